@@ -1,0 +1,98 @@
+//! The read-only tables that describe an app's forms, menus, alerts, strings, pictures and fonts.
+//!
+//! The resource compiler writes them and the os reads them. They own nothing, so the same types
+//! serve as `static`s in flash and as values made at run time. Each table has a `const fn new` for
+//! what it cannot do without; its other fields start at the .rcp language's defaults.
+
+#![no_std]
+
+mod alert;
+mod bitmap;
+mod font;
+mod form;
+mod id;
+mod menu;
+mod text;
+
+pub use alert::{Alert, AlertKind};
+pub use bitmap::Bitmap;
+pub use font::Font;
+pub use form::{Bounds, Control, ControlStyle, Form, Frame, Kind, List, Object};
+pub use id::{AlertId, BitmapId, FontId, FormId, MenuId, MenuItemId, ObjectId, StringId};
+pub use menu::{Menu, MenuItem, Pulldown};
+pub use text::Text;
+
+/// Everything that one .rcp file defines.
+#[derive(Debug, Clone, Copy, Default)]
+#[non_exhaustive]
+pub struct Resources<'a> {
+    /// The name under the launcher's icon: `APPLICATIONICONNAME`.
+    pub name: Text<'a>,
+    /// `VERSION`.
+    pub version: Text<'a>,
+    /// The launcher's icon: `ICON`.
+    pub icon: Option<&'a Bitmap<'a>>,
+    /// Every `FORM`.
+    pub forms: &'a [Form<'a>],
+    /// Every `MENU`.
+    pub menus: &'a [Menu<'a>],
+    /// Every `ALERT`.
+    pub alerts: &'a [Alert<'a>],
+    /// Every `STRING`.
+    pub strings: &'a [(StringId, Text<'a>)],
+    /// Every `BITMAP`.
+    pub bitmaps: &'a [(BitmapId, &'a Bitmap<'a>)],
+    /// Every `FONT`, by its `FONTID`.
+    pub fonts: &'a [(FontId, &'a Font<'a>)],
+}
+
+impl<'a> Resources<'a> {
+    /// No resources at all.
+    pub const fn new() -> Self {
+        Self {
+            name: Text::EMPTY,
+            version: Text::EMPTY,
+            icon: None,
+            forms: &[],
+            menus: &[],
+            alerts: &[],
+            strings: &[],
+            bitmaps: &[],
+            fonts: &[],
+        }
+    }
+
+    /// Looks up a form.
+    pub fn form(&self, id: FormId) -> Option<&'a Form<'a>> {
+        self.forms.iter().find(|form| form.id == id)
+    }
+
+    /// Looks up a menu bar.
+    pub fn menu(&self, id: MenuId) -> Option<&'a Menu<'a>> {
+        self.menus.iter().find(|menu| menu.id == id)
+    }
+
+    /// Looks up an alert.
+    pub fn alert(&self, id: AlertId) -> Option<&'a Alert<'a>> {
+        self.alerts.iter().find(|alert| alert.id == id)
+    }
+
+    /// Looks up a string.
+    pub fn string(&self, id: StringId) -> Option<Text<'a>> {
+        find(self.strings, id)
+    }
+
+    /// Looks up a picture.
+    pub fn bitmap(&self, id: BitmapId) -> Option<&'a Bitmap<'a>> {
+        find(self.bitmaps, id)
+    }
+
+    /// Looks up a font of the app's own.
+    pub fn font(&self, id: FontId) -> Option<&'a Font<'a>> {
+        find(self.fonts, id)
+    }
+}
+
+fn find<Id: PartialEq, T: Copy>(table: &[(Id, T)], id: Id) -> Option<T> {
+    table.iter().find(|row| row.0 == id).map(|row| row.1)
+}
