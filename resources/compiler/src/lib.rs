@@ -1,1 +1,131 @@
-//! The resource compiler.
+//! Compiles PilRC's .rcp resource language into the tables of [`palmetto_tables`].
+//!
+//! A build script needs only [`build`]. Other tools call [`compile`]:
+//!
+//! ```
+//! use palmetto_rc::{Arena, Options, compile};
+//!
+//! let compiled = compile("tests/cases/alerts.rcp", &Options::default())?;
+//! let arena = Arena::default();
+//! assert_eq!(compiled.tables(&arena).alerts[0].title.to_string(), "Tide table");
+//! # Ok::<(), palmetto_rc::Report>(())
+//! ```
+//!
+//! The stages, in order: `source` reads files, `lexer` and `preprocessor` make tokens of them,
+//! `parser` builds and lays out the `model`, `check` and `names` judge it as a whole, `lower` turns
+//! it into tables, and `rust` prints those.
+
+mod build_script;
+mod check;
+mod cursor;
+mod diagnostic;
+mod expression;
+mod font;
+mod layout;
+mod lexer;
+mod literal;
+mod lower;
+mod metrics;
+mod model;
+mod names;
+mod parser;
+mod picture;
+mod preprocessor;
+mod rust;
+mod source;
+
+use std::path::{Path, PathBuf};
+
+use palmetto_tables::Resources;
+
+pub use build_script::{build, build_with};
+pub use diagnostic::Report;
+pub use lower::Arena;
+
+/// How to compile.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Where to look for a file that is not beside the one that names it.
+    pub include_folders: Vec<PathBuf>,
+    /// Symbols to define first, each as `NAME` or `NAME=VALUE`.
+    pub defines: Vec<String>,
+    /// The `TRANSLATION` blocks to apply.
+    pub languages: Vec<String>,
+    /// Gives unknown names automatic ids even in a source that includes a header.
+    pub automatic_ids: bool,
+    /// Holds the source to what an app needs: whatever is missing, ambiguous or beyond the tables
+    /// is an error and not a warning. It implies `automatic_ids`, and enables [`Compiled::rust`].
+    pub strict: bool,
+}
+
+/// Compiles the .rcp file at `path`.
+///
+/// # Errors
+///
+/// Every fault that was found, if any of them is more than a warning.
+pub fn compile(path: impl AsRef<Path>, options: &Options) -> Result<Compiled, Report> {
+    let mut report = Report::new(options);
+    let program = preprocessor::run(path.as_ref(), options, &mut report);
+    // After an error, each stage would mostly report the gaps that the last one left.
+    if report.has_errors() {
+        return Err(report);
+    }
+    let model = parser::parse(&program, options, &mut report);
+    if report.has_errors() {
+        return Err(report);
+    }
+    check::run(&model, options, &mut report);
+    let constants = options
+        .strict
+        .then(|| names::constants(&model, &mut report));
+    if report.has_errors() {
+        return Err(report);
+    }
+    Ok(Compiled {
+        model,
+        constants,
+        report,
+    })
+}
+
+/// The resources of a source that compiled.
+#[derive(Debug)]
+pub struct Compiled {
+    model: model::Model,
+    constants: Option<Vec<names::Constant>>,
+    report: Report,
+}
+
+impl Compiled {
+    /// The warnings, and the files that were read.
+    pub fn report(&self) -> &Report {
+        &self.report
+    }
+
+    /// The tables that the os reads.
+    pub fn tables<'a>(&'a self, arena: &'a Arena) -> Resources<'a> {
+        lower::resources(&self.model, arena)
+    }
+
+    /// The tables and their ids as Rust source, if they were compiled with [`Options::strict`].
+    pub fn rust(&self) -> Option<String> {
+        let constants = self.constants.as_ref()?;
+        Some(rust::module(&self.tables(&Arena::default()), constants))
+    }
+
+    /// A C header that defines the names that took automatic ids.
+    pub fn header(&self) -> String {
+        let mut header =
+            String::from("/* Written by palmetto-rc. Edit the .rcp file instead. */\n\n");
+        for (name, number) in &self.model.automatic_ids {
+            header += &format!("#define {name} {number}\n");
+        }
+        header
+    }
+
+    /// Where the source asks for its [`header`](Self::header) to go: `GENERATEHEADER`.
+    pub fn header_path(&self) -> Option<&Path> {
+        self.model.header_path.as_deref()
+    }
+}

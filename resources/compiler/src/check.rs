@@ -1,0 +1,156 @@
+//! Judges the model as a whole: ids that clash, references to nothing, and what the tables lack.
+
+use std::collections::HashMap;
+
+use palmetto_tables::Text;
+
+use crate::Options;
+use crate::diagnostic::{Diagnostic, Report, Severity};
+use crate::lower;
+use crate::model::{
+    Alert, BITMAP, Body, Form, Id, MENU, Model, ObjectKind, Resource, ResourceType, STRING, Style,
+};
+use crate::source::Span;
+
+pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
+    let mut checker = Checker {
+        report,
+        severity: Severity::by_strictness(options),
+    };
+    let mut defined = Defined::new();
+    let mut fonts = HashMap::new();
+    for resource in &model.resources {
+        checker.declare(defined.entry(resource.kind).or_default(), &resource.id);
+        if let Body::Font(number, _) = resource.body
+            && let Some(first) = fonts.insert(number, resource.id.span)
+        {
+            let fault = checker.fault(
+                resource.id.span,
+                format!("two fonts have `FONTID {number}`"),
+            );
+            checker.report.add(fault.related(first, "the other"));
+        }
+    }
+    for resource in &model.resources {
+        match &resource.body {
+            Body::Form(form) => checker.form(form, &defined),
+            Body::Alert(alert) => checker.alert(&resource.id, alert, &defined),
+            Body::Menu(pulldowns) => {
+                let mut ids = Ids::new();
+                let items = pulldowns.iter().flat_map(|pulldown| &pulldown.items);
+                items
+                    .filter(|item| !item.is_separator())
+                    .for_each(|item| checker.declare(&mut ids, &item.id));
+            }
+            _ if options.strict && !lower::holds(resource) => checker.left_out(resource),
+            _ => {}
+        }
+    }
+}
+
+/// The ids of one kind or in one form, by number.
+type Ids<'a> = HashMap<u16, &'a Id>;
+type Defined<'a> = HashMap<ResourceType, Ids<'a>>;
+
+struct Checker<'a> {
+    report: &'a mut Report,
+    severity: Severity,
+}
+
+impl Checker<'_> {
+    fn fault(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self.severity, span, message)
+    }
+
+    fn declare<'a>(&mut self, ids: &mut Ids<'a>, id: &'a Id) {
+        if let Some(first) = ids.insert(id.number, id) {
+            let fault = self.fault(id.span, format!("id {id} is used twice"));
+            self.report.add(fault.related(first.span, "also here"));
+        }
+    }
+
+    fn refer(&mut self, reference: Option<&Id>, ids: Option<&Ids>, what: &str) {
+        let Some(id) = reference else { return };
+        if ids.is_some_and(|ids| ids.contains_key(&id.number)) {
+            return;
+        }
+        let mut fault = self.fault(id.span, format!("there is no {what} {id}"));
+        if let (Some(name), Some(ids)) = (&id.name, ids) {
+            fault = fault.suggest(name, ids.values().filter_map(|id| id.name.as_deref()));
+        }
+        self.report.add(fault);
+    }
+
+    fn left_out(&mut self, resource: &Resource) {
+        let (kind, id) = (Text(&resource.kind), &resource.id);
+        let message =
+            format!("`{kind}` resource {id} is left out: the tables have no place for it");
+        self.report
+            .add(Diagnostic::new(Severity::Warning, id.span, message));
+    }
+
+    fn alert(&mut self, id: &Id, alert: &Alert, defined: &Defined) {
+        self.refer(alert.help.as_ref(), defined.get(&STRING), "help string");
+        if alert.buttons.is_empty() {
+            self.report
+                .add(self.fault(id.span, "this alert has no `BUTTONS`"));
+        } else if let Some((index, span)) = alert.default_button
+            && usize::from(index) >= alert.buttons.len()
+        {
+            let fault = self.fault(span, format!("there is no button {index}"));
+            self.report
+                .add(fault.help("an alert's buttons count from 0"));
+        }
+    }
+
+    fn form(&mut self, form: &Form, defined: &Defined) {
+        self.refer(form.menu.as_ref(), defined.get(&MENU), "menu");
+        self.refer(form.help.as_ref(), defined.get(&STRING), "help string");
+        let [mut all, mut controls, mut triggers, mut lists] = [(); 4].map(|()| Ids::new());
+        for object in &form.objects {
+            let Some(id) = &object.id else { continue };
+            self.declare(&mut all, id);
+            match &object.kind {
+                ObjectKind::List(_) => _ = lists.insert(id.number, id),
+                ObjectKind::Control(control) => {
+                    controls.insert(id.number, id);
+                    triggers
+                        .extend((control.style == Style::PopupTrigger).then_some((id.number, id)));
+                }
+                _ => {}
+            }
+        }
+        self.refer(form.default_button.as_ref(), Some(&controls), "button");
+        let bitmaps = defined.get(&BITMAP);
+        for object in &form.objects {
+            match &object.kind {
+                ObjectKind::PopupList { trigger, list } => {
+                    self.refer(Some(trigger), Some(&triggers), "popup trigger");
+                    self.refer(Some(list), Some(&lists), "list");
+                    continue;
+                }
+                ObjectKind::Bitmap(None) => {
+                    self.report
+                        .add(self.fault(object.span, "this names no `BITMAP`"));
+                    continue;
+                }
+                ObjectKind::Bitmap(Some(bitmap)) => {
+                    self.refer(Some(bitmap), bitmaps, "bitmap");
+                    // In the tables a picture goes by its bitmap's id.
+                    if self.severity == Severity::Error && all.contains_key(&bitmap.number) {
+                        self.declare(&mut all.clone(), bitmap);
+                    }
+                }
+                ObjectKind::Control(control) => {
+                    self.refer(control.bitmap.as_ref(), bitmaps, "bitmap");
+                    self.refer(control.selected_bitmap.as_ref(), bitmaps, "bitmap");
+                }
+                _ => {}
+            }
+            if self.severity == Severity::Error && !lower::holds_object(object) {
+                self.report
+                    .add(self.fault(object.span, "the tables cannot hold this kind of object"));
+            }
+        }
+    }
+}

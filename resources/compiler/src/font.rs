@@ -1,0 +1,226 @@
+//! Reads PilRC's font files: a few header lines, then a drawing of each glyph.
+
+use std::collections::BTreeMap;
+
+use crate::cursor::Parsed;
+use crate::diagnostic::Diagnostic;
+use crate::lexer::{TokenKind, tokenize};
+use crate::source::Span;
+
+/// The settings that a file may give. The drawings imply all that the tables need.
+const SETTINGS: [&str; 11] = [
+    "fontType",
+    "maxWidth",
+    "kernMax",
+    "nDescent",
+    "fRectWidth",
+    "fRectHeight",
+    "ascent",
+    "descent",
+    "leading",
+    "offset",
+    "width",
+];
+const INK: [char; 2] = ['#', '@'];
+const PAPER: [char; 2] = ['-', '.'];
+/// 257 glyphs this wide still fit a strip whose columns are counted in 16 bits.
+const MAX_GLYPH_SIZE: usize = 255;
+/// The code of the glyph that stands in for missing ones.
+const STAND_IN: i64 = -1;
+
+/// The owned parts of a [`palmetto_tables::Font`].
+#[derive(Debug)]
+pub(crate) struct Font {
+    pub height: u8,
+    pub first: u8,
+    pub starts: Vec<u16>,
+    pub columns: Vec<u16>,
+}
+
+struct Glyph<'a> {
+    span: Span,
+    rows: Vec<&'a str>,
+}
+
+impl Font {
+    pub(crate) fn parse(file: usize, text: &str) -> Parsed<Self> {
+        let mut glyphs = glyphs(file, text)?;
+        let Some(model) = glyphs.values().min_by_key(|glyph| glyph.span.start) else {
+            return Err(Diagnostic::error(
+                Span {
+                    file,
+                    start: 0,
+                    end: 0,
+                },
+                "this font has no `GLYPH`",
+            ));
+        };
+        let height = model.rows.len();
+        for glyph in glyphs.values() {
+            let rows = glyph.rows.len();
+            if rows != height {
+                let message = format!("this glyph has {rows} rows, and the first has {height}");
+                return Err(Diagnostic::error(glyph.span, message).related(model.span, "the first"));
+            }
+        }
+        let stand_in = glyphs.remove(&STAND_IN);
+        let first = glyphs.keys().next().copied().unwrap_or(0);
+        let last = glyphs.keys().next_back().copied().unwrap_or(0);
+        let strip = (first..=last)
+            .map(|code| glyphs.get(&code))
+            .chain([stand_in.as_ref()]);
+
+        let mut starts = vec![0];
+        let mut bands = vec![Vec::new(); height.div_ceil(16)];
+        let mut strip_width = 0;
+        for glyph in strip {
+            let rows = glyph.map_or(&[][..], |glyph| &glyph.rows);
+            let width = rows.first().map_or(0, |row| row.len());
+            for (band, rows) in bands.iter_mut().zip(rows.chunks(16)) {
+                band.extend((0..width).map(|x| column(rows, x)));
+            }
+            strip_width += width as u16;
+            starts.push(strip_width);
+        }
+        Ok(Self {
+            height: height as u8,
+            first: first as u8,
+            starts,
+            columns: bands.concat(),
+        })
+    }
+
+    /// The width of a glyph. As in PilRC, one that is missing has none.
+    pub(crate) fn width(&self, code: u8) -> u16 {
+        match code
+            .checked_sub(self.first)
+            .and_then(|index| self.starts.get(index.into()..))
+        {
+            Some(&[start, end, _, ..]) => end - start,
+            _ => 0,
+        }
+    }
+}
+
+fn column(rows: &[&str], x: usize) -> u16 {
+    rows.iter().rev().fold(0, |bits, row| {
+        bits << 1 | u16::from(row[x..].starts_with(INK))
+    })
+}
+
+fn glyphs(file: usize, text: &str) -> Parsed<BTreeMap<i64, Glyph<'_>>> {
+    let mut glyphs = BTreeMap::<i64, Glyph>::new();
+    let mut current = None;
+    let mut offset = 0;
+    for whole in text.split_inclusive('\n') {
+        let start = offset + whole.len() - whole.trim_start().len();
+        offset += whole.len();
+        let line = whole.split("//").next().unwrap_or(whole).trim();
+        let span = Span {
+            file,
+            start,
+            end: start + line.len(),
+        };
+        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        if line.is_empty()
+            || SETTINGS
+                .iter()
+                .any(|setting| setting.eq_ignore_ascii_case(word))
+        {
+            continue;
+        }
+        if word.eq_ignore_ascii_case("GLYPH") {
+            let message = "a glyph's code is 0 to 255, a character in single quotes, or -1";
+            let code = glyph_code(rest).ok_or_else(|| Diagnostic::error(span, message))?;
+            if let Some(earlier) = glyphs.insert(
+                code,
+                Glyph {
+                    span,
+                    rows: Vec::new(),
+                },
+            ) {
+                return Err(Diagnostic::error(span, "this glyph is drawn twice")
+                    .related(earlier.span, "first here"));
+            }
+            current = Some(code);
+        } else if let Some(glyph) = current.and_then(|code| glyphs.get_mut(&code))
+            && line
+                .chars()
+                .all(|pixel| INK.contains(&pixel) || PAPER.contains(&pixel))
+        {
+            glyph
+                .add_row(line)
+                .map_err(|message| Diagnostic::error(span, message))?;
+        } else {
+            let message = "expected a setting, `GLYPH`, or a glyph's row of `#` and `-`";
+            return Err(Diagnostic::error(span, message)
+                .suggest(word, SETTINGS.into_iter().chain(["GLYPH"])));
+        }
+    }
+    Ok(glyphs)
+}
+
+fn glyph_code(text: &str) -> Option<i64> {
+    match tokenize(0, text).as_slice() {
+        [minus, one] if minus.is("-") && one.is("1") => Some(STAND_IN),
+        [code] => match code.kind {
+            TokenKind::Number(code @ 0..=255) => Some(code),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+impl<'a> Glyph<'a> {
+    fn add_row(&mut self, row: &'a str) -> Result<(), String> {
+        let width = self.rows.first().unwrap_or(&row).len();
+        if row.len() != width {
+            return Err(format!(
+                "this row is {} wide, and the glyph's first is {width}",
+                row.len()
+            ));
+        }
+        if width > MAX_GLYPH_SIZE || self.rows.len() == MAX_GLYPH_SIZE {
+            return Err(format!(
+                "a glyph is at most {MAX_GLYPH_SIZE} pixels each way"
+            ));
+        }
+        self.rows.push(row);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn glyphs_stand_in_code_order_with_the_stand_in_last() {
+        let text = "ascent 2\nGLYPH -1\n#\n#\nGLYPH 'C'\n-\n#\n\nGLYPH 65 // A\n#-\n##";
+        let font = Font::parse(0, text).unwrap();
+        assert_eq!((font.height, font.first), (2, b'A'));
+        assert_eq!(font.starts, [0, 2, 2, 3, 4]);
+        assert_eq!(font.columns, [0b11, 0b10, 0b10, 0b11]);
+        assert_eq!(b"@ABCD".map(|code| font.width(code)), [0, 2, 0, 1, 0]);
+    }
+
+    #[test]
+    fn tall_font_repeats_the_strip_for_each_band() {
+        let text = format!("GLYPH 48\n{}-#\n", "#-\n".repeat(16));
+        assert_eq!(Font::parse(0, &text).unwrap().columns, [0xFFFF, 0, 0, 1]);
+    }
+
+    #[test]
+    fn ragged_or_repeated_glyphs_are_refused() {
+        for text in [
+            "",
+            "##",
+            "GLYPH 1\n#\n##",
+            "GLYPH 1\n#\nGLYPH 2\n#\n#",
+            "GLYPH 1\n#\nGLYPH 1\n#",
+            "GLYPH 256\n#",
+        ] {
+            assert!(Font::parse(0, text).is_err(), "{text:?}");
+        }
+    }
+}

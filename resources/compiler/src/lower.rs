@@ -1,0 +1,195 @@
+//! From the model to the tables. Generated code and tables made at run time both come through here.
+
+use bumpalo::Bump;
+use palmetto_tables::{
+    Alert, AlertId, Bitmap, BitmapId, Control, ControlStyle, Font, FontId, Form, FormId, Frame,
+    Kind, List, Menu, MenuId, MenuItem, MenuItemId, Object, ObjectId, Pulldown, Resources,
+    StringId, Text,
+};
+
+use crate::model::{
+    self, BITMAP, Body, Codes, ICON_NAME, LARGE_ICON_ID, Model, ObjectKind, STRING, Style, VERSION,
+};
+use crate::picture::Picture;
+
+/// Memory for tables that are made at run time. They last as long as it does.
+#[derive(Debug, Default)]
+pub struct Arena(Bump);
+
+impl Arena {
+    fn slice<T: Copy>(&self, items: impl IntoIterator<Item = T>) -> &[T] {
+        self.0.alloc_slice_copy(&Vec::from_iter(items))
+    }
+
+    fn texts<'a>(&'a self, texts: &'a [Codes]) -> &'a [Text<'a>] {
+        self.slice(texts.iter().map(|codes| Text(codes)))
+    }
+
+    fn bitmap<'a>(&'a self, picture: &'a Picture) -> &'a Bitmap<'a> {
+        let mut bitmap = Bitmap::new(picture.width, picture.height, &picture.pixels);
+        bitmap.mask = picture.mask.as_deref();
+        self.0.alloc(bitmap)
+    }
+}
+
+/// Whether the tables have a place for a resource.
+pub(crate) fn holds(resource: &model::Resource) -> bool {
+    match resource.body {
+        Body::Form(_) | Body::Menu(_) | Body::Alert(_) | Body::Icon(_) | Body::Font(..) => true,
+        Body::Text(_) => matches!(resource.kind, STRING | VERSION | ICON_NAME),
+        Body::Picture(_) => resource.kind == BITMAP,
+        Body::Texts(_) | Body::Data(_) => false,
+    }
+}
+
+/// Whether the tables have a place for an object.
+pub(crate) fn holds_object(object: &model::Object) -> bool {
+    kind(object, &[], &Arena::default()).is_some()
+}
+
+pub(crate) fn resources<'a>(model: &'a Model, arena: &'a Arena) -> Resources<'a> {
+    let mut tables = Resources::new();
+    let (mut forms, mut menus, mut alerts) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut strings, mut bitmaps, mut fonts) = (Vec::new(), Vec::new(), Vec::new());
+    for resource in model.resources.iter().filter(|resource| holds(resource)) {
+        let id = resource.id.number;
+        match &resource.body {
+            Body::Form(source) => forms.push(form(FormId(id), source, arena)),
+            Body::Menu(pulldowns) => {
+                let pulldowns = pulldowns.iter().map(|source| pulldown(source, arena));
+                menus.push(Menu::new(MenuId(id), arena.slice(pulldowns)));
+            }
+            Body::Alert(source) => alerts.push(alert(AlertId(id), source, arena)),
+            Body::Text(codes) => match resource.kind {
+                VERSION => tables.version = Text(codes),
+                ICON_NAME => tables.name = Text(codes),
+                _ => strings.push((StringId(id), Text(codes))),
+            },
+            Body::Picture(picture) => bitmaps.push((BitmapId(id), arena.bitmap(picture))),
+            Body::Icon(picture) if tables.icon.is_none() || id == LARGE_ICON_ID => {
+                tables.icon = Some(arena.bitmap(picture));
+            }
+            Body::Font(number, font) => {
+                let font = Font::new(font.height, font.first, &font.starts, &font.columns);
+                fonts.push((FontId(*number), &*arena.0.alloc(font)));
+            }
+            Body::Icon(_) | Body::Texts(_) | Body::Data(_) => {}
+        }
+    }
+    tables.forms = arena.slice(forms);
+    tables.menus = arena.slice(menus);
+    tables.alerts = arena.slice(alerts);
+    tables.strings = arena.slice(strings);
+    tables.bitmaps = arena.slice(bitmaps);
+    tables.fonts = arena.slice(fonts);
+    tables
+}
+
+fn reference<T>(id: &Option<model::Id>, typed: fn(u16) -> T) -> Option<T> {
+    id.as_ref().map(|id| typed(id.number))
+}
+
+fn form<'a>(id: FormId, source: &'a model::Form, arena: &'a Arena) -> Form<'a> {
+    let link = |object: &model::Object| match &object.kind {
+        ObjectKind::PopupList { trigger, list } => Some((trigger.number, ObjectId(list.number))),
+        _ => None,
+    };
+    let links: Vec<_> = source.objects.iter().filter_map(link).collect();
+    let objects = source
+        .objects
+        .iter()
+        .filter_map(|source| object(source, &links, arena));
+    let mut form = Form::new(id, source.bounds, arena.slice(objects));
+    form.modal = source.modal;
+    form.menu = reference(&source.menu, MenuId);
+    form.help = reference(&source.help, StringId);
+    form.default_button = reference(&source.default_button, ObjectId);
+    form
+}
+
+/// The list that each popup trigger of a form opens.
+type Links = [(u16, ObjectId)];
+
+fn object<'a>(source: &'a model::Object, links: &Links, arena: &'a Arena) -> Option<Object<'a>> {
+    let kind = kind(source, links, arena)?;
+    let mut bounds = source.bounds;
+    let mut id = reference(&source.id, ObjectId).unwrap_or(ObjectId(0));
+    if let Kind::Bitmap(BitmapId(number)) = kind {
+        id = ObjectId(number);
+        // The height that layout gave it is PilRC's guess, and not the picture's.
+        bounds.height = 0;
+    }
+    let mut object = Object::new(id, bounds, kind);
+    object.text = Text(&source.text);
+    object.font = FontId(source.font);
+    object.usable = source.usable;
+    object.enabled = source.enabled;
+    Some(object)
+}
+
+fn kind<'a>(object: &'a model::Object, links: &Links, arena: &'a Arena) -> Option<Kind<'a>> {
+    Some(match &object.kind {
+        ObjectKind::Title => Kind::Title,
+        ObjectKind::Label => Kind::Label,
+        ObjectKind::Control(source) => {
+            let id = object.id.as_ref()?.number;
+            let list = links.iter().find(|link| link.0 == id).map(|link| link.1);
+            Kind::Control(control(source, list)?)
+        }
+        ObjectKind::List(list) => Kind::List(List::new(arena.texts(&list.items))),
+        ObjectKind::Bitmap(bitmap) => Kind::Bitmap(reference(bitmap, BitmapId)?),
+        ObjectKind::Gadget { .. } => Kind::Gadget,
+        ObjectKind::PopupList { .. }
+        | ObjectKind::Field(_)
+        | ObjectKind::Table(_)
+        | ObjectKind::ScrollBar(_)
+        | ObjectKind::Slider(_)
+        | ObjectKind::GraffitiIndicator => return None,
+    })
+}
+
+fn control(source: &model::Control, list: Option<ObjectId>) -> Option<Control> {
+    let mut control = Control::new(match source.style {
+        Style::Button => ControlStyle::Button,
+        Style::PushButton => ControlStyle::PushButton,
+        Style::Checkbox => ControlStyle::Checkbox,
+        Style::PopupTrigger => ControlStyle::PopupTrigger,
+        Style::RepeatButton => ControlStyle::RepeatButton,
+        Style::SelectorTrigger => return None,
+    });
+    control.frame = source.frame.unwrap_or(Frame::Standard);
+    control.group = source.group;
+    control.on = source.on;
+    control.right_anchored = source.right_anchored;
+    control.list = list;
+    control.bitmap = reference(&source.bitmap, BitmapId);
+    control.selected_bitmap = reference(&source.selected_bitmap, BitmapId);
+    Some(control)
+}
+
+fn pulldown<'a>(source: &'a model::Pulldown, arena: &'a Arena) -> Pulldown<'a> {
+    let items = source.items.iter().map(|source| {
+        let mut item = MenuItem::new(MenuItemId(source.id.number), Text(&source.text));
+        item.shortcut = source.shortcut;
+        item
+    });
+    Pulldown::new(
+        Text(&source.title),
+        source.title_bounds,
+        source.bounds,
+        arena.slice(items),
+    )
+}
+
+fn alert<'a>(id: AlertId, source: &'a model::Alert, arena: &'a Arena) -> Alert<'a> {
+    let mut alert = Alert::new(
+        id,
+        Text(&source.title),
+        Text(&source.message),
+        arena.texts(&source.buttons),
+    );
+    alert.kind = source.kind;
+    alert.default_button = source.default_button.map_or(0, |(index, _)| index);
+    alert.help = reference(&source.help, StringId);
+    alert
+}

@@ -1,0 +1,141 @@
+//! The statements that come down to plain bytes, and those that only a Palm ROM has a use for.
+
+use super::{Parser, Statement};
+use crate::cursor::Parsed;
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::model::{Body, ResourceType};
+
+pub(super) const STATEMENTS: &[(&str, Statement)] = &[
+    ("APPLICATION", |parser| {
+        data(parser, *b"APPL", |parser| {
+            parser.four_letters().map(Vec::from)
+        })
+    }),
+    ("DATA", |parser| typed(parser, file)),
+    ("HEX", |parser| typed(parser, hex)),
+    ("MIDI", |parser| data(parser, *b"MIDI", file)),
+    ("INTEGER", |parser| data(parser, *b"tint", integer)),
+    ("TRAP", |parser| data(parser, *b"TRAP", trap)),
+    ("BYTELIST", |parser| {
+        data(parser, *b"BLST", |parser| list(parser, 1))
+    }),
+    ("WORDLIST", |parser| {
+        data(parser, *b"wrdl", |parser| list(parser, 2))
+    }),
+    ("LONGWORDLIST", |parser| {
+        data(parser, *b"DLST", |parser| list(parser, 4))
+    }),
+    ("NAVIGATION", left_out),
+    ("PALETTETABLE", left_out),
+    ("BOOTSCREENFAMILY", left_out),
+    ("CHARSETLIST", left_out),
+    ("COUNTRYLOCALISATION", left_out),
+    ("FEATURE", left_out),
+    ("FONTINDEX", left_out),
+    ("FONTMAP", left_out),
+    ("GRAFFITIINPUTAREA", left_out),
+    ("HARDSOFTBUTTONDEFAULT", left_out),
+    ("KEYBOARD", left_out),
+    ("LOCALES", left_out),
+    ("SEARCHTABLE", left_out),
+    ("SYSAPPLICATIONPREFERENCES", left_out),
+    ("TABLELIST", left_out),
+    ("TEXTTABLE", left_out),
+];
+
+type Content = fn(&mut Parser) -> Parsed<Vec<u8>>;
+
+fn data(parser: &mut Parser, kind: ResourceType, content: Content) -> Parsed<()> {
+    let id = parser.heading()?;
+    let bytes = content(parser)?;
+    parser.define(kind, id, Body::Data(bytes));
+    Ok(())
+}
+
+fn typed(parser: &mut Parser, content: Content) -> Parsed<()> {
+    let kind = parser.four_letters()?;
+    data(parser, kind, content)
+}
+
+fn left_out(parser: &mut Parser) -> Parsed<()> {
+    let id = parser.heading()?;
+    let message = format!("resource {id} is left out: this kind is not supported");
+    parser.report.add(Diagnostic::new(
+        Severity::Warning,
+        parser.statement,
+        message,
+    ));
+    // A `VERSION` here is an attribute, and would be taken for the next statement.
+    loop {
+        parser.skip_statement();
+        if parser.cursor.ahead(2).texts().is_some() || !parser.cursor.peek().is("VERSION") {
+            return Ok(());
+        }
+        parser.cursor.advance();
+        if !parser.at_number() {
+            parser.cursor.seek(parser.cursor.position() - 1);
+            return Ok(());
+        }
+    }
+}
+
+fn file(parser: &mut Parser) -> Parsed<Vec<u8>> {
+    let name = parser.file_name()?;
+    Ok(parser.report.sources.bytes(&name)?.1)
+}
+
+fn hex(parser: &mut Parser) -> Parsed<Vec<u8>> {
+    let mut bytes = Vec::new();
+    loop {
+        if parser.at_text() {
+            bytes.extend(parser.text()?);
+        } else if parser.at_number() {
+            bytes.extend(big_endian(parser, 1)?);
+        } else {
+            return Ok(bytes);
+        }
+    }
+}
+
+fn integer(parser: &mut Parser) -> Parsed<Vec<u8>> {
+    parser.cursor.eat("VALUE");
+    big_endian(parser, 4)
+}
+
+fn trap(parser: &mut Parser) -> Parsed<Vec<u8>> {
+    const FIRST_SYSTEM_TRAP: u16 = 0xA000;
+    parser.cursor.eat("VALUE");
+    Ok((parser.number::<u16>()? | FIRST_SYSTEM_TRAP)
+        .to_be_bytes()
+        .into())
+}
+
+/// A 16-bit count, then numbers of `size` bytes.
+fn list(parser: &mut Parser, size: usize) -> Parsed<Vec<u8>> {
+    let mut numbers = Vec::new();
+    parser.block(
+        |_| true,
+        |parser| big_endian(parser, size).map(|number| numbers.push(number)),
+    )?;
+    let count = u16::try_from(numbers.len())
+        .map_err(|_| Diagnostic::error(parser.statement, "a list holds at most 65,535 numbers"))?;
+    Ok([count.to_be_bytes().into(), numbers.concat()].concat())
+}
+
+/// Reads a signed or unsigned number of `size` bytes, unless `.b`, `.w` or `.l` gives another size.
+fn big_endian(parser: &mut Parser, mut size: usize) -> Parsed<Vec<u8>> {
+    let start = parser.cursor.peek().span;
+    let value: i64 = parser.number()?;
+    if parser.cursor.eat(".") {
+        let suffix = parser.cursor.choose(&[("B", 1), ("W", 2), ("L", 4)]);
+        size = suffix.ok_or_else(|| parser.cursor.expected("`b`, `w` or `l`"))?;
+    }
+    let bits = 8 * size;
+    if !(-1 << (bits - 1)..1 << bits).contains(&value) {
+        return Err(Diagnostic::error(
+            parser.cursor.since(start),
+            format!("{value} does not fit {bits} bits"),
+        ));
+    }
+    Ok(value.to_be_bytes()[8 - size..].into())
+}

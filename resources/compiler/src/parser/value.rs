@@ -1,0 +1,250 @@
+//! The values that statements are made of: numbers, ids, strings and file names.
+
+use std::any::type_name;
+use std::collections::HashMap;
+
+use super::Parser;
+use crate::cursor::{Cursor, Parsed};
+use crate::diagnostic::Diagnostic;
+use crate::expression::{Dialect, RCP_OPERATORS, evaluate};
+use crate::lexer::{Token, TokenKind, Value};
+use crate::literal;
+use crate::model::{Codes, Id, ResourceType};
+use crate::source::{FileName, Span};
+
+/// The counter behind `AUTOID`, and the names that have drawn on it.
+pub(super) struct AutomaticIds {
+    for_names: bool,
+    last: i32,
+    step: i32,
+    named: HashMap<String, u16>,
+}
+
+impl AutomaticIds {
+    pub(super) fn new(for_names: bool) -> Self {
+        Self {
+            for_names,
+            last: 9999,
+            step: -1,
+            named: HashMap::new(),
+        }
+    }
+
+    pub(super) fn take(&mut self, span: Span) -> Parsed<u16> {
+        self.last += self.step;
+        let error = || {
+            Diagnostic::error(span, "the automatic ids have run out")
+                .help("`RESETAUTOID` starts a new range")
+        };
+        self.last.try_into().map_err(|_| error())
+    }
+}
+
+pub(super) fn reset_automatic_ids(parser: &mut Parser) -> Parsed<()> {
+    parser.automatic.last = parser.number::<u16>()?.into();
+    parser.automatic.step = 1;
+    Ok(())
+}
+
+pub(super) fn generate_header(parser: &mut Parser) -> Parsed<()> {
+    let file = parser.file_name()?;
+    parser.model.header_path = Some(parser.report.sources.folder(file.span).join(file.name));
+    parser.automatic.for_names = true;
+    Ok(())
+}
+
+impl Parser<'_> {
+    pub(super) fn at_number(&self) -> bool {
+        let token = self.cursor.peek();
+        matches!(token.kind, TokenKind::Number(_))
+            || matches!(token.value, Some(Value::Number(_)))
+            || token.is_any(&["(", "-"])
+            || self.automatic.named.contains_key(&*token.spelling)
+    }
+
+    /// Reads an expression whose value must fit `T`.
+    pub(super) fn number<T: TryFrom<i64>>(&mut self) -> Parsed<T> {
+        let start = self.cursor.peek().span;
+        let [x, y, width, height] = [
+            self.previous.x,
+            self.previous.y,
+            self.previous.width,
+            self.previous.height,
+        ]
+        .map(i64::from);
+        let edges = [
+            ("PREVLEFT", x),
+            ("PREVTOP", y),
+            ("PREVRIGHT", x + width),
+            ("PREVBOTTOM", y + height),
+            ("PREVWIDTH", width),
+            ("PREVHEIGHT", height),
+        ];
+        let word = |cursor: &mut Cursor| match cursor.choose(&edges) {
+            Some(edge) => Ok(edge),
+            None => symbol(cursor, &self.automatic, self.symbols),
+        };
+        let value = evaluate(&mut self.cursor, Dialect::Rcp, &word)?;
+        value.try_into().map_err(|_| {
+            let message = format!(
+                "{value} is out of range: it must fit `{}`",
+                type_name::<T>()
+            );
+            Diagnostic::error(self.cursor.since(start), message)
+        })
+    }
+
+    pub(super) fn at_id(&self) -> bool {
+        self.at_number() || self.cursor.peek().is_any(&["ID", "AUTOID"])
+    }
+
+    /// Reads the id that something is given, before which `ID` may be left out.
+    pub(super) fn id(&mut self) -> Parsed<Id> {
+        let introduced = self.cursor.eat("ID");
+        let token = self.cursor.peek().clone();
+        if self.cursor.eat("AUTOID") {
+            return Ok(Id::unnamed(self.automatic.take(token.span)?, token.span));
+        }
+        // With the id forgotten, the keyword after it would be taken for a new name.
+        let is_next_keyword = !self.at_number()
+            && ((token.is("AT") && !self.cursor.ahead(1).is("AT"))
+                || (!introduced && token.is_any(&["BEGIN", "END", "MENUITEM"])));
+        if is_next_keyword {
+            return Err(self.cursor.expected("an id"));
+        }
+        self.reference()
+    }
+
+    /// Reads an id. An unknown name takes the next automatic one.
+    pub(super) fn reference(&mut self) -> Parsed<Id> {
+        let token = self.cursor.peek().clone();
+        if !token.is_word() && !self.at_number() {
+            return Err(self.cursor.expected("an id"));
+        }
+        let is_name = token.is_word() && !self.cursor.ahead(1).is_any(&RCP_OPERATORS);
+        let name = is_name.then(|| token.spelling.to_string());
+        if let Some(name) = &name
+            && token.value.is_none()
+            && self.automatic.for_names
+            && !self.automatic.named.contains_key(name)
+        {
+            let number = self.automatic.take(token.span)?;
+            self.automatic.named.insert(name.clone(), number);
+            self.model.automatic_ids.push((name.clone(), number));
+        }
+        let number = self.number()?;
+        Ok(Id {
+            number,
+            name,
+            span: self.cursor.since(token.span),
+        })
+    }
+
+    /// Reads a reference in which 0 means none.
+    pub(super) fn optional_reference(&mut self) -> Parsed<Option<Id>> {
+        Ok(Some(self.reference()?).filter(|id| id.number != 0))
+    }
+
+    pub(super) fn at_text(&self) -> bool {
+        self.cursor.peek().texts().is_some()
+    }
+
+    /// Reads the quoted pieces of one string.
+    pub(super) fn pieces(&mut self) -> Parsed<Vec<Token>> {
+        let mut pieces = Vec::new();
+        loop {
+            let token = self.cursor.peek();
+            let Some(texts) = token.texts() else {
+                let symbols = self.symbols.iter().map(String::as_str);
+                let error = self.cursor.expected("a string");
+                return Err(if token.is_word() {
+                    error.suggest(&token.spelling, symbols)
+                } else {
+                    error
+                });
+            };
+            pieces.extend_from_slice(texts);
+            self.cursor.advance();
+            if !self.cursor.eat_any(&["+", "\\"]) {
+                return Ok(pieces);
+            }
+        }
+    }
+
+    /// Reads a string, and translates each piece of it.
+    pub(super) fn text(&mut self) -> Parsed<Codes> {
+        let mut text = Codes::new();
+        for piece in self.pieces()? {
+            let codes = codes(&piece)?;
+            text.extend(self.translations.get(&codes).unwrap_or(&codes));
+        }
+        Ok(text)
+    }
+
+    /// Reads strings for as long as they come.
+    pub(super) fn texts(&mut self) -> Parsed<Vec<Codes>> {
+        let mut texts = Vec::new();
+        while self.at_text() {
+            texts.push(self.text()?);
+        }
+        Ok(texts)
+    }
+
+    /// Reads a string in which a backslash separates folders and starts no escape.
+    pub(super) fn file_name(&mut self) -> Parsed<FileName> {
+        let start = self.cursor.peek().span;
+        let mut name = String::new();
+        for piece in self.pieces()? {
+            match codes(&piece)
+                .ok()
+                .and_then(|codes| self.translations.get(&codes))
+            {
+                Some(translated) => name += &palmetto_tables::Text(translated).to_string(),
+                None => name += piece.unquoted(),
+            }
+        }
+        Ok(FileName {
+            name,
+            span: self.cursor.since(start),
+        })
+    }
+
+    pub(super) fn four_letters(&mut self) -> Parsed<ResourceType> {
+        let start = self.cursor.peek().span;
+        self.text()?.try_into().map_err(|_| {
+            Diagnostic::error(
+                self.cursor.since(start),
+                "this must be four characters long",
+            )
+        })
+    }
+}
+
+pub(super) fn codes(piece: &Token) -> Parsed<Codes> {
+    literal::unescape(piece.unquoted())
+        .map_err(|character| literal::no_code(character, &piece.spelling, piece.span))
+}
+
+fn symbol(cursor: &mut Cursor, automatic: &AutomaticIds, defined: &[String]) -> Parsed<i64> {
+    let token = cursor.peek();
+    let name = &*token.spelling;
+    let error = |fault: &str| Diagnostic::error(token.span, format!("`{name}` {fault}"));
+    let value = match (&token.value, automatic.named.get(name)) {
+        (&Some(Value::Number(number)), _) => number,
+        (Some(Value::Text(_)), _) => return Err(error("is a string, and a number belongs here")),
+        (&Some(Value::Opaque(span)), _) => {
+            return Err(error("has no value that a resource can use").related(span, "defined here"));
+        }
+        (None, Some(&number)) => number.into(),
+        (None, None) => {
+            let names = defined
+                .iter()
+                .chain(automatic.named.keys())
+                .map(String::as_str);
+            let keywords = cursor.tried().map(|keyword| -> &str { keyword });
+            return Err(error("is not defined").suggest(name, names.chain(keywords)));
+        }
+    };
+    cursor.advance();
+    Ok(value)
+}
