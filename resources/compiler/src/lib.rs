@@ -17,6 +17,8 @@
 
 mod build_script;
 mod check;
+#[cfg(test)]
+mod conformance;
 mod cursor;
 mod diagnostic;
 mod expression;

@@ -100,11 +100,7 @@ fn control(style: Style) -> ObjectKind {
 }
 
 fn list(parser: &mut Parser) -> Parsed<ObjectKind> {
-    let mut items = parser.texts()?;
-    // `LIST ""` is how a list that the app fills is usually written.
-    if items == [b""] {
-        items.clear();
-    }
+    let items = parser.texts()?;
     Ok(ObjectKind::List(List {
         items,
         ..List::default()
