@@ -15,13 +15,15 @@ use crate::source::Span;
 pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
     let mut checker = Checker {
         report,
-        severity: Severity::by_strictness(options),
+        strict: options.strict,
     };
     let mut defined = Defined::new();
     let mut fonts = HashMap::new();
     for resource in &model.resources {
         checker.declare(defined.entry(resource.kind).or_default(), &resource.id);
+        // A Palm app picks its fonts by resource id, but the tables go by `FONTID`.
         if let Body::Font(number, _) = resource.body
+            && options.strict
             && let Some(first) = fonts.insert(number, resource.id.span)
         {
             let fault = checker.fault(
@@ -54,12 +56,12 @@ type Defined<'a> = HashMap<ResourceType, Ids<'a>>;
 
 struct Checker<'a> {
     report: &'a mut Report,
-    severity: Severity,
+    strict: bool,
 }
 
 impl Checker<'_> {
     fn fault(&self, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(self.severity, span, message)
+        Diagnostic::new(Severity::by_strictness(self.strict), span, message)
     }
 
     fn declare<'a>(&mut self, ids: &mut Ids<'a>, id: &'a Id) {
@@ -75,7 +77,9 @@ impl Checker<'_> {
             return;
         }
         let mut fault = self.fault(id.span, format!("there is no {what} {id}"));
-        if let (Some(name), Some(ids)) = (&id.name, ids) {
+        if let (Some(name), Some(ids)) = (&id.name, ids)
+            && self.report.has_room(Severity::by_strictness(self.strict))
+        {
             fault = fault.suggest(name, ids.values().filter_map(|id| id.name.as_deref()));
         }
         self.report.add(fault);
@@ -137,8 +141,12 @@ impl Checker<'_> {
                 ObjectKind::Bitmap(Some(bitmap)) => {
                     self.refer(Some(bitmap), bitmaps, "bitmap");
                     // In the tables a picture goes by its bitmap's id.
-                    if self.severity == Severity::Error && all.contains_key(&bitmap.number) {
-                        self.declare(&mut all.clone(), bitmap);
+                    if let Some(other) = all.get(&bitmap.number).filter(|_| self.strict) {
+                        let fault = self.fault(
+                            bitmap.span,
+                            format!("a picture takes its bitmap's id, and {bitmap} is in use"),
+                        );
+                        self.report.add(fault.related(other.span, "used here"));
                     }
                 }
                 ObjectKind::Control(control) => {
@@ -147,7 +155,7 @@ impl Checker<'_> {
                 }
                 _ => {}
             }
-            if self.severity == Severity::Error && !lower::holds_object(object) {
+            if self.strict && !lower::holds_object(object) {
                 self.report
                     .add(self.fault(object.span, "the tables cannot hold this kind of object"));
             }

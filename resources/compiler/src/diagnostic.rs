@@ -19,12 +19,8 @@ pub(crate) enum Severity {
 
 impl Severity {
     /// For a fault that PilRC lets pass, but that would break an app.
-    pub(crate) fn by_strictness(options: &Options) -> Self {
-        if options.strict {
-            Self::Error
-        } else {
-            Self::Warning
-        }
+    pub(crate) fn by_strictness(strict: bool) -> Self {
+        if strict { Self::Error } else { Self::Warning }
     }
 }
 
@@ -158,9 +154,13 @@ impl Report {
         self.errors > 0
     }
 
-    /// Whether there are more errors than will be shown, so that looking further is wasted.
-    pub(crate) fn is_full(&self) -> bool {
-        self.errors > MAX_SHOWN
+    /// False once more have been found than will be shown, so that looking further is wasted.
+    pub(crate) fn has_room(&self, severity: Severity) -> bool {
+        MAX_SHOWN
+            >= match severity {
+                Severity::Error => self.errors,
+                Severity::Warning => self.warnings,
+            }
     }
 
     /// Whether there is nothing to say.

@@ -65,18 +65,16 @@ fn left_out(parser: &mut Parser) -> Parsed<()> {
         parser.statement,
         message,
     ));
-    // A `VERSION` here is an attribute, and would be taken for the next statement.
-    loop {
-        parser.skip_statement();
-        if parser.cursor.ahead(2).texts().is_some() || !parser.cursor.peek().is("VERSION") {
-            return Ok(());
-        }
+    parser.skip_statement();
+    // `VERSION` with a number and no string is an attribute, and not the next statement.
+    while parser.cursor.peek().is("VERSION")
+        && !parser.cursor.ahead(1).is("ID")
+        && (1..=2).all(|count| parser.cursor.ahead(count).texts().is_none())
+    {
         parser.cursor.advance();
-        if !parser.at_number() {
-            parser.cursor.seek(parser.cursor.position() - 1);
-            return Ok(());
-        }
+        parser.skip_statement();
     }
+    Ok(())
 }
 
 fn file(parser: &mut Parser) -> Parsed<Vec<u8>> {

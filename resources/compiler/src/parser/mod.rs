@@ -18,7 +18,7 @@ use palmetto_tables::Bounds;
 
 use crate::Options;
 use crate::cursor::{Cursor, Parsed};
-use crate::diagnostic::{Diagnostic, Report};
+use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::lexer::Token;
 use crate::metrics::Fonts;
 use crate::model::{Body, Codes, Id, Model, Resource, ResourceType};
@@ -67,7 +67,7 @@ pub(crate) fn parse(program: &Program, options: &Options, report: &mut Report) -
         statement: origin,
         localized: false,
     };
-    while !parser.cursor.at_end() && !parser.report.is_full() {
+    while !parser.cursor.at_end() && parser.report.has_room(Severity::Error) {
         let start = parser.cursor.position();
         if let Err(error) = parser.statement() {
             parser.report.add(error);
@@ -152,7 +152,10 @@ impl Parser<'_> {
         let begin = self.cursor.peek().span;
         self.cursor.expect("BEGIN")?;
         while !self.cursor.eat("END") {
-            if self.cursor.at_end() || self.at_unnested_statement() || self.report.is_full() {
+            if self.cursor.at_end()
+                || self.at_unnested_statement()
+                || !self.report.has_room(Severity::Error)
+            {
                 return Err(Diagnostic::error(begin, "this `BEGIN` has no `END`"));
             }
             let start = self.cursor.position();

@@ -127,7 +127,7 @@ fn common_attribute(parser: &mut Parser, object: &mut Object) -> Parsed<bool> {
         if parser.fonts.get(object.font).is_none() {
             let message = format!("there is no font {}", object.font);
             let fault = Diagnostic::new(
-                Severity::by_strictness(parser.options),
+                Severity::by_strictness(parser.options.strict),
                 parser.cursor.since(start),
                 message,
             );

@@ -210,6 +210,10 @@ impl Parser<'_> {
     }
 
     pub(super) fn four_letters(&mut self) -> Parsed<ResourceType> {
+        // In single quotes they are a number.
+        if self.at_number() {
+            return self.number().map(u32::to_be_bytes);
+        }
         let start = self.cursor.peek().span;
         self.text()?.try_into().map_err(|_| {
             Diagnostic::error(

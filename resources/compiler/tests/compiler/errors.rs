@@ -117,6 +117,23 @@ fn object_beyond_the_tables_fails_a_build() {
 }
 
 #[test]
+fn ids_that_only_the_tables_would_confuse_fail_a_build() {
+    let picture = form("GADGET 5 0 0 9 9 FORMBITMAP 0 0 BITMAP 5") + "BITMAP 5 \"dot.pbm\"";
+    let fonts = "FONT 1 FONTID 128 \"font.txt\" FONT 2 FONTID 128 \"font.txt\"";
+    for (source, words) in [
+        (&*picture, "5 is in use"),
+        (fonts, "two fonts have `FONTID 128`"),
+    ] {
+        let files = [
+            ("app.rcp", source),
+            ("dot.pbm", "P1 1 1 1 "),
+            ("font.txt", "GLYPH 1\n#"),
+        ];
+        assert!(build(&files).unwrap_err().to_string().contains(words));
+    }
+}
+
+#[test]
 fn name_must_make_one_constant() {
     assert_says(
         &form("GADGET ID Main AT (0 0 9 9)"),

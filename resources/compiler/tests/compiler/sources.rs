@@ -87,6 +87,17 @@ fn unsupported_resource_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn resource_type_may_be_in_single_quotes() {
+    let compiled = build(&[("app.rcp", "HEX 'wTap' ID 3 0")]).unwrap();
+    assert!(
+        compiled
+            .report()
+            .to_string()
+            .contains("`wTap` resource 3 is left out")
+    );
+}
+
+#[test]
 fn family_gives_its_member_for_four_grays() {
     let files = |source| {
         [
