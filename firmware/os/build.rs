@@ -1,0 +1,6 @@
+//! Compiles the os's own forms and fonts.
+
+fn main() {
+    palmetto_rc::build("../../resources/system/system.rcp");
+    palmetto_rc::build("../../resources/system/fonts.rcp");
+}

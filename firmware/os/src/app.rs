@@ -1,0 +1,107 @@
+//! What an app is: one small trait, the events that it gets, and its entry in the launcher.
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{AlertId, MenuItemId, ObjectId, Resources};
+
+use crate::{Canvas, Key, Os, Report, Ticks};
+
+/// An app: a plain value that the binary owns and lends to the [`Device`](crate::Device).
+///
+/// It keeps its state while another app is in front, but not its forms: it opens them again on
+/// each [`Event::Opened`].
+pub trait App {
+    /// Reacts to something that happened.
+    fn handle(&mut self, event: Event, os: &mut Os);
+
+    /// How long after the last [`advance`](Self::advance) the app next has something to do.
+    /// With `None`, the host may sleep until there is input.
+    fn next_tick(&self) -> Option<Ticks> {
+        None
+    }
+
+    /// Lets time pass. It is called when [`next_tick`](Self::next_tick) comes due and before each
+    /// event, so `elapsed` is never more than was asked for. Paused time is left out.
+    fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+        let _ = (elapsed, os);
+    }
+
+    /// Draws a `GADGET` on a white ground, in screen coordinates.
+    ///
+    /// The canvas clips to the part that is stale. What this draws must depend on the app's state
+    /// alone, and the app calls [`Os::invalidate`] for whatever a change of state affects.
+    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
+        let _ = (gadget, canvas, os);
+    }
+
+    /// Tells scripts and tests about the app's state.
+    fn describe(&self, report: &mut Report, os: &Os) {
+        let _ = (report, os);
+    }
+}
+
+/// Something that an [`App`] may react to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// The app has come to the front, and should [`open`](Os::open) a form.
+    Opened,
+    /// A menu, a dialog or another app has come in front, or the window has lost the focus. Any
+    /// pen stroke is over, and the app's time stands still.
+    Paused,
+    /// The app is in front again. After a spell in another app, this follows `Opened`.
+    Resumed,
+    /// A control was tapped or a list's row was chosen. [`Os::value`] gives its new value.
+    Selected(ObjectId),
+    /// A menu item was chosen.
+    Command(MenuItemId),
+    /// An alert has closed, with the button of this index.
+    Answered(AlertId, u8),
+    /// The pen touched a gadget, at this pixel of the screen.
+    PenDown(ObjectId, Point),
+    /// The pen of a stroke that began on a gadget moved. It may have left the gadget.
+    PenMove(ObjectId, Point),
+    /// The pen of a stroke that began on a gadget lifted.
+    PenUp(ObjectId, Point),
+    /// A button that the app has [captured](Os::capture_keys) went down.
+    KeyDown(Key),
+    /// A button that the app has captured came up.
+    KeyUp(Key),
+    /// A character was typed.
+    Char(char),
+    /// Saved data was changed from outside, as by another window.
+    SavedDataChanged,
+}
+
+/// An app's name and resources.
+#[derive(Debug, Clone, Copy)]
+pub struct Manifest<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) resources: &'a Resources<'a>,
+    pub(crate) listed: bool,
+}
+
+impl<'a> Manifest<'a> {
+    /// `name` is what command lines call the app, such as `egg-toss`. It is also the key of the
+    /// app's saved data, so it must never change.
+    pub const fn new(name: &'a str, resources: &'a Resources<'a>) -> Self {
+        Self {
+            name,
+            resources,
+            listed: true,
+        }
+    }
+
+    /// Leaves the app out of the launcher. It can still be launched by name.
+    #[must_use]
+    pub const fn unlisted(self) -> Self {
+        Self {
+            listed: false,
+            ..self
+        }
+    }
+
+    /// The name given to [`new`](Self::new).
+    pub const fn name(&self) -> &'a str {
+        self.name
+    }
+}

@@ -1,0 +1,375 @@
+//! The whole handheld as its host sees it: a machine that turns input and ticks into pixels.
+
+use core::fmt::{self, Display};
+
+use embedded_graphics::geometry::Point;
+use heapless::Vec;
+
+use crate::{
+    App, Event, Input, Key, Manifest, Os, SaveError, Screen, Ticks, graphics::Area, input::Keys,
+    launcher::Launcher, system,
+};
+
+/// How many apps can be installed: as many as the launcher has room for.
+pub const MOST_APPS: usize = 12;
+
+/// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
+const MOST_ROUNDS: usize = 16;
+/// A player who is hammering Action when a dialog opens must stop for this long to answer it.
+const HAMMER_GUARD: Ticks = Ticks::from_millis(400);
+/// How far off the screen the pen is followed. Apps can do arithmetic on it without overflow.
+const PEN_RANGE: i32 = 1000;
+
+/// Why an app could not be installed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InstallError {
+    /// [`MOST_APPS`] are installed already.
+    NoRoom,
+    /// Another app has that name, and would share its saved data.
+    NameTaken,
+}
+
+impl Display for InstallError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::NoRoom => "the launcher has no room for another app",
+            Self::NameTaken => "another app has that name",
+        })
+    }
+}
+
+impl core::error::Error for InstallError {}
+
+/// The os and its apps.
+///
+/// It reads no clock, file or entropy. The same seed, saved data, input and ticks give the same
+/// pixels on every host, however the host groups its ticks and whenever it draws.
+pub struct Device<'a> {
+    os: Os<'a>,
+    launcher: Launcher,
+    /// In the order of the os's manifests.
+    apps: Vec<&'a mut dyn App, MOST_APPS>,
+    /// Ticks since the start. 32 bits would last only 497 days.
+    uptime: u64,
+    /// Time that has passed for the app in front, and that it has not been told of.
+    owed: Ticks,
+    hammer_guard: Ticks,
+    focused: bool,
+}
+
+impl<'a> Device<'a> {
+    /// A device with no apps and no saved data, showing the launcher.
+    pub fn new(seed: u64) -> Self {
+        let mut device = Self {
+            os: Os::new(seed),
+            launcher: Launcher,
+            apps: Vec::new(),
+            uptime: 0,
+            owed: Ticks::ZERO,
+            hammer_guard: Ticks::ZERO,
+            focused: true,
+        };
+        device.deliver(Event::Opened);
+        device
+    }
+
+    /// Adds an app to the launcher.
+    pub fn install(
+        &mut self,
+        manifest: &'a Manifest<'a>,
+        app: &'a mut dyn App,
+    ) -> Result<(), InstallError> {
+        if self.app_names().any(|name| name == manifest.name) {
+            return Err(InstallError::NameTaken);
+        }
+        self.os
+            .manifests
+            .push(manifest)
+            .map_err(|_| InstallError::NoRoom)?;
+        self.apps.push(app).map_err(|_| InstallError::NoRoom)?;
+        if self.os.front_app.is_none() {
+            self.deliver(Event::Opened);
+        }
+        Ok(())
+    }
+
+    /// What [`launch`](Self::launch) takes: `launcher`, then the installed apps.
+    pub fn app_names(&self) -> impl Iterator<Item = &'a str> {
+        let installed = self.os.manifests.iter().map(|manifest| manifest.name);
+        [crate::launcher::MANIFEST.name]
+            .into_iter()
+            .chain(installed)
+    }
+
+    /// Brings an app to the front, and says whether there is one of that name.
+    pub fn launch(&mut self, name: &str) -> bool {
+        let exists = self.os.launch(name);
+        self.settle();
+        exists
+    }
+
+    /// Takes input, with effect at once.
+    pub fn input(&mut self, input: Input) {
+        // First, since the time that is owed may change what the input meets.
+        self.pay_time();
+        self.settle();
+        let near = |Point { x, y }| {
+            Point::new(
+                x.clamp(-PEN_RANGE, PEN_RANGE),
+                y.clamp(-PEN_RANGE, PEN_RANGE),
+            )
+        };
+        let event = match input {
+            Input::Focus(focused) => {
+                self.set_focus(focused);
+                None
+            }
+            _ if !self.focused => None,
+            Input::PenDown(point) => self.os.ui.pen_down(near(point)),
+            Input::PenMove(point) => self.os.ui.pen_move(near(point)),
+            Input::PenUp => self.os.ui.pen_up(),
+            Input::KeyDown(key) if !self.os.held.contains(key) => self.key_down(key),
+            Input::KeyUp(key) if self.os.held.contains(key) => {
+                self.os.held = self.os.held.without(key);
+                self.os.ui.key_up(key)
+            }
+            Input::KeyDown(_) | Input::KeyUp(_) => None,
+            Input::Char(character) => self.os.ui.type_char(character),
+        };
+        self.dispatch(event);
+        self.settle();
+    }
+
+    /// How long until something will happen without input. With `None`, nothing will.
+    pub fn next_tick(&self) -> Option<Ticks> {
+        let soonest = self
+            .os
+            .ui
+            .next_tick()
+            .into_iter()
+            .chain(self.app_due_in())
+            .min();
+        soonest.map(|ticks| ticks.max(Ticks::ONE))
+    }
+
+    /// Lets time pass.
+    pub fn advance(&mut self, mut ticks: Ticks) {
+        while ticks > Ticks::ZERO {
+            let step = self.next_tick().map_or(ticks, |next| next.min(ticks));
+            ticks -= step;
+            self.uptime += u64::from(step.0);
+            self.hammer_guard -= step;
+            if !self.os.paused {
+                self.owed += step;
+            }
+            let event = self.os.ui.advance(step);
+            self.dispatch(event);
+            if self.app_due_in() == Some(Ticks::ZERO) {
+                self.pay_time();
+            }
+            self.settle();
+        }
+    }
+
+    /// The ticks since the device started.
+    pub fn uptime(&self) -> u64 {
+        self.uptime
+    }
+
+    /// Brings `screen` up to date, drawing only what has gone stale since the last call.
+    pub fn draw(&mut self, screen: &mut Screen) {
+        while let Some(area) = self.os.ui.stale.pop() {
+            self.paint(screen, area);
+        }
+    }
+
+    /// Draws everything, on a screen that may hold anything.
+    pub fn redraw(&self, screen: &mut Screen) {
+        self.paint(screen, Area::SCREEN);
+    }
+
+    /// Shows the user a warning from the host.
+    pub fn warn(&mut self, message: impl Display) {
+        self.os.notice(system::HOST_ALERT, &[&message]);
+        self.settle();
+    }
+
+    /// Merges in saved data: the stored copy at the start, or one that another window has stored
+    /// since. The better record wins, and a clearing outranks what came before it.
+    pub fn merge(&mut self, saved: &[u8]) -> Result<(), SaveError> {
+        let before = self.os.store.fingerprint();
+        let outcome = self.os.store.merge(saved);
+        if self.os.store.fingerprint() != before {
+            self.deliver(Event::SavedDataChanged);
+            self.settle();
+        }
+        outcome
+    }
+
+    /// Whether the host should now store [`saved_data`](Self::saved_data). It is true once for each
+    /// batch of changes, and never while a game is in play.
+    pub fn take_save_request(&mut self) -> bool {
+        let in_play = !self.os.paused && self.os.ui.captured() == Keys::GAME;
+        !in_play && core::mem::take(&mut self.os.store.unsaved)
+    }
+
+    /// All saved data, in at most [`SAVE_CAPACITY`](crate::SAVE_CAPACITY) bytes.
+    pub fn saved_data(&self) -> &[u8] {
+        self.os.store.bytes()
+    }
+
+    fn key_down(&mut self, key: Key) -> Option<Event> {
+        self.os.held = self.os.held.with(key);
+        let captured = self.os.ui.captured().contains(key);
+        match key {
+            Key::Home => {
+                self.os.launch(crate::launcher::MANIFEST.name);
+                return None;
+            }
+            Key::Action if captured || self.hammer_guard > Ticks::ZERO => {
+                self.hammer_guard = HAMMER_GUARD;
+                return captured.then_some(Event::KeyDown(key));
+            }
+            _ if !captured => self.hammer_guard = Ticks::ZERO,
+            _ => {}
+        }
+        self.os.ui.key_down(key)
+    }
+
+    fn set_focus(&mut self, focused: bool) {
+        self.focused = focused;
+        if !focused {
+            self.os.held = Keys::NONE;
+            self.os.ui.let_go();
+        }
+    }
+
+    /// Finishes what handling an event has set in motion.
+    fn settle(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            if let Some(next) = self.os.next_app.take() {
+                self.switch_to(next);
+            } else if core::mem::take(&mut self.os.store.overflowed) {
+                self.os.notice(system::FULL_ALERT, &[]);
+            } else if self.os.paused != (!self.focused || self.os.ui.is_obscured()) {
+                self.set_paused(!self.os.paused);
+            } else {
+                break;
+            }
+        }
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.pay_time();
+        self.os.paused = paused;
+        self.deliver(if paused {
+            Event::Paused
+        } else {
+            Event::Resumed
+        });
+    }
+
+    fn switch_to(&mut self, next: Option<usize>) {
+        self.os.ui.interrupt();
+        if !self.os.paused {
+            self.set_paused(true);
+        }
+        self.answer_dialogs();
+        self.os.ui.truncate(0);
+        self.os.front_app = next;
+        self.os.next_app = None;
+        self.hammer_guard = Ticks::ZERO;
+        self.deliver(Event::Opened);
+    }
+
+    /// Answers each open dialog with its default button.
+    fn answer_dialogs(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            let Some(front) = self.os.ui.front().filter(|_| self.os.ui.has_dialog()) else {
+                break;
+            };
+            let (layout, default) = (front.layout, front.default_button());
+            self.dispatch(default.map(Event::Selected));
+            if self
+                .os
+                .ui
+                .front()
+                .is_some_and(|front| front.layout.is(layout))
+            {
+                self.os.close();
+            }
+        }
+    }
+
+    fn dispatch(&mut self, event: Option<Event>) {
+        if let Some(event) = event.and_then(|event| self.os.route(event)) {
+            self.deliver(event);
+        }
+    }
+
+    fn deliver(&mut self, event: Event) {
+        self.pay_time();
+        let (app, os) = self.app_and_os();
+        app.handle(event, os);
+    }
+
+    fn pay_time(&mut self) {
+        let owed = core::mem::take(&mut self.owed);
+        if owed > Ticks::ZERO {
+            let (app, os) = self.app_and_os();
+            app.advance(owed, os);
+        }
+    }
+
+    fn app_due_in(&self) -> Option<Ticks> {
+        self.app()
+            .next_tick()
+            .filter(|_| !self.os.paused)
+            .map(|next| next - self.owed)
+    }
+
+    fn app(&self) -> &dyn App {
+        self.os
+            .front_app
+            .map_or(&self.launcher, |index| &*self.apps[index])
+    }
+
+    fn app_and_os(&mut self) -> (&mut dyn App, &mut Os<'a>) {
+        let app: &mut dyn App = match self.os.front_app {
+            Some(index) => self.apps[index],
+            None => &mut self.launcher,
+        };
+        (app, &mut self.os)
+    }
+
+    fn paint(&self, screen: &mut Screen, area: Area) {
+        self.os
+            .ui
+            .paint(&mut screen.canvas(area), &|window, gadget, canvas| {
+                if window.is_apps_form() {
+                    self.app().draw(gadget, canvas, &self.os);
+                } else {
+                    window.role.draw(canvas);
+                }
+            });
+    }
+}
+
+/// For scripts and tests.
+#[cfg(feature = "describe")]
+impl Device<'_> {
+    /// Describes the device as the fields `app`, `form`, `alert`, `menu`, `focus` and `state`.
+    pub fn describe(&self, visitor: &mut dyn FnMut(&str, crate::Item)) {
+        let report = &mut crate::Report { visitor };
+        report.text("app", self.os.manifest().name);
+        self.os.ui.describe(report);
+        report.record("state", |state| self.app().describe(state, &self.os));
+    }
+
+    /// Where to tap the frontmost control, icon, row, menu title or menu item with this text. Of
+    /// several, it is the first that is enabled.
+    pub fn locate(&self, text: &str) -> Option<Point> {
+        self.os.ui.locate(&crate::text::encode::<256>(&text))
+    }
+}

@@ -1,0 +1,90 @@
+//! Drawing pictures, a byte of four pixels at a time.
+
+use embedded_graphics::{
+    geometry::{Point, Size},
+    primitives::Rectangle,
+};
+use palmetto_tables::Bitmap;
+
+use super::{Area, Canvas, canvas::pages, screen::WIDTH};
+
+impl Canvas<'_> {
+    /// Draws a picture with its top left corner at `corner`.
+    pub fn bitmap(&mut self, bitmap: &Bitmap, corner: Point) {
+        let size = Size::new(bitmap.width.into(), bitmap.height.into());
+        let area = Area::from(Rectangle::new(corner, size)).intersection(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        let (skipped, width) = ((area.left - corner.x) as usize, area.width() as usize);
+        for (page, rows) in pages(area) {
+            // Unless the picture is aligned, a page of the screen straddles two of its pages.
+            let row = page as i32 * 4 - corner.y;
+            let shift = row.rem_euclid(4) * 2;
+            let source = |plane| {
+                let part = |page| part(plane, page, bitmap.width.into(), skipped, width);
+                let (upper, lower) = (part(row.div_euclid(4)), part(row.div_euclid(4) + 1));
+                let join =
+                    move |(&upper, &lower)| (u16::from_le_bytes([upper, lower]) >> shift) as u8;
+                upper.iter().zip(lower).map(join)
+            };
+            let target = self.bytes()[page * WIDTH + area.left as usize..].iter_mut();
+            let columns = target.zip(source(bitmap.pixels));
+            match bitmap.mask {
+                None => columns.for_each(|(byte, pixels)| *byte ^= (*byte ^ pixels) & rows),
+                Some(mask) => columns
+                    .zip(source(mask))
+                    .for_each(|((byte, pixels), mask)| *byte ^= (*byte ^ pixels) & mask & rows),
+            }
+        }
+    }
+}
+
+/// `width` columns of one page of a picture. Above and below the picture they are blank.
+#[inline]
+fn part(plane: &[u8], page: i32, stride: usize, skipped: usize, width: usize) -> &[u8] {
+    static BLANK: [u8; WIDTH] = [0; WIDTH];
+    let start = usize::try_from(page)
+        .ok()
+        .map(|page| page * stride + skipped);
+    start
+        .and_then(|start| plane.get(start..start + width))
+        .unwrap_or(&BLANK[..width])
+}
+
+#[cfg(test)]
+mod tests {
+    use embedded_graphics::{image::GetPixel, pixelcolor::Gray2, prelude::*};
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{Screen, graphics::canvas::tests::any_area, gray};
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(64))]
+
+        #[test]
+        fn picture_shows_through_its_mask_at_any_offset(
+            pixels in prop::collection::vec(any::<u8>(), 70 * 18),
+            masked in any::<bool>(),
+            (x, y) in (-60..150, -60..150),
+            clip in any_area(),
+        ) {
+            let mask: std::vec::Vec<u8> = pixels.iter().rev().map(|byte| (byte & 0x55) * 3).collect();
+            let mut bitmap = Bitmap::new(70, 70, &pixels);
+            bitmap.mask = masked.then_some(&mask);
+            let mut screen = Screen::new();
+            screen.canvas(Area::SCREEN).fill_area(Area::SCREEN, gray::LIGHT);
+            screen.canvas(clip).bitmap(&bitmap, Point::new(x, y));
+
+            for point in screen.bounding_box().points() {
+                let (column, row) = (point.x - x, point.y - y);
+                let at = |plane: &[u8]| plane[(row / 4 * 70 + column) as usize] >> (row % 4 * 2) & 3;
+                let inside = clip.contains(point) && Area::new(x, y, 70, 70).contains(point);
+                let shows = inside && (!masked || at(&mask) == 3);
+                let expected = if shows { Gray2::new(3 - at(&pixels)) } else { gray::LIGHT };
+                prop_assert_eq!(screen.pixel(point), Some(expected));
+            }
+        }
+    }
+}

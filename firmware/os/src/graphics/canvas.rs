@@ -1,0 +1,221 @@
+//! A clipped view of the screen, with the fills that all other drawing rests on.
+
+use core::convert::Infallible;
+
+use embedded_graphics::{pixelcolor::Gray2, prelude::*, primitives::Rectangle};
+
+use super::{
+    Area, ink,
+    screen::{PAGES, WIDTH, Words},
+};
+
+/// What a gadget draws on: the stale part of the screen, in screen coordinates.
+///
+/// Its own methods work on whole bytes and words. It is also a [`DrawTarget`] for any
+/// embedded-graphics primitive, and its `bounding_box` is the gadget's.
+pub struct Canvas<'a> {
+    pub(super) words: &'a mut Words,
+    /// Empty, or else wholly on the screen. Every write is checked against it.
+    pub(super) clip: Area,
+    pub(super) bounds: Area,
+}
+
+impl Canvas<'_> {
+    /// The part that is being drawn. Whatever lies outside can be skipped.
+    #[inline]
+    pub fn clip(&self) -> Rectangle {
+        self.clip.into()
+    }
+
+    /// Whether drawing in `area` could change anything.
+    #[inline]
+    pub fn touches(&self, area: Rectangle) -> bool {
+        self.clip.touches(area.into())
+    }
+
+    /// Sets one pixel.
+    #[inline]
+    pub fn pixel(&mut self, point: Point, gray: Gray2) {
+        if self.clip.contains(point) {
+            let (x, y) = (point.x as usize, point.y as usize);
+            let byte = &mut self.bytes()[y / 4 * WIDTH + x];
+            *byte ^= (*byte ^ ink(gray)) & 3 << (y % 4 * 2);
+        }
+    }
+
+    /// Fills a rectangle.
+    #[inline]
+    pub fn fill(&mut self, area: Rectangle, gray: Gray2) {
+        self.fill_area(area.into(), gray);
+    }
+
+    /// Swaps black with white, and dark with light.
+    #[inline]
+    pub fn invert(&mut self, area: Rectangle) {
+        self.invert_area(area.into());
+    }
+
+    /// Draws anything from embedded-graphics.
+    pub fn draw(&mut self, drawable: &impl Drawable<Color = Gray2>) {
+        let Ok(_) = drawable.draw(self);
+    }
+
+    /// A canvas for something that occupies `bounds` and must stay inside them.
+    pub(crate) fn within(&mut self, bounds: Area) -> Canvas<'_> {
+        Canvas {
+            words: self.words,
+            clip: self.clip.intersection(bounds),
+            bounds,
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Area {
+        self.bounds
+    }
+
+    /// Turns black and dark to light, which is how a disabled picture looks.
+    pub(crate) fn fade(&mut self, area: Area) {
+        let area = area.intersection(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        for (page, rows) in pages(area) {
+            for byte in &mut self.bytes()[page * WIDTH..][area.left as usize..area.right as usize] {
+                *byte ^= (*byte ^ (*byte | *byte >> 1) & 0x55) & rows;
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn touches_area(&self, area: Area) -> bool {
+        self.clip.touches(area)
+    }
+
+    #[inline]
+    pub(crate) fn fill_area(&mut self, area: Area, gray: Gray2) {
+        self.blend(area, u32::MAX, u32::from(ink(gray)) * 0x0101_0101);
+    }
+
+    #[inline]
+    pub(crate) fn invert_area(&mut self, area: Area) {
+        self.blend(area, 0, u32::MAX);
+    }
+
+    #[inline]
+    pub(super) fn bytes(&mut self) -> &mut [u8; WIDTH * PAGES] {
+        bytemuck::must_cast_mut(self.words)
+    }
+
+    /// Within `area`, clears the bits of `erase` and then flips those of `flip`.
+    fn blend(&mut self, area: Area, erase: u32, flip: u32) {
+        let area = area.intersection(self.clip);
+        if area.is_empty() {
+            return;
+        }
+        let (left, right) = (area.left as usize, area.right as usize - 1);
+        // Columns are bytes, so their order within a word is that of memory.
+        let left_mask = (u32::MAX << (left % 4 * 8)).to_le();
+        let right_mask = (u32::MAX >> (24 - right % 4 * 8)).to_le();
+        let apply = |word: &mut u32, mask: u32| *word = *word & !(erase & mask) ^ flip & mask;
+
+        for (page, rows) in pages(area) {
+            let rows = u32::from(rows) * 0x0101_0101;
+            match &mut self.words[page][left / 4..right / 4 + 1] {
+                [first, middle @ .., last] => {
+                    apply(first, rows & left_mask);
+                    apply(last, rows & right_mask);
+                    if rows & erase == u32::MAX {
+                        middle.fill(flip);
+                    } else {
+                        middle.iter_mut().for_each(|word| apply(word, rows));
+                    }
+                }
+                [only] => apply(only, rows & left_mask & right_mask),
+                [] => {}
+            }
+        }
+    }
+}
+
+/// The pages that `area` crosses, each with the bits of a byte that lie inside it. `area` must be
+/// on the screen and not empty.
+#[inline]
+pub(super) fn pages(area: Area) -> impl Iterator<Item = (usize, u8)> {
+    let (top, bottom) = (area.top as usize, area.bottom as usize - 1);
+    (top / 4..bottom / 4 + 1).map(move |page| {
+        let below_top = if page == top / 4 {
+            0xFF << (top % 4 * 2)
+        } else {
+            0xFF
+        };
+        let above_bottom = if page == bottom / 4 {
+            0xFF >> (6 - bottom % 4 * 2)
+        } else {
+            0xFF
+        };
+        (page, below_top & above_bottom)
+    })
+}
+
+impl Dimensions for Canvas<'_> {
+    fn bounding_box(&self) -> Rectangle {
+        self.bounds.into()
+    }
+}
+
+impl DrawTarget for Canvas<'_> {
+    type Color = Gray2;
+    type Error = Infallible;
+
+    fn draw_iter<I: IntoIterator<Item = Pixel<Gray2>>>(
+        &mut self,
+        pixels: I,
+    ) -> Result<(), Infallible> {
+        pixels
+            .into_iter()
+            .for_each(|Pixel(point, gray)| self.pixel(point, gray));
+        Ok(())
+    }
+
+    fn fill_solid(&mut self, area: &Rectangle, gray: Gray2) -> Result<(), Infallible> {
+        self.fill(*area, gray);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+pub(super) mod tests {
+    use embedded_graphics::image::GetPixel;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{Screen, gray};
+
+    pub(in crate::graphics) fn any_area() -> impl Strategy<Value = Area> {
+        (-20..170, -20..170, 0..190, 0..190).prop_map(|(x, y, w, h)| Area::new(x, y, w, h))
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig::with_cases(64))]
+
+        #[test]
+        fn fill_and_invert_reach_exactly_their_pixels(
+            clip in any_area(), filled in any_area(), inverted in any_area()
+        ) {
+            let mut screen = Screen::new();
+            let mut canvas = screen.canvas(clip);
+            canvas.fill_area(filled, gray::DARK);
+            canvas.invert_area(inverted);
+            for point in screen.bounding_box().points() {
+                let inside = |area: Area| area.contains(point) && clip.contains(point);
+                let expected = match (inside(filled), inside(inverted)) {
+                    (false, false) => gray::WHITE,
+                    (true, false) => gray::DARK,
+                    (false, true) => gray::BLACK,
+                    (true, true) => gray::LIGHT,
+                };
+                prop_assert_eq!(screen.pixel(point), Some(expected));
+            }
+        }
+    }
+}

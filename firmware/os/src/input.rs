@@ -1,0 +1,82 @@
+//! What a host feeds to the core.
+
+use embedded_graphics::geometry::Point;
+
+/// Something that the user did.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Input {
+    /// The pen touched the screen, at this pixel.
+    PenDown(Point),
+    /// The pen moved while down. It may be off the screen.
+    PenMove(Point),
+    /// The pen lifted.
+    PenUp,
+    /// A button went down. A second report of a held button, as key repeat gives, is ignored.
+    KeyDown(Key),
+    /// A button came up.
+    KeyUp(Key),
+    /// A character was typed on a real keyboard.
+    Char(char),
+    /// The host's window gained (`true`) or lost the focus. While it is lost the app is paused,
+    /// nothing is held, and other input is ignored.
+    Focus(bool),
+}
+
+/// The seven buttons.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Key {
+    /// The left arrow.
+    Left,
+    /// The right arrow.
+    Right,
+    /// The up arrow.
+    Up,
+    /// The down arrow.
+    Down,
+    /// Selects, or does what the game in play does.
+    Action,
+    /// Returns to the launcher.
+    Home,
+    /// Opens and closes the menu bar.
+    Menu,
+}
+
+impl Key {
+    /// Every button, in the order of its discriminant.
+    pub const ALL: [Self; 7] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::Action,
+        Self::Home,
+        Self::Menu,
+    ];
+}
+
+/// A set of buttons.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Keys(u8);
+
+impl Keys {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const UP_AND_DOWN: Self = Self::NONE.with(Key::Up).with(Key::Down);
+    /// What a game in play takes for itself.
+    pub(crate) const GAME: Self = Self::UP_AND_DOWN
+        .with(Key::Left)
+        .with(Key::Right)
+        .with(Key::Action);
+
+    pub(crate) const fn with(self, key: Key) -> Self {
+        Self(self.0 | 1 << key as u8)
+    }
+
+    pub(crate) const fn without(self, key: Key) -> Self {
+        Self(self.0 & !(1 << key as u8))
+    }
+
+    pub(crate) const fn contains(self, key: Key) -> bool {
+        self.0 & 1 << key as u8 != 0
+    }
+}

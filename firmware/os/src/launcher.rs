@@ -1,0 +1,50 @@
+//! The launcher: an app like any other, whose form has a button for each installed app.
+
+use palmetto_tables::ObjectId;
+
+use crate::{App, Event, Manifest, Os, system};
+
+pub(crate) static MANIFEST: Manifest = Manifest::new("launcher", &system::RESOURCES);
+
+pub(crate) struct Launcher;
+
+impl App for Launcher {
+    fn handle(&mut self, event: Event, os: &mut Os) {
+        match event {
+            Event::Opened => {
+                os.open(system::LAUNCHER_FORM);
+                for (cell, manifest) in cells(os) {
+                    let Some(slot) = os.ui.find_in_front(cell) else {
+                        continue;
+                    };
+                    let resources = manifest.resources;
+                    match resources.name.0 {
+                        [] => os.set_text(cell, manifest.name),
+                        name => os.ui.set_text(slot, name),
+                    }
+                    os.ui
+                        .set_picture(slot, resources.icon.unwrap_or(&system::bitmaps::APP_BITMAP));
+                    os.ui.set_visible(slot, true);
+                }
+            }
+            Event::Selected(tapped) => {
+                if let Some((_, manifest)) = cells(os).find(|&(cell, _)| cell == tapped) {
+                    os.launch(manifest.name);
+                }
+            }
+            Event::Command(system::LAUNCHER_HELP_ITEM) => os.help(system::LAUNCHER_HELP),
+            Event::Command(system::LAUNCHER_ABOUT_ITEM) => os.about(system::LAUNCHER_ABOUT),
+            _ => {}
+        }
+    }
+}
+
+/// Each listed app with its button. The form numbers its buttons in a row.
+fn cells<'a>(os: &Os<'a>) -> impl Iterator<Item = (ObjectId, &'a Manifest<'a>)> + use<'a> {
+    let listed = os
+        .manifests
+        .clone()
+        .into_iter()
+        .filter(|manifest| manifest.listed);
+    (system::FIRST_CELL.0..).map(ObjectId).zip(listed)
+}

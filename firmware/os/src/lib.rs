@@ -1,0 +1,62 @@
+//! A PalmOS-style toolkit for a 160x160 screen in four grays, with no `std` and no allocator.
+//!
+//! An [`App`] gets [`Event`]s, changes its forms through the [`Os`], and draws its gadgets on a
+//! [`Canvas`]. Its forms, menus and alerts are [`tables`], which `palmetto-rc` makes from an .rcp
+//! file at build time.
+//!
+//! A host owns a [`Device`] and a [`Screen`]. It feeds [`Input`], advances time, shows what has
+//! changed, and stores saved data when asked:
+//!
+//! ```
+//! use palmetto_os::{Device, Input, Key, Screen, Ticks};
+//!
+//! let (mut device, mut screen) = (Device::new(7), Screen::new());
+//! device.input(Input::KeyDown(Key::Menu));
+//! device.advance(Ticks::from_millis(20));
+//! if device.take_save_request() {
+//!     // Store `device.saved_data()`.
+//! }
+//! device.draw(&mut screen);
+//! for changed in screen.take_changes() {
+//!     // Send that rectangle to the panel.
+//! }
+//! assert_eq!(device.next_tick(), None, "the host may sleep until there is input");
+//! ```
+
+#![no_std]
+
+#[cfg(test)]
+extern crate std;
+
+mod app;
+mod device;
+mod dialogs;
+pub mod fonts;
+mod graphics;
+mod input;
+mod launcher;
+mod os;
+mod report;
+mod store;
+mod text;
+mod time;
+mod ui;
+
+/// The os's own forms, alerts and pictures.
+mod system {
+    include!(concat!(env!("OUT_DIR"), "/system.rs"));
+}
+
+pub use app::{App, Event, Manifest};
+pub use device::{Device, InstallError, MOST_APPS};
+pub use graphics::{Canvas, Changes, Lettering, Screen, gray};
+pub use input::{Input, Key};
+pub use os::Os;
+pub use palmetto_tables as tables;
+pub use report::{Item, Report};
+pub use store::{Record, SAVE_CAPACITY, SaveError, Setting};
+pub use text::Template;
+pub use time::Ticks;
+
+/// The checksum of saves and of screens: the CRC-32 of zlib and PNG.
+static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

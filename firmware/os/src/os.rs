@@ -1,0 +1,222 @@
+//! What an app can ask of the os.
+
+use core::fmt::Display;
+
+use embedded_graphics::primitives::Rectangle;
+use heapless::Vec;
+use oorandom::Rand32;
+use palmetto_tables::{BitmapId, FormId, ObjectId, Resources};
+
+use crate::{
+    Key, MOST_APPS, Manifest, Record, Setting, Template,
+    dialogs::Role,
+    graphics::Area,
+    input::Keys,
+    launcher,
+    store::Store,
+    text,
+    ui::{Slot, Ui, Window},
+};
+
+/// The longest text that an app can give an object, in characters.
+const LONGEST_TEXT: usize = 200;
+
+/// The os, as the app in front sees it.
+///
+/// An id means the object of that id on the frontmost of the app's open forms that has one. If
+/// none has, a change does nothing, so an app may update a form that is not open.
+pub struct Os<'a> {
+    pub(crate) ui: Ui<'a>,
+    pub(crate) store: Store,
+    pub(crate) manifests: Vec<&'a Manifest<'a>, MOST_APPS>,
+    /// An index into `manifests`, or `None` for the launcher.
+    pub(crate) front_app: Option<usize>,
+    /// The app to switch to once the current event has been handled.
+    pub(crate) next_app: Option<Option<usize>>,
+    pub(crate) held: Keys,
+    pub(crate) paused: bool,
+    random: Rand32,
+}
+
+impl<'a> Os<'a> {
+    pub(crate) fn new(seed: u64) -> Self {
+        Self {
+            ui: Ui::new(),
+            store: Store::new(),
+            manifests: Vec::new(),
+            front_app: None,
+            next_app: None,
+            held: Keys::NONE,
+            paused: false,
+            random: Rand32::new(seed),
+        }
+    }
+
+    pub(crate) fn manifest(&self) -> &'a Manifest<'a> {
+        self.front_app
+            .map_or(&launcher::MANIFEST, |index| self.manifests[index])
+    }
+
+    pub(crate) fn resources(&self) -> &'a Resources<'a> {
+        self.manifest().resources
+    }
+
+    /// Switches to the app of this name once the current event has been handled, and says whether
+    /// there is one. `launcher` is always there.
+    pub fn launch(&mut self, name: &str) -> bool {
+        let index = self
+            .manifests
+            .iter()
+            .position(|manifest| manifest.name == name);
+        let exists = index.is_some() || name == launcher::MANIFEST.name;
+        if exists {
+            self.next_app = Some(index);
+        }
+        exists
+    }
+
+    /// Whether the app is between [`Paused`](crate::Event::Paused) and
+    /// [`Resumed`](crate::Event::Resumed).
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// A fresh seed for the app's own random numbers, drawn from the one that the host gave.
+    pub fn seed(&mut self) -> u64 {
+        u64::from(self.random.rand_u32()) << 32 | u64::from(self.random.rand_u32())
+    }
+}
+
+/// Forms.
+impl Os<'_> {
+    /// Opens a form as its table has it. A `MODAL` one goes in front of what is open, and any other
+    /// replaces it all. Five forms and alerts with 192 objects between them can be open at once;
+    /// past that, nothing opens.
+    pub fn open(&mut self, form: FormId) {
+        let resources = self.resources();
+        if let Some(form) = resources.form(form) {
+            if !form.modal {
+                self.ui.truncate(0);
+            }
+            self.ui.push(Window::form(form, resources, Role::App));
+        }
+    }
+
+    /// Closes the dialog in front. The app's last form stays open.
+    pub fn close(&mut self) {
+        if self.ui.has_dialog() {
+            self.close_front();
+        }
+    }
+
+    /// Takes the arrows and Action from the focus ring until another form replaces this one, as a
+    /// game in play does. They then come as [`KeyDown`](crate::Event::KeyDown) and
+    /// [`KeyUp`](crate::Event::KeyUp), and saving waits for a pause.
+    pub fn capture_keys(&mut self, capture: bool) {
+        self.ui
+            .capture(0, if capture { Keys::GAME } else { Keys::NONE });
+    }
+
+    /// Whether a button is down.
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held.contains(key)
+    }
+
+    /// Gives a title, label or control other text.
+    pub fn set_text(&mut self, object: ObjectId, text: impl Display) {
+        self.write(object, &text);
+    }
+
+    /// Gives an object the text from its table, with `values` in place of `^1`, `^2` and so on.
+    pub fn fill_text(&mut self, object: ObjectId, values: &[&dyn Display]) {
+        if let Some(slot) = self.slot(object) {
+            self.write(object, &Template::new(self.ui.table_text(slot), values));
+        }
+    }
+
+    /// Gives a `GRAPHICAL` button another picture.
+    pub fn set_bitmap(&mut self, object: ObjectId, bitmap: BitmapId) {
+        if let Some((slot, bitmap)) = self.slot(object).zip(self.resources().bitmap(bitmap)) {
+            self.ui.set_picture(slot, bitmap);
+        }
+    }
+
+    /// Shows or hides an object.
+    pub fn set_visible(&mut self, object: ObjectId, visible: bool) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_visible(slot, visible);
+        }
+    }
+
+    /// Lets an object take input, or grays it out.
+    pub fn set_enabled(&mut self, object: ObjectId, enabled: bool) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_enabled(slot, enabled);
+        }
+    }
+
+    /// 1 for a checkbox or push button that is on, else 0. For a list or a popup trigger, the
+    /// chosen row, or -1.
+    pub fn value(&self, object: ObjectId) -> i16 {
+        self.slot(object).map_or(0, |slot| self.ui.value(slot))
+    }
+
+    /// Sets what [`value`](Self::value) gives. Turning a control on turns the rest of its group off.
+    pub fn set_value(&mut self, object: ObjectId, value: i16) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_value(slot, value);
+        }
+    }
+
+    /// Has part of the screen drawn again. Mark no more than has changed: a panel's bus is slow.
+    pub fn invalidate(&mut self, area: Rectangle) {
+        self.ui.stale.add(Area::from(area));
+    }
+
+    /// Has the whole of a gadget drawn again.
+    pub fn invalidate_gadget(&mut self, gadget: ObjectId) {
+        if let Some(area) = self.slot(gadget).and_then(|slot| self.ui.area(slot)) {
+            self.ui.stale.add(area);
+        }
+    }
+
+    fn write(&mut self, object: ObjectId, text: &dyn Display) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_text(slot, &text::encode::<LONGEST_TEXT>(text));
+        }
+    }
+
+    fn slot(&self, object: ObjectId) -> Option<Slot> {
+        let mut windows = self.ui.windows().iter().rev();
+        windows.find_map(|window| window.is_apps_form().then(|| window.find(object))?)
+    }
+}
+
+/// Saved data. Each app sees only its own. If a change does not fit, the old value stays and the os
+/// tells the user.
+impl Os<'_> {
+    /// The best value so far.
+    pub fn record(&self, record: Record) -> Option<u32> {
+        self.store.record(self.manifest().name, record)
+    }
+
+    /// Keeps `value` if it beats the record, and says whether it did.
+    pub fn submit(&mut self, record: Record, value: u32) -> bool {
+        self.store.submit(self.manifest().name, record, value)
+    }
+
+    /// Forgets a record, in other windows' copies too.
+    pub fn clear_record(&mut self, record: Record) {
+        self.store.clear(self.manifest().name, record);
+    }
+
+    /// The bytes last given to [`set_setting`](Self::set_setting).
+    pub fn setting(&self, setting: Setting) -> Option<&[u8]> {
+        self.store.setting(self.manifest().name, setting)
+    }
+
+    /// Saves a few bytes.
+    pub fn set_setting(&mut self, setting: Setting, value: &[u8]) {
+        self.store.set_setting(self.manifest().name, setting, value);
+    }
+}

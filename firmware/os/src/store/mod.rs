@@ -1,0 +1,187 @@
+//! Saved data: entries keyed by app and slot, kept in RAM in the very bytes that hosts store.
+//!
+//! Every entry says how two copies of it combine, so that a save from another window can be merged
+//! in without the app that wrote it. docs/saved-data.md has the format.
+
+mod format;
+
+use core::fmt;
+
+use heapless::Vec;
+
+use format::{Entry, Key, Rule};
+
+/// The most bytes that saved data takes. It leaves a flash driver room for its own headers in a
+/// 4 KiB sector.
+pub const SAVE_CAPACITY: usize = 4000;
+
+/// Names a number that is only ever replaced by a better one.
+///
+/// An app numbers its slots as it likes. Records and settings share those numbers, and a number
+/// keeps its meaning for good.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Record {
+    slot: u32,
+    rule: Rule,
+}
+
+impl Record {
+    /// A record in which less is better, such as a time.
+    pub const fn lowest(slot: u32) -> Self {
+        Self {
+            slot,
+            rule: Rule::LOWEST,
+        }
+    }
+
+    /// A record in which more is better, such as a score.
+    pub const fn highest(slot: u32) -> Self {
+        Self {
+            slot,
+            rule: Rule::HIGHEST,
+        }
+    }
+}
+
+/// Names a few bytes of which the latest value counts, by their slot.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Setting(pub u32);
+
+/// Why saved data could not be merged in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It is not Palmetto's.
+    Foreign,
+    /// It is cut short, or its checksum or structure is wrong.
+    Damaged,
+    /// A later release wrote it, in the format of this version. The host must not overwrite it.
+    Newer(u16),
+    /// Both copies together exceed [`SAVE_CAPACITY`]. What fitted has been merged.
+    Full,
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Foreign => out.write_str("it is not Palmetto's saved data"),
+            Self::Damaged => out.write_str("it is damaged"),
+            Self::Newer(version) => write!(out, "a newer Palmetto wrote it (format {version})"),
+            Self::Full => out.write_str("there is no room for all of it"),
+        }
+    }
+}
+
+impl core::error::Error for SaveError {}
+
+/// All saved data.
+pub(crate) struct Store {
+    /// Always a whole, valid save.
+    bytes: Vec<u8, SAVE_CAPACITY>,
+    /// Whether an app has changed something that the host has not been asked to store.
+    pub(crate) unsaved: bool,
+    /// Whether a change has been refused for lack of room, and the user not yet told.
+    pub(crate) overflowed: bool,
+}
+
+impl Store {
+    pub(crate) fn new() -> Self {
+        let mut bytes = Vec::new();
+        format::start(&mut bytes);
+        Self {
+            bytes,
+            unsaved: false,
+            overflowed: false,
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// The checksum, which tells whether anything has changed.
+    pub(crate) fn fingerprint(&self) -> Option<[u8; 4]> {
+        self.bytes.last_chunk().copied()
+    }
+
+    pub(crate) fn record(&self, app: &str, record: Record) -> Option<u32> {
+        self.get(Key::new(app, record.slot))?.number()
+    }
+
+    /// Keeps `value` if it beats the record, and says whether it did.
+    pub(crate) fn submit(&mut self, app: &str, record: Record, value: u32) -> bool {
+        let key = Key::new(app, record.slot);
+        let old = self.get(key);
+        let generation = old.map_or(0, |old| old.generation);
+        let new = Entry {
+            key,
+            rule: record.rule,
+            generation,
+            value: &value.to_le_bytes(),
+        };
+        let beaten = old.is_none_or(|old| new.outranks(&old));
+        if beaten {
+            self.change(new);
+        }
+        beaten
+    }
+
+    /// Empties a record, in a way that outranks every copy from before.
+    pub(crate) fn clear(&mut self, app: &str, record: Record) {
+        self.supersede(Key::new(app, record.slot), record.rule, &[]);
+    }
+
+    pub(crate) fn setting(&self, app: &str, setting: Setting) -> Option<&[u8]> {
+        self.get(Key::new(app, setting.0)).map(|entry| entry.value)
+    }
+
+    pub(crate) fn set_setting(&mut self, app: &str, setting: Setting, value: &[u8]) {
+        if self.setting(app, setting) != Some(value) {
+            self.supersede(Key::new(app, setting.0), Rule::LATEST, value);
+        }
+    }
+
+    /// Takes from another copy whatever outranks ours. A copy that fails its checks changes nothing.
+    pub(crate) fn merge(&mut self, other: &[u8]) -> Result<(), SaveError> {
+        format::check(other)?;
+        let mut outcome = Ok(());
+        for theirs in format::entries(other) {
+            if self
+                .get(theirs.key)
+                .is_none_or(|ours| theirs.outranks(&ours))
+            {
+                outcome = outcome.and(format::put(&mut self.bytes, theirs));
+            }
+        }
+        format::seal(&mut self.bytes);
+        outcome
+    }
+
+    fn get(&self, key: Key) -> Option<Entry<'_>> {
+        format::entries(&self.bytes).find(|entry| entry.key == key)
+    }
+
+    fn supersede(&mut self, key: Key, rule: Rule, value: &[u8]) {
+        let generation = self
+            .get(key)
+            .map_or(0, |old| old.generation)
+            .saturating_add(1);
+        self.change(Entry {
+            key,
+            rule,
+            generation,
+            value,
+        });
+    }
+
+    fn change(&mut self, entry: Entry) {
+        match format::put(&mut self.bytes, entry) {
+            Ok(()) => self.unsaved = true,
+            Err(_) => self.overflowed = true,
+        }
+        format::seal(&mut self.bytes);
+    }
+}
+
+#[cfg(test)]
+mod tests;

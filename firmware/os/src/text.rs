@@ -1,0 +1,148 @@
+//! Palm Latin text at run time: formatting it, filling in templates and breaking it into lines.
+
+use core::fmt::{self, Display, Write};
+
+use heapless::Vec;
+use palmetto_tables::{Font, Text};
+
+/// A code that no font has, and that therefore shows as a box.
+const MISSING: u8 = 0x81;
+
+/// Formats `text` as Palm Latin. What does not fit in `N` bytes is cut off.
+pub(crate) fn encode<const N: usize>(text: &dyn Display) -> Vec<u8, N> {
+    let mut codes = Vec::new();
+    // The only failure is a full buffer, and the text up to there is what we want.
+    let _ = write!(Encoder(&mut codes), "{text}");
+    codes
+}
+
+struct Encoder<'a>(&'a mut heapless::VecView<u8>);
+
+impl Write for Encoder<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        text.chars()
+            .try_for_each(|character| self.write_char(character))
+    }
+
+    fn write_char(&mut self, character: char) -> fmt::Result {
+        self.0
+            .push(Text::encode(character).unwrap_or(MISSING))
+            .map_err(|_| fmt::Error)
+    }
+}
+
+/// Text from an .rcp file with `^1` to `^9` replaced by the caller's values.
+///
+/// ```
+/// use palmetto_os::{Template, tables::Text};
+///
+/// let line = Template::new(Text(b"Level ^2: ^1"), &[&"juggle", &3]);
+/// assert_eq!(line.to_string(), "Level 3: juggle");
+/// ```
+#[derive(Clone, Copy)]
+pub struct Template<'a> {
+    text: Text<'a>,
+    values: &'a [&'a dyn Display],
+}
+
+impl<'a> Template<'a> {
+    /// A marker that has no value is left out. Markers within the values stay as they are.
+    pub const fn new(text: Text<'a>, values: &'a [&'a dyn Display]) -> Self {
+        Self { text, values }
+    }
+}
+
+impl Display for Template<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rest = self.text.0;
+        loop {
+            rest = match rest {
+                [] => return Ok(()),
+                [b'^', digit @ b'1'..=b'9', rest @ ..] => {
+                    if let Some(value) = self.values.get(usize::from(digit - b'1')) {
+                        value.fmt(out)?;
+                    }
+                    rest
+                }
+                [code, rest @ ..] => {
+                    out.write_char(Text::decode(*code))?;
+                    rest
+                }
+            };
+        }
+    }
+}
+
+/// Both are line breaks: classic Mac tools wrote `\r` into many Palm sources.
+pub(crate) fn is_break(code: &u8) -> bool {
+    matches!(code, b'\n' | b'\r')
+}
+
+/// The length of the first line of `text` when it is wrapped to `width` pixels, with the space or
+/// line break that ends it. A word wider than a whole line is split.
+pub(crate) fn line_length(text: &[u8], font: &Font, width: i32) -> usize {
+    let (mut used, mut last_gap) = (0, None);
+    for (index, code) in text.iter().enumerate() {
+        if is_break(code) {
+            return index + 1;
+        }
+        used += font.glyph(*code).len() as i32;
+        if *code == b' ' {
+            last_gap = Some(index + 1);
+        } else if used > width {
+            return last_gap.unwrap_or(index.max(1));
+        }
+    }
+    text.len()
+}
+
+/// The lines of `text` when it is wrapped to `width` pixels, without their line breaks.
+pub(crate) fn wrap<'t>(
+    mut text: &'t [u8],
+    font: &'t Font<'t>,
+    width: i32,
+) -> impl Iterator<Item = &'t [u8]> {
+    core::iter::from_fn(move || {
+        let line = text.split_off(..line_length(text, font, width))?;
+        let (last, body) = line.split_last()?;
+        Some(if is_break(last) { body } else { line })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fonts;
+
+    fn lines(text: &str, width: i32) -> std::vec::Vec<&str> {
+        let lines = wrap(text.as_bytes(), &fonts::STANDARD, width);
+        lines.map(|line| str::from_utf8(line).unwrap()).collect()
+    }
+
+    #[test]
+    fn lines_break_after_spaces() {
+        assert_eq!(lines("one two one", 32), ["one two ", "one"]);
+    }
+
+    #[test]
+    fn line_breaks_are_kept() {
+        assert_eq!(lines("a\n\nb\rc\n", 100), ["a", "", "b", "c"]);
+    }
+
+    #[test]
+    fn long_word_is_split() {
+        assert_eq!(lines("aaaaa", 10), ["aa", "aa", "a"]);
+        assert_eq!(lines("aa", 0), ["a", "a"]);
+    }
+
+    #[test]
+    fn foreign_character_becomes_a_box_and_overflow_is_cut() {
+        assert_eq!(encode::<3>(&"éЖxy"), [0xE9, MISSING, b'x']);
+    }
+
+    #[test]
+    fn marker_in_a_value_stays_text() {
+        let text = Template::new(Text(b"^1^2^3^"), &[&"^2", &"b"]);
+        assert_eq!(std::format!("{text}"), "^2b^");
+    }
+}

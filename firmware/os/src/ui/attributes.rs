@@ -1,0 +1,182 @@
+//! What can change about the objects of the open forms, whose tables are read-only.
+//!
+//! All windows share one pool, so that memory goes to the form that needs it.
+
+use core::ops::Range;
+
+use heapless::Vec;
+use palmetto_tables::{Bitmap, Control, Kind, Object};
+
+use super::Window;
+
+const MOST_OBJECTS: usize = 192;
+/// Enough for the launcher's icons and a few more.
+const MOST_PICTURES: usize = 16;
+const MOST_TEXTS: usize = 32;
+const TEXT_BYTES: usize = 768;
+
+/// Names one object among those of all the open windows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Slot(pub(super) u8);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct State {
+    pub(super) visible: bool,
+    pub(super) enabled: bool,
+    /// 0 or 1 for what is off or on; the chosen row, or -1, for a list or a popup trigger.
+    pub(super) value: i16,
+    /// The first row that shows.
+    pub(super) top: u16,
+}
+
+impl State {
+    pub(super) fn initial(object: &Object, window: &Window) -> Self {
+        let value = match object.kind {
+            Kind::Control(Control {
+                list: Some(list), ..
+            }) => {
+                let row = window
+                    .items(list)
+                    .iter()
+                    .position(|item| *item == object.text);
+                row.map_or(-1, |row| row as i16)
+            }
+            Kind::Control(control) => control.on.into(),
+            Kind::List(_) => -1,
+            _ => 0,
+        };
+        Self {
+            visible: object.usable,
+            enabled: object.enabled,
+            value,
+            top: 0,
+        }
+    }
+}
+
+pub(super) struct Attributes<'a> {
+    states: Vec<State, MOST_OBJECTS>,
+    pictures: Vec<(Slot, &'a Bitmap<'a>), MOST_PICTURES>,
+    /// The owner and length of each text in `text_bytes`, in order.
+    texts: Vec<(Slot, u16), MOST_TEXTS>,
+    text_bytes: Vec<u8, TEXT_BYTES>,
+}
+
+impl<'a> Attributes<'a> {
+    pub(super) const fn new() -> Self {
+        Self {
+            states: Vec::new(),
+            pictures: Vec::new(),
+            texts: Vec::new(),
+            text_bytes: Vec::new(),
+        }
+    }
+
+    /// How many more objects fit.
+    pub(super) fn room(&self) -> usize {
+        MOST_OBJECTS - self.states.len()
+    }
+
+    pub(super) fn next_slot(&self) -> Slot {
+        Slot(self.states.len() as u8)
+    }
+
+    pub(super) fn push(&mut self, state: State) {
+        let pushed = self.states.push(state);
+        debug_assert!(pushed.is_ok(), "callers check for room");
+    }
+
+    /// Forgets `first` and every slot after it.
+    pub(super) fn truncate(&mut self, first: Slot) {
+        self.states.truncate(first.0.into());
+        self.pictures.retain(|&(slot, _)| slot < first);
+        while let Some(&(slot, _)) = self.texts.iter().find(|&&(slot, _)| slot >= first) {
+            self.remove_text(slot);
+        }
+    }
+
+    pub(super) fn state(&self, slot: Slot) -> Option<State> {
+        self.states.get(usize::from(slot.0)).copied()
+    }
+
+    pub(super) fn set_state(&mut self, slot: Slot, state: State) {
+        if let Some(old) = self.states.get_mut(usize::from(slot.0)) {
+            *old = state;
+        }
+    }
+
+    pub(super) fn picture(&self, slot: Slot) -> Option<&'a Bitmap<'a>> {
+        self.pictures
+            .iter()
+            .find(|entry| entry.0 == slot)
+            .map(|entry| entry.1)
+    }
+
+    /// With no room, the object keeps the picture from its table.
+    pub(super) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
+        self.pictures.retain(|entry| entry.0 != slot);
+        let _ = self.pictures.push((slot, picture));
+    }
+
+    pub(super) fn text(&self, slot: Slot) -> Option<&[u8]> {
+        self.text_bytes.get(self.locate(slot)?.1)
+    }
+
+    /// Text that does not fit is cut off. With no room for another text at all, the object keeps
+    /// the one from its table.
+    pub(super) fn set_text(&mut self, slot: Slot, text: &[u8]) {
+        self.remove_text(slot);
+        let text = &text[..text.len().min(TEXT_BYTES - self.text_bytes.len())];
+        if self.texts.push((slot, text.len() as u16)).is_ok() {
+            let _ = self.text_bytes.extend_from_slice(text); // It was cut to fit.
+        }
+    }
+
+    fn remove_text(&mut self, slot: Slot) {
+        if let Some((index, bytes)) = self.locate(slot) {
+            self.texts.remove(index);
+            self.text_bytes.drain(bytes);
+        }
+    }
+
+    fn locate(&self, slot: Slot) -> Option<(usize, Range<usize>)> {
+        let mut start = 0;
+        for (index, &(owner, length)) in self.texts.iter().enumerate() {
+            let end = start + usize::from(length);
+            if owner == slot {
+                return Some((index, start..end));
+            }
+            start = end;
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replacing_one_text_leaves_the_others() {
+        let mut pool = Attributes::new();
+        pool.set_text(Slot(1), b"one");
+        pool.set_text(Slot(2), b"two");
+        pool.set_text(Slot(1), b"longer");
+        assert_eq!(pool.text(Slot(1)), Some(&b"longer"[..]));
+        assert_eq!(pool.text(Slot(2)), Some(&b"two"[..]));
+    }
+
+    #[test]
+    fn closing_a_window_frees_its_text() {
+        let mut pool = Attributes::new();
+        pool.set_text(Slot(5), &[b'x'; TEXT_BYTES - 2]);
+        pool.set_text(Slot(1), b"cut off");
+        assert_eq!(pool.text(Slot(1)), Some(&b"cu"[..]));
+        pool.truncate(Slot(5));
+        pool.set_text(Slot(1), b"cut off");
+        assert_eq!(
+            (pool.text(Slot(1)), pool.text(Slot(5))),
+            (Some(&b"cut off"[..]), None)
+        );
+    }
+}

@@ -1,0 +1,156 @@
+//! Telling a script what is on the screen, and where.
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{Alert, AlertKind, ControlStyle, Form, Kind, Text};
+
+use super::{Layout, MenuBar, Ui, Widget, Window, objects::list};
+use crate::{Report, dialogs::alert, graphics::Area};
+
+impl<'a> Ui<'a> {
+    /// The middle of the frontmost thing with this text that can be tapped, or failing that of a
+    /// disabled one.
+    pub(crate) fn locate(&self, text: &[u8]) -> Option<Point> {
+        let row = |list: &Widget| {
+            list::rows(list)
+                .find(|row| row.1.0 == text)
+                .map(|row| row.2)
+        };
+        let area = if let Some(menu) = self.menu() {
+            let items = menu.items().map(|(item, area)| (item.text, area));
+            let titles = menu
+                .pulldowns
+                .iter()
+                .map(|it| (it.title, MenuBar::title_area(it)));
+            items.chain(titles).find(|(label, _)| label.0 == text)?.1
+        } else if let Some(picker) = self.picker() {
+            row(&self.widget(picker.list)?)?
+        } else {
+            let visible = self.front_widgets().filter(|widget| widget.state.visible);
+            let matches = visible.filter_map(|widget| {
+                let (area, is_title) = match widget.kind {
+                    Kind::List(_) => (row(&widget)?, false),
+                    Kind::Control(_) if widget.text == text => (widget.area, false),
+                    Kind::Title if widget.text == text => (widget.area, true),
+                    _ => return None,
+                };
+                Some(((!widget.state.enabled, is_title), area))
+            });
+            matches.min_by_key(|&(rank, _)| rank)?.1
+        };
+        Some(area.intersection(Area::SCREEN).center())
+    }
+
+    /// Reports `form`, `alert` and `menu`.
+    pub(crate) fn describe(&self, report: &mut Report) {
+        let form = self
+            .windows
+            .iter()
+            .rev()
+            .find_map(|window| match window.layout {
+                Layout::Form(form) => Some((window, form)),
+                Layout::Alert(_) => None,
+            });
+        match form {
+            Some((window, form)) => {
+                report.record("form", |it| self.describe_form(window, form, it))
+            }
+            None => report.null("form"),
+        }
+        match self.front() {
+            Some(
+                window @ Window {
+                    layout: Layout::Alert(table),
+                    ..
+                },
+            ) => {
+                report.record("alert", |it| self.describe_alert(window, table, it));
+            }
+            _ => report.null("alert"),
+        }
+        match self.menu() {
+            Some(menu) => report.record("menu", |report| {
+                texts(
+                    report,
+                    "titles",
+                    menu.pulldowns.iter().map(|pulldown| pulldown.title),
+                );
+                let items = menu
+                    .items()
+                    .map(|(item, _)| item)
+                    .filter(|item| !item.is_separator());
+                texts(report, "items", items.map(|item| item.text));
+            }),
+            None => report.null("menu"),
+        }
+        match self.focused().filter(|_| self.ring_area().is_some()) {
+            Some(widget) => report.record("focus", |it| describe_object(&widget, it)),
+            None => report.null("focus"),
+        }
+    }
+
+    fn describe_form(&self, window: &Window<'a>, form: &Form, report: &mut Report) {
+        let title = self
+            .widgets(window)
+            .find(|widget| matches!(widget.kind, Kind::Title));
+        let popped_up = self.picker().map(|picker| picker.list);
+        report.number("id", form.id.0);
+        report.text("title", Text(title.map_or(&[], |title| title.text)));
+        report.list("objects", |objects| {
+            for widget in self.widgets(window) {
+                if widget.state.visible || Some(widget.slot) == popped_up {
+                    objects.record("", |it| describe_object(&widget, it));
+                }
+            }
+        });
+    }
+
+    fn describe_alert(&self, window: &Window<'a>, table: &Alert, report: &mut Report) {
+        let kind = match table.kind {
+            AlertKind::Information => "information",
+            AlertKind::Confirmation => "confirmation",
+            AlertKind::Warning => "warning",
+            AlertKind::Error => "error",
+        };
+        let message = window
+            .find(alert::MESSAGE)
+            .and_then(|slot| self.attributes.text(slot));
+        report.text("kind", kind);
+        report.text("title", table.title);
+        report.text("message", Text(message.unwrap_or_default()));
+        texts(report, "buttons", table.buttons.iter().copied());
+    }
+}
+
+fn describe_object(widget: &Widget, report: &mut Report) {
+    let area = widget.area;
+    report.text("kind", keyword(widget.kind));
+    report.number("id", widget.id.0);
+    report.text("text", Text(widget.text));
+    report.numbers("bounds", [area.left, area.top, area.width(), area.height()]);
+    report.flag("enabled", widget.state.enabled);
+    report.number("value", widget.state.value);
+    if let Kind::List(table) = widget.kind {
+        texts(report, "items", table.items.iter().copied());
+    }
+}
+
+fn keyword(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Title => "title",
+        Kind::Label => "label",
+        Kind::Control(control) => match control.style {
+            ControlStyle::PushButton => "pushbutton",
+            ControlStyle::Checkbox => "checkbox",
+            ControlStyle::PopupTrigger => "popuptrigger",
+            ControlStyle::RepeatButton => "repeatbutton",
+            _ => "button",
+        },
+        Kind::List(_) => "list",
+        Kind::Bitmap(_) => "formbitmap",
+        _ => "gadget",
+    }
+}
+
+fn texts<'t>(report: &mut Report, name: &str, texts: impl Iterator<Item = Text<'t>>) {
+    report.list(name, |list| texts.for_each(|text| list.text("", text)));
+}

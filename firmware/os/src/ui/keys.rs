@@ -1,0 +1,173 @@
+//! What the buttons do: the arrows move a focus ring, and Action selects.
+
+use palmetto_tables::Kind;
+
+use super::{Grip, Overlay, REPEAT_DELAY, Slot, Ui, Widget};
+use crate::{Event, Key, graphics::Area};
+
+impl Ui<'_> {
+    /// Takes any button but Home.
+    pub(crate) fn key_down(&mut self, key: Key) -> Option<Event> {
+        if self.captured().contains(key) {
+            return Some(Event::KeyDown(key));
+        }
+        self.let_go();
+        match (key, &self.overlay) {
+            (Key::Menu, Overlay::None) => self.open_menu(),
+            (Key::Menu | Key::Home, _) => self.interrupt(),
+            (Key::Action, Overlay::Menu(_)) => return self.choose_menu_item(),
+            (Key::Action, Overlay::Picker(_)) => return self.choose_picked(),
+            (Key::Action, Overlay::None) => return self.press_focused(),
+            _ => {
+                self.set_grip(Grip::Arrow(key));
+                self.repeat = Some(REPEAT_DELAY);
+                return self.steer(key);
+            }
+        }
+        None
+    }
+
+    pub(crate) fn key_up(&mut self, key: Key) -> Option<Event> {
+        match self.grip {
+            Grip::Action(slot) if key == Key::Action => {
+                self.let_go();
+                return self.select(slot);
+            }
+            Grip::Arrow(held) if key == held => self.let_go(),
+            _ => {}
+        }
+        self.captured().contains(key).then_some(Event::KeyUp(key))
+    }
+
+    pub(crate) fn type_char(&mut self, character: char) -> Option<Event> {
+        match self.overlay {
+            Overlay::None => Some(Event::Char(character)),
+            Overlay::Menu(_) => self.choose_shortcut(character),
+            Overlay::Picker(_) => None,
+        }
+    }
+
+    pub(super) fn steer(&mut self, arrow: Key) -> Option<Event> {
+        match self.overlay {
+            Overlay::Menu(_) => self.steer_menu(arrow),
+            Overlay::Picker(_) => self.steer_picker(arrow),
+            // The first press only shows where the focus is.
+            Overlay::None if !self.ring => self.show_ring(true),
+            Overlay::None => {
+                let next = self.neighbour(&self.focused()?, arrow)?;
+                self.invalidate_ring();
+                self.front_mut()?.focus = Some(next);
+                self.invalidate_ring();
+            }
+        }
+        None
+    }
+
+    /// The object that has the focus. It stays on one that gets disabled, so that a held Action
+    /// does not spill over onto its neighbour.
+    pub(super) fn focused(&self) -> Option<Widget<'_>> {
+        let front = self.front()?;
+        let moved_to = front.focus.and_then(|slot| self.widget(slot));
+        let default = || self.widget(front.find(front.default_button()?)?);
+        (moved_to.filter(|widget| widget.state.visible))
+            .or_else(|| default().filter(Widget::takes_focus))
+            .or_else(|| self.widgets(front).find(Widget::takes_focus))
+    }
+
+    /// The focus ring's outer edge, if it shows.
+    pub(super) fn ring_area(&self) -> Option<Area> {
+        if !self.ring || self.front()?.captured.contains(Key::Action) {
+            return None;
+        }
+        self.focused().map(|widget| widget.ring_extent())
+    }
+
+    pub(super) fn show_ring(&mut self, show: bool) {
+        if self.ring != show {
+            self.invalidate_ring();
+            self.ring = show;
+            self.invalidate_ring();
+        }
+    }
+
+    pub(super) fn invalidate_ring(&mut self) {
+        if let Some(area) = self.ring_area() {
+            self.stale.add(area);
+        }
+    }
+
+    fn press_focused(&mut self) -> Option<Event> {
+        self.show_ring(true);
+        let widget = self.focused().filter(Widget::is_live)?;
+        let (slot, is_list) = (widget.slot, matches!(widget.kind, Kind::List(_)));
+        self.front_mut()?.focus = Some(slot);
+        if is_list {
+            self.open_picker(slot, None);
+            return None;
+        }
+        self.press(slot, Grip::Action(slot))
+    }
+
+    /// The nearest object in the arrow's direction. Past the last one, the arrows go round in
+    /// the form's own order.
+    fn neighbour(&self, from: &Widget, arrow: Key) -> Option<Slot> {
+        let others = || {
+            self.front_widgets()
+                .filter(|it| it.takes_focus() && it.slot != from.slot)
+        };
+        let ranked =
+            others().filter_map(|to| Some((distance(from.area, to.area, arrow)?, to.slot)));
+        ranked.min().map(|(_, slot)| slot).or_else(|| {
+            let steps_on = |slot: &Slot| slot.0.wrapping_sub(from.slot.0);
+            let slots = others().map(|widget| widget.slot);
+            match arrow {
+                Key::Right | Key::Down => slots.min_by_key(steps_on),
+                _ => slots.max_by_key(steps_on),
+            }
+        })
+    }
+}
+
+/// How far `to` seems from `from` along an arrow, or `None` if it does not lie that way. What is
+/// in line comes well before what is off to the side.
+fn distance(from: Area, to: Area, arrow: Key) -> Option<i32> {
+    // Turned so that the arrow points right.
+    let turned = |Area {
+                      left,
+                      top,
+                      right,
+                      bottom,
+                  }| match arrow {
+        Key::Left => Area {
+            left: -right,
+            top,
+            right: -left,
+            bottom,
+        },
+        Key::Down => Area {
+            left: top,
+            top: left,
+            right: bottom,
+            bottom: right,
+        },
+        Key::Up => Area {
+            left: -bottom,
+            top: left,
+            right: -top,
+            bottom: right,
+        },
+        _ => Area {
+            left,
+            top,
+            right,
+            bottom,
+        },
+    };
+    let (from, to) = (turned(from), turned(to));
+    let aside = (to.top - from.bottom + 1)
+        .max(from.top - to.bottom + 1)
+        .max(0);
+    let off_center = (to.center().y - from.center().y).abs();
+    let ahead = to.left >= from.center().x && to.right > from.right;
+    ahead.then_some(4 * (to.left - from.right) + 16 * aside + off_center)
+}

@@ -1,0 +1,240 @@
+//! The menu bar and its pulldowns.
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{MenuItem, Pulldown, Text};
+
+use super::{Overlay, Ui};
+use crate::{Canvas, Event, Key, fonts::BOLD, graphics::Area, gray};
+
+/// Inside its frame.
+const BAR: Area = Area::new(1, 1, 157, 12);
+const ITEM_HEIGHT: i32 = 11;
+const SEPARATOR_HEIGHT: i32 = 5;
+/// How far a sheet's frame and shadow reach.
+const SHEET_MARGIN: i32 = 2;
+
+/// An open menu bar. One of its pulldowns is always down.
+#[derive(Clone, Copy)]
+pub(super) struct MenuBar<'a> {
+    pub(super) pulldowns: &'a [Pulldown<'a>],
+    /// An index into `pulldowns`.
+    open: usize,
+    /// An index into the open pulldown's items; never that of a separator.
+    highlight: Option<usize>,
+}
+
+impl<'a> MenuBar<'a> {
+    pub(super) fn contains(&self, point: Point) -> bool {
+        BAR.grown(1).contains(point) || self.sheet().contains(point)
+    }
+
+    pub(super) fn title_area(pulldown: &Pulldown) -> Area {
+        let bounds = Area::from(pulldown.title_bounds);
+        Area {
+            top: BAR.top,
+            bottom: BAR.bottom,
+            ..bounds.moved(Point::new(1, 0))
+        }
+    }
+
+    /// The open pulldown's items, separators too, each with its place.
+    pub(super) fn items(&self) -> impl Iterator<Item = (&'a MenuItem<'a>, Area)> + use<'a> {
+        let sheet = self.sheet();
+        self.pulldowns[self.open]
+            .items
+            .iter()
+            .scan(sheet.top, move |bottom, item| {
+                let top = *bottom;
+                *bottom += if item.is_separator() {
+                    SEPARATOR_HEIGHT
+                } else {
+                    ITEM_HEIGHT
+                };
+                Some((
+                    item,
+                    Area {
+                        top,
+                        bottom: *bottom,
+                        ..sheet
+                    },
+                ))
+            })
+    }
+
+    fn sheet(&self) -> Area {
+        self.pulldowns[self.open].bounds.into()
+    }
+
+    fn highlighted(&self) -> Option<(&'a MenuItem<'a>, Area)> {
+        self.items().nth(self.highlight?)
+    }
+
+    fn tracked(self, pen: Point) -> Self {
+        let under_pen = |pulldown| Self::title_area(pulldown).grown(1).contains(pen);
+        let highlight = self
+            .items()
+            .position(|(item, area)| area.contains(pen) && !item.is_separator());
+        Self {
+            open: self
+                .pulldowns
+                .iter()
+                .position(under_pen)
+                .unwrap_or(self.open),
+            highlight,
+            ..self
+        }
+    }
+
+    fn steered(self, arrow: Key) -> Self {
+        let (count, items) = (self.pulldowns.len(), self.pulldowns[self.open].items);
+        let mut choices = (0..items.len()).filter(|&index| !items[index].is_separator());
+        let (open, highlight) = match arrow {
+            Key::Left => (self.open.checked_sub(1).unwrap_or(count - 1), None),
+            Key::Right => (
+                if self.open + 1 < count {
+                    self.open + 1
+                } else {
+                    0
+                },
+                None,
+            ),
+            Key::Up => {
+                let above = choices.clone().rfind(|&index| Some(index) < self.highlight);
+                (self.open, above.or(choices.next_back()))
+            }
+            _ => {
+                let below = choices.clone().find(|&index| Some(index) > self.highlight);
+                (self.open, below.or(choices.next()))
+            }
+        };
+        Self {
+            open,
+            highlight,
+            ..self
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        canvas.sheet(BAR);
+        for (index, pulldown) in self.pulldowns.iter().enumerate() {
+            let area = Self::title_area(pulldown);
+            canvas.line(
+                pulldown.title.0,
+                area.corner() + Point::new(4, 0),
+                &BOLD,
+                gray::BLACK,
+            );
+            if index == self.open {
+                canvas.invert_area(area);
+            }
+        }
+        canvas.sheet(self.sheet());
+        for (index, (item, area)) in self.items().enumerate() {
+            if canvas.touches_area(area) {
+                draw_item(canvas, item, area);
+                if Some(index) == self.highlight {
+                    canvas.invert_area(area);
+                }
+            }
+        }
+    }
+}
+
+fn draw_item(canvas: &mut Canvas, item: &MenuItem, area: Area) {
+    if item.is_separator() {
+        canvas.fill_area(
+            area.moved(Point::new(0, 2)).resized(area.width(), 1),
+            gray::LIGHT,
+        );
+        return;
+    }
+    canvas.line(
+        item.text.0,
+        area.corner() + Point::new(3, 0),
+        &BOLD,
+        gray::BLACK,
+    );
+    if let Some(key) = item.shortcut {
+        // A slash stands for the command stroke.
+        let shortcut = [b'/', key];
+        let corner = Point::new(area.right - 2 - BOLD.width(&shortcut), area.top);
+        canvas.line(&shortcut, corner, &BOLD, gray::DARK);
+    }
+}
+
+impl<'a> Ui<'a> {
+    pub(super) fn menu(&self) -> Option<MenuBar<'a>> {
+        match self.overlay {
+            Overlay::Menu(menu) => Some(menu),
+            _ => None,
+        }
+    }
+
+    /// Opens the front window's menu bar, if it has one.
+    pub(super) fn open_menu(&mut self) {
+        let table = self
+            .front()
+            .and_then(|front| front.resources.menu(front.menu()?));
+        if let Some(table) = table.filter(|table| !table.pulldowns.is_empty()) {
+            self.set_menu(Some(MenuBar {
+                pulldowns: table.pulldowns,
+                open: 0,
+                highlight: None,
+            }));
+        }
+    }
+
+    pub(super) fn close_menu(&mut self) {
+        if self.menu().is_some() {
+            self.set_menu(None);
+        }
+    }
+
+    pub(super) fn track_menu(&mut self, pen: Point) {
+        if let Some(menu) = self.menu() {
+            self.set_menu(Some(menu.tracked(pen)));
+        }
+    }
+
+    pub(super) fn steer_menu(&mut self, arrow: Key) {
+        if let Some(menu) = self.menu() {
+            self.set_menu(Some(menu.steered(arrow)));
+        }
+    }
+
+    /// Chooses the highlighted item. With none, the menu stays open.
+    pub(super) fn choose_menu_item(&mut self) -> Option<Event> {
+        let (item, _) = self.menu()?.highlighted()?;
+        self.interrupt();
+        Some(Event::Command(item.id))
+    }
+
+    pub(super) fn choose_shortcut(&mut self, character: char) -> Option<Event> {
+        let key = Text::encode(character)?.to_ascii_uppercase();
+        let mut items = self
+            .menu()?
+            .pulldowns
+            .iter()
+            .flat_map(|pulldown| pulldown.items);
+        let item = items.find(|item| item.shortcut == Some(key))?;
+        self.interrupt();
+        Some(Event::Command(item.id))
+    }
+
+    fn set_menu(&mut self, new: Option<MenuBar<'a>>) {
+        let old = self.menu();
+        let same_pulldown = old.map(|menu| menu.open) == new.map(|menu| menu.open);
+        if same_pulldown && old.map(|menu| menu.highlight) == new.map(|menu| menu.highlight) {
+            return;
+        }
+        for menu in old.iter().chain(&new) {
+            if !same_pulldown {
+                self.stale.add(BAR.grown(SHEET_MARGIN));
+                self.stale.add(menu.sheet().grown(SHEET_MARGIN));
+            } else if let Some((_, area)) = menu.highlighted() {
+                self.stale.add(area);
+            }
+        }
+        self.overlay = new.map_or(Overlay::None, Overlay::Menu);
+    }
+}

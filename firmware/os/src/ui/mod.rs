@@ -1,0 +1,222 @@
+//! The user interface: a stack of open forms, what lies over them, and the pen and buttons.
+//!
+//! Nothing here draws when it changes. A change marks an area as stale, and [`Ui::paint`] later
+//! draws all that lies there from back to front. So no pixels are ever saved behind a dialog, and
+//! an updated screen cannot differ from a full redraw unless a change goes unmarked.
+
+mod attributes;
+#[cfg(feature = "describe")]
+mod describe;
+mod edit;
+mod keys;
+mod menu;
+mod objects;
+mod paint;
+mod pen;
+mod picker;
+mod widget;
+mod window;
+
+use embedded_graphics::geometry::Point;
+use heapless::Vec;
+use palmetto_tables::{Kind, ObjectId};
+
+pub(crate) use attributes::Slot;
+use attributes::{Attributes, State};
+use menu::MenuBar;
+use picker::Picker;
+use widget::Widget;
+pub(crate) use window::{Layout, Window};
+
+use crate::{
+    Ticks,
+    graphics::Stale,
+    input::{Key, Keys},
+};
+
+/// A form, two dialogs over it, an alert, and the alert's help.
+const MOST_WINDOWS: usize = 5;
+/// How long something is held before it repeats, and how often it does then.
+const REPEAT_DELAY: Ticks = Ticks::from_millis(400);
+const REPEAT_INTERVAL: Ticks = Ticks::from_millis(100);
+
+/// What takes all input in front of the front window.
+enum Overlay<'a> {
+    None,
+    Menu(MenuBar<'a>),
+    Picker(Picker),
+}
+
+/// What the pen, or a held button, is working.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grip {
+    None,
+    /// A stroke that began on this object, and whether the pen is on it now.
+    Pen(Slot, bool),
+    /// A stroke that belongs to the overlay.
+    Overlay,
+    /// Action, held on this object.
+    Action(Slot),
+    /// An arrow that steers the interface, and repeats.
+    Arrow(Key),
+}
+
+impl Grip {
+    /// The object that looks pressed.
+    fn pressed(self) -> Option<Slot> {
+        match self {
+            Self::Pen(slot, true) | Self::Action(slot) => Some(slot),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) struct Ui<'a> {
+    /// From back to front.
+    windows: Vec<Window<'a>, MOST_WINDOWS>,
+    attributes: Attributes<'a>,
+    overlay: Overlay<'a>,
+    grip: Grip,
+    /// Where the pen was last.
+    pen: Point,
+    /// Whether the focus ring shows: from an arrow or Action until the pen is next used.
+    ring: bool,
+    /// The time until the grip repeats.
+    repeat: Option<Ticks>,
+    pub(crate) stale: Stale,
+}
+
+impl<'a> Ui<'a> {
+    pub(crate) const fn new() -> Self {
+        Self {
+            windows: Vec::new(),
+            attributes: Attributes::new(),
+            overlay: Overlay::None,
+            grip: Grip::None,
+            pen: Point::zero(),
+            ring: false,
+            repeat: None,
+            stale: Stale::new(),
+        }
+    }
+
+    pub(crate) fn front(&self) -> Option<&Window<'a>> {
+        self.windows.last()
+    }
+
+    pub(crate) fn front_mut(&mut self) -> Option<&mut Window<'a>> {
+        self.windows.last_mut()
+    }
+
+    pub(crate) fn windows(&self) -> &[Window<'a>] {
+        &self.windows
+    }
+
+    pub(crate) fn has_dialog(&self) -> bool {
+        self.windows.len() > 1
+    }
+
+    /// Whether a dialog or the menu bar is in front of the app's form.
+    pub(crate) fn is_obscured(&self) -> bool {
+        self.has_dialog() || matches!(self.overlay, Overlay::Menu(_))
+    }
+
+    /// The buttons that go to the front window's owner, and not to the interface.
+    pub(crate) fn captured(&self) -> Keys {
+        match (&self.overlay, self.front()) {
+            (Overlay::None, Some(front)) => front.captured,
+            _ => Keys::NONE,
+        }
+    }
+
+    pub(crate) fn capture(&mut self, depth: usize, keys: Keys) {
+        self.invalidate_ring();
+        if let Some(window) = self.windows.get_mut(depth) {
+            window.captured = keys;
+        }
+        self.invalidate_ring();
+    }
+
+    /// Opens a window in front. With no room for it, nothing changes and the result is `false`.
+    pub(crate) fn push(&mut self, mut window: Window<'a>) -> bool {
+        if self.windows.is_full() || self.attributes.room() < window.len() {
+            return false;
+        }
+        self.interrupt();
+        self.invalidate_ring();
+        window.first = self.attributes.next_slot();
+        for index in 0..window.len() {
+            self.attributes
+                .push(State::initial(&window.object(index), &window));
+        }
+        self.stale.add(window.extent());
+        let _ = self.windows.push(window); // It is not full: see above.
+        self.invalidate_ring();
+        true
+    }
+
+    /// Closes every window but the first `depth`.
+    pub(crate) fn truncate(&mut self, depth: usize) {
+        while self.windows.len() > depth {
+            self.interrupt();
+            self.invalidate_ring();
+            if let Some(closed) = self.windows.pop() {
+                self.stale.add(closed.extent());
+                self.attributes.truncate(closed.first);
+            }
+            self.invalidate_ring();
+        }
+    }
+
+    /// Closes the overlay and lets go of whatever is held, selecting nothing.
+    pub(crate) fn interrupt(&mut self) {
+        self.set_grip(Grip::None);
+        self.close_menu();
+        self.cancel_picker();
+    }
+
+    /// Lets go of whatever is held, selecting nothing.
+    pub(crate) fn let_go(&mut self) {
+        self.set_grip(Grip::None);
+    }
+
+    pub(crate) fn next_tick(&self) -> Option<Ticks> {
+        self.repeat
+    }
+
+    /// `elapsed` must be no more than [`next_tick`](Self::next_tick).
+    pub(crate) fn advance(&mut self, elapsed: Ticks) -> Option<crate::Event> {
+        let left = self.repeat? - elapsed;
+        if left > Ticks::ZERO {
+            self.repeat = Some(left);
+            return None;
+        }
+        self.repeat = Some(REPEAT_INTERVAL);
+        match self.grip {
+            Grip::Arrow(key) => self.steer(key),
+            Grip::Pen(slot, _) | Grip::Action(slot) => self.repeat_object(slot),
+            Grip::Overlay => self.repeat_object(self.picker()?.list),
+            Grip::None => None,
+        }
+    }
+
+    pub(crate) fn find_in_front(&self, id: ObjectId) -> Option<Slot> {
+        self.front()?.find(id)
+    }
+
+    fn set_grip(&mut self, grip: Grip) {
+        let (old, new) = (self.grip.pressed(), grip.pressed());
+        self.grip = grip;
+        if grip == Grip::None {
+            self.repeat = None;
+        }
+        if old != new {
+            for slot in old.into_iter().chain(new) {
+                let shows_press = |widget: &Widget| matches!(widget.kind, Kind::Control(_));
+                if let Some(area) = self.widget(slot).filter(shows_press).map(|it| it.area) {
+                    self.stale.add(area);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A button or repeat button: text or a picture, in a frame that lies outside its bounds.
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{Control, Frame};
+
+use super::Widget;
+use crate::{Canvas, gray};
+
+pub(super) fn thickness(frame: Frame) -> i32 {
+    match frame {
+        Frame::None => 0,
+        Frame::Bold => 2,
+        _ => 1,
+    }
+}
+
+pub(super) fn draw(widget: &Widget, control: &Control, canvas: &mut Canvas) {
+    draw_face(widget, control, widget.pressed, canvas);
+    match control.frame {
+        Frame::None => {}
+        Frame::Bold => canvas.bold_frame(widget.area, widget.ink()),
+        Frame::Rectangle => canvas.square_frame(widget.area, widget.ink()),
+        _ => canvas.rounded_frame(widget.area, widget.ink()),
+    }
+}
+
+/// Draws what is inside the frame.
+pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canvas: &mut Canvas) {
+    let (area, font) = (widget.area, widget.font);
+    let canvas = &mut canvas.within(area);
+    let text_corner = |y| Point::new(area.centered(font.width(widget.text) - 1, 0).x, y);
+    let text_height = i32::from(font.height);
+    match widget.picture {
+        None => {
+            let y = area.centered(0, text_height).y;
+            canvas.line(widget.text, text_corner(y), font, widget.ink());
+        }
+        Some(picture) if control.bitmap.is_some() => {
+            canvas.bitmap(
+                picture,
+                area.centered(picture.width.into(), picture.height.into()),
+            );
+            if !widget.state.enabled {
+                canvas.fade(area);
+            }
+        }
+        // A text button that has been given a picture is an icon with a name, as in the launcher.
+        Some(picture) => {
+            let height = i32::from(picture.height);
+            let corner = area.centered(picture.width.into(), height + text_height);
+            canvas.bitmap(picture, corner);
+            canvas.line(
+                widget.text,
+                text_corner(corner.y + height),
+                font,
+                gray::BLACK,
+            );
+        }
+    }
+    if selected && control.selected_bitmap.is_none() {
+        canvas.invert_area(area);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_tables::{ControlStyle, Kind};
+
+    use super::{
+        super::sample::{control, object, show},
+        *,
+    };
+    use crate::graphics::assert_picture;
+
+    #[test]
+    fn frame_lies_outside_the_bounds_and_a_press_inverts_the_inside() {
+        let plain = control(ControlStyle::Button, false);
+        let mut bold = Control::new(ControlStyle::Button);
+        bold.frame = Frame::Bold;
+        let mut buttons = [
+            (plain, 1),
+            (plain, 21),
+            (Kind::Control(bold), 42),
+            (plain, 63),
+        ]
+        .map(|(kind, x)| object(kind, "OK", [x, 2, 17, 12]));
+        buttons[3].enabled = false;
+        let screen = show(&buttons, |ui| {
+            assert_eq!(ui.pen_down(Point::new(25, 5)), None)
+        });
+        #[rustfmt::skip]
+        assert_picture(&screen, &[
+            "                                          #################                      ",
+            "  ###############     ###############    ###################    ...............  ",
+            " #               #   #################  ###               ###  .               . ",
+            "#                 # ################### ##                 ## .                 .",
+            "#   ####  #   #   # ####    ## ### #### ##   ####  #   #   ## .   ....  .   .   .",
+            "#  #    # #  #    # ### #### # ## ##### ##  #    # #  #    ## .  .    . .  .    .",
+            "#  #    # # #     # ### #### # # ###### ##  #    # # #     ## .  .    . . .     .",
+            "#  #    # ##      # ### #### #  ####### ##  #    # ##      ## .  .    . ..      .",
+            "#  #    # # #     # ### #### # # ###### ##  #    # # #     ## .  .    . . .     .",
+            "#  #    # #  #    # ### #### # ## ##### ##  #    # #  #    ## .  .    . .  .    .",
+            "#   ####  #   #   # ####    ## ### #### ##   ####  #   #   ## .   ....  .   .   .",
+            "#                 # ################### ##                 ## .                 .",
+            "#                 # ################### ##                 ## .                 .",
+            " #               #   #################  ###               ###  .               . ",
+            "  ###############     ###############    ###################    ...............  ",
+            "                                          #################                      ",
+        ]);
+    }
+}

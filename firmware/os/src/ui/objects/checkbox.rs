@@ -1,0 +1,65 @@
+//! A checkbox: a box, then a label that is part of it.
+
+use embedded_graphics::geometry::Point;
+
+use super::Widget;
+use crate::{Canvas, graphics::Area, gray};
+
+const BOX_SIDE: i32 = 7;
+const LABEL_INDENT: i32 = 16;
+/// The top of each column of the tick, which is three pixels thick, from the top of the box.
+const TICK: [i32; 9] = [2, 3, 4, 3, 2, 1, 0, -1, -2];
+
+pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
+    let (area, ink) = (widget.area, widget.ink());
+    let canvas = &mut canvas.within(area);
+    let inner = Area::new(
+        area.left + 2,
+        area.centered(0, BOX_SIDE).y,
+        BOX_SIDE,
+        BOX_SIDE,
+    );
+    canvas.square_frame(inner, ink);
+    if widget.pressed {
+        canvas.fill_area(inner, gray::LIGHT);
+    }
+    if widget.state.value != 0 {
+        for (x, top) in (inner.left + 1..).zip(TICK) {
+            canvas.fill_area(Area::new(x, inner.top + top, 1, 3), ink);
+        }
+    }
+    let corner = Point::new(
+        area.left + LABEL_INDENT,
+        area.centered(0, widget.font.height.into()).y,
+    );
+    canvas.line(widget.text, corner, widget.font, ink);
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_tables::ControlStyle::Checkbox;
+
+    use super::super::sample::{control, object, show};
+    use crate::graphics::assert_picture;
+
+    #[test]
+    fn box_comes_before_its_label() {
+        let on = object(control(Checkbox, true), "A", [0, 0, 23, 12]);
+        let off = object(control(Checkbox, false), "B", [24, 0, 23, 12]);
+        #[rustfmt::skip]
+        assert_picture(&show(&[on, off], |_| {}), &[
+            "           #                                  ",
+            " ###########             #########            ",
+            " #       ###     ##      #       #      ###   ",
+            " #      ###     #  #     #       #      #  #  ",
+            " # #   ###      #  #     #       #      #  #  ",
+            " # ## ####      #  #     #       #      ###   ",
+            " # ##### #      ####     #       #      #  #  ",
+            " #  ###  #      #  #     #       #      #  #  ",
+            " #   #   #      #  #     #       #      ###   ",
+            " #########               #########            ",
+            "                                              ",
+            "                                              ",
+        ]);
+    }
+}

@@ -1,0 +1,66 @@
+//! A label: lines of text. An alert's message is one that wraps.
+
+use super::Widget;
+use crate::{Canvas, Lettering, text, ui::Layout};
+
+fn wraps(widget: &Widget) -> bool {
+    matches!(widget.window.layout, Layout::Alert(_))
+}
+
+pub(super) fn lay_out(widget: &mut Widget) {
+    if !wraps(widget) {
+        let (width, height) = Lettering::new(widget.font).measure(widget.text);
+        widget.area = widget.area.resized(width, height);
+    }
+}
+
+pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
+    let (area, font) = (widget.area, widget.font);
+    if wraps(widget) {
+        canvas
+            .within(area)
+            .paragraph(text::wrap(widget.text, font, area.width()), font);
+    } else {
+        canvas.lines(
+            widget.text,
+            area.corner(),
+            Lettering::new(font).gray(widget.ink()),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_tables::Kind;
+
+    use super::super::sample::{object, show};
+    use crate::graphics::assert_picture;
+
+    #[test]
+    fn label_breaks_its_lines() {
+        let screen = show(&[object(Kind::Label, "Hi\nyou", [1, -2, 0, 0])], |_| {});
+        #[rustfmt::skip]
+        assert_picture(&screen, &[
+            " #   # #          ",
+            " #   #            ",
+            " #   # #          ",
+            " ##### #          ",
+            " #   # #          ",
+            " #   # #          ",
+            " #   # #          ",
+            "                  ",
+            "                  ",
+            "                  ",
+            "                  ",
+            "                  ",
+            "                  ",
+            " #   #  ##  #  #  ",
+            " #   # #  # #  #  ",
+            "  # #  #  # #  #  ",
+            "  # #  #  # #  #  ",
+            "   #    ##   ###  ",
+            "   #              ",
+            " ##               ",
+        ]);
+    }
+}

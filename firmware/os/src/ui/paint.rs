@@ -1,0 +1,63 @@
+//! Drawing all that lies in one area of the screen, from back to front.
+
+use palmetto_tables::{Kind, ObjectId};
+
+use super::{Overlay, Ui, Window, objects, widget::RING_WIDTH};
+use crate::{Canvas, graphics::Area, gray};
+
+/// Draws a gadget of a window.
+pub(crate) type GadgetPainter<'p, 'a> = &'p dyn Fn(&Window<'a>, ObjectId, &mut Canvas);
+
+impl<'a> Ui<'a> {
+    /// Draws what lies within the canvas's clip.
+    pub(crate) fn paint(&self, canvas: &mut Canvas, gadget: GadgetPainter<'_, 'a>) {
+        let clip = Area::from(canvas.clip());
+        let covering = self
+            .windows
+            .iter()
+            .rposition(|window| window.area.covers(clip));
+        if covering.is_none() {
+            canvas.fill_area(clip, gray::WHITE);
+        }
+        for window in &self.windows[covering.unwrap_or(0)..] {
+            if canvas.touches_area(window.extent()) {
+                self.paint_window(window, &mut canvas.within(window.extent()), gadget);
+            }
+        }
+        if let Some(ring) = self.ring_area() {
+            let inner = ring.grown(-RING_WIDTH);
+            canvas.sides(inner, RING_WIDTH, 0, gray::LIGHT);
+            canvas.rounded_frame(inner.grown(1), gray::DARK);
+        }
+        match &self.overlay {
+            Overlay::None => {}
+            Overlay::Menu(menu) => menu.draw(canvas),
+            Overlay::Picker(picker) => {
+                if let Some(list) = self.widget(picker.list) {
+                    canvas.sheet(list.area);
+                    objects::list::draw_rows(&list, canvas);
+                }
+            }
+        }
+    }
+
+    fn paint_window(
+        &self,
+        window: &Window<'a>,
+        canvas: &mut Canvas,
+        gadget: GadgetPainter<'_, 'a>,
+    ) {
+        canvas.fill_area(window.area, gray::WHITE);
+        if window.is_modal() {
+            canvas.bold_frame(window.area, gray::BLACK);
+        }
+        for widget in self.widgets(window) {
+            if widget.state.visible && canvas.touches_area(widget.extent()) {
+                match widget.kind {
+                    Kind::Gadget => gadget(window, widget.id, &mut canvas.within(widget.area)),
+                    _ => objects::draw(&widget, canvas),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! What the pen does. A stroke belongs to whatever it began on until it ends.
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{Control, ControlStyle, Kind};
+
+use super::{Grip, Overlay, REPEAT_DELAY, REPEAT_INTERVAL, Slot, Ui, objects::list};
+use crate::Event;
+
+impl Ui<'_> {
+    pub(crate) fn pen_down(&mut self, point: Point) -> Option<Event> {
+        self.let_go();
+        self.pen = point;
+        self.show_ring(false);
+        match &self.overlay {
+            Overlay::None => return self.touch_object(point),
+            Overlay::Menu(menu) if menu.contains(point) => {
+                self.set_grip(Grip::Overlay);
+                self.track_menu(point);
+            }
+            Overlay::Picker(picker) if self.area(picker.list)?.contains(point) => {
+                self.touch_list(picker.list, Grip::Overlay);
+            }
+            _ => self.interrupt(),
+        }
+        None
+    }
+
+    pub(crate) fn pen_move(&mut self, point: Point) -> Option<Event> {
+        if core::mem::replace(&mut self.pen, point) == point {
+            return None;
+        }
+        match (self.grip, &self.overlay) {
+            (Grip::Overlay, Overlay::Picker(picker)) => self.track_list(picker.list),
+            (Grip::Overlay, _) => self.track_menu(point),
+            (Grip::Pen(slot, _), _) => {
+                let widget = self.widget(slot)?;
+                match widget.kind {
+                    Kind::Gadget => return Some(Event::PenMove(widget.id, point)),
+                    Kind::List(_) => self.track_list(slot),
+                    _ => self.set_grip(Grip::Pen(slot, widget.area.contains(point))),
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub(crate) fn pen_up(&mut self) -> Option<Event> {
+        let (grip, pen) = (self.grip, self.pen);
+        if matches!(grip, Grip::Pen(..) | Grip::Overlay) {
+            self.let_go();
+        }
+        match (grip, &self.overlay) {
+            (Grip::Overlay, Overlay::Picker(picker)) if self.area(picker.list)?.contains(pen) => {
+                self.choose_picked()
+            }
+            (Grip::Overlay, Overlay::Menu(menu)) if menu.contains(pen) => self.choose_menu_item(),
+            (Grip::Overlay, _) => {
+                self.interrupt();
+                None
+            }
+            (Grip::Pen(slot, inside), _) => {
+                let widget = self.widget(slot)?;
+                match widget.kind {
+                    Kind::Gadget => Some(Event::PenUp(widget.id, pen)),
+                    Kind::List(_) => {
+                        (widget.state.value >= 0).then_some(Event::Selected(widget.id))
+                    }
+                    _ if inside => self.select(slot),
+                    _ => None,
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn touch_object(&mut self, point: Point) -> Option<Event> {
+        let widget = self
+            .front_widgets()
+            .rfind(|widget| widget.takes_pen_at(point))?;
+        let (slot, id) = (widget.slot, widget.id);
+        match widget.kind {
+            Kind::Title => {
+                self.open_menu();
+                self.set_grip(Grip::Overlay);
+                None
+            }
+            Kind::List(_) => {
+                self.touch_list(slot, Grip::Pen(slot, true));
+                None
+            }
+            Kind::Gadget => {
+                self.set_grip(Grip::Pen(slot, true));
+                Some(Event::PenDown(id, point))
+            }
+            _ => self.press(slot, Grip::Pen(slot, true)),
+        }
+    }
+
+    /// Starts to hold a control, by pen or by button. A repeat button fires at once.
+    pub(super) fn press(&mut self, slot: Slot, grip: Grip) -> Option<Event> {
+        self.set_grip(grip);
+        let widget = self.widget(slot)?;
+        let Kind::Control(Control {
+            style: ControlStyle::RepeatButton,
+            ..
+        }) = widget.kind
+        else {
+            return None;
+        };
+        let event = Event::Selected(widget.id);
+        self.repeat = Some(REPEAT_DELAY);
+        Some(event)
+    }
+
+    fn touch_list(&mut self, slot: Slot, grip: Grip) {
+        if !self.page_list(slot, self.pen) {
+            self.set_grip(grip);
+            self.track_list(slot);
+            self.repeat = Some(REPEAT_INTERVAL);
+        }
+    }
+
+    fn track_list(&mut self, slot: Slot) {
+        if let Some(row) = self
+            .widget(slot)
+            .and_then(|widget| list::row_at(&widget, self.pen))
+        {
+            self.set_value(slot, row);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! An object as it is now: its table, its changes and its place on the screen, brought together.
+
+use embedded_graphics::{geometry::Point, pixelcolor::Gray2};
+use palmetto_tables::{Bitmap, Control, Font, Kind, ObjectId};
+
+use super::{Slot, Ui, Window, attributes::State, objects};
+use crate::{fonts, graphics::Area, gray};
+
+/// How far the focus ring reaches beyond an object's frame.
+pub(super) const RING_WIDTH: i32 = 2;
+
+pub(super) struct Widget<'w> {
+    pub(super) slot: Slot,
+    pub(super) id: ObjectId,
+    pub(super) kind: Kind<'w>,
+    pub(super) window: &'w Window<'w>,
+    /// On the screen, inside any frame.
+    pub(super) area: Area,
+    pub(super) text: &'w [u8],
+    pub(super) font: &'w Font<'w>,
+    pub(super) picture: Option<&'w Bitmap<'w>>,
+    pub(super) state: State,
+    pub(super) pressed: bool,
+}
+
+impl Widget<'_> {
+    /// All that it draws on.
+    pub(super) fn extent(&self) -> Area {
+        objects::extent(self)
+    }
+
+    pub(super) fn ring_extent(&self) -> Area {
+        self.extent().grown(RING_WIDTH)
+    }
+
+    /// The gray of its text and outline.
+    pub(super) fn ink(&self) -> Gray2 {
+        if self.state.enabled {
+            gray::BLACK
+        } else {
+            gray::LIGHT
+        }
+    }
+
+    pub(super) fn is_live(&self) -> bool {
+        self.state.visible && self.state.enabled
+    }
+
+    /// Whether the arrows can move the focus to it.
+    pub(super) fn takes_focus(&self) -> bool {
+        self.is_live() && matches!(self.kind, Kind::Control(_) | Kind::List(_))
+    }
+
+    pub(super) fn takes_pen_at(&self, point: Point) -> bool {
+        let takes_pen = match self.kind {
+            Kind::Label | Kind::Bitmap(_) => false,
+            Kind::Title => self.window.menu().is_some(),
+            _ => true,
+        };
+        takes_pen && self.is_live() && self.area.contains(point)
+    }
+}
+
+impl<'a> Ui<'a> {
+    pub(super) fn widget(&self, slot: Slot) -> Option<Widget<'_>> {
+        let window = self.windows.iter().rfind(|window| window.first <= slot)?;
+        self.resolve(window, usize::from(slot.0 - window.first.0))
+    }
+
+    /// A window's objects, hidden ones too, in drawing order.
+    pub(super) fn widgets<'w>(
+        &'w self,
+        window: &'w Window<'a>,
+    ) -> impl DoubleEndedIterator<Item = Widget<'w>> {
+        (0..window.len()).filter_map(|index| self.resolve(window, index))
+    }
+
+    pub(super) fn front_widgets(&self) -> impl DoubleEndedIterator<Item = Widget<'_>> {
+        self.front()
+            .into_iter()
+            .flat_map(|front| self.widgets(front))
+    }
+
+    fn resolve<'w>(&'w self, window: &'w Window<'a>, index: usize) -> Option<Widget<'w>> {
+        let slot = window.slot(index);
+        let state = self.attributes.state(slot)?;
+        let object = window.object(index);
+        let pressed = self.grip.pressed() == Some(slot);
+        let bitmap = match object.kind {
+            Kind::Bitmap(id) => Some(id),
+            Kind::Control(Control {
+                selected_bitmap: Some(id),
+                ..
+            }) if pressed || state.value > 0 => Some(id),
+            Kind::Control(control) => control.bitmap,
+            _ => None,
+        };
+        let from_table = || window.pictures(index).bitmap(bitmap?);
+        let mut widget = Widget {
+            slot,
+            id: object.id,
+            kind: object.kind,
+            window,
+            area: Area::from(object.bounds).moved(window.area.corner()),
+            text: self.attributes.text(slot).unwrap_or(object.text.0),
+            font: fonts::resolve(object.font, window.resources),
+            picture: self.attributes.picture(slot).or_else(from_table),
+            state,
+            pressed,
+        };
+        objects::lay_out(&mut widget, &object);
+        Some(widget)
+    }
+}

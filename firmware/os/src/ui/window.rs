@@ -1,0 +1,167 @@
+//! One open form or alert. Both are a list of objects here, so they share all input and drawing.
+
+use palmetto_tables::{
+    Alert, Bounds, Control, ControlStyle, Form, Frame, Kind, MenuId, Object, ObjectId, Resources,
+    StringId, Text,
+};
+
+use super::Slot;
+use crate::{
+    dialogs::{Role, alert},
+    graphics::Area,
+    input::Keys,
+    system,
+};
+
+/// Where a window's objects come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Layout<'a> {
+    Form(&'a Form<'a>),
+    Alert(&'a Alert<'a>),
+}
+
+impl Layout<'_> {
+    /// Whether both come from the same table.
+    pub(crate) fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Form(one), Self::Form(other)) => core::ptr::eq(one, other),
+            (Self::Alert(one), Self::Alert(other)) => core::ptr::eq(one, other),
+            _ => false,
+        }
+    }
+}
+
+pub(crate) struct Window<'a> {
+    pub(crate) layout: Layout<'a>,
+    pub(crate) resources: &'a Resources<'a>,
+    /// Who handles its events.
+    pub(crate) role: Role<'a>,
+    /// On the screen, inside any frame.
+    pub(super) area: Area,
+    /// The slot of its first object; the others follow.
+    pub(super) first: Slot,
+    /// Where the user has moved the focus to.
+    pub(super) focus: Option<Slot>,
+    pub(super) captured: Keys,
+}
+
+impl<'a> Window<'a> {
+    /// The id of the (i) that follows the objects of a modal window with help.
+    pub(crate) const HELP_BUTTON: ObjectId = ObjectId(u16::MAX);
+
+    pub(crate) fn new(
+        layout: Layout<'a>,
+        area: Area,
+        resources: &'a Resources<'a>,
+        role: Role<'a>,
+    ) -> Self {
+        Self {
+            layout,
+            resources,
+            role,
+            area,
+            first: Slot(0),
+            focus: None,
+            captured: Keys::NONE,
+        }
+    }
+
+    pub(crate) fn form(form: &'a Form<'a>, resources: &'a Resources<'a>, role: Role<'a>) -> Self {
+        Self::new(Layout::Form(form), form.bounds.into(), resources, role)
+    }
+
+    pub(crate) fn is_apps_form(&self) -> bool {
+        matches!((self.role, self.layout), (Role::App, Layout::Form(_)))
+    }
+
+    pub(super) fn is_modal(&self) -> bool {
+        !matches!(self.layout, Layout::Form(Form { modal: false, .. }))
+    }
+
+    /// All that it covers, its frame included.
+    pub(super) fn extent(&self) -> Area {
+        self.area.grown(if self.is_modal() { 2 } else { 0 })
+    }
+
+    pub(crate) fn help(&self) -> Option<StringId> {
+        match self.layout {
+            Layout::Form(form) => form.help.filter(|_| form.modal),
+            Layout::Alert(alert) => alert.help,
+        }
+    }
+
+    pub(super) fn menu(&self) -> Option<MenuId> {
+        match self.layout {
+            Layout::Form(form) => form.menu,
+            Layout::Alert(_) => None,
+        }
+    }
+
+    pub(crate) fn default_button(&self) -> Option<ObjectId> {
+        match self.layout {
+            Layout::Form(form) => form.default_button,
+            Layout::Alert(table) => Some(alert::button_id(table.default_button)),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.table_len() + usize::from(self.help().is_some())
+    }
+
+    fn table_len(&self) -> usize {
+        match self.layout {
+            Layout::Form(form) => form.objects.len(),
+            Layout::Alert(table) => alert::object_count(table),
+        }
+    }
+
+    /// `index` must be less than [`len`](Self::len).
+    pub(super) fn object(&self, index: usize) -> Object<'a> {
+        match self.layout {
+            _ if index >= self.table_len() => self.help_button(),
+            Layout::Form(form) => form.objects[index],
+            Layout::Alert(table) => alert::object(table, index, self.area.height()),
+        }
+    }
+
+    /// The resources that hold the pictures of the object at `index`.
+    pub(super) fn pictures(&self, index: usize) -> &'a Resources<'a> {
+        match self.layout {
+            Layout::Form(form) if index < form.objects.len() => self.resources,
+            _ => &system::RESOURCES,
+        }
+    }
+
+    pub(super) fn slot(&self, index: usize) -> Slot {
+        Slot(self.first.0 + index as u8)
+    }
+
+    pub(crate) fn find(&self, id: ObjectId) -> Option<Slot> {
+        let index = match self.layout {
+            Layout::Form(form) => form.objects.iter().position(|object| object.id == id),
+            Layout::Alert(_) => (0..self.len()).find(|&index| self.object(index).id == id),
+        };
+        Some(self.slot(index?))
+    }
+
+    /// The rows of the list with this id.
+    pub(super) fn items(&self, list: ObjectId) -> &'a [Text<'a>] {
+        match self
+            .find(list)
+            .map(|slot| self.object((slot.0 - self.first.0).into()).kind)
+        {
+            Some(Kind::List(list)) => list.items,
+            _ => &[],
+        }
+    }
+
+    fn help_button(&self) -> Object<'a> {
+        let mut control = Control::new(ControlStyle::Button);
+        control.frame = Frame::None;
+        control.bitmap = Some(system::HELP_BITMAP);
+        let bounds = Bounds::new(self.area.width() as i16 - 12, 0, 11, 11);
+        let mut button = Object::new(Self::HELP_BUTTON, bounds, Kind::Control(control));
+        button.text = Text(b"i");
+        button
+    }
+}
