@@ -102,6 +102,11 @@ impl Os<'_> {
         }
     }
 
+    /// Whether a dialog or an alert, the app's or the os's, is in front of the app's form.
+    pub fn has_dialog(&self) -> bool {
+        self.ui.has_dialog()
+    }
+
     /// Closes the dialog in front. The app's last form stays open.
     pub fn close(&mut self) {
         if self.ui.has_dialog() {

@@ -1,0 +1,204 @@
+//! Button Madness: tap every button on a run of forms, against the clock.
+
+mod rules;
+mod view;
+
+use palmetto_os::{
+    Canvas, Event, Manifest, Os, Record, Report, Ticks,
+    tables::{FormId, ObjectId},
+};
+
+use crate::shell::Game;
+use rules::{BUTTONS, Length, Outcome, Run};
+use view::Seconds;
+
+mod ids {
+    include!(concat!(env!("OUT_DIR"), "/button-madness.rs"));
+}
+
+pub(crate) static MANIFEST: Manifest = Manifest::new("button-madness", &ids::RESOURCES);
+
+/// In the order of [`BUTTONS`].
+const FORMS: [FormId; BUTTONS.len()] = [
+    ids::GARDEN_FORM,
+    ids::FAIR_FORM,
+    ids::POND_FORM,
+    ids::MOON_FORM,
+    ids::GRAVEYARD_FORM,
+];
+
+/// The fastest time, in ticks.
+const fn record(length: Length) -> Record {
+    match length {
+        Length::Short => Record::lowest(1),
+        Length::Long => Record::lowest(2),
+    }
+}
+
+pub(crate) struct ButtonMadness {
+    /// What was chosen last.
+    length: Length,
+    run: Option<Run>,
+}
+
+impl ButtonMadness {
+    pub(crate) const fn new() -> Self {
+        Self {
+            length: Length::Short,
+            run: None,
+        }
+    }
+}
+
+/// Brings the buttons and their count up to date.
+fn show_buttons(run: &Run, os: &mut Os) {
+    os.fill_text(ids::BUTTONS_LEFT, &[&run.buttons_left()]);
+    for button in 0..BUTTONS[run.form_type] {
+        let id = ObjectId(ids::FIRST_TARGET.0 + u16::from(button));
+        os.set_visible(id, !os.is_paused());
+        // A puff of smoke stays, so that the focus ring keeps its place and must be steered on.
+        if !run.is_standing(button) {
+            os.set_enabled(id, false);
+            os.set_bitmap(id, ids::POOF_BITMAP);
+        }
+    }
+}
+
+impl Game for ButtonMadness {
+    fn show_title(&self, os: &mut Os) {
+        os.open(ids::TITLE_FORM);
+        for (label, length) in [
+            (ids::SHORT_BEST, Length::Short),
+            (ids::LONG_BEST, Length::Long),
+        ] {
+            match os.record(record(length)) {
+                Some(best) => os.fill_text(label, &[&Seconds(Ticks(best))]),
+                None => os.set_text(label, ids::strings::NO_RECORD),
+            }
+        }
+    }
+
+    fn handle_between_games(&mut self, event: Event, _: &mut Os) -> bool {
+        self.length = match event {
+            Event::Selected(ids::SHORT_GAME) => Length::Short,
+            Event::Selected(ids::LONG_GAME) => Length::Long,
+            _ => return false,
+        };
+        true
+    }
+
+    fn start(&mut self, os: &mut Os) {
+        self.run = Some(Run::new(self.length, os.seed()));
+    }
+
+    fn show(&self, os: &mut Os) {
+        let Some(run) = &self.run else { return };
+        os.open(FORMS[run.form_type]);
+        os.fill_text(
+            ids::FORM_COUNT,
+            &[&(run.forms_done + 1), &run.length.forms()],
+        );
+        show_buttons(run, os);
+    }
+
+    fn handle(&mut self, event: Event, os: &mut Os) {
+        let Some(run) = &mut self.run else { return };
+        match event {
+            Event::Paused | Event::Resumed => show_buttons(run, os),
+            Event::Selected(ObjectId(id)) => {
+                let button = u8::try_from(id.wrapping_sub(ids::FIRST_TARGET.0));
+                match button.map_or(Outcome::Nothing, |button| run.tap(button)) {
+                    Outcome::Nothing => {}
+                    Outcome::ButtonGone | Outcome::Finished => show_buttons(run, os),
+                    Outcome::NextForm => self.show(os),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn next_tick(&self) -> Option<Ticks> {
+        self.run
+            .as_ref()
+            .map(view::flash_left)
+            .filter(|&left| left > Ticks::ZERO)
+    }
+
+    fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+        let Some(run) = &mut self.run else { return };
+        if view::flash_left(run) == elapsed {
+            os.invalidate(view::PROGRESS);
+        }
+        run.time += elapsed;
+    }
+
+    fn is_over(&self) -> bool {
+        self.run.as_ref().is_none_or(Run::is_over)
+    }
+
+    fn finish(&mut self, os: &mut Os) {
+        let Some(run) = self.run.as_ref().filter(|run| run.is_over()) else {
+            return;
+        };
+        let (record, time) = (record(run.length), Seconds(run.time));
+        let old_best = os.record(record).map(Ticks);
+        os.submit(record, run.time.0);
+        match old_best.filter(|&best| best <= run.time) {
+            Some(best) => os.alert(ids::TIME_ALERT, &[&time, &Seconds(best)]),
+            None => os.alert(ids::RECORD_ALERT, &[&time]),
+        }
+    }
+
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
+        if let Some(run) = &self.run {
+            view::draw(run, canvas);
+        }
+    }
+
+    fn describe(&self, report: &mut Report, os: &Os) {
+        let run = self.run.as_ref();
+        let best = |length| {
+            os.record(record(length))
+                .map(|best| Ticks(best).as_millis() as i64)
+        };
+        report.number("forms_done", run.map_or(0, |run| run.forms_done));
+        report.number("buttons_left", run.map_or(0, Run::buttons_left));
+        report.optional("best_short_ms", best(Length::Short));
+        report.optional("best_long_ms", best(Length::Long));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use palmetto_os::tables::Kind;
+
+    use super::*;
+
+    #[test]
+    fn rule_3_five_forms_have_their_own_layout_and_pictures_and_two_to_four_buttons() {
+        let mut seen = Vec::new();
+        for (form, count) in FORMS.into_iter().zip(BUTTONS) {
+            let objects = ids::RESOURCES.form(form).unwrap().objects;
+            let buttons = objects.iter().filter_map(|object| match object.kind {
+                Kind::Control(control) => {
+                    Some((object.id.0, object.bounds, control.bitmap.unwrap()))
+                }
+                _ => None,
+            });
+            let (numbers, layout, pictures): (Vec<_>, Vec<_>, Vec<_>) = buttons.collect();
+            assert!((2..=4).contains(&count));
+            assert!(
+                numbers
+                    .into_iter()
+                    .eq((ids::FIRST_TARGET.0..).take(count.into()))
+            );
+            assert!(
+                seen.iter()
+                    .all(|(other, picture)| *other != layout && *picture != pictures[0])
+            );
+            seen.push((layout, pictures[0]));
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! What Button Madness draws itself: the progress bar, and the flash that announces a form.
+
+use core::{cmp::Ordering, fmt};
+
+use embedded_graphics::{
+    geometry::{Point, Size},
+    primitives::Rectangle,
+};
+use palmetto_os::{Canvas, Ticks, gray};
+
+use super::rules::Run;
+
+/// A segment for each form, just under the title.
+pub(super) const PROGRESS: Rectangle = Rectangle::new(Point::new(76, 22), Size::new(80, 7));
+/// The bar turns black for this long when a form comes, which shows even if its type repeats.
+pub(super) const FLASH: Ticks = Ticks::from_millis(150);
+
+pub(super) fn flash_left(run: &Run) -> Ticks {
+    run.form_since + FLASH - run.time
+}
+
+pub(super) fn draw(run: &Run, canvas: &mut Canvas) {
+    if !canvas.touches(PROGRESS) {
+        return;
+    }
+    if flash_left(run) > Ticks::ZERO {
+        canvas.fill(PROGRESS, gray::BLACK);
+        return;
+    }
+    let pitch = if run.length.forms() > 10 { 4 } else { 8 };
+    for form in 0..run.length.forms() {
+        let corner = PROGRESS.top_left + Point::new(i32::from(form) * pitch, 0);
+        let shade = match form.cmp(&run.forms_done) {
+            Ordering::Less => gray::BLACK,
+            Ordering::Equal => gray::DARK,
+            Ordering::Greater => gray::LIGHT,
+        };
+        canvas.fill(
+            Rectangle::new(corner, Size::new(pitch as u32 - 1, PROGRESS.size.height)),
+            shade,
+        );
+    }
+}
+
+/// Shows a time in seconds, to a hundredth.
+pub(super) struct Seconds(pub(super) Ticks);
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let hundredths = self.0.0;
+        write!(out, "{}.{:02}", hundredths / 100, hundredths % 100)
+    }
+}

@@ -1,0 +1,59 @@
+//! Palmetto's games, and the one list of the apps that every host installs.
+//!
+//! ```
+//! let mut games = palmetto_games::Games::new();
+//! let mut device = palmetto_os::Device::new(0);
+//! for (manifest, app) in games.apps() {
+//!     device.install(manifest, app)?;
+//! }
+//! assert!(device.launch("egg-toss"));
+//! # Ok::<(), palmetto_os::InstallError>(())
+//! ```
+
+#![no_std]
+
+#[cfg(test)]
+extern crate std;
+
+mod attractor;
+mod button_madness;
+mod egg_toss;
+mod shell;
+
+use palmetto_os::{App, Manifest};
+
+use shell::Shell;
+
+/// The state of every app. A host owns it and lends it to its device.
+pub struct Games {
+    button_madness: Shell<button_madness::ButtonMadness>,
+    egg_toss: Shell<egg_toss::EggToss>,
+    attractor: Shell<attractor::Attractor>,
+}
+
+impl Games {
+    /// Each game at its title.
+    pub const fn new() -> Self {
+        Self {
+            button_madness: Shell::new(button_madness::ButtonMadness::new()),
+            egg_toss: Shell::new(egg_toss::EggToss::new()),
+            attractor: Shell::new(attractor::Attractor::new()),
+        }
+    }
+
+    /// The apps to install, in the launcher's order.
+    pub fn apps(&mut self) -> impl Iterator<Item = (&'static Manifest<'static>, &mut dyn App)> {
+        let apps: [(_, &mut dyn App); 3] = [
+            (&button_madness::MANIFEST, &mut self.button_madness),
+            (&egg_toss::MANIFEST, &mut self.egg_toss),
+            (&attractor::MANIFEST, &mut self.attractor),
+        ];
+        apps.into_iter()
+    }
+}
+
+impl Default for Games {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,15 @@
+// The ids that all games share, so that one shell can run them.
+
+// Each game defines these.
+#define Instructions 100 // a string, for Help > Instructions
+#define Description  101 // a string of up to three lines, for Help > About
+#define Field        102 // the gadget on which the game is played
+
+// game.rcp defines these.
+#define GameMenu         110
+#define NewItem          111
+#define PauseItem        112
+#define EndItem          113
+#define InstructionsItem 114
+#define AboutItem        115
+#define PausedAlert      120
