@@ -1,0 +1,125 @@
+//! The command line.
+
+use std::{path::PathBuf, process::ExitCode};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, Parser, Subcommand};
+use palmetto_os::{App, Device, Manifest};
+
+use crate::storage::Storage;
+
+const KEYS: &str = "\
+Keys:
+  Mouse         The stylus, and the handheld's buttons
+  Arrows        Left, Right, Up and Down
+  Space, Enter  Action
+  Home          Home: back to the launcher
+  F1, Tab       Menu
+  F12           Save a screenshot in the current folder
+  Ctrl+Q        Quit";
+
+const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment):
+  wait MS                              Let time pass
+  pen down X Y, pen move X Y, pen up   The stylus, in screen pixels
+  tap X Y, tap "TEXT"                  Down, a tick, up, a tick
+  key down KEY, key up KEY, press KEY  left, right, up, down, action, home or menu
+  type "TEXT"                          Characters
+  focus off, focus on                  The window loses or regains the focus
+  screenshot FILE.png                  160x160, in four grays
+  dump                                 Print the device's state as a line of JSON"#;
+
+/// A handheld in the manner of Palm OS. With no command, it opens in a window.
+#[derive(Parser)]
+#[command(version, after_help = KEYS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    start: Start,
+    /// Window pixels for each pixel of the screen [default: 3, or less on a small display]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: Option<u32>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a script with no window, as fast as possible
+    #[command(after_help = SCRIPT_COMMANDS)]
+    Play {
+        /// The script's file, or - to answer each line of standard input as it comes
+        script: PathBuf,
+    },
+}
+
+/// How the device starts, whatever drives it.
+#[derive(Args)]
+struct Start {
+    /// Start in this app, not in the launcher
+    #[arg(long, global = true)]
+    app: Option<String>,
+    /// The seed of all randomness [default: a new one in a window, 0 for play]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+    /// Where records are kept [default: your data folder in a window, nowhere for play]
+    #[arg(long, global = true, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+/// Does what the process's command line asks, on a device with these apps installed.
+///
+/// It is the whole of a `main` function. The process exits here if the command line is bad, or asks
+/// for help.
+pub fn run<'a, 'm: 'a>(
+    apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
+) -> ExitCode {
+    let apps = apps.into_iter().map(|(manifest, app)| (manifest as _, app));
+    match dispatch(Arguments::parse(), apps.collect()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            crate::tell(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+type Apps<'a> = Vec<(&'a Manifest<'a>, &'a mut dyn App)>;
+
+fn dispatch(arguments: Arguments, apps: Apps) -> Result<()> {
+    match arguments.command {
+        Some(Command::Play { script }) => {
+            let (device, mut storage) = arguments.start.boot(apps)?;
+            crate::play::play(device, &mut storage, &script)
+        }
+        None => open_window(arguments.start, arguments.scale, apps),
+    }
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: Start, _: Option<u32>, _: Apps) -> Result<()> {
+    anyhow::bail!("this build has no window; `palmetto play SCRIPT` runs without one")
+}
+
+impl Start {
+    fn boot(self, apps: Apps) -> Result<(Device, Storage)> {
+        let mut device = Device::new(self.seed.unwrap_or(0));
+        for (manifest, app) in apps {
+            device
+                .install(manifest, app)
+                .with_context(|| format!("cannot install {}", manifest.name()))?;
+        }
+        let names: Vec<_> = device.app_names().collect();
+        if let Some(app) = &self.app {
+            ensure!(
+                names.contains(&app.as_str()),
+                "there is no app {app:?}; the apps are {}",
+                names.join(", ")
+            );
+        }
+        let mut storage = Storage::new(self.data_dir);
+        storage.load(&mut device);
+        if let Some(app) = &self.app {
+            device.launch(app);
+        }
+        Ok((device, storage))
+    }
+}

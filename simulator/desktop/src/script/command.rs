@@ -1,0 +1,239 @@
+//! Reads one line of a script.
+
+use std::path::PathBuf;
+
+use embedded_graphics::geometry::Point;
+use palmetto_os::{Input, Key};
+
+use super::ScriptError;
+
+const LONGEST_WAIT_DAYS: u64 = 1000;
+const LONGEST_WAIT_MILLIS: u64 = LONGEST_WAIT_DAYS * 24 * 60 * 60 * 1000;
+
+const KEYS: [(&str, Key); 7] = [
+    ("left", Key::Left),
+    ("right", Key::Right),
+    ("up", Key::Up),
+    ("down", Key::Down),
+    ("action", Key::Action),
+    ("home", Key::Home),
+    ("menu", Key::Menu),
+];
+
+/// Each command, and how it is written.
+const USAGES: [(&str, &str); 9] = [
+    ("wait", "`wait MS`"),
+    ("pen", "`pen down X Y`, `pen move X Y` or `pen up`"),
+    ("tap", "`tap X Y` or `tap \"TEXT\"`"),
+    ("key", "`key down KEY` or `key up KEY`"),
+    ("press", "`press KEY`"),
+    ("type", "`type \"TEXT\"`"),
+    ("focus", "`focus on` or `focus off`"),
+    (
+        "screenshot",
+        "`screenshot FILE.png`, with the name in quotes if it has spaces",
+    ),
+    ("dump", "`dump` alone"),
+];
+
+/// What a line asks for.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Command {
+    Wait { millis: u64 },
+    Input(Input),
+    Tap(Point),
+    TapText(String),
+    Press(Key),
+    Type(String),
+    Screenshot(PathBuf),
+    Dump,
+}
+
+#[derive(Debug)]
+enum Token<'a> {
+    Word(&'a str),
+    Text(String),
+}
+
+impl Command {
+    /// A line that is blank, or only a comment, has no command.
+    pub(crate) fn parse(line: &str) -> Result<Option<Self>, ScriptError> {
+        use Token::{Text, Word};
+
+        Ok(Some(match &tokens(line)?[..] {
+            [] => return Ok(None),
+            [Word("wait"), Word(time)] => Self::Wait {
+                millis: millis(time)?,
+            },
+            [Word("pen"), Word("down"), Word(x), Word(y)] => {
+                Self::Input(Input::PenDown(point(x, y)?))
+            }
+            [Word("pen"), Word("move"), Word(x), Word(y)] => {
+                Self::Input(Input::PenMove(point(x, y)?))
+            }
+            [Word("pen"), Word("up")] => Self::Input(Input::PenUp),
+            [Word("tap"), Word(x), Word(y)] => Self::Tap(point(x, y)?),
+            [Word("tap"), Text(text)] => Self::TapText(text.clone()),
+            [Word("key"), Word("down"), Word(name)] => Self::Input(Input::KeyDown(key(name)?)),
+            [Word("key"), Word("up"), Word(name)] => Self::Input(Input::KeyUp(key(name)?)),
+            [Word("press"), Word(name)] => Self::Press(key(name)?),
+            [Word("type"), Text(text)] => Self::Type(text.clone()),
+            [Word("focus"), Word("on")] => Self::Input(Input::Focus(true)),
+            [Word("focus"), Word("off")] => Self::Input(Input::Focus(false)),
+            [Word("screenshot"), Word(path)] => Self::Screenshot(path.into()),
+            [Word("screenshot"), Text(path)] => Self::Screenshot(path.into()),
+            [Word("dump")] => Self::Dump,
+            [Word(name), ..] => return Err(misuse(name)),
+            [Text(text), ..] => {
+                return Err(ScriptError(format!(
+                    "expected a command before the string {text:?}"
+                )));
+            }
+        }))
+    }
+}
+
+fn tokens(line: &str) -> Result<Vec<Token<'_>>, ScriptError> {
+    // A byte order mark is space wherever it stands, since scripts get joined with `cat`.
+    let is_space = |character: char| character.is_whitespace() || character == '\u{feff}';
+    let mut tokens = Vec::new();
+    let mut rest = line.trim_matches(is_space);
+    while !rest.is_empty() && !rest.starts_with('#') {
+        let (token, length) = if rest.starts_with('"') {
+            string(rest)?
+        } else {
+            let end = rest.find(|character| is_space(character) || character == '#');
+            let word = &rest[..end.unwrap_or(rest.len())];
+            (Token::Word(word), word.len())
+        };
+        if rest[..length].contains(char::REPLACEMENT_CHARACTER) {
+            return Err(ScriptError(
+                "this line is not UTF-8; save the script as UTF-8".into(),
+            ));
+        }
+        tokens.push(token);
+        rest = rest[length..].trim_start_matches(is_space);
+    }
+    Ok(tokens)
+}
+
+/// The JSON string at the start of `source`, and how many bytes it takes there.
+fn string(source: &str) -> Result<(Token<'_>, usize), ScriptError> {
+    let mut strings = serde_json::Deserializer::from_str(source).into_iter();
+    let cause = match strings.next() {
+        Some(Ok(text)) => return Ok((Token::Text(text), strings.byte_offset())),
+        Some(Err(error)) if !error.is_eof() => {
+            r"is not valid JSON; write a backslash as \\ and a tab as \t"
+        }
+        _ => "has no closing quote",
+    };
+    Err(ScriptError(format!("the string {cause}")))
+}
+
+fn millis(word: &str) -> Result<u64, ScriptError> {
+    let millis = word.parse().ok();
+    millis
+        .filter(|&millis| millis <= LONGEST_WAIT_MILLIS)
+        .ok_or_else(|| {
+            ScriptError(format!(
+                "expected whole milliseconds, from 0 to {LONGEST_WAIT_MILLIS} \
+                 ({LONGEST_WAIT_DAYS} days), but found {word:?}"
+            ))
+        })
+}
+
+fn point(x: &str, y: &str) -> Result<Point, ScriptError> {
+    let coordinate = |word: &str| {
+        word.parse().map_err(|_| {
+            ScriptError(format!(
+                "expected a whole number of pixels (the screen is 0 to 159), but found {word:?}"
+            ))
+        })
+    };
+    Ok(Point::new(coordinate(x)?, coordinate(y)?))
+}
+
+fn key(name: &str) -> Result<Key, ScriptError> {
+    look_up(&KEYS, "key", name)
+}
+
+fn misuse(command: &str) -> ScriptError {
+    match look_up(&USAGES, "command", command) {
+        Ok(usage) => ScriptError(format!("expected {usage}")),
+        Err(unknown) => unknown,
+    }
+}
+
+fn look_up<T: Copy>(table: &[(&str, T)], kind: &str, name: &str) -> Result<T, ScriptError> {
+    let found = table.iter().find(|entry| entry.0 == name);
+    found.map(|entry| entry.1).ok_or_else(|| {
+        let names: Vec<_> = table.iter().map(|entry| entry.0).collect();
+        ScriptError(format!(
+            "unknown {kind} {name:?}; the {kind}s are {}",
+            names.join(", ")
+        ))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_command_is_read() {
+        let point = Point::new(3, -4);
+        for (line, command) in [
+            ("wait 15", Command::Wait { millis: 15 }),
+            ("pen down 3 -4", Command::Input(Input::PenDown(point))),
+            ("pen move 3 -4", Command::Input(Input::PenMove(point))),
+            ("pen up", Command::Input(Input::PenUp)),
+            ("tap 3 -4", Command::Tap(point)),
+            (r#"tap "Play""#, Command::TapText("Play".into())),
+            ("key down up", Command::Input(Input::KeyDown(Key::Up))),
+            ("key up down", Command::Input(Input::KeyUp(Key::Down))),
+            ("press action", Command::Press(Key::Action)),
+            (r#"type "\u00e9\"""#, Command::Type("é\"".into())),
+            ("focus on", Command::Input(Input::Focus(true))),
+            ("focus off", Command::Input(Input::Focus(false))),
+            (
+                r"screenshot a\b.png",
+                Command::Screenshot(r"a\b.png".into()),
+            ),
+            (r#"screenshot "a b""#, Command::Screenshot("a b".into())),
+            ("\u{feff}\tdump \r", Command::Dump),
+        ] {
+            assert_eq!(Command::parse(line), Ok(Some(command)), "{line}");
+        }
+    }
+
+    #[test]
+    fn hash_starts_a_comment_except_in_a_string() {
+        assert_eq!(Command::parse("  # \"unclosed \u{fffd}"), Ok(None));
+        assert_eq!(Command::parse("dump# now"), Ok(Some(Command::Dump)));
+        assert_eq!(
+            Command::parse(r##"type "#1"# "#2""##),
+            Ok(Some(Command::Type("#1".into())))
+        );
+    }
+
+    #[test]
+    fn bad_line_names_its_cause() {
+        for (line, cause) in [
+            ("jump", "unknown command \"jump\"; the commands are wait,"),
+            ("press fire", "unknown key \"fire\"; the keys are left,"),
+            ("wait", "expected `wait MS`"),
+            ("wait -1", "found \"-1\""),
+            ("wait 86400000001", "1000 days"),
+            ("tap 1 99999999999", "found \"99999999999\""),
+            ("tap Play", "`tap \"TEXT\"`"),
+            ("dump it", "`dump` alone"),
+            ("type \"open", "no closing quote"),
+            (r#"type "\q""#, "not valid JSON"),
+            ("type \"caf\u{fffd}\"", "not UTF-8"),
+            ("\"Play\"", "expected a command"),
+        ] {
+            let error = Command::parse(line).unwrap_err().to_string();
+            assert!(error.contains(cause), "{line}: {error}");
+        }
+    }
+}

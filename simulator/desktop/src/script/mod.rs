@@ -1,0 +1,160 @@
+//! Scripts, which drive a device with no window and no clock. docs/simulator.md has the language.
+
+mod command;
+mod dump;
+
+use std::{fmt, fs};
+
+use embedded_graphics::geometry::Point;
+use palmetto_os::{Device, Input, Screen, Ticks};
+use serde_json::Value;
+
+pub(crate) use command::Command;
+
+const TICK_MILLIS: u64 = Ticks::MILLIS as u64;
+
+/// Why a line of a script could not be run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ScriptError(String);
+
+impl fmt::Display for ScriptError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for ScriptError {}
+
+/// A device that is driven by the lines of a script.
+///
+/// ```
+/// let mut runner = palmetto::Runner::new(palmetto_os::Device::new(0));
+/// runner.run_line("press menu  # Down, a tick, up, a tick")?;
+/// assert_eq!(runner.dump()["ms"], 20);
+/// assert_eq!(runner.dump()["app"], "launcher");
+/// # Ok::<(), palmetto::ScriptError>(())
+/// ```
+pub struct Runner<'a> {
+    device: Device<'a>,
+    /// Milliseconds that have been waited for and do not yet make a tick.
+    carried_millis: u64,
+}
+
+impl<'a> Runner<'a> {
+    /// Takes over a device, with its apps installed.
+    pub fn new(device: Device<'a>) -> Self {
+        Self {
+            device,
+            carried_millis: 0,
+        }
+    }
+
+    /// Runs one line, and gives its answer, which only `dump` has. A bad line changes nothing.
+    pub fn run_line(&mut self, line: &str) -> Result<Option<Value>, ScriptError> {
+        Command::parse(line)?.map_or(Ok(None), |command| self.execute(&command))
+    }
+
+    /// What the `dump` command answers.
+    pub fn dump(&self) -> Value {
+        let millis = self.device.uptime() * TICK_MILLIS + self.carried_millis;
+        dump::dump(&self.device, millis, self.screen().checksum())
+    }
+
+    /// What the device shows now.
+    pub fn screen(&self) -> Screen {
+        let mut screen = Screen::new();
+        self.device.redraw(&mut screen);
+        screen
+    }
+
+    /// The device, for what a script cannot say.
+    pub fn device(&mut self) -> &mut Device<'a> {
+        &mut self.device
+    }
+
+    pub(crate) fn execute(&mut self, command: &Command) -> Result<Option<Value>, ScriptError> {
+        match command {
+            Command::Wait { millis } => self.wait(*millis),
+            Command::Input(input) => self.device.input(*input),
+            Command::Tap(point) => self.tap(*point),
+            Command::TapText(text) => {
+                let point = self.device.locate(text).ok_or_else(|| {
+                    ScriptError(format!("nothing in front has the text {text:?} to tap"))
+                })?;
+                self.tap(point);
+            }
+            Command::Press(key) => self.for_a_tick_each([Input::KeyDown(*key), Input::KeyUp(*key)]),
+            Command::Type(text) => text
+                .chars()
+                .for_each(|character| self.device.input(Input::Char(character))),
+            Command::Screenshot(path) => {
+                fs::write(path, crate::to_png(&self.screen())).map_err(|cause| {
+                    ScriptError(format!("cannot write {}: {cause}", path.display()))
+                })?;
+            }
+            Command::Dump => return Ok(Some(self.dump())),
+        }
+        Ok(None)
+    }
+
+    fn tap(&mut self, point: Point) {
+        self.for_a_tick_each([Input::PenDown(point), Input::PenUp]);
+    }
+
+    fn for_a_tick_each(&mut self, inputs: [Input; 2]) {
+        for input in inputs {
+            self.device.input(input);
+            self.wait(TICK_MILLIS);
+        }
+    }
+
+    fn wait(&mut self, millis: u64) {
+        let millis = self.carried_millis + millis;
+        self.carried_millis = millis % TICK_MILLIS;
+        let mut ticks = millis / TICK_MILLIS;
+        while ticks > 0 {
+            let step = u32::try_from(ticks).unwrap_or(u32::MAX);
+            self.device.advance(Ticks(step));
+            ticks -= u64::from(step);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn after(lines: &[&str]) -> Runner<'static> {
+        let mut runner = Runner::new(Device::new(0));
+        for line in lines {
+            runner.run_line(line).unwrap();
+        }
+        runner
+    }
+
+    #[test]
+    fn what_is_left_of_a_tick_carries_over() {
+        let mut runner = after(&["wait 7", "tap 80 150", "wait 7"]);
+        assert_eq!(runner.dump()["ms"], 34);
+        assert_eq!(runner.device().uptime(), 3);
+    }
+
+    #[test]
+    fn input_takes_no_time() {
+        let runner = after(&["pen down 1 2", "pen up", "key down up", "type \"hi\""]);
+        assert_eq!(runner.dump()["ms"], 0);
+    }
+
+    #[test]
+    fn wait_may_be_longer_than_32_bits_of_ticks() {
+        assert_eq!(after(&["wait 43200000000"]).dump()["ms"], 43_200_000_000u64);
+    }
+
+    #[test]
+    fn tap_on_missing_text_is_an_error_and_takes_no_time() {
+        let mut runner = after(&[]);
+        let error = runner.run_line("tap \"Nowhere\"").unwrap_err();
+        assert!(error.to_string().contains("\"Nowhere\""), "{error}");
+        assert_eq!(runner.dump()["ms"], 0);
+    }
+}

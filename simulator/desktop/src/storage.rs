@@ -1,0 +1,189 @@
+//! Saved data in a folder that several simulators may share.
+//!
+//! A write merges in what is on disk and replaces it by a rename, all under a lock. So a crash
+//! leaves the old file or the new one, and no simulator undoes another's record. A file that could
+//! not be merged in is never written over.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Write},
+    path::{Path, PathBuf},
+};
+
+use fs4::fs_std::FileExt;
+use palmetto_os::{Device, Input, SaveError};
+
+const SAVE: &str = "palmetto.sav";
+const DRAFT: &str = "palmetto.sav.new";
+const LOCK: &str = "palmetto.lock";
+/// Far more than any save, yet little enough to read a stray file of any size quickly.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// Where a device's saved data goes. Trouble is told on standard error, and never stops play.
+pub(crate) struct Storage {
+    /// With none, nothing is read or stored.
+    folder: Option<PathBuf>,
+    /// Whether the device has data that is not on disk, because a write failed.
+    behind: bool,
+    /// Whether the user knows that nothing can be stored.
+    told_of_failure: bool,
+    /// The latest trouble, in few enough words for an alert.
+    warning: Option<&'static str>,
+}
+
+/// Why nothing can be stored.
+struct Failure {
+    warning: &'static str,
+    detail: String,
+}
+
+impl Storage {
+    pub(crate) fn new(folder: Option<PathBuf>) -> Self {
+        Self {
+            folder,
+            behind: false,
+            told_of_failure: false,
+            warning: None,
+        }
+    }
+
+    /// Merges what is on disk into the device.
+    pub(crate) fn load(&mut self, device: &mut Device) {
+        let Some(folder) = self.folder.clone() else {
+            return;
+        };
+        // A folder that is missing or read-only has no lock to take, and no writer to wait for.
+        let _lock = lock(&folder);
+        if let Err(failure) = self.merge(&folder, device) {
+            self.report(failure);
+        }
+    }
+
+    pub(crate) fn store_if_asked(&mut self, device: &mut Device) {
+        if device.take_save_request() {
+            self.store(device);
+        }
+    }
+
+    /// Pauses the app, so that a game in play notes its best, and stores all that is not yet stored.
+    pub(crate) fn close(&mut self, device: &mut Device) {
+        device.input(Input::Focus(false));
+        if device.take_save_request() || self.behind {
+            self.store(device);
+        }
+    }
+
+    /// Trouble that has not yet been shown on the device's own screen.
+    #[cfg(feature = "window")]
+    pub(crate) fn take_warning(&mut self) -> Option<&'static str> {
+        self.warning.take()
+    }
+
+    fn store(&mut self, device: &mut Device) {
+        let Some(folder) = self.folder.clone() else {
+            return;
+        };
+        let outcome = self.merge_and_write(&folder, device);
+        self.behind = outcome.is_err();
+        match outcome {
+            Ok(()) => self.told_of_failure = false,
+            Err(failure) => self.report(failure),
+        }
+    }
+
+    fn merge_and_write(&mut self, folder: &Path, device: &mut Device) -> Result<(), Failure> {
+        let unwritable = |cause| Failure {
+            warning: "Your records cannot be saved, so they will last only until you quit.",
+            detail: format!("cannot save in {}: {cause}", folder.display()),
+        };
+        fs::create_dir_all(folder).map_err(unwritable)?;
+        let _lock = lock(folder).map_err(unwritable)?;
+        self.merge(folder, device)?;
+        write(folder, device.saved_data()).map_err(unwritable)
+    }
+
+    /// After `Ok`, the file may be replaced: it is missing, merged in, or has been moved aside.
+    fn merge(&mut self, folder: &Path, device: &mut Device) -> Result<(), Failure> {
+        let path = folder.join(SAVE);
+        let untouched = |warning, cause: &str| Failure {
+            warning,
+            detail: format!("{} is left as it is, because {cause}", path.display()),
+        };
+        let cause = match read(&path).map(|saved| device.merge(&saved)) {
+            Ok(Ok(())) => return Ok(()),
+            Ok(Err(error @ (SaveError::Damaged | SaveError::Foreign))) => error.to_string(),
+            Ok(Err(error)) => {
+                let warning = match error {
+                    SaveError::Newer(_) => {
+                        "Your saved data is from a newer Palmetto. New records will not be saved."
+                    }
+                    _ => "Your saved data is full. New records will not be saved.",
+                };
+                return Err(untouched(warning, &error.to_string()));
+            }
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => return Ok(()),
+                _ => format!("it cannot be read ({error})"),
+            },
+        };
+        let kept = keep_aside(&path).map_err(|error| {
+            untouched(
+                "Your saved data could not be read. New records will not be saved.",
+                &format!("{cause} and cannot be moved aside ({error})"),
+            )
+        })?;
+        crate::tell(format_args!(
+            "cannot use {}, because {cause}; it is kept as {}",
+            path.display(),
+            kept.display()
+        ));
+        self.warning = Some("Your saved data could not be read. It has been kept aside.");
+        // The device may hold the only good copy of what was in that file.
+        self.behind = true;
+        Ok(())
+    }
+
+    fn report(&mut self, Failure { warning, detail }: Failure) {
+        if !std::mem::replace(&mut self.told_of_failure, true) {
+            crate::tell(format_args!("{detail}; new records will not be kept"));
+            self.warning = Some(warning);
+        }
+    }
+}
+
+/// Waits for the folder's lock, which lasts until the file is dropped or the process dies.
+fn lock(folder: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.create(true).write(true).truncate(false);
+    let file = options.open(folder.join(LOCK))?;
+    file.lock_exclusive()?;
+    Ok(file)
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// The caller holds the lock, so one name serves for every draft and a crash leaves no litter.
+fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
+    let draft = folder.join(DRAFT);
+    let mut file = File::create(&draft)?;
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    drop(file);
+    fs::rename(draft, folder.join(SAVE))?;
+    // This makes the rename outlast a power cut. Not every platform can sync a folder.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+fn keep_aside(path: &Path) -> io::Result<PathBuf> {
+    let kept = (1..=u32::MAX)
+        .map(|number| path.with_extension(format!("sav.damaged-{number}")))
+        .find(|kept| kept.symlink_metadata().is_err())
+        .ok_or(ErrorKind::AlreadyExists)?;
+    fs::rename(path, &kept)?;
+    Ok(kept)
+}

@@ -1,0 +1,166 @@
+//! A whole device for tests: it runs scripts, and checks the drawing after every line.
+//!
+//! ```
+//! let mut handheld = palmetto_tests::Handheld::new(0);
+//! handheld.run(r#"
+//!     tap "Egg Toss"
+//!     wait 500
+//! "#);
+//! assert_eq!(handheld.dump()["app"], "egg-toss");
+//! assert_eq!(handheld.state()["phase"], "title");
+//! ```
+
+mod golden;
+mod panel;
+
+use std::rc::Rc;
+
+use palmetto::Runner;
+use palmetto_games::Games;
+use palmetto_os::{App, Device, Manifest, Screen};
+use serde_json::Value;
+
+use panel::Panel;
+
+/// A test's own apps, each with its manifest.
+pub type Apps = Vec<(&'static Manifest<'static>, Box<dyn App>)>;
+
+/// Makes a device from a seed. Its apps are leaked, so that a handheld borrows nothing.
+type Factory = Rc<dyn Fn(u64) -> Device<'static>>;
+
+/// A device and a host for it, which stores in memory.
+pub struct Handheld {
+    factory: Factory,
+    runner: Runner<'static>,
+    panel: Panel,
+    stored: Option<Vec<u8>>,
+    saves: usize,
+}
+
+impl Handheld {
+    /// A device with the games and no saved data, showing the launcher.
+    pub fn new(seed: u64) -> Self {
+        let factory = |seed| install(seed, Box::leak(Box::new(Games::new())).apps());
+        Self::boot(Rc::new(factory), seed, None)
+    }
+
+    /// The same, with the named app in front.
+    #[track_caller]
+    pub fn in_app(name: &str, seed: u64) -> Self {
+        let mut handheld = Self::new(seed);
+        assert!(handheld.device().launch(name), "there is no app {name:?}");
+        handheld.serve("the launch");
+        handheld
+    }
+
+    /// A device with a test's own apps, showing the launcher. A restart calls `apps` again.
+    pub fn with_apps(seed: u64, apps: impl Fn() -> Apps + 'static) -> Self {
+        let factory = move |seed| {
+            let apps = apps().into_iter();
+            install(seed, apps.map(|(manifest, app)| (manifest, Box::leak(app))))
+        };
+        Self::boot(Rc::new(factory), seed, None)
+    }
+
+    /// Cuts the power: the device starts afresh in the launcher, with only what it had asked to have
+    /// stored.
+    pub fn restart(&mut self, seed: u64) -> &mut Self {
+        *self = Self::boot(self.factory.clone(), seed, self.stored.take());
+        self
+    }
+
+    /// Runs a script.
+    ///
+    /// # Panics
+    ///
+    /// At a bad line, and if after any line the screen as a host would show it differs from a full
+    /// redraw.
+    #[track_caller]
+    pub fn run(&mut self, script: &str) -> &mut Self {
+        for (number, line) in (1..).zip(script.lines()) {
+            let place = format!("line {number}, `{}`", line.trim());
+            if let Err(error) = self.runner.run_line(line) {
+                panic!("{place}: {error}\n{}", self.dump());
+            }
+            self.serve(&place);
+        }
+        self
+    }
+
+    /// What the `dump` command answers.
+    pub fn dump(&self) -> Value {
+        self.runner.dump()
+    }
+
+    /// What the app in front tells of itself.
+    pub fn state(&self) -> Value {
+        self.dump()["state"].take()
+    }
+
+    /// What the device shows now.
+    pub fn screen(&self) -> Screen {
+        self.runner.screen()
+    }
+
+    /// The device, for what a script cannot say. The next line that is run checks the drawing.
+    pub fn device(&mut self) -> &mut Device<'static> {
+        self.runner.device()
+    }
+
+    /// How many times the device has asked to have its data stored since it last started.
+    pub fn saves(&self) -> usize {
+        self.saves
+    }
+
+    /// Compares the screen with `tests/golden/NAME.png`, or with `UPDATE_GOLDEN=1` writes that file.
+    ///
+    /// # Panics
+    ///
+    /// If the file is missing or differs. The message says where the actual picture is.
+    #[track_caller]
+    pub fn assert_golden(&self, name: &str) {
+        golden::assert_matches(name, &self.screen());
+    }
+
+    fn boot(factory: Factory, seed: u64, stored: Option<Vec<u8>>) -> Self {
+        let mut device = factory(seed);
+        if let Some(stored) = &stored {
+            device.merge(stored).expect("a device reads its own save");
+        }
+        let mut handheld = Self {
+            factory,
+            runner: Runner::new(device),
+            panel: Panel::default(),
+            stored,
+            saves: 0,
+        };
+        handheld.serve("the start");
+        handheld
+    }
+
+    /// Does what a host does after each event.
+    #[track_caller]
+    fn serve(&mut self, event: &str) {
+        let device = self.runner.device();
+        if device.take_save_request() {
+            self.stored = Some(device.saved_data().to_vec());
+            self.saves += 1;
+        }
+        if let Err(fault) = self.panel.update(device) {
+            panic!("after {event}: {fault}");
+        }
+    }
+}
+
+fn install(
+    seed: u64,
+    apps: impl Iterator<Item = (&'static Manifest<'static>, &'static mut dyn App)>,
+) -> Device<'static> {
+    let mut device = Device::new(seed);
+    for (manifest, app) in apps {
+        if let Err(error) = device.install(manifest, app) {
+            panic!("cannot install {}: {error}", manifest.name());
+        }
+    }
+    device
+}

@@ -1,0 +1,47 @@
+//! Shows a device as a host does, a change at a time, and checks that nothing is missed.
+
+use embedded_graphics::{image::GetPixel, prelude::*};
+use palmetto_os::{Device, Screen};
+
+use crate::golden::keep_for_inspection;
+
+#[derive(Default)]
+pub(crate) struct Panel {
+    screen: Screen,
+}
+
+impl Panel {
+    /// Draws what is stale, and says what is wrong with the result.
+    pub(crate) fn update(&mut self, device: &mut Device) -> Result<(), String> {
+        let before = self.screen.clone();
+        device.draw(&mut self.screen);
+        let changes: Vec<_> = self.screen.take_changes().collect();
+
+        let mut whole = Screen::new();
+        device.redraw(&mut whole);
+        if let Some(point) = differences(&self.screen, &whole).next() {
+            let stem = format!("stale-{:08x}", self.screen.checksum());
+            return Err(format!(
+                "the pixel at ({point}) differs from a full redraw; compare {} with {}",
+                keep_for_inspection(&stem, &self.screen).display(),
+                keep_for_inspection(&format!("{stem}-redrawn"), &whole).display(),
+            ));
+        }
+        let unreported = differences(&before, &self.screen)
+            .find(|&point| !changes.iter().any(|change| change.contains(point)));
+        unreported.map_or(Ok(()), |point| {
+            Err(format!(
+                "the pixel at ({point}) changed, but `take_changes` left it out"
+            ))
+        })
+    }
+}
+
+/// Compares whole pages first, since this runs after every line of a long game.
+fn differences<'a>(one: &'a Screen, other: &'a Screen) -> impl Iterator<Item = Point> + 'a {
+    let same_page = |y: i32| one.page(y as usize / 4) == other.page(y as usize / 4);
+    (0..Screen::SIDE)
+        .filter(move |&y| !same_page(y))
+        .flat_map(|y| (0..Screen::SIDE).map(move |x| Point::new(x, y)))
+        .filter(|&point| one.pixel(point) != other.pixel(point))
+}
