@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How many apps can be installed: as many as the launcher has room for.
-pub const MOST_APPS: usize = 12;
+pub(crate) const MOST_APPS: usize = 9;
 
 /// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
 const MOST_ROUNDS: usize = 16;
@@ -24,7 +24,7 @@ const PEN_RANGE: i32 = 1000;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InstallError {
-    /// [`MOST_APPS`] are installed already.
+    /// The launcher is full.
     NoRoom,
     /// Another app has that name, and would share its saved data.
     NameTaken,

@@ -48,7 +48,7 @@ mod system {
 }
 
 pub use app::{App, Event, Manifest};
-pub use device::{Device, InstallError, MOST_APPS};
+pub use device::{Device, InstallError};
 pub use graphics::{Canvas, Changes, Lettering, Screen, gray};
 pub use input::{Input, Key};
 pub use os::Os;

@@ -8,7 +8,8 @@ use oorandom::Rand32;
 use palmetto_tables::{BitmapId, FormId, ObjectId, Resources};
 
 use crate::{
-    Key, MOST_APPS, Manifest, Record, Setting, Template,
+    Key, Manifest, Record, Setting, Template,
+    device::MOST_APPS,
     dialogs::Role,
     graphics::Area,
     input::Keys,

@@ -149,9 +149,9 @@ impl Game for ButtonMadness {
         }
     }
 
-    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
         if let Some(run) = &self.run {
-            view::draw(run, canvas);
+            view::draw(run, os.is_paused(), canvas);
         }
     }
 

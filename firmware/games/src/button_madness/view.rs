@@ -19,11 +19,11 @@ pub(super) fn flash_left(run: &Run) -> Ticks {
     run.form_since + FLASH - run.time
 }
 
-pub(super) fn draw(run: &Run, canvas: &mut Canvas) {
+pub(super) fn draw(run: &Run, paused: bool, canvas: &mut Canvas) {
     if !canvas.touches(PROGRESS) {
         return;
     }
-    if flash_left(run) > Ticks::ZERO {
+    if flash_left(run) > Ticks::ZERO && !paused {
         canvas.fill(PROGRESS, gray::BLACK);
         return;
     }

@@ -129,8 +129,8 @@ impl Ui<'_> {
 }
 
 /// How far `to` seems from `from` along an arrow, or `None` if it does not lie that way. What is
-/// in line comes well before what is off to the side.
-fn distance(from: Area, to: Area, arrow: Key) -> Option<i32> {
+/// in line comes before what is off to the side.
+fn distance(from: Area, to: Area, arrow: Key) -> Option<(bool, i32)> {
     // Turned so that the arrow points right.
     let turned = |Area {
                       left,
@@ -169,5 +169,8 @@ fn distance(from: Area, to: Area, arrow: Key) -> Option<i32> {
         .max(0);
     let off_center = (to.center().y - from.center().y).abs();
     let ahead = to.left >= from.center().x && to.right > from.right;
-    ahead.then_some(4 * (to.left - from.right) + 16 * aside + off_center)
+    ahead.then_some((
+        aside > 0,
+        4 * (to.left - from.right) + 8 * aside + off_center,
+    ))
 }

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 use palmetto_tables::{Control, Frame};
 
 use super::Widget;
-use crate::{Canvas, gray};
+use crate::{Canvas, gray, text};
 
 pub(super) fn thickness(frame: Frame) -> i32 {
     match frame {
@@ -28,12 +28,14 @@ pub(super) fn draw(widget: &Widget, control: &Control, canvas: &mut Canvas) {
 pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canvas: &mut Canvas) {
     let (area, font) = (widget.area, widget.font);
     let canvas = &mut canvas.within(area);
-    let text_corner = |y| Point::new(area.centered(font.width(widget.text) - 1, 0).x, y);
-    let text_height = i32::from(font.height);
+    let draw_centered = |canvas: &mut Canvas, line: &[u8], top, gray| {
+        let left = area.centered(font.width(line) - 1, 0).x;
+        canvas.line(line, Point::new(left, top), font, gray);
+    };
     match widget.picture {
         None => {
-            let y = area.centered(0, text_height).y;
-            canvas.line(widget.text, text_corner(y), font, widget.ink());
+            let top = area.centered(0, font.height.into()).y;
+            draw_centered(canvas, widget.text, top, widget.ink());
         }
         Some(picture) if control.bitmap.is_some() => {
             canvas.bitmap(
@@ -46,15 +48,12 @@ pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canv
         }
         // A text button that has been given a picture is an icon with a name, as in the launcher.
         Some(picture) => {
-            let height = i32::from(picture.height);
-            let corner = area.centered(picture.width.into(), height + text_height);
+            let corner = Point::new(area.centered(picture.width.into(), 0).x, area.top + 2);
             canvas.bitmap(picture, corner);
-            canvas.line(
-                widget.text,
-                text_corner(corner.y + height),
-                font,
-                gray::BLACK,
-            );
+            let tops = (corner.y + i32::from(picture.height)..).step_by(font.height.into());
+            for (top, line) in tops.zip(text::wrap(widget.text, font, area.width())) {
+                draw_centered(canvas, line.trim_ascii_end(), top, gray::BLACK);
+            }
         }
     }
     if selected && control.selected_bitmap.is_none() {
