@@ -94,6 +94,23 @@ fn dispatch(arguments: Arguments, apps: Apps) -> Result<()> {
     }
 }
 
+#[cfg(feature = "window")]
+fn open_window(mut start: Start, scale: Option<u32>, apps: Apps) -> Result<()> {
+    use std::hash::{BuildHasher, RandomState};
+
+    start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
+    start.data_dir = start
+        .data_dir
+        .or_else(|| Some(dirs::data_dir()?.join("palmetto")));
+    if start.data_dir.is_none() {
+        crate::tell(
+            "you have no data folder, so records will not be kept; name one with --data-dir",
+        );
+    }
+    let (device, storage) = start.boot(apps)?;
+    crate::window::open(device, storage, scale)
+}
+
 #[cfg(not(feature = "window"))]
 fn open_window(_: Start, _: Option<u32>, _: Apps) -> Result<()> {
     anyhow::bail!("this build has no window; `palmetto play SCRIPT` runs without one")

@@ -11,7 +11,7 @@
 //!     fn handle(&mut self, event: Event, os: &mut Os) { /* … */ }
 //! }
 //!
-//! # static RESOURCES: Resources = Resources::EMPTY;
+//! # static RESOURCES: Resources = Resources::new();
 //! static MANIFEST: Manifest = Manifest::new("sketch", &RESOURCES);
 //!
 //! fn main() -> std::process::ExitCode {
@@ -33,6 +33,8 @@ mod play;
 mod screenshot;
 mod script;
 mod storage;
+#[cfg(feature = "window")]
+mod window;
 
 pub use cli::run;
 pub use screenshot::to_png;

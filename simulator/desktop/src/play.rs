@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use palmetto_os::{Device, Input};
 
 use crate::{Runner, script::Command, storage::Storage};
@@ -53,6 +54,10 @@ fn run_line(runner: &mut Runner, storage: &mut Storage, line: &str) -> Result<()
 /// Each line as soon as it has ended, whether with LF, CRLF or CR. Bytes that are not UTF-8 become
 /// U+FFFD, which is an error only outside a comment.
 fn lines(source: impl Read) -> impl Iterator<Item = Result<String>> {
+    // Windows PowerShell writes UTF-16, with a byte order mark.
+    let source = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(source);
     let mut bytes = BufReader::new(source).bytes();
     let mut previous = 0;
     let mut next_line = move || {

@@ -187,3 +187,39 @@ fn keep_aside(path: &Path) -> io::Result<PathBuf> {
     fs::rename(path, &kept)?;
     Ok(kept)
 }
+
+#[cfg(test)]
+mod tests {
+    use palmetto_os::{App, Event, Manifest, Os, Record, tables::Resources};
+
+    use super::*;
+
+    static RESOURCES: Resources = Resources::new();
+    static MANIFEST: Manifest = Manifest::new("game", &RESOURCES);
+
+    /// Notes its best when it is paused, as the games do.
+    struct Game;
+
+    impl App for Game {
+        fn handle(&mut self, event: Event, os: &mut Os) {
+            if event == Event::Paused {
+                os.submit(Record::highest(1), 42);
+            }
+        }
+    }
+
+    #[test]
+    fn closing_stores_the_best_of_a_running_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Game;
+        let mut device = Device::new(0);
+        device.install(&MANIFEST, &mut game).unwrap();
+        device.launch("game");
+        let blank = device.saved_data().to_vec();
+
+        Storage::new(Some(folder.path().into())).close(&mut device);
+        let stored = fs::read(folder.path().join(SAVE)).unwrap();
+        assert_ne!(stored, blank);
+        assert_eq!(stored, device.saved_data());
+    }
+}

@@ -1,0 +1,259 @@
+//! Turns the mouse and the keyboard into the stylus and the seven buttons.
+
+use embedded_graphics::geometry::Point;
+use palmetto_os::{Input, Key};
+use sdl2::{
+    event::{Event, WindowEvent},
+    keyboard::{Keycode, Mod},
+    mouse::MouseButton,
+};
+
+use super::layout;
+
+/// What the host should do about an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Action {
+    Input(Input),
+    Screenshot,
+    Repaint,
+    Quit,
+}
+
+/// What holds a button down. Several can hold one, as Space, Enter and the mouse can hold Action.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Holder {
+    Mouse,
+    Keyboard(Keycode),
+}
+
+pub(super) struct Controls {
+    scale: i32,
+    focused: bool,
+    /// Where the pen is, during a stroke.
+    pen: Option<Point>,
+    held: Vec<(Holder, Key)>,
+    actions: Vec<Action>,
+}
+
+impl Controls {
+    pub(super) fn new(scale: u32) -> Self {
+        Self {
+            scale: scale.cast_signed(),
+            focused: true,
+            pen: None,
+            held: Vec::new(),
+            actions: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_held(&self, key: Key) -> bool {
+        self.held.iter().any(|&(_, held)| held == key)
+    }
+
+    pub(super) fn translate(&mut self, event: Event) -> Vec<Action> {
+        const LEFT: MouseButton = MouseButton::Left;
+        match event {
+            Event::Quit { .. } => self.actions.push(Action::Quit),
+            Event::Window { win_event, .. } => match win_event {
+                WindowEvent::FocusGained => self.set_focus(true),
+                WindowEvent::FocusLost | WindowEvent::Minimized => self.set_focus(false),
+                WindowEvent::Exposed | WindowEvent::SizeChanged(..) => {
+                    self.actions.push(Action::Repaint);
+                }
+                _ => {}
+            },
+            Event::MouseButtonDown {
+                mouse_btn: LEFT,
+                x,
+                y,
+                ..
+            } => self.mouse_down(self.on_case(x, y)),
+            Event::MouseMotion { x, y, .. } => self.mouse_move(self.on_case(x, y)),
+            Event::MouseButtonUp {
+                mouse_btn: LEFT, ..
+            } => self.mouse_up(),
+            Event::KeyDown {
+                keycode: Some(code),
+                keymod,
+                repeat: false,
+                ..
+            } => self.key_down(code, keymod),
+            Event::KeyUp {
+                keycode: Some(code),
+                ..
+            } => self.release(Holder::Keyboard(code)),
+            Event::TextInput { text, .. } => {
+                text.chars()
+                    .for_each(|character| self.send(Input::Char(character)));
+            }
+            _ => {}
+        }
+        std::mem::take(&mut self.actions)
+    }
+
+    fn on_case(&self, x: i32, y: i32) -> Point {
+        Point::new(x.div_euclid(self.scale), y.div_euclid(self.scale))
+    }
+
+    fn mouse_down(&mut self, point: Point) {
+        let under_mouse = |key: &Key| layout::button(*key).contains(point);
+        if layout::SCREEN.contains(point) {
+            let pixel = point - layout::SCREEN.top_left;
+            self.send(Input::PenDown(pixel));
+            self.pen = Some(pixel);
+        } else if let Some(key) = Key::ALL.into_iter().find(under_mouse) {
+            self.press(Holder::Mouse, key);
+        }
+    }
+
+    fn mouse_move(&mut self, point: Point) {
+        let pixel = point - layout::SCREEN.top_left;
+        if self.pen.is_some_and(|pen| pen != pixel) {
+            self.send(Input::PenMove(pixel));
+            self.pen = Some(pixel);
+        }
+    }
+
+    fn mouse_up(&mut self) {
+        if self.pen.take().is_some() {
+            self.send(Input::PenUp);
+        }
+        self.release(Holder::Mouse);
+    }
+
+    fn key_down(&mut self, code: Keycode, modifiers: Mod) {
+        let control = modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD);
+        let desktop =
+            modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD | Mod::LGUIMOD | Mod::RGUIMOD);
+        let key = match code {
+            // Alt+Tab and its kind are not for us, and Windows reports AltGr as Ctrl+Alt.
+            _ if desktop => return,
+            Keycode::Q if control => return self.actions.push(Action::Quit),
+            Keycode::F12 => return self.actions.push(Action::Screenshot),
+            Keycode::LEFT => Key::Left,
+            Keycode::RIGHT => Key::Right,
+            Keycode::UP => Key::Up,
+            Keycode::DOWN => Key::Down,
+            Keycode::SPACE | Keycode::RETURN | Keycode::KP_ENTER => Key::Action,
+            Keycode::HOME => Key::Home,
+            Keycode::F1 | Keycode::TAB => Key::Menu,
+            _ => return,
+        };
+        self.press(Holder::Keyboard(code), key);
+    }
+
+    fn press(&mut self, holder: Holder, key: Key) {
+        if !self.is_held(key) {
+            self.send(Input::KeyDown(key));
+        }
+        self.held.push((holder, key));
+    }
+
+    fn release(&mut self, holder: Holder) {
+        while let Some(index) = self.held.iter().position(|held| held.0 == holder) {
+            let (_, key) = self.held.swap_remove(index);
+            if !self.is_held(key) {
+                self.send(Input::KeyUp(key));
+            }
+        }
+    }
+
+    /// Input can come before the news that the focus is back, and the device would ignore it.
+    fn send(&mut self, input: Input) {
+        self.set_focus(true);
+        self.actions.push(Action::Input(input));
+    }
+
+    fn set_focus(&mut self, focused: bool) {
+        if std::mem::replace(&mut self.focused, focused) != focused {
+            // The device lets go of everything too.
+            self.pen = None;
+            self.held.clear();
+            self.actions.push(Action::Input(Input::Focus(focused)));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn inputs(script: impl FnOnce(&mut Controls)) -> Vec<Input> {
+        let mut controls = Controls::new(1);
+        script(&mut controls);
+        let input = |action| match action {
+            Action::Input(input) => input,
+            other => panic!("{other:?} is no input"),
+        };
+        controls.actions.into_iter().map(input).collect()
+    }
+
+    #[test]
+    fn stroke_that_starts_on_the_screen_presses_no_button() {
+        let (origin, home) = (layout::SCREEN.top_left, layout::button(Key::Home).center());
+        let inputs = inputs(|controls| {
+            controls.mouse_down(origin);
+            controls.mouse_move(home);
+            controls.mouse_up();
+        });
+        assert_eq!(
+            inputs,
+            [
+                Input::PenDown(Point::zero()),
+                Input::PenMove(home - origin),
+                Input::PenUp
+            ]
+        );
+    }
+
+    #[test]
+    fn each_button_can_be_clicked_and_draws_nothing_when_dragged_to_the_screen() {
+        for key in Key::ALL {
+            let inputs = inputs(|controls| {
+                controls.mouse_down(layout::button(key).center());
+                controls.mouse_move(layout::SCREEN.center());
+                controls.mouse_up();
+            });
+            assert_eq!(inputs, [Input::KeyDown(key), Input::KeyUp(key)]);
+        }
+    }
+
+    #[test]
+    fn button_stays_down_until_its_last_holder_lets_go() {
+        let inputs = inputs(|controls| {
+            controls.key_down(Keycode::SPACE, Mod::NOMOD);
+            controls.key_down(Keycode::RETURN, Mod::NOMOD);
+            controls.release(Holder::Keyboard(Keycode::SPACE));
+        });
+        assert_eq!(inputs, [Input::KeyDown(Key::Action)]);
+    }
+
+    #[test]
+    fn press_brings_the_focus_back_but_a_late_release_does_not() {
+        let inputs = inputs(|controls| {
+            controls.key_down(Keycode::LEFT, Mod::NOMOD);
+            controls.set_focus(false);
+            controls.release(Holder::Keyboard(Keycode::LEFT));
+            controls.mouse_move(layout::SCREEN.center());
+            controls.key_down(Keycode::UP, Mod::NOMOD);
+        });
+        assert_eq!(
+            inputs,
+            [
+                Input::KeyDown(Key::Left),
+                Input::Focus(false),
+                Input::Focus(true),
+                Input::KeyDown(Key::Up)
+            ]
+        );
+    }
+
+    #[test]
+    fn escape_and_alt_tab_do_nothing() {
+        let inputs = inputs(|controls| {
+            controls.key_down(Keycode::ESCAPE, Mod::NOMOD);
+            controls.key_down(Keycode::TAB, Mod::LALTMOD);
+        });
+        assert_eq!(inputs, []);
+    }
+}

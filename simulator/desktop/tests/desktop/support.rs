@@ -1,0 +1,125 @@
+//! Running the command, and playing Button Madness through it.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read, Write},
+    path::Path,
+    process::{Child, Command, Stdio},
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::Duration,
+};
+
+use serde_json::Value;
+
+/// How long to wait before calling a process hung.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
+
+/// The command, run in `folder`, with no display and away from the user's own records.
+pub(crate) fn palmetto(folder: &Path, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_palmetto"));
+    command.args(arguments).current_dir(folder);
+    for name in ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"] {
+        command.env_remove(name);
+    }
+    for name in ["HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"] {
+        command.env(name, folder);
+    }
+    command
+}
+
+pub(crate) struct Outcome {
+    pub(crate) status: Option<i32>,
+    pub(crate) stdout: String,
+    pub(crate) stderr: String,
+}
+
+pub(crate) fn run(folder: &Path, arguments: &[&str]) -> Outcome {
+    let output = palmetto(folder, arguments).output().unwrap();
+    Outcome {
+        status: output.status.code(),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// Runs `script` from the file `game.txt`.
+pub(crate) fn play(folder: &Path, script: impl AsRef<[u8]>, flags: &[&str]) -> Outcome {
+    fs::write(folder.join("game.txt"), script).unwrap();
+    run(folder, &[&["play", "game.txt"], flags].concat())
+}
+
+/// A child that does not outlive a failed test.
+pub(crate) struct Process(pub(crate) Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// The lines of a pipe, which can be waited for with a timeout.
+pub(crate) fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    let mut lines = BufReader::new(pipe).lines().map_while(Result::ok);
+    thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
+    receiver
+}
+
+/// A dialogue with `palmetto play -`.
+pub(crate) struct Bot {
+    process: Process,
+    answers: Receiver<String>,
+}
+
+impl Bot {
+    pub(crate) fn start(folder: &Path, flags: &[&str]) -> Self {
+        let mut command = palmetto(folder, &["play", "-", "--app", "button-madness"]);
+        command
+            .args(flags)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        Self {
+            answers: lines(child.stdout.take().unwrap()),
+            process: Process(child),
+        }
+    }
+
+    /// Sends a line, and gives the dump after it.
+    pub(crate) fn ask(&mut self, line: &str) -> Value {
+        writeln!(self.process.0.stdin.as_ref().unwrap(), "{line}\ndump").unwrap();
+        let answer = self.answers.recv_timeout(PATIENCE).expect("an answer");
+        serde_json::from_str(&answer).unwrap()
+    }
+
+    /// Plays the game that `button` starts, from the title to the title, and says where it tapped.
+    pub(crate) fn win(&mut self, button: &str) -> Vec<(i64, i64)> {
+        let mut dump = self.ask(&format!("tap \"{button}\""));
+        let mut taps = Vec::new();
+        while dump["state"]["phase"] != "over" {
+            assert!(taps.len() < 1000, "the game never ends: {dump}");
+            let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
+            let target = objects.find(|it| it["kind"] == "button" && it["enabled"] == true);
+            let bounds = &target.expect("a button to tap")["bounds"];
+            let [x, y, width, height] = [0, 1, 2, 3].map(|index| bounds[index].as_i64().unwrap());
+            let (x, y) = (x + width / 2, y + height / 2);
+            taps.push((x, y));
+            dump = self.ask(&format!("tap {x} {y}"));
+        }
+        self.ask("press home");
+        self.ask("tap \"Button Madness\"");
+        taps
+    }
+
+    /// Ends the script, and gives what was said on standard error.
+    pub(crate) fn finish(mut self) -> String {
+        let child = &mut self.process.0;
+        drop(child.stdin.take());
+        let messages = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
+        assert!(child.wait().unwrap().success(), "{messages}");
+        messages
+    }
+}

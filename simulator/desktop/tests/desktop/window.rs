@@ -1,0 +1,193 @@
+//! The real window, on an X server of its own, under real mouse and key events.
+
+use std::{
+    fs,
+    path::Path,
+    process::{Command, Stdio},
+    sync::mpsc::Receiver,
+    thread,
+    time::{Duration, Instant},
+};
+
+use tempfile::tempdir;
+
+use crate::support::{Bot, PATIENCE, Process, lines, palmetto};
+
+const SCALE: i64 = 2;
+/// The screen's corner, from the handheld's corner.
+const SCREEN: (i64, i64) = (12, 22);
+/// The handheld's Home button, from the screen's corner.
+const HOME_BUTTON: (i64, i64) = (73, 193);
+
+struct Server {
+    process: Process,
+    display: String,
+}
+
+impl Server {
+    fn start() -> Self {
+        let mut child = Command::new("Xvfb")
+            .args("-displayfd 1 -screen 0 800x600x24 -nolisten tcp -noreset".split(' '))
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("this test needs Xvfb, from the package xvfb");
+        let numbers = lines(child.stdout.take().unwrap());
+        let process = Process(child);
+        let number = numbers.recv_timeout(PATIENCE).expect("Xvfb starts");
+        Self {
+            process,
+            display: format!(":{number}"),
+        }
+    }
+
+    /// What xdotool prints, if it succeeds.
+    fn xdotool(&self, words: &str) -> Option<String> {
+        let output = Command::new("xdotool")
+            .args(words.split_whitespace())
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("this test needs xdotool");
+        let printed = String::from_utf8(output.stdout).unwrap();
+        output.status.success().then_some(printed)
+    }
+}
+
+impl Drop for Server {
+    /// Unlike a kill, this lets the server remove its socket.
+    fn drop(&mut self) {
+        terminate(&self.process);
+        let _ = self.process.0.wait();
+    }
+}
+
+struct Window<'a> {
+    server: &'a Server,
+    process: Process,
+    messages: Receiver<String>,
+    id: String,
+}
+
+impl<'a> Window<'a> {
+    fn open(server: &'a Server, folder: &Path) -> Self {
+        let mut child = palmetto(folder, &["--seed", "7", "--scale", &SCALE.to_string()])
+            .env("DISPLAY", &server.display)
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let messages = lines(child.stderr.take().unwrap());
+        let search = format!(
+            "search --all --onlyvisible --pid {} --name Palmetto",
+            child.id()
+        );
+        let process = Process(child);
+        let id = eventually("a window", || server.xdotool(&search));
+        let window = Self {
+            server,
+            process,
+            messages,
+            id,
+        };
+        window.send(&format!("windowfocus --sync {}", window.id));
+        window
+    }
+
+    fn send(&self, words: &str) {
+        self.server.xdotool(words).expect(words);
+    }
+
+    /// The button goes down and up with no delay, far within a frame.
+    fn click(&self, (x, y): (i64, i64)) {
+        let (x, y) = ((SCREEN.0 + x) * SCALE, (SCREEN.1 + y) * SCALE);
+        self.send(&format!(
+            "mousemove --window {} {x} {y} mousedown 1 mouseup 1",
+            self.id
+        ));
+    }
+
+    fn screenshot(&self) -> Vec<u8> {
+        self.send("key F12");
+        loop {
+            let message = self.messages.recv_timeout(PATIENCE).expect("a screenshot");
+            if let Some(path) = message.strip_prefix("palmetto: saved ") {
+                return fs::read(path).unwrap();
+            }
+        }
+    }
+
+    fn expect_clean_exit(mut self) {
+        let status = eventually("the exit", || self.process.0.try_wait().unwrap());
+        assert!(status.success(), "{status}");
+    }
+}
+
+fn terminate(process: &Process) {
+    let command = format!("kill -TERM {}", process.0.id());
+    Command::new("sh").args(["-c", &command]).status().unwrap();
+}
+
+fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(outcome) = attempt() {
+            return outcome;
+        }
+        assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(20));
+    }
+}
+
+fn picture(bot: &mut Bot, folder: &Path) -> Vec<u8> {
+    bot.ask("screenshot headless.png");
+    fs::read(folder.join("headless.png")).unwrap()
+}
+
+#[test]
+fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
+    const FIRST_ICON: (i64, i64) = (26, 30);
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let mut twin = Bot::start(folder, &["--seed", "7"]);
+    let title_without_record = picture(&mut twin, folder);
+    let taps = twin.win("Short Game");
+    twin.ask("press home");
+    let launcher = picture(&mut twin, folder);
+
+    let server = Server::start();
+    let window = Window::open(&server, folder);
+    window.click(FIRST_ICON);
+    assert!(
+        window.screenshot() == title_without_record,
+        "a click opens the game"
+    );
+    // Escape must not quit. Right puts the focus ring on Short Game.
+    window.send("key Escape Right Return");
+    taps.into_iter().for_each(|point| window.click(point));
+    window.send("key ctrl+q");
+    window.expect_clean_exit();
+
+    let mut reader = Bot::start(folder, &["--data-dir", "palmetto"]);
+    assert!(reader.ask("")["state"]["best_short_ms"].as_u64() > Some(0));
+    let title_with_record = picture(&mut reader, folder);
+    assert!(title_with_record != title_without_record);
+
+    let window = Window::open(&server, folder);
+    window.click(FIRST_ICON);
+    assert!(
+        window.screenshot() == title_with_record,
+        "the title shows the record"
+    );
+    window.click(HOME_BUTTON);
+    window.click((80, 150)); // A touch of the pen puts the focus ring away.
+    assert!(
+        window.screenshot() == launcher,
+        "the Home button leads home"
+    );
+    terminate(&window.process);
+    window.expect_clean_exit();
+
+    let first_screenshot = fs::read(folder.join("palmetto-1.png")).unwrap();
+    assert!(
+        first_screenshot == title_without_record,
+        "no screenshot replaces another"
+    );
+}
