@@ -45,3 +45,19 @@ fn differences<'a>(one: &'a Screen, other: &'a Screen) -> impl Iterator<Item = P
         .flat_map(|y| (0..Screen::SIDE).map(move |x| Point::new(x, y)))
         .filter(|&point| one.pixel(point) != other.pixel(point))
 }
+
+#[cfg(test)]
+mod tests {
+    use palmetto_os::gray;
+
+    use super::*;
+
+    #[test]
+    fn one_stale_pixel_is_found() {
+        let (mut panel, mut device) = (Panel::default(), Device::new(0));
+        assert_eq!(panel.update(&mut device), Ok(()));
+        let Ok(()) = Pixel(Point::new(159, 159), gray::LIGHT).draw(&mut panel.screen);
+        let fault = panel.update(&mut device).unwrap_err();
+        assert!(fault.contains("(159, 159) differs"), "{fault}");
+    }
+}
