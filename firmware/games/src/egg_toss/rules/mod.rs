@@ -1,0 +1,187 @@
+//! The rules of Egg Toss: a bar, the eggs in the air and a score, moved on a tick at a time.
+
+use core::ops::Range;
+
+use oorandom::Rand32;
+use palmetto_os::Ticks;
+
+use super::{
+    flight::{Fixed, Flight, PIXEL, round},
+    tuning::*,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Egg {
+    /// Counts the throws of a game.
+    pub(super) id: u32,
+    pub(super) flight: Flight,
+    pub(super) caught: bool,
+}
+
+/// What the player has seen happen, for the view to show.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum News {
+    Thrown { y: i32 },
+    Refused,
+    Caught { x: i32, points: i32 },
+    Broken { x: i32, points: i32 },
+}
+
+/// One game.
+pub(super) struct Round {
+    pub(super) score: i32,
+    /// The highest that `score` has been.
+    pub(super) top_score: u32,
+    /// An egg keeps its place here for as long as it is in the air.
+    pub(super) eggs: [Option<Egg>; MOST_EGGS],
+    /// Drawn ahead of its throw, so that the hen can fly there.
+    next_height: i32,
+    bar_middle: Fixed,
+    countdown: Ticks,
+    thrown: u32,
+    random: Rand32,
+}
+
+impl Round {
+    pub(super) fn new(seed: u64) -> Self {
+        let mut random = Rand32::new(seed);
+        Self {
+            score: 0,
+            top_score: 0,
+            eggs: [None; MOST_EGGS],
+            next_height: pick(&mut random, ENTRY_HEIGHTS),
+            bar_middle: FIELD_WIDTH / 2 * PIXEL,
+            countdown: COUNTDOWN,
+            thrown: 0,
+            random,
+        }
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.score < 0
+    }
+
+    pub(super) fn bar_left(&self) -> Fixed {
+        self.bar_middle - BAR_WIDTH / 2 * PIXEL
+    }
+
+    /// Where on the left edge the next egg will enter.
+    pub(super) fn next_entry(&self) -> i32 {
+        CATCH_LINE - self.next_height
+    }
+
+    pub(super) fn uncaught(&self) -> u32 {
+        self.eggs.iter().flatten().filter(|egg| !egg.caught).count() as u32
+    }
+
+    /// The number that the countdown has reached, while there is one.
+    pub(super) fn count(&self) -> Option<u32> {
+        (self.countdown > Ticks::ZERO).then(|| self.countdown.0.div_ceil(BEAT.0))
+    }
+
+    pub(super) fn restart_countdown(&mut self) {
+        self.countdown = COUNTDOWN;
+    }
+
+    /// Throws an egg at the player's wish. Unlike the hen's own, it may land out of reach.
+    pub(super) fn throw(&mut self, tell: &mut dyn FnMut(News)) {
+        if self.count().is_none() && !self.is_over() {
+            tell(self.toss(false));
+        }
+    }
+
+    /// Lets a tick pass, in which the middle of the bar heads for the column `goal`.
+    pub(super) fn tick(&mut self, goal: Option<i32>, tell: &mut dyn FnMut(News)) {
+        if self.is_over() {
+            return;
+        }
+        let waiting = self.count().is_some();
+        // The bar waits with the eggs, or a pause would be a way to reach any of them.
+        if let Some(goal) = goal.filter(|_| !waiting || self.thrown == 0) {
+            self.steer(goal);
+        }
+        if waiting {
+            self.countdown -= Ticks::ONE;
+        } else {
+            self.move_eggs(tell);
+        }
+        if self.uncaught() == 0 && self.count().is_none() && !self.is_over() {
+            tell(self.toss(true));
+        }
+    }
+
+    fn steer(&mut self, goal: i32) {
+        let goal = goal.clamp(BAR_WIDTH / 2, FIELD_WIDTH - BAR_WIDTH / 2) * PIXEL;
+        self.bar_middle += (goal - self.bar_middle).clamp(-BAR_SPEED, BAR_SPEED);
+    }
+
+    fn move_eggs(&mut self, tell: &mut dyn FnMut(News)) {
+        for place in &mut self.eggs {
+            let Some(egg) = place else { continue };
+            egg.flight.tick();
+            let x = round(egg.flight.x());
+            if egg.caught {
+                if egg.flight.x() >= EXIT * PIXEL {
+                    *place = None;
+                }
+            } else if is_on_bar(&egg.flight, self.bar_middle) {
+                (egg.caught, egg.flight) = (true, egg.flight.bounced());
+                let points = CATCH_POINTS;
+                self.score += points;
+                tell(News::Caught { x, points });
+            } else if egg.flight.y() >= (FLOOR - EGG_HALF_HEIGHT) * PIXEL {
+                *place = None;
+                let points = MISS_POINTS;
+                self.score += points;
+                tell(News::Broken { x, points });
+            }
+        }
+        // Only now, so that the order of eggs that land in one tick decides nothing.
+        self.score = self.score.min(HIGHEST_SCORE);
+        self.top_score = self.top_score.max(self.score.try_into().unwrap_or(0));
+    }
+
+    fn toss(&mut self, within_reach: bool) -> News {
+        let has_room = self.uncaught() < MOST_UNCAUGHT;
+        let y = self.next_entry();
+        let Some(place) = self.eggs.iter_mut().find(|egg| has_room && egg.is_none()) else {
+            return News::Refused;
+        };
+        let (random, bar) = (&mut self.random, round(self.bar_middle));
+        let lowest_peak = PEAK_HEIGHTS.start.max(self.next_height + LEAST_RISE);
+        let peak = pick(random, lowest_peak..PEAK_HEIGHTS.end);
+        let flight = Flight::toss(self.next_height, peak, |duration| {
+            let reach = if within_reach {
+                (duration - TIME_TO_SPARE).0 as i32 * BAR_SPEED / PIXEL
+            } else {
+                FIELD_WIDTH
+            };
+            let (left, right) = (bar - reach, bar + reach);
+            pick(random, left.max(LANDINGS.start)..right.min(LANDINGS.end))
+        });
+        self.thrown = self.thrown.wrapping_add(1);
+        *place = Some(Egg {
+            id: self.thrown,
+            flight,
+            caught: false,
+        });
+        self.next_height = pick(random, ENTRY_HEIGHTS);
+        News::Thrown { y }
+    }
+}
+
+/// Any touch counts, even of the bar's end, until the egg is half-way down the bar.
+fn is_on_bar(flight: &Flight, bar_middle: Fixed) -> bool {
+    let level = CATCH_LINE * PIXEL..=(BAR_TOP + BAR_HEIGHT / 2) * PIXEL;
+    level.contains(&flight.y())
+        && (flight.x() - bar_middle).abs() <= (BAR_WIDTH / 2 + EGG_HALF_WIDTH) * PIXEL
+}
+
+/// A number in `range`, or its start if it is empty.
+fn pick(random: &mut Rand32, range: Range<i32>) -> i32 {
+    let choices = (range.end - range.start).max(1) as u32;
+    range.start + random.rand_range(0..choices) as i32
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,75 @@
+//! A picture that moves, and marks as stale only what its moving changes.
+
+use core::ptr;
+
+use embedded_graphics::{
+    geometry::{Point, Size},
+    primitives::Rectangle,
+};
+use palmetto_os::{Canvas, Os, tables::Bitmap};
+
+/// A picture somewhere on the screen, or none.
+#[derive(Clone, Copy)]
+pub(super) struct Sprite {
+    picture: Option<&'static Bitmap<'static>>,
+    left: i16,
+    top: i16,
+}
+
+impl Sprite {
+    pub(super) const HIDDEN: Self = Self {
+        picture: None,
+        left: 0,
+        top: 0,
+    };
+
+    pub(super) const fn new(picture: &'static Bitmap<'static>, left: i32, top: i32) -> Self {
+        Self {
+            picture: Some(picture),
+            left: left as i16,
+            top: top as i16,
+        }
+    }
+
+    pub(super) fn centered(picture: &'static Bitmap<'static>, x: i32, y: i32) -> Self {
+        let (width, height) = (i32::from(picture.width), i32::from(picture.height));
+        Self::new(picture, x - width / 2, y - height / 2)
+    }
+
+    pub(super) fn change_to(&mut self, new: Self, os: &mut Os) {
+        let same_picture = self.picture.map(ptr::from_ref) == new.picture.map(ptr::from_ref);
+        let (right, down) = (new.left - self.left, new.top - self.top);
+        let (across, along) = (right.unsigned_abs(), down.unsigned_abs());
+        if same_picture && across + along == 0 {
+            return;
+        }
+        match new.area() {
+            // The usual small step: one area costs the os half as much as two that it must join.
+            Some(area) if same_picture && across + along <= 4 => os.invalidate(Rectangle::new(
+                area.top_left - Point::new(right.max(0).into(), down.max(0).into()),
+                area.size + Size::new(across.into(), along.into()),
+            )),
+            area => [self.area(), area]
+                .into_iter()
+                .flatten()
+                .for_each(|area| os.invalidate(area)),
+        }
+        *self = new;
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        if let Some((picture, area)) = self.picture.zip(self.area())
+            && canvas.touches(area)
+        {
+            canvas.bitmap(picture, area.top_left);
+        }
+    }
+
+    fn area(&self) -> Option<Rectangle> {
+        let Bitmap { width, height, .. } = *self.picture?;
+        Some(Rectangle::new(
+            Point::new(self.left.into(), self.top.into()),
+            Size::new(width.into(), height.into()),
+        ))
+    }
+}

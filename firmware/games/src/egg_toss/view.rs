@@ -1,0 +1,208 @@
+//! How Egg Toss looks: the farm, the hen, the bar and the eggs. Nothing here affects the game.
+//!
+//! The view remembers what it shows. [`View::follow`] compares that with the game and marks the
+//! differences as stale, and drawing, which happens once for each stale area, only looks it up.
+
+use embedded_graphics::{
+    geometry::{Dimensions, Point, Size},
+    primitives::Rectangle,
+};
+use palmetto_os::{Canvas, Lettering, Os, fonts, gray};
+
+use super::{
+    flight,
+    ids::{bitmaps, strings},
+    marks::Marks,
+    rules::{Egg, News, Round},
+    sprite::Sprite,
+    tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, MOST_EGGS, MOST_UNCAUGHT},
+};
+use crate::shell::draw_banner;
+
+/// The farm's last row is the floor.
+static SCENERY: [Sprite; 3] = [
+    Sprite::new(&bitmaps::CLOUD, 44, 44),
+    Sprite::new(&bitmaps::CLOUD, 116, 24),
+    Sprite::new(&bitmaps::FARM, 0, FLOOR - 31),
+];
+const GROUND: Rectangle = Rectangle::new(Point::new(0, FLOOR + 1), Size::new(160, 16));
+/// Shows the eggs that can still be thrown, or that there are none.
+const BASKET: Rectangle = Rectangle::new(Point::new(45, 147), Size::new(51, 11));
+const COUNT_CENTER: Point = Point::new(79, 68);
+const COUNT: Rectangle = Rectangle::with_center(COUNT_CENTER, Size::new(28, 22));
+
+// How long each of these lasts, in ticks.
+const THROW_POSE: u8 = 24;
+const GLAD_FACE: u8 = 30;
+const REFUSAL: u8 = 60;
+/// A power of two, so that wings keep their rhythm when the clock wraps.
+const WING_BEAT: u8 = 16;
+
+pub(super) struct View {
+    hen: Sprite,
+    bar: Sprite,
+    /// In the order of the game's.
+    eggs: [Sprite; MOST_EGGS],
+    marks: Marks,
+    spare_eggs: u32,
+    count: Option<u32>,
+    /// Where an egg would leave the hen.
+    hen_y: i32,
+    clock: u8,
+    // The ticks that each of these has left.
+    throw_pose: u8,
+    glad_face: u8,
+    refusal: u8,
+}
+
+impl View {
+    pub(super) fn new(round: &Round) -> Self {
+        Self {
+            hen: Sprite::HIDDEN,
+            bar: Sprite::HIDDEN,
+            eggs: [Sprite::HIDDEN; MOST_EGGS],
+            marks: Marks::new(),
+            spare_eggs: 0,
+            count: None,
+            hen_y: round.next_entry(),
+            clock: 0,
+            throw_pose: 0,
+            glad_face: 0,
+            refusal: 0,
+        }
+    }
+
+    pub(super) fn show(&mut self, news: News, os: &mut Os) {
+        match news {
+            News::Thrown { y } => (self.hen_y, self.throw_pose) = (y, THROW_POSE),
+            News::Refused => {
+                self.refusal = REFUSAL;
+                os.invalidate(BASKET);
+            }
+            News::Caught { x, points } => {
+                self.glad_face = GLAD_FACE;
+                self.marks.add_note(x, points, os);
+            }
+            News::Broken { x, points } => {
+                self.marks.add_splat(x, os);
+                self.marks.add_note(x, points, os);
+            }
+        }
+    }
+
+    /// Moves the animations on.
+    pub(super) fn tick(&mut self, round: &Round, os: &mut Os) {
+        self.clock = self.clock.wrapping_add(1);
+        self.marks.tick(os);
+        if self.throw_pose == 0 {
+            self.hen_y += (round.next_entry() - self.hen_y).signum();
+        }
+        if self.refusal == 1 {
+            os.invalidate(BASKET);
+        }
+        for left in [&mut self.throw_pose, &mut self.glad_face, &mut self.refusal] {
+            *left = left.saturating_sub(1);
+        }
+    }
+
+    /// Catches up with the game.
+    pub(super) fn follow(&mut self, round: &Round, os: &mut Os) {
+        let wings_up = self.clock & WING_BEAT != 0;
+        self.hen.change_to(self.hen_sprite(wings_up), os);
+        self.bar.change_to(self.bar_sprite(round), os);
+        for (sprite, egg) in self.eggs.iter_mut().zip(&round.eggs) {
+            let new = egg.as_ref().map(|egg| egg_sprite(egg, wings_up));
+            sprite.change_to(new.unwrap_or(Sprite::HIDDEN), os);
+        }
+        let spare_eggs = MOST_UNCAUGHT - round.uncaught();
+        if self.spare_eggs != spare_eggs {
+            // With room in the air again, a refusal is no longer true.
+            (self.spare_eggs, self.refusal) = (spare_eggs, 0);
+            os.invalidate(BASKET);
+        }
+        if self.count != round.count() {
+            self.count = round.count();
+            os.invalidate(COUNT);
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, paused: bool) {
+        SCENERY.iter().for_each(|sprite| sprite.draw(canvas));
+        if canvas.touches(GROUND) {
+            canvas.fill(GROUND, gray::LIGHT);
+            self.draw_basket(canvas);
+        }
+        self.marks.draw_splats(canvas);
+        self.hen.draw(canvas);
+        self.bar.draw(canvas);
+        if let Some(count) = self.count.filter(|_| !paused && canvas.touches(COUNT)) {
+            draw_banner(canvas, COUNT_CENTER, count);
+        }
+        // In front of the count, which is there to let the player find them again.
+        self.eggs.iter().for_each(|egg| egg.draw(canvas));
+        self.marks.draw_notes(canvas);
+    }
+
+    fn draw_basket(&self, canvas: &mut Canvas) {
+        if !canvas.touches(BASKET) {
+            return;
+        }
+        if self.refusal > 0 {
+            let lettering = Lettering::new(&fonts::BOLD).gray(gray::WHITE).centered();
+            let top_middle = Point::new(BASKET.center().x + 1, BASKET.top_left.y);
+            canvas.fill(BASKET, gray::BLACK);
+            canvas.text(strings::AIR_FULL, top_middle, lettering);
+            return;
+        }
+        for place in 0..MOST_UNCAUGHT {
+            let corner = BASKET.top_left + Point::new(2 + 6 * place as i32, 2);
+            if place < self.spare_eggs {
+                canvas.bitmap(&bitmaps::SPARE, corner);
+            } else {
+                let hollow = Rectangle::new(corner + Point::new(1, 6), Size::new(3, 1));
+                canvas.fill(hollow, gray::DARK);
+            }
+        }
+    }
+
+    fn hen_sprite(&self, wings_up: bool) -> Sprite {
+        let picture = match (self.throw_pose, wings_up) {
+            (1.., _) => &bitmaps::HEN_THROW,
+            (0, true) => &bitmaps::HEN_UP,
+            (0, false) => &bitmaps::HEN_DOWN,
+        };
+        // The egg starts just over her tail, and clears her head as it rises.
+        Sprite::new(picture, 0, self.hen_y)
+    }
+
+    fn bar_sprite(&self, round: &Round) -> Sprite {
+        // It dips under the weight of a catch.
+        let (picture, dip) = match self.glad_face {
+            0 => (&bitmaps::BAR, 0),
+            left => (&bitmaps::BAR_GLAD, i32::from(left / 12)),
+        };
+        let top = BAR_TOP + BAR_HEIGHT - i32::from(picture.height) + dip;
+        Sprite::new(picture, flight::round(round.bar_left()), top)
+    }
+}
+
+fn egg_sprite(egg: &Egg, wings_up: bool) -> Sprite {
+    let picture = match (egg.caught, wings_up) {
+        (false, _) => &bitmaps::EGG,
+        (true, true) => &bitmaps::SAVED_UP,
+        (true, false) => &bitmaps::SAVED_DOWN,
+    };
+    let (x, y) = (egg.flight.x(), egg.flight.y());
+    Sprite::centered(picture, flight::round(x), flight::round(y))
+}
+
+/// Draws the record in the middle of the title form's gadget.
+pub(super) fn draw_record(record: u32, canvas: &mut Canvas) {
+    let area = canvas.bounding_box();
+    let top_middle = Point::new(area.center().x + 1, area.top_left.y);
+    let lettering = Lettering::new(&fonts::BOLD).centered();
+    match record {
+        0 => canvas.text(strings::NO_RECORD, top_middle, lettering),
+        _ => canvas.text(record, top_middle, lettering),
+    }
+}

@@ -1,0 +1,259 @@
+//! Egg Toss on the whole device. The rules' own tests are beside them, in the games crate.
+
+use embedded_graphics::{image::GetPixel, pixelcolor::Gray2, prelude::*, primitives::Rectangle};
+use palmetto_tests::Handheld;
+use serde_json::{Value, json};
+
+const COUNTDOWN: &str = "wait 1500";
+
+/// A game whose first egg has just been thrown.
+fn playing(seed: u64) -> Handheld {
+    let mut handheld = Handheld::in_app("egg-toss", seed);
+    handheld.run(r#"tap "Play""#).run(COUNTDOWN);
+    assert_eq!(handheld.state()["phase"], "playing");
+    handheld
+}
+
+fn number(value: &Value) -> f64 {
+    value.as_f64().unwrap()
+}
+
+fn bar_middle(state: &Value) -> f64 {
+    number(&state["bar"][0]) + number(&state["bar"][2]) / 2.0
+}
+
+fn eggs(state: &Value, caught: bool) -> Vec<&Value> {
+    let eggs = state["eggs"].as_array().unwrap().iter();
+    eggs.filter(|egg| egg["caught"] == caught).collect()
+}
+
+fn shows_text(handheld: &Handheld, text: &str) -> bool {
+    let dump = handheld.dump();
+    let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
+    objects.any(|object| object["text"] == text)
+}
+
+fn black_pixels(handheld: &Handheld, area: Rectangle) -> usize {
+    let screen = handheld.screen();
+    let is_black = |&point: &Point| screen.pixel(point) == Some(Gray2::BLACK);
+    area.points().filter(is_black).count()
+}
+
+/// Gives the script that moves a bar toward a column for a moment.
+type Steering = fn(bar: f64, goal: f64) -> String;
+
+fn by_pen(_: f64, goal: f64) -> String {
+    format!("tap {goal:.0} 120")
+}
+
+fn by_buttons(bar: f64, goal: f64) -> String {
+    let key = if goal < bar { "left" } else { "right" };
+    format!("key down {key}\nwait 20\nkey up {key}")
+}
+
+/// Follows the lowest egg, or keeps away from it, until the score is `score`.
+fn play_to(score: i64, handheld: &mut Handheld, steering: Steering) {
+    for _ in 0..2000 {
+        let state = handheld.state();
+        let now = state["score"].as_i64().unwrap();
+        if now == score {
+            return;
+        }
+        let lower =
+            |one: &&Value, other: &&Value| number(&one["y"]).total_cmp(&number(&other["y"]));
+        let x = number(&eggs(&state, false).into_iter().max_by(lower).unwrap()["x"]);
+        let goal = if now < score { x } else { 0.0 };
+        handheld.run(&steering(bar_middle(&state), goal));
+    }
+    panic!("the score never came to {score}: {}", handheld.state());
+}
+
+#[test]
+fn pen_alone_plays_from_the_launcher_to_game_over_and_back() {
+    let mut handheld = Handheld::new(1);
+    handheld.run(r#"tap "Egg Toss""#);
+    handheld.assert_golden("egg-toss-title");
+    handheld.run(r#"tap "Play""#);
+    handheld.assert_golden("egg-toss-countdown");
+    handheld.run(COUNTDOWN);
+    play_to(3, &mut handheld, by_pen);
+    handheld.run("wait 150").assert_golden("egg-toss-catch");
+    play_to(2, &mut handheld, by_pen);
+    handheld.run("wait 300").assert_golden("egg-toss-splat");
+    play_to(-1, &mut handheld, by_pen);
+    assert_eq!(handheld.state()["phase"], "over");
+    handheld.assert_golden("egg-toss-new-record");
+    handheld.run(r#"tap "OK""#);
+    assert_eq!(handheld.state()["phase"], "title");
+    handheld.assert_golden("egg-toss-title-record");
+}
+
+#[test]
+fn buttons_alone_play_from_the_launcher_to_game_over_and_back() {
+    let mut handheld = Handheld::new(2);
+    handheld.run("press right\npress right\npress action");
+    assert_eq!(handheld.dump()["app"], "egg-toss");
+    handheld.run("press action").run(COUNTDOWN);
+    play_to(3, &mut handheld, by_buttons);
+    play_to(-1, &mut handheld, by_buttons);
+    assert_eq!(handheld.dump()["alert"]["title"], "New Record");
+    handheld.run("press action");
+    assert_eq!(handheld.state()["phase"], "title");
+    handheld.run("press home");
+    assert_eq!(handheld.dump()["app"], "launcher");
+}
+
+#[test]
+fn rule_1_arrows_move_the_bar_while_held_and_the_pen_moves_it_no_faster() {
+    let moved_by = |script: &str| bar_middle(&playing(0).run(script).state()) - 80.0;
+    assert_eq!(moved_by("key down left\nwait 200"), -30.0);
+    assert_eq!(
+        moved_by("key down right\nwait 200\nkey up right\nwait 200"),
+        30.0
+    );
+    assert_eq!(moved_by("pen down 159 100\nwait 200"), 30.0);
+    assert_eq!(moved_by("pen down 159 100\nkey down right\nwait 200"), 30.0);
+    assert_eq!(
+        moved_by("pen down 159 100\npen move 70 100\nwait 200"),
+        -10.0
+    );
+}
+
+#[test]
+fn arrow_takes_over_from_the_pen() {
+    let mut handheld = playing(0);
+    handheld.run("tap 159 100\npress left");
+    let before = bar_middle(&handheld.state());
+    assert_eq!(bar_middle(&handheld.run("wait 200").state()), before);
+}
+
+#[test]
+fn rule_5_a_caught_egg_looks_different() {
+    let mut handheld = playing(1);
+    play_to(1, &mut handheld, by_pen);
+    let state = handheld.run("wait 700").state();
+    let outline = |caught| {
+        let egg = eggs(&state, caught)[0];
+        let center = Point::new(number(&egg["x"]) as i32, number(&egg["y"]) as i32);
+        black_pixels(&handheld, Rectangle::with_center(center, Size::new(11, 13)))
+    };
+    assert!(outline(false) > 20);
+    assert_eq!(outline(true), 0);
+}
+
+#[test]
+fn rule_6_the_score_is_always_on_screen() {
+    let mut handheld = Handheld::in_app("egg-toss", 3);
+    assert_eq!(handheld.run(r#"tap "Play""#).state()["phase"], "ready");
+    assert!(shows_text(&handheld, "Score 0"));
+    handheld.run(COUNTDOWN);
+    for score in [1, 0, -1] {
+        play_to(score, &mut handheld, by_pen);
+        assert!(shows_text(&handheld, &format!("Score {score}")));
+    }
+}
+
+#[test]
+fn rule_7_each_press_throws_at_once_and_key_repeat_does_not() {
+    let mut handheld = playing(4);
+    assert_eq!(
+        eggs(&handheld.run("key down action").state(), false).len(),
+        2
+    );
+    handheld.run("wait 600\nkey down action\nkey down action\nkey up action");
+    assert_eq!(eggs(&handheld.state(), false).len(), 2);
+}
+
+#[test]
+fn rule_7_a_press_with_the_air_full_is_visibly_refused() {
+    let basket = Rectangle::new(Point::new(45, 147), Size::new(51, 11));
+    let mut handheld = playing(4);
+    handheld.run(&"wait 120\npress action\n".repeat(7));
+    assert_eq!(black_pixels(&handheld, basket), 0);
+    handheld.run("press action");
+    assert_eq!(eggs(&handheld.state(), false).len(), 8);
+    assert!(black_pixels(&handheld, basket) > 300);
+    handheld.assert_golden("egg-toss-air-full");
+}
+
+#[test]
+fn rule_7_the_pen_throws_while_the_bar_goes_on() {
+    let mut handheld = playing(5);
+    let state = handheld.run("tap 130 100\ntap \"Throw\"\nwait 500").state();
+    assert_eq!((eggs(&state, false).len(), bar_middle(&state)), (2, 130.0));
+}
+
+#[test]
+fn rule_9_the_record_is_the_highest_score_reached_and_survives_a_restart() {
+    let mut handheld = playing(6);
+    play_to(2, &mut handheld, by_pen);
+    play_to(-1, &mut handheld, by_pen);
+    handheld.restart(7).run(r#"tap "Egg Toss""#);
+    assert_eq!(handheld.state()["record"], 2);
+    handheld.run(r#"tap "Play""#).run(COUNTDOWN);
+    play_to(1, &mut handheld, by_pen);
+    play_to(-1, &mut handheld, by_pen);
+    assert_eq!(handheld.state()["record"], 2);
+    handheld.assert_golden("egg-toss-game-over");
+}
+
+#[test]
+fn record_is_saved_at_a_pause_and_still_announced_at_the_end() {
+    let mut handheld = playing(6);
+    play_to(1, &mut handheld, by_pen);
+    assert_eq!(handheld.saves(), 0);
+    handheld.run("focus off");
+    assert_eq!(handheld.saves(), 1);
+    handheld.run("focus on\npress menu\ntap \"End\"");
+    assert_eq!(handheld.dump()["alert"]["title"], "New Record");
+    handheld.restart(0).run(r#"tap "Egg Toss""#);
+    assert_eq!(handheld.state()["record"], 1);
+}
+
+#[test]
+fn every_pause_holds_the_game_and_ends_with_a_countdown() {
+    for (away, back) in [
+        ("press menu", "press menu"),
+        ("tap 20 5\ntap \"Pause\"", r#"tap "Resume""#),
+        ("press home", r#"tap "Egg Toss""#),
+        ("focus off", "focus on"),
+    ] {
+        let mut handheld = playing(8);
+        let mut before = handheld.run("wait 500").state();
+        before["phase"] = json!("ready");
+        handheld.run(away).run("wait 5000").run(back);
+        handheld.run("press action\npress left\nwait 1400");
+        assert_eq!(handheld.state(), before, "after {away}");
+        let after = handheld.run("wait 100").state();
+        assert_eq!(after["phase"], "playing");
+        assert_ne!(after["eggs"], before["eggs"]);
+    }
+}
+
+#[test]
+fn pause_and_help_look_right() {
+    let mut handheld = playing(8);
+    handheld.run("wait 500\nfocus off");
+    assert_eq!(handheld.state()["phase"], "paused");
+    handheld.assert_golden("egg-toss-paused");
+    handheld.run("focus on\npress menu\ntap \"Help\"\ntap \"Instructions\"");
+    handheld.assert_golden("egg-toss-instructions");
+    handheld.run("tap \"Done\"\npress menu\ntap \"Help\"\ntap \"About\"");
+    handheld.assert_golden("egg-toss-about");
+}
+
+/// The handheld compares each line's drawing with a full redraw.
+#[test]
+fn crowded_air_leaves_no_stale_pixels() {
+    let mut handheld = playing(9);
+    play_to(10, &mut handheld, by_pen);
+    for frame in 0..3000 {
+        if handheld.state()["phase"] == "over" {
+            return;
+        }
+        handheld
+            .run("press action")
+            .run(&format!("pen down {} 90", frame * 2 % 160));
+    }
+    panic!("hammering Action never lost the game");
+}
