@@ -1,0 +1,152 @@
+//! Places on the field, and convex polygons: their making, their area and what lies in them.
+
+use embedded_graphics::geometry::Point;
+use heapless::Vec;
+
+use super::tuning::{BOTTOM_RIGHT, TOP_LEFT};
+
+/// A pixel of the screen, in two bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Spot {
+    pub(crate) x: u8,
+    pub(crate) y: u8,
+}
+
+impl Spot {
+    pub(crate) const ORIGIN: Self = Self::new(0, 0);
+
+    pub(crate) const fn new(x: u8, y: u8) -> Self {
+        Self { x, y }
+    }
+
+    /// The pixel of the field that is nearest to `point`.
+    pub(crate) fn nearest(point: Point) -> Self {
+        let Point { x, y } = point
+            .component_max(TOP_LEFT.point())
+            .component_min(BOTTOM_RIGHT.point());
+        Self::new(x as u8, y as u8)
+    }
+
+    pub(crate) const fn point(self) -> Point {
+        Point::new(self.x as i32, self.y as i32)
+    }
+
+    pub(crate) fn distance_squared(self, other: Self) -> i32 {
+        let Point { x, y } = self.point() - other.point();
+        x * x + y * y
+    }
+}
+
+/// A place between pixels: its coordinates in fixed point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Position(pub(crate) [i32; 2]);
+
+impl Position {
+    pub(crate) const FRACTION_BITS: u8 = 8;
+
+    /// The pixel that shows it.
+    pub(crate) fn spot(self) -> Spot {
+        let half = 1 << (Self::FRACTION_BITS - 1);
+        let [x, y] = self.0.map(|it| ((it + half) >> Self::FRACTION_BITS) as u8);
+        Spot::new(x, y)
+    }
+}
+
+impl From<Spot> for Position {
+    fn from(Spot { x, y }: Spot) -> Self {
+        Self([x, y].map(|it| i32::from(it) << Self::FRACTION_BITS))
+    }
+}
+
+/// Positive if `second` points clockwise of `first`, as the screen shows them.
+fn cross(first: Point, second: Point) -> i32 {
+    first.x * second.y - first.y * second.x
+}
+
+/// The corners of the convex hull of `spots`, clockwise. `N` must be at least their number.
+pub(crate) fn hull<const N: usize>(spots: &[Spot]) -> Vec<Spot, N> {
+    let mut corners = Vec::new();
+    let mut corner = spots.iter().min().copied();
+    while let Some(from) = corner.filter(|&corner| corners.push(corner).is_ok()) {
+        corner = Some(next_corner(from, spots)).filter(|&next| next != corners[0]);
+    }
+    corners
+}
+
+/// Gift wrapping, which for so few spots is as fast as sorting them, and far less code.
+fn next_corner(from: Spot, spots: &[Spot]) -> Spot {
+    spots.iter().fold(from, |best, &spot| {
+        let turn = cross(best.point() - from.point(), spot.point() - from.point());
+        let is_farther = from.distance_squared(spot) > from.distance_squared(best);
+        if turn < 0 || turn == 0 && is_farther {
+            spot
+        } else {
+            best
+        }
+    })
+}
+
+/// Both ends of each side of a polygon.
+pub(crate) fn sides(corners: &[Spot]) -> impl Iterator<Item = (Point, Point)> {
+    let mut previous = corners.last().map_or(Point::zero(), |last| last.point());
+    corners
+        .iter()
+        .map(move |to| (core::mem::replace(&mut previous, to.point()), to.point()))
+}
+
+/// The area of a [`hull`] in half pixels, of which it is always a whole number.
+pub(crate) fn double_area(corners: &[Spot]) -> u32 {
+    let sum: i32 = sides(corners).map(|(from, to)| cross(from, to)).sum();
+    sum.unsigned_abs()
+}
+
+/// Whether `position` is inside a [`hull`], and not merely on its edge.
+pub(crate) fn contains(corners: &[Spot], Position([x, y]): Position) -> bool {
+    let is_inward = |(from, to): (Point, Point)| {
+        let start = from * (1 << Position::FRACTION_BITS);
+        cross(to - from, Point::new(x, y) - start) > 0
+    };
+    !corners.is_empty() && sides(corners).all(is_inward)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    const TRIANGLE: [Spot; 3] = [Spot::new(10, 10), Spot::new(30, 10), Spot::new(10, 20)];
+
+    #[test]
+    fn hull_leaves_out_inner_repeated_and_aligned_spots() {
+        let [a, b, c] = TRIANGLE;
+        let corners = hull::<6>(&[Spot::new(20, 10), c, Spot::new(12, 12), b, a, b]);
+        assert_eq!(corners, TRIANGLE);
+        assert_eq!(double_area(&corners), 200);
+    }
+
+    #[test]
+    fn fewer_than_three_corners_enclose_nothing() {
+        for count in 0..3 {
+            let corners = hull::<3>(&TRIANGLE[..count]);
+            assert_eq!((corners.len(), double_area(&corners)), (count, 0));
+            assert!(!contains(&corners, TRIANGLE[0].into()));
+        }
+    }
+
+    #[test]
+    fn a_fraction_of_a_pixel_decides_what_is_inside() {
+        assert!(contains(&TRIANGLE, Position([20 * 256 - 1, 15 * 256])));
+        assert!(!contains(&TRIANGLE, Position([20 * 256 + 1, 15 * 256])));
+    }
+
+    proptest! {
+        #[test]
+        fn no_spot_lies_outside_its_hull(pairs in prop::collection::vec((0..9u8, 0..9u8), 1..21)) {
+            let spots: std::vec::Vec<_> = pairs.iter().map(|&(x, y)| Spot::new(x * 19, y * 19)).collect();
+            for (from, to) in sides(&hull::<21>(&spots)) {
+                prop_assert!(spots.iter().all(|spot| cross(to - from, spot.point() - from) >= 0));
+            }
+        }
+    }
+}

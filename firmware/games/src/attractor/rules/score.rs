@@ -1,0 +1,122 @@
+//! What the hull earns, and what a small hull and a hit cost.
+
+use super::tuning::*;
+
+/// The score is kept in parts of a point, since a beat earns less than a whole one.
+const POINT: u32 = 1024;
+/// In half pixels, as a hull's area is.
+const FIELD_AREA: u32 =
+    2 * (BOTTOM_RIGHT.x - TOP_LEFT.x) as u32 * (BOTTOM_RIGHT.y - TOP_LEFT.y) as u32;
+
+pub(crate) struct Score {
+    parts: u32,
+    highest: u32,
+    /// Beats since the last hit, up to [`CALM_TIME`].
+    calm: u32,
+    /// Whole points earned, less those drained, since the last tally.
+    untallied: i32,
+}
+
+impl Score {
+    pub(crate) const FIRST: Self = Self {
+        parts: FIRST_SCORE * POINT,
+        highest: FIRST_SCORE,
+        calm: 0,
+        untallied: 0,
+    };
+
+    /// Rounded up, so that it reads 0 only when the game is lost.
+    pub(crate) fn points(&self) -> u32 {
+        self.parts.div_ceil(POINT)
+    }
+
+    pub(crate) fn highest(&self) -> u32 {
+        self.highest
+    }
+
+    /// Earns or drains for one beat of a game that is `age` beats old.
+    pub(super) fn beat(&mut self, double_area: u32, age: u32, pace: u32) {
+        let before = self.points();
+        self.calm = (self.calm + 1).min(CALM_TIME);
+        if drains(double_area, age) {
+            self.parts = self.parts.saturating_sub(cost(DRAIN * POINT / SECOND, age));
+        } else {
+            let plain = FULL_FIELD_GAIN * POINT / SECOND * double_area / FIELD_AREA;
+            let gain = plain + plain * (CALM_FACTOR - 1) * self.calm / CALM_TIME;
+            self.parts = (self.parts + gain * pace).min(HIGHEST_SCORE * POINT);
+        }
+        self.highest = self.highest.max(self.points());
+        self.untallied += self.points() as i32 - before as i32;
+    }
+
+    /// Pays for a hit, and says what it cost.
+    pub(super) fn hit(&mut self, age: u32) -> u32 {
+        let cost = cost(HIT_COST, age);
+        self.parts = self.parts.saturating_sub(cost * POINT);
+        self.calm = 0;
+        cost
+    }
+
+    pub(super) fn take_tally(&mut self) -> i32 {
+        core::mem::take(&mut self.untallied)
+    }
+}
+
+pub(super) fn is_small(double_area: u32) -> bool {
+    double_area < FIELD_AREA / SMALL_HULL_DIVISOR
+}
+
+pub(super) fn drains(double_area: u32, age: u32) -> bool {
+    is_small(double_area) && age > GRACE
+}
+
+fn cost(first: u32, age: u32) -> u32 {
+    first + first * age.min((MOST_COST_FACTOR - 1) * COST_GROWTH) / COST_GROWTH
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn earned(score: &mut Score, double_area: u32, seconds: u32, pace: u32) -> i32 {
+        (0..seconds * SECOND).for_each(|_| score.beat(double_area, 1000, pace));
+        score.take_tally()
+    }
+
+    fn calm() -> Score {
+        Score {
+            calm: CALM_TIME,
+            ..Score::FIRST
+        }
+    }
+
+    #[test]
+    fn rule_5_score_grows_in_proportion_to_the_area() {
+        let gains = [1, 2, 4].map(|part| earned(&mut calm(), FIELD_AREA / part, 8, 1));
+        assert_eq!(gains, [200, 100, 50]);
+    }
+
+    #[test]
+    fn rule_8_score_grows_faster_the_longer_since_a_hit() {
+        let mut score = calm();
+        score.hit(0);
+        let gains = [(); 6].map(|()| earned(&mut score, FIELD_AREA, 5, 1));
+        assert_eq!(gains, [38, 63, 88, 112, 125, 125]);
+    }
+
+    #[test]
+    fn costs_grow_by_their_first_value_every_400_seconds() {
+        let costs = [0, 400, 800].map(|seconds| calm().hit(seconds * SECOND));
+        assert_eq!(costs, [150, 300, 450]);
+    }
+
+    #[test]
+    fn nothing_overflows_in_the_longest_game() {
+        let mut score = calm();
+        earned(&mut score, FIELD_AREA, 20_000, SPEED_UP_PACE);
+        assert_eq!(score.points(), HIGHEST_SCORE);
+        assert_eq!(score.hit(u32::MAX), 15_000);
+        score.beat(0, u32::MAX, SPEED_UP_PACE);
+        assert_eq!(score.take_tally(), -250);
+    }
+}

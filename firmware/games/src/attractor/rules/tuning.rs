@@ -1,0 +1,59 @@
+//! Every number that decides how the game plays.
+
+use core::ops::Range;
+
+use palmetto_os::Ticks;
+
+use super::Spot;
+
+/// Everything but the points moves on once a beat, so that a host can sleep in between.
+pub(crate) const BEAT: Ticks = Ticks::from_millis(100);
+/// In beats, as is every time here that is not in [`Ticks`].
+pub(crate) const SECOND: u32 = Ticks::PER_SECOND / BEAT.0;
+
+/// The corners of the field, far enough from the screen's edges for an attractor to show whole.
+pub(crate) const TOP_LEFT: Spot = Spot::new(3, 18);
+pub(crate) const BOTTOM_RIGHT: Spot = Spot::new(156, 156);
+
+/// A stroke that starts within this many pixels of an attractor moves it.
+pub(crate) const GRAB_RADIUS: i32 = 6;
+pub(crate) const PLACEMENTS: usize = 10;
+pub(crate) const PLACEMENT_WINDOW: u32 = 60 * SECOND;
+pub(crate) const ATTRACTOR_LIFE: Range<u32> = 45 * SECOND..75 * SECOND;
+pub(crate) const ATTRACTOR_BLINKING: u32 = 5 * SECOND;
+
+/// In ticks.
+pub(crate) const POINT_INTERVAL: Range<u32> = 10..51;
+pub(crate) const POINTS_KEPT: usize = 1000;
+
+pub(crate) const FIRST_SCORE: u32 = 750;
+pub(crate) const HIGHEST_SCORE: u32 = 999_999;
+/// What a hull as large as the field earns in a second, just after a hit.
+pub(crate) const FULL_FIELD_GAIN: u32 = 5;
+/// The gain rises to this many times itself over [`CALM_TIME`] without a hit.
+pub(crate) const CALM_FACTOR: u32 = 5;
+pub(crate) const CALM_TIME: u32 = 20 * SECOND;
+/// A hull smaller than the field divided by this drains the score.
+pub(crate) const SMALL_HULL_DIVISOR: u32 = 10;
+/// What it drains in a second.
+pub(crate) const DRAIN: u32 = 25;
+pub(crate) const GRACE: u32 = 10 * SECOND;
+pub(crate) const HIT_COST: u32 = 150;
+/// Drain and hits grow by their first cost in this time, until they reach [`MOST_COST_FACTOR`].
+pub(crate) const COST_GROWTH: u32 = 400 * SECOND;
+pub(crate) const MOST_COST_FACTOR: u32 = 100;
+/// How often the player is shown what the hull has earned or drained.
+pub(crate) const TALLY_INTERVAL: u32 = 2 * SECOND;
+
+pub(crate) const PITFALL_INTERVAL: Range<u32> = 10 * SECOND..20 * SECOND;
+pub(crate) const PITFALL_WARNING: u32 = 4 * SECOND;
+pub(crate) const PITFALL_LIFE: Range<u32> = 18 * SECOND..32 * SECOND;
+/// A pitfall that would be one more than this does not come.
+pub(crate) const MOST_PITFALLS: usize = 6;
+pub(crate) const PITFALL_RADIUS: Range<u32> = 4..41;
+/// The radius of new pitfalls grows by a pixel in this time.
+pub(crate) const PITFALL_GROWTH: u32 = 12 * SECOND;
+
+pub(crate) const SPEED_UP_INTERVAL: Range<u32> = 45 * SECOND..90 * SECOND;
+pub(crate) const SPEED_UP_LENGTH: Range<u32> = 10 * SECOND..15 * SECOND + 1;
+pub(crate) const SPEED_UP_PACE: u32 = 3;

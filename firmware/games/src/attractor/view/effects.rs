@@ -1,0 +1,165 @@
+//! Short-lived marks and numbers, which show each gain, loss and refusal where it happened.
+
+use core::fmt;
+
+use embedded_graphics::{
+    geometry::{Point, Size},
+    primitives::Rectangle,
+};
+use heapless::Vec;
+use palmetto_os::{Canvas, Lettering, Os, Screen, fonts, gray, tables::BitmapId};
+
+use super::{FIELD_TOP, notice, shapes};
+use crate::attractor::rules::Spot;
+
+/// How many of each kind can show at once. One more ends the oldest.
+const MOST: usize = 4;
+const MARK_BEATS: u8 = 8;
+const NUMBER_BEATS: u8 = 10;
+const NUMBER_HEIGHT: i32 = 11;
+
+struct Mark {
+    sprite: BitmapId,
+    at: Spot,
+    beats_left: u8,
+}
+
+struct Number {
+    amount: i32,
+    area: Rectangle,
+    beats_left: u8,
+}
+
+impl Number {
+    /// Centred as near to `center` as it can be while whole and clear of the notice.
+    fn new(amount: i32, center: Point) -> Self {
+        let mut number = Self {
+            amount,
+            area: Rectangle::zero(),
+            beats_left: NUMBER_BEATS,
+        };
+        let width = number.lettering().width(&number) + 3;
+        let corner = (center - Point::new(width, NUMBER_HEIGHT) / 2)
+            .component_min(Point::new(
+                Screen::SIDE - width,
+                notice::TOP - NUMBER_HEIGHT - 1,
+            ))
+            .component_max(Point::new(0, FIELD_TOP + 1));
+        number.area = Rectangle::new(corner, Size::new(width as u32, NUMBER_HEIGHT as u32));
+        number
+    }
+
+    fn is_loss(&self) -> bool {
+        self.amount < 0
+    }
+
+    fn lettering(&self) -> Lettering<'static> {
+        if self.is_loss() {
+            Lettering::new(&fonts::BOLD).gray(gray::WHITE)
+        } else {
+            Lettering::new(&fonts::STANDARD).gray(gray::DARK)
+        }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        let (one, other) = (self.area, other.area);
+        let (one_end, other_end) = (one.top_left + one.size, other.top_left + other.size);
+        let gap = one.top_left.component_max(other.top_left) - one_end.component_min(other_end);
+        gap.x < 0 && gap.y < 0
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        let ground = if self.is_loss() {
+            gray::BLACK
+        } else {
+            gray::WHITE
+        };
+        shapes::plate(canvas, self.area, ground);
+        canvas.text(
+            self,
+            self.area.top_left + Point::new(2, 0),
+            self.lettering(),
+        );
+    }
+}
+
+impl fmt::Display for Number {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(if self.is_loss() { "-" } else { "+" })?;
+        self.amount.unsigned_abs().fmt(out)
+    }
+}
+
+pub(super) struct Effects {
+    marks: Vec<Mark, MOST>,
+    numbers: Vec<Number, MOST>,
+}
+
+impl Effects {
+    pub(super) const fn new() -> Self {
+        Self {
+            marks: Vec::new(),
+            numbers: Vec::new(),
+        }
+    }
+
+    pub(super) fn mark(&mut self, sprite: BitmapId, at: Spot, os: &mut Os) {
+        if self.marks.is_full() {
+            os.invalidate(shapes::sprite_area(self.marks.remove(0).at));
+        }
+        os.invalidate(shapes::sprite_area(at));
+        // There is room: see above.
+        let _ = self.marks.push(Mark {
+            sprite,
+            at,
+            beats_left: MARK_BEATS,
+        });
+    }
+
+    /// Shows a gain or a loss. It replaces the numbers that it would cover, but no gain hides a loss.
+    pub(super) fn number(&mut self, amount: i32, center: Point, os: &mut Os) {
+        let new = Number::new(amount, center);
+        let mut losses = self.numbers.iter().filter(|old| old.is_loss());
+        if amount == 0 || amount > 0 && losses.any(|old| old.overlaps(&new)) {
+            return;
+        }
+        let mut needs_room = self.numbers.is_full();
+        self.numbers.retain(|old| {
+            let goes = core::mem::take(&mut needs_room) || old.overlaps(&new);
+            if goes {
+                os.invalidate(old.area);
+            }
+            !goes
+        });
+        os.invalidate(new.area);
+        let _ = self.numbers.push(new); // There is room: see above.
+    }
+
+    pub(super) fn beat(&mut self, os: &mut Os) {
+        let mut lasts = |beats_left: &mut u8, area| {
+            *beats_left -= 1;
+            if *beats_left == 0 {
+                os.invalidate(area);
+            }
+            *beats_left > 0
+        };
+        self.marks
+            .retain_mut(|mark| lasts(&mut mark.beats_left, shapes::sprite_area(mark.at)));
+        self.numbers
+            .retain_mut(|number| lasts(&mut number.beats_left, number.area));
+    }
+
+    pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
+        for mark in &self.marks {
+            shapes::sprite(canvas, mark.sprite, mark.at);
+        }
+    }
+
+    pub(super) fn draw_numbers(&self, canvas: &mut Canvas) {
+        for number in &self.numbers {
+            if canvas.touches(number.area) {
+                number.draw(canvas);
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What stands beside the title: the placement meter, the clock and the score.
+
+use core::fmt::{self, Display};
+
+use embedded_graphics::{
+    geometry::{Point, Size},
+    primitives::Rectangle,
+};
+use palmetto_os::{Canvas, Lettering, Os, Ticks, fonts, gray};
+
+use super::shapes;
+use crate::attractor::rules::{Round, tuning::PLACEMENTS};
+
+const METER: Rectangle = Rectangle::new(Point::new(60, 0), Size::new(28, 12));
+const CLOCK: Rectangle = Rectangle::new(Point::new(89, 0), Size::new(32, 12));
+const SCORE: Rectangle = Rectangle::new(Point::new(122, 0), Size::new(38, 12));
+const PIPS_IN_A_ROW: u32 = PLACEMENTS as u32 / 2;
+
+/// The readings, each with whether it is shown white on black.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    placements: (u32, bool),
+    seconds: (u32, bool),
+    score: (u32, bool),
+}
+
+impl Header {
+    pub(super) const BLANK: Self = Self {
+        placements: (0, false),
+        seconds: (0, false),
+        score: (0, false),
+    };
+
+    pub(super) fn new(round: &Round, just_refused: bool, just_hit: bool) -> Self {
+        Self {
+            placements: (round.allowance.left(), just_refused),
+            seconds: (
+                round.time.0 / Ticks::PER_SECOND,
+                round.hazards.is_speed_up(),
+            ),
+            score: (round.score.points(), just_hit || round.is_draining()),
+        }
+    }
+
+    /// Takes new readings, and marks those that differ.
+    pub(super) fn update(&mut self, new: Self, os: &mut Os) {
+        for (differs, area) in [
+            (self.placements != new.placements, METER),
+            (self.seconds != new.seconds, CLOCK),
+            (self.score != new.score, SCORE),
+        ] {
+            if differs {
+                os.invalidate(area);
+            }
+        }
+        *self = new;
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        if canvas.touches(METER) {
+            draw_meter(canvas, self.placements);
+        }
+        let (seconds, speed_up) = self.seconds;
+        let clock = Clock(Ticks::from_seconds(seconds));
+        draw_reading(
+            canvas,
+            CLOCK,
+            &clock,
+            Lettering::new(&fonts::STANDARD),
+            speed_up,
+        );
+        let (score, losing) = self.score;
+        draw_reading(canvas, SCORE, &score, Lettering::new(&fonts::BOLD), losing);
+    }
+}
+
+fn draw_meter(canvas: &mut Canvas, (left, inverted): (u32, bool)) {
+    if inverted {
+        shapes::plate(canvas, METER, gray::BLACK);
+    }
+    for row in 0..2 {
+        for column in 0..PIPS_IN_A_ROW {
+            let corner = METER.top_left + Size::new(2 + 5 * column, 1 + 5 * row);
+            let is_left = 2 * column + row < left;
+            let shade = if is_left && !inverted {
+                gray::BLACK
+            } else {
+                gray::LIGHT
+            };
+            shapes::plate(canvas, Rectangle::new(corner, Size::new_equal(4)), shade);
+        }
+    }
+}
+
+/// Draws text against the right edge of `area`.
+fn draw_reading(
+    canvas: &mut Canvas,
+    area: Rectangle,
+    text: &dyn Display,
+    mut lettering: Lettering,
+    inverted: bool,
+) {
+    if !canvas.touches(area) {
+        return;
+    }
+    let width = (lettering.width(text) as u32 + 3).min(area.size.width);
+    let corner = area.top_left + Size::new(area.size.width - width, 0);
+    if inverted {
+        let size = Size::new(width, area.size.height);
+        shapes::plate(canvas, Rectangle::new(corner, size), gray::BLACK);
+        lettering = lettering.gray(gray::WHITE);
+    }
+    canvas.text(text, corner + Point::new(2, 1), lettering);
+}
+
+/// Shows a time in minutes and seconds.
+pub(in crate::attractor) struct Clock(pub(in crate::attractor) Ticks);
+
+impl Display for Clock {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0.0 / Ticks::PER_SECOND;
+        write!(out, "{}:{:02}", seconds / 60, seconds % 60)
+    }
+}
