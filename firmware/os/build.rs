@@ -2,5 +2,6 @@
 
 fn main() {
     palmetto_rc::build("../../resources/system/system.rcp");
+    palmetto_rc::build("../../resources/system/prefs.rcp");
     palmetto_rc::build("../../resources/system/fonts.rcp");
 }

@@ -6,12 +6,20 @@ use embedded_graphics::geometry::Point;
 use heapless::Vec;
 
 use crate::{
-    App, Event, Input, Key, Manifest, Os, SaveError, Screen, Ticks, graphics::Area, input::Keys,
-    launcher::Launcher, system,
+    App, Event, Input, Key, Manifest, Os, Preferences, SaveError, Screen, Setting, Ticks, Tone,
+    graphics::Area,
+    input::Keys,
+    launcher::{self, Launcher},
+    prefs::Prefs,
+    sound, system,
 };
 
-/// How many apps can be installed: as many as the launcher has room for.
-pub(crate) const MOST_APPS: usize = 9;
+/// The os's own apps come first among the manifests.
+pub(crate) const LAUNCHER: usize = 0;
+const PREFS: usize = 1;
+pub(crate) const BUILT_IN: usize = 2;
+/// What the launcher has room for, and a few that it does not list.
+pub(crate) const MOST_APPS: usize = launcher::CELLS + 3;
 
 /// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
 const MOST_ROUNDS: usize = 16;
@@ -48,7 +56,8 @@ impl core::error::Error for InstallError {}
 pub struct Device<'a> {
     os: Os<'a>,
     launcher: Launcher,
-    /// In the order of the os's manifests.
+    prefs: Prefs,
+    /// The installed apps, in the order of their manifests.
     apps: Vec<&'a mut dyn App, MOST_APPS>,
     /// Ticks since the start. 32 bits would last only 497 days.
     uptime: u64,
@@ -64,6 +73,7 @@ impl<'a> Device<'a> {
         let mut device = Self {
             os: Os::new(seed),
             launcher: Launcher,
+            prefs: Prefs,
             apps: Vec::new(),
             uptime: 0,
             owed: Ticks::ZERO,
@@ -83,23 +93,29 @@ impl<'a> Device<'a> {
         if self.app_names().any(|name| name == manifest.name) {
             return Err(InstallError::NameTaken);
         }
+        let listed = self
+            .os
+            .manifests
+            .iter()
+            .filter(|other| other.listed)
+            .count();
+        if manifest.listed && listed == launcher::CELLS {
+            return Err(InstallError::NoRoom);
+        }
         self.os
             .manifests
             .push(manifest)
             .map_err(|_| InstallError::NoRoom)?;
         self.apps.push(app).map_err(|_| InstallError::NoRoom)?;
-        if self.os.front_app.is_none() {
+        if self.os.front_app == LAUNCHER {
             self.deliver(Event::Opened);
         }
         Ok(())
     }
 
-    /// What [`launch`](Self::launch) takes: `launcher`, then the installed apps.
+    /// What [`launch`](Self::launch) takes: `launcher`, `prefs`, then the installed apps.
     pub fn app_names(&self) -> impl Iterator<Item = &'a str> {
-        let installed = self.os.manifests.iter().map(|manifest| manifest.name);
-        [crate::launcher::MANIFEST.name]
-            .into_iter()
-            .chain(installed)
+        self.os.manifests.iter().map(|manifest| manifest.name)
     }
 
     /// Brings an app to the front, and says whether there is one of that name.
@@ -110,6 +126,7 @@ impl<'a> Device<'a> {
     }
 
     /// Takes input, with effect at once.
+    #[inline(never)] // A profile can then tell the core's time from the host's.
     pub fn input(&mut self, input: Input) {
         // First, since the time that is owed may change what the input meets.
         self.pay_time();
@@ -154,6 +171,7 @@ impl<'a> Device<'a> {
     }
 
     /// Lets time pass.
+    #[inline(never)] // A profile can then tell the core's time from the host's.
     pub fn advance(&mut self, mut ticks: Ticks) {
         while ticks > Ticks::ZERO {
             let step = self.next_tick().map_or(ticks, |next| next.min(ticks));
@@ -178,6 +196,7 @@ impl<'a> Device<'a> {
     }
 
     /// Brings `screen` up to date, drawing only what has gone stale since the last call.
+    #[inline(never)] // A profile can then tell the core's time from the host's.
     pub fn draw(&mut self, screen: &mut Screen) {
         while let Some(area) = self.os.ui.stale.pop() {
             self.paint(screen, area);
@@ -211,7 +230,9 @@ impl<'a> Device<'a> {
     /// batch of changes, and never while a game is in play.
     pub fn take_save_request(&mut self) -> bool {
         let in_play = !self.os.paused && self.os.ui.captured() == Keys::GAME;
-        !in_play && core::mem::take(&mut self.os.store.unsaved)
+        // A repeat button may change a setting ten times a second. Only the last is worth a write.
+        let repeating = self.os.ui.next_tick().is_some();
+        !in_play && !repeating && core::mem::take(&mut self.os.store.unsaved)
     }
 
     /// All saved data, in at most [`SAVE_CAPACITY`](crate::SAVE_CAPACITY) bytes.
@@ -219,12 +240,33 @@ impl<'a> Device<'a> {
         self.os.store.bytes()
     }
 
+    /// A setting of the named app, for a host whose own app keeps one.
+    pub fn setting(&self, app: &str, setting: Setting) -> Option<&[u8]> {
+        self.os.store.setting(app, setting)
+    }
+
+    /// What the user has chosen in Prefs.
+    pub fn preferences(&self) -> Preferences {
+        Preferences::read(&self.os.store)
+    }
+
+    /// Tones that the host should now play, in place of any that are still playing.
+    pub fn take_sound(&mut self) -> Option<&'static [Tone]> {
+        self.os.sound.take().filter(|_| self.preferences().sound)
+    }
+
     fn key_down(&mut self, key: Key) -> Option<Event> {
         self.os.held = self.os.held.with(key);
         let captured = self.os.ui.captured().contains(key);
         match key {
             Key::Home => {
-                self.os.launch(crate::launcher::MANIFEST.name);
+                self.os.next_app = Some(LAUNCHER);
+                return None;
+            }
+            // The chord for a screen that cannot be read.
+            Key::Up | Key::Down if self.os.held.contains(Key::Home) => {
+                Preferences::step_contrast(&mut self.os.store, if key == Key::Up { 1 } else { -1 });
+                self.deliver(Event::SavedDataChanged);
                 return None;
             }
             Key::Action if captured || self.hammer_guard > Ticks::ZERO => {
@@ -270,7 +312,7 @@ impl<'a> Device<'a> {
         });
     }
 
-    fn switch_to(&mut self, next: Option<usize>) {
+    fn switch_to(&mut self, next: usize) {
         self.os.ui.interrupt();
         if !self.os.paused {
             self.set_paused(true);
@@ -303,8 +345,12 @@ impl<'a> Device<'a> {
     }
 
     fn dispatch(&mut self, event: Option<Event>) {
-        if let Some(event) = event.and_then(|event| self.os.route(event)) {
+        let Some(event) = event else { return };
+        if let Some(event) = self.os.route(event) {
             self.deliver(event);
+        }
+        if matches!(event, Event::Selected(_) | Event::Command(_)) {
+            self.os.sound.get_or_insert(sound::CLICK);
         }
     }
 
@@ -330,15 +376,18 @@ impl<'a> Device<'a> {
     }
 
     fn app(&self) -> &dyn App {
-        self.os
-            .front_app
-            .map_or(&self.launcher, |index| &*self.apps[index])
+        match self.os.front_app {
+            LAUNCHER => &self.launcher,
+            PREFS => &self.prefs,
+            index => &*self.apps[index - BUILT_IN],
+        }
     }
 
     fn app_and_os(&mut self) -> (&mut dyn App, &mut Os<'a>) {
         let app: &mut dyn App = match self.os.front_app {
-            Some(index) => self.apps[index],
-            None => &mut self.launcher,
+            LAUNCHER => &mut self.launcher,
+            PREFS => &mut self.prefs,
+            index => self.apps[index - BUILT_IN],
         };
         (app, &mut self.os)
     }

@@ -2,9 +2,12 @@
 
 use palmetto_tables::ObjectId;
 
-use crate::{App, Event, Manifest, Os, system};
+use crate::{App, Event, Manifest, Os, device::BUILT_IN, system};
 
-pub(crate) static MANIFEST: Manifest = Manifest::new("launcher", &system::RESOURCES);
+pub(crate) static MANIFEST: Manifest = Manifest::new("launcher", &system::RESOURCES).unlisted();
+
+/// How many buttons the form has.
+pub(crate) const CELLS: usize = 9;
 
 pub(crate) struct Launcher;
 
@@ -39,12 +42,12 @@ impl App for Launcher {
     }
 }
 
-/// Each listed app with its button. The form numbers its buttons in a row.
+/// Each listed app with its button, the os's own last. The form numbers its buttons in a row.
 fn cells<'a>(os: &Os<'a>) -> impl Iterator<Item = (ObjectId, &'a Manifest<'a>)> + use<'a> {
-    let listed = os
-        .manifests
-        .clone()
-        .into_iter()
+    let manifests = os.manifests.clone();
+    let order = (BUILT_IN..manifests.len()).chain(0..BUILT_IN);
+    let listed = order
+        .map(move |index| manifests[index])
         .filter(|manifest| manifest.listed);
     (system::FIRST_CELL.0..).map(ObjectId).zip(listed)
 }

@@ -8,12 +8,12 @@ use oorandom::Rand32;
 use palmetto_tables::{BitmapId, FormId, ObjectId, Resources};
 
 use crate::{
-    Key, Manifest, Record, Setting, Template,
-    device::MOST_APPS,
+    Key, Manifest, Record, Setting, Template, Tone,
+    device::{LAUNCHER, MOST_APPS},
     dialogs::Role,
     graphics::Area,
     input::Keys,
-    launcher,
+    launcher, prefs,
     store::Store,
     text,
     ui::{Slot, Ui, Window},
@@ -30,12 +30,14 @@ pub struct Os<'a> {
     pub(crate) ui: Ui<'a>,
     pub(crate) store: Store,
     pub(crate) manifests: Vec<&'a Manifest<'a>, MOST_APPS>,
-    /// An index into `manifests`, or `None` for the launcher.
-    pub(crate) front_app: Option<usize>,
+    /// An index into `manifests`.
+    pub(crate) front_app: usize,
     /// The app to switch to once the current event has been handled.
-    pub(crate) next_app: Option<Option<usize>>,
+    pub(crate) next_app: Option<usize>,
     pub(crate) held: Keys,
     pub(crate) paused: bool,
+    /// What the host has yet to be asked to play.
+    pub(crate) sound: Option<&'static [Tone]>,
     random: Rand32,
 }
 
@@ -44,18 +46,18 @@ impl<'a> Os<'a> {
         Self {
             ui: Ui::new(),
             store: Store::new(),
-            manifests: Vec::new(),
-            front_app: None,
+            manifests: Vec::from_array([&launcher::MANIFEST, &prefs::MANIFEST]),
+            front_app: LAUNCHER,
             next_app: None,
             held: Keys::NONE,
             paused: false,
+            sound: None,
             random: Rand32::new(seed),
         }
     }
 
     pub(crate) fn manifest(&self) -> &'a Manifest<'a> {
-        self.front_app
-            .map_or(&launcher::MANIFEST, |index| self.manifests[index])
+        self.manifests[self.front_app]
     }
 
     pub(crate) fn resources(&self) -> &'a Resources<'a> {
@@ -69,17 +71,19 @@ impl<'a> Os<'a> {
             .manifests
             .iter()
             .position(|manifest| manifest.name == name);
-        let exists = index.is_some() || name == launcher::MANIFEST.name;
-        if exists {
-            self.next_app = Some(index);
-        }
-        exists
+        self.next_app = index.or(self.next_app);
+        index.is_some()
     }
 
     /// Whether the app is between [`Paused`](crate::Event::Paused) and
     /// [`Resumed`](crate::Event::Resumed).
     pub fn is_paused(&self) -> bool {
         self.paused
+    }
+
+    /// Plays some tones, in place of whatever is playing and of the os's own click or chime.
+    pub fn play(&mut self, tones: &'static [Tone]) {
+        self.sound = Some(tones);
     }
 
     /// A fresh seed for the app's own random numbers, drawn from the one that the host gave.

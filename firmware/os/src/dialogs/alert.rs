@@ -11,7 +11,7 @@ use super::Role;
 use crate::{
     Os, Template, fonts,
     graphics::Area,
-    system, text,
+    sound, system, text,
     ui::{Layout, Window},
 };
 
@@ -130,6 +130,7 @@ impl<'a> Os<'a> {
             .push(Window::new(Layout::Alert(alert), area, resources, role))
         {
             self.set_dialog_text(MESSAGE, &message);
+            self.sound.get_or_insert(sound::CHIME);
         }
     }
 }

@@ -24,7 +24,7 @@ impl<'a> Help<'a> {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         let lines = text::wrap(self.text.0, &STANDARD, canvas.bounds().width());
-        canvas.paragraph(lines.skip(self.top.into()), &STANDARD);
+        canvas.stacked_lines(lines.skip(self.top.into()), &STANDARD);
     }
 
     fn turn(self, pages: i32, os: &mut Os<'a>) {

@@ -2,7 +2,9 @@
 
 use core::fmt::Display;
 
-use embedded_graphics::{geometry::Point, pixelcolor::Gray2, text::Alignment};
+use embedded_graphics::{
+    geometry::Point, pixelcolor::Gray2, primitives::Rectangle, text::Alignment,
+};
 use palmetto_tables::Font;
 
 use super::{Canvas, gray, ink, screen::WIDTH};
@@ -93,6 +95,15 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws up to 200 characters in black, wrapped to `area` and cut off at its bottom.
+    pub fn paragraph(&mut self, text: impl Display, area: Rectangle, font: &Font) {
+        if self.touches(area) {
+            let codes = text::encode::<LONGEST>(&text);
+            let lines = text::wrap(&codes, font, area.size.width as i32);
+            self.within(area.into()).stacked_lines(lines, font);
+        }
+    }
+
     /// As [`text`](Self::text), for Palm Latin of any length.
     pub(crate) fn lines(&mut self, codes: &[u8], mut at: Point, lettering: Lettering) {
         let Lettering {
@@ -112,7 +123,7 @@ impl Canvas<'_> {
     }
 
     /// Draws black lines down from the top left corner of the canvas's bounds, as many as fit.
-    pub(crate) fn paragraph<'t>(&mut self, lines: impl Iterator<Item = &'t [u8]>, font: &Font) {
+    pub(crate) fn stacked_lines<'t>(&mut self, lines: impl Iterator<Item = &'t [u8]>, font: &Font) {
         let tops = (self.bounds.top..self.clip.bottom).step_by(font.height.max(1).into());
         for (top, line) in tops.zip(lines) {
             self.line(line, Point::new(self.bounds.left, top), font, gray::BLACK);

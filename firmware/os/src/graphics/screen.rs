@@ -80,6 +80,12 @@ impl Screen {
         digest.finalize()
     }
 
+    /// A canvas on the whole screen, all of which then counts as changed. It is for a host that must
+    /// draw without a device, as after a crash.
+    pub fn whole_canvas(&mut self) -> Canvas<'_> {
+        self.canvas(Area::SCREEN)
+    }
+
     /// A canvas that clips to `area`, all of which then counts as changed.
     pub(crate) fn canvas(&mut self, area: Area) -> Canvas<'_> {
         let clip = area.intersection(Area::SCREEN);

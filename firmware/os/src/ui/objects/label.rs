@@ -19,7 +19,7 @@ pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
     if wraps(widget) {
         canvas
             .within(area)
-            .paragraph(text::wrap(widget.text, font, area.width()), font);
+            .stacked_lines(text::wrap(widget.text, font, area.width()), font);
     } else {
         canvas.lines(
             widget.text,
