@@ -1,8 +1,11 @@
 # Each target installs what it needs and lacks, saying so first.
 
 BOARD := thumbv6m-none-eabi
+PANELS := st75161 st7796
+PICO := -p palmetto-pico --features "images $(FEATURES)"
+ELF2UF2 := target/tools/bin/elf2uf2-rs
 
-.PHONY: all run test lint pictures clean tools
+.PHONY: all run test lint firmware flash bench clean tools
 
 all: tools
 	cargo build --release -p palmetto -p palmetto-rc
@@ -10,15 +13,34 @@ all: tools
 run: all
 	target/release/palmetto $(ARGS)
 
-test: tools
+test: all firmware node_modules
 	@scripts/need xvfb xdotool
 	cargo test --workspace
+	npm run --silent test:board
 
-lint: tools
+lint: tools node_modules
 	@scripts/need-rust rustfmt clippy
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets -- -D warnings
 	scripts/cross $(BOARD) build -p palmetto-os -p palmetto-games
+	scripts/cross $(BOARD) clippy $(PICO) -- -D warnings
+	npm run --silent lint
+
+firmware: $(ELF2UF2)
+	scripts/cross $(BOARD) build --profile firmware $(PICO)
+	@mkdir -p target/firmware
+	@for image in $(PANELS:%=palmetto-%) bench; do \
+	  cp target/$(BOARD)/firmware/$$image target/firmware/$$image.elf || exit; done
+	@for image in $(PANELS:%=target/firmware/palmetto-%); do \
+	  $(ELF2UF2) $$image.elf $$image.uf2 >/dev/null && echo "Made $$image.uf2" || exit; done
+
+flash:
+	@$(if $(filter $(PANEL),$(PANELS)),,$(error Name the panel: $(PANELS:%=PANEL=%)))
+	@$(MAKE) --no-print-directory firmware
+	@DRIVE="$(DRIVE)" scripts/flash target/firmware/palmetto-$(PANEL).uf2
+
+bench: all firmware node_modules
+	npm run --silent bench -- $(ARGS)
 
 clean:
 	cargo clean
@@ -26,3 +48,15 @@ clean:
 tools:
 	@scripts/need-rust
 	@scripts/need cc sdl2
+
+$(ELF2UF2):
+	@scripts/need-rust
+	@scripts/need cc
+	@echo "Installing elf2uf2-rs into target/tools."
+	cargo install --quiet --locked --no-default-features --root target/tools --version "^2" elf2uf2-rs
+
+node_modules: package-lock.json
+	@scripts/need node
+	@echo "Installing the emulator and the linters into node_modules."
+	npm ci --silent
+	@touch $@

@@ -1,0 +1,98 @@
+//! Debouncing that costs no latency: the first edge counts, and the contact then gets time to settle.
+
+use palmetto_os::{Input, Key};
+
+use crate::Instant;
+
+/// Longer than a tactile switch bounces, and shorter than a finger taps.
+const SETTLING_MILLIS: u32 = 15;
+
+pub(crate) struct Buttons {
+    down: [bool; Key::ALL.len()],
+    settled_at: [Instant; Key::ALL.len()],
+}
+
+impl Buttons {
+    /// Buttons that are down at the start give no press.
+    pub(crate) fn new(levels: [bool; Key::ALL.len()]) -> Self {
+        Self {
+            down: levels,
+            settled_at: Default::default(),
+        }
+    }
+
+    pub(crate) fn update(
+        &mut self,
+        now: Instant,
+        levels: [bool; 7],
+        mut report: impl FnMut(Input),
+    ) {
+        for (index, key) in Key::ALL.into_iter().enumerate() {
+            if levels[index] != self.down[index] && now >= self.settled_at[index] {
+                self.down[index] = levels[index];
+                self.settled_at[index] = now.after_millis(SETTLING_MILLIS);
+                report(if levels[index] {
+                    Input::KeyDown(key)
+                } else {
+                    Input::KeyUp(key)
+                });
+            }
+        }
+    }
+
+    /// When to look again, since an edge that came while a contact settled has been ignored.
+    pub(crate) fn deadline(&self, now: Instant) -> Option<Instant> {
+        self.settled_at
+            .into_iter()
+            .filter(|&settled_at| settled_at > now)
+            .min()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    /// What Left gives for these levels, a millisecond apart.
+    fn inputs(at_start: bool, levels: &str) -> Vec<(u64, Input)> {
+        let left = |level| core::array::from_fn(|index| level && index == 0);
+        let (mut buttons, mut inputs) = (Buttons::new(left(at_start)), Vec::new());
+        for (millis, level) in (0..).zip(levels.chars()) {
+            buttons.update(Instant(millis * 1000), left(level == '#'), |it| {
+                inputs.push((millis, it))
+            });
+        }
+        inputs
+    }
+
+    #[test]
+    fn bouncing_contact_is_one_prompt_press() {
+        let inputs = inputs(false, "_#_#__##############_#_#________________");
+        assert_eq!(
+            inputs,
+            [
+                (1, Input::KeyDown(Key::Left)),
+                (20, Input::KeyUp(Key::Left))
+            ]
+        );
+    }
+
+    #[test]
+    fn very_short_press_is_released_once_settled() {
+        let inputs = inputs(false, "##__________________");
+        assert_eq!(
+            inputs,
+            [
+                (0, Input::KeyDown(Key::Left)),
+                (15, Input::KeyUp(Key::Left))
+            ]
+        );
+    }
+
+    #[test]
+    fn button_held_at_the_start_is_no_press() {
+        assert_eq!(inputs(true, "###__"), [(3, Input::KeyUp(Key::Left))]);
+    }
+}

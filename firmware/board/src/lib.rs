@@ -1,0 +1,37 @@
+//! Palmetto on a microcontroller: the drivers and the main loop, with nothing of any one chip.
+//!
+//! A port implements [`Board`], puts it in a [`Hardware`] with a [`Panel`], a touch controller and
+//! some flash, and calls [`run`].
+
+#![no_std]
+
+#[cfg(test)]
+extern crate std;
+
+mod buttons;
+mod crash;
+mod host;
+mod panel;
+mod piezo;
+mod storage;
+mod touch;
+
+/// The calibration screen and the host's messages.
+mod ids {
+    include!(concat!(env!("OUT_DIR"), "/board.rs"));
+}
+
+pub use crash::show_crash;
+pub use host::{Board, Hardware, run};
+pub use panel::{Panel, PanelError, St7796, St75161, Strip};
+pub use touch::Xpt2046;
+
+/// A moment, in microseconds since the board started.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Instant(pub u64);
+
+impl Instant {
+    const fn after_millis(self, millis: u32) -> Self {
+        Self(self.0 + millis as u64 * 1000)
+    }
+}

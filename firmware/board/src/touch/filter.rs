@@ -1,0 +1,111 @@
+//! Turns a run of readings into clean strokes.
+
+use super::{Raw, xpt2046::Reading};
+use crate::Instant;
+
+const MILLIS_BETWEEN_READINGS: u32 = 3;
+/// A pen has landed when two readings in a row are this close: about eight pixels.
+const LANDING_DISTANCE: u16 = 180;
+/// It has lifted after this many readings of nothing. Fewer is a skip within the stroke.
+const READINGS_TO_LIFT: u8 = 4;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Contact {
+    Down(Raw),
+    Move(Raw),
+    Up,
+}
+
+#[derive(Default)]
+pub(super) struct Filter {
+    down: bool,
+    /// The last reading. It is reported only once another follows it, since the one just before a
+    /// lift may be far out.
+    held_back: Option<Raw>,
+    empty_readings: u8,
+    deadline: Option<Instant>,
+}
+
+impl Filter {
+    /// When the next reading is due, unless there is no pen near.
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
+    pub(super) fn update(&mut self, now: Instant, reading: Reading) -> Option<Contact> {
+        let previous = self.held_back.take();
+        let mut contact = None;
+        self.empty_readings = match reading {
+            Reading::Nothing => self.empty_readings.saturating_add(1),
+            _ => 0,
+        };
+        if let Reading::At(raw) = reading {
+            self.held_back = Some(raw);
+            if self.down {
+                contact = previous.map(Contact::Move);
+            } else if previous.is_some_and(|previous| previous.distance(raw) <= LANDING_DISTANCE) {
+                self.down = true;
+                contact = Some(Contact::Down(raw));
+            }
+        } else if self.down && self.empty_readings >= READINGS_TO_LIFT {
+            self.down = false;
+            contact = Some(Contact::Up);
+        }
+        let active = self.down || reading != Reading::Nothing;
+        self.deadline = active.then(|| now.after_millis(MILLIS_BETWEEN_READINGS));
+        contact
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::{Contact::*, Reading::*, *};
+
+    const fn raw(x: u16) -> Raw {
+        Raw { x, y: 2000 }
+    }
+
+    fn contacts(readings: &[Reading]) -> Vec<Contact> {
+        let mut filter = Filter::default();
+        let readings = readings.iter().chain(&[Nothing; 4]);
+        let contacts = readings
+            .filter_map(|&reading| filter.update(Instant(0), reading))
+            .collect();
+        assert_eq!(filter.deadline(), None, "the board may sleep again");
+        contacts
+    }
+
+    #[test]
+    fn wild_readings_at_either_end_are_dropped() {
+        let readings = [
+            At(raw(3900)),
+            At(raw(1000)),
+            At(raw(1010)),
+            At(raw(1020)),
+            At(raw(50)),
+        ];
+        assert_eq!(
+            contacts(&readings),
+            [Down(raw(1010)), Move(raw(1010)), Move(raw(1020)), Up]
+        );
+    }
+
+    #[test]
+    fn lone_reading_is_no_tap() {
+        assert_eq!(
+            contacts(&[Unsteady, At(raw(1000)), Nothing, At(raw(1000))]),
+            []
+        );
+    }
+
+    #[test]
+    fn short_skip_does_not_end_a_stroke() {
+        let at = At(raw(1000));
+        assert_eq!(
+            contacts(&[at, at, Nothing, Nothing, Unsteady, at]),
+            [Down(raw(1000)), Up]
+        );
+    }
+}

@@ -1,0 +1,118 @@
+//! The pen: readings from the touch controller become strokes, then pixels, then input.
+
+mod calibration;
+mod calibrator;
+mod filter;
+mod xpt2046;
+
+use embedded_graphics::geometry::Point;
+use embedded_hal::{digital::InputPin, spi::SpiDevice};
+use palmetto_os::{Device, Input, Key};
+
+use crate::{Instant, Panel, PanelError};
+use calibration::Calibration;
+pub(crate) use calibrator::{Calibrator, SharedReading};
+use filter::{Contact, Filter};
+pub use xpt2046::Xpt2046;
+
+/// A place on the touch panel, in the controller's 12-bit units.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+struct Raw {
+    x: u16,
+    y: u16,
+}
+
+impl Raw {
+    /// The larger of the differences along the two axes.
+    fn distance(self, other: Self) -> u16 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
+}
+
+/// What a stroke began on, and belongs to until it ends.
+#[derive(Clone, Copy)]
+enum Target {
+    Nothing,
+    /// The calibration screen, which wants the raw reading.
+    Calibrator,
+    /// The screen, at this pixel last.
+    Screen(Calibration, Point),
+    /// One of the panel's touch keys.
+    Key(Key),
+}
+
+pub(crate) struct Pen<'a> {
+    filter: Filter,
+    target: Target,
+    shared: &'a SharedReading,
+}
+
+impl<'a> Pen<'a> {
+    pub(crate) fn new(shared: &'a SharedReading) -> Self {
+        Self {
+            filter: Filter::default(),
+            target: Target::Nothing,
+            shared,
+        }
+    }
+
+    /// When the next reading is due. With `None`, PENIRQ will say.
+    pub(crate) fn deadline(&self) -> Option<Instant> {
+        self.filter.deadline()
+    }
+
+    pub(crate) fn update(
+        &mut self,
+        now: Instant,
+        touch: &mut Xpt2046<impl SpiDevice, impl InputPin>,
+        device: &mut Device,
+        panel: &mut impl Panel,
+    ) -> Result<(), PanelError> {
+        if self.deadline().is_some_and(|deadline| now < deadline) {
+            return Ok(());
+        }
+        match (self.filter.update(now, touch.read()), self.target) {
+            (Some(Contact::Down(raw)), _) => self.target = self.land(raw, device, panel)?,
+            (Some(Contact::Move(raw)), Target::Calibrator) => self.shared.set(raw),
+            (Some(Contact::Move(raw)), Target::Screen(calibration, last)) => {
+                if let Some(point) = calibration.moved_from(last, raw) {
+                    self.target = Target::Screen(calibration, point);
+                    device.input(Input::PenMove(point));
+                }
+            }
+            (Some(Contact::Up), Target::Key(key)) => {
+                device.input(Input::KeyUp(key));
+                panel.show_key(key, false)?;
+            }
+            (Some(Contact::Up), _) => device.input(Input::PenUp),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn land(
+        &self,
+        raw: Raw,
+        device: &mut Device,
+        panel: &mut impl Panel,
+    ) -> Result<Target, PanelError> {
+        if self.shared.is_wanted() {
+            self.shared.set(raw);
+            device.input(Input::PenDown(Calibrator::PAD));
+            return Ok(Target::Calibrator);
+        }
+        let Some(calibration) = Calibrator::saved(device) else {
+            // Calibration was skipped, yet here is a pen.
+            device.launch(Calibrator::MANIFEST.name());
+            return Ok(Target::Nothing);
+        };
+        let point = calibration.pixel(raw);
+        if let Some(key) = panel.key_at(point) {
+            device.input(Input::KeyDown(key));
+            panel.show_key(key, true)?;
+            return Ok(Target::Key(key));
+        }
+        device.input(Input::PenDown(point));
+        Ok(Target::Screen(calibration, point))
+    }
+}

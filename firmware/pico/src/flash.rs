@@ -1,0 +1,135 @@
+//! Writing to the flash chip that the program runs from.
+
+use core::ops::Range;
+
+use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+use rp2040_hal::rom_data;
+
+/// Where the flash appears in the address space.
+const MAPPED_AT: usize = 0x1000_0000;
+const SIZE: u32 = 2048 * 1024;
+const SECTOR: usize = 4096;
+const PAGE: usize = 256;
+/// memory.x keeps images out of this.
+pub(crate) const SAVED_DATA: Range<u32> = SIZE - 32 * 1024..SIZE;
+
+/// The flash, of which only [`SAVED_DATA`] can be reached.
+pub(crate) struct Flash;
+
+fn check(offset: u32, length: usize) -> Result<(), NorFlashErrorKind> {
+    let inside = SAVED_DATA.contains(&offset) && length <= (SAVED_DATA.end - offset) as usize;
+    if inside {
+        Ok(())
+    } else {
+        Err(NorFlashErrorKind::OutOfBounds)
+    }
+}
+
+impl ErrorType for Flash {
+    type Error = NorFlashErrorKind;
+}
+
+impl ReadNorFlash for Flash {
+    const READ_SIZE: usize = 1;
+
+    async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        check(offset, bytes.len())?;
+        for (address, byte) in (MAPPED_AT + offset as usize..).zip(bytes) {
+            // SAFETY: the address is in mapped flash. It is volatile since writes go round the compiler.
+            *byte = unsafe { (address as *const u8).read_volatile() };
+        }
+        Ok(())
+    }
+
+    fn capacity(&self) -> usize {
+        SIZE as usize
+    }
+}
+
+impl NorFlash for Flash {
+    const WRITE_SIZE: usize = 4;
+    const ERASE_SIZE: usize = SECTOR;
+
+    async fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        check(from, to.wrapping_sub(from) as usize)?;
+        if !(from | to).is_multiple_of(SECTOR as u32) {
+            return Err(NorFlashErrorKind::NotAligned);
+        }
+        (from..to)
+            .step_by(SECTOR)
+            .for_each(|sector| change(sector, None));
+        Ok(())
+    }
+
+    /// The chip takes whole pages. Bytes of 0xFF leave what is there as it is.
+    async fn write(&mut self, mut offset: u32, mut bytes: &[u8]) -> Result<(), Self::Error> {
+        check(offset, bytes.len())?;
+        while !bytes.is_empty() {
+            let start = offset as usize % PAGE;
+            let (part, rest) = bytes.split_at(bytes.len().min(PAGE - start));
+            let mut page = [0xFF; PAGE];
+            page[start..start + part.len()].copy_from_slice(part);
+            change(offset - start as u32, Some(&page));
+            (offset, bytes) = (offset + part.len() as u32, rest);
+        }
+        Ok(())
+    }
+}
+
+/// What must be found beforehand, since the HAL's look-ups are in flash.
+#[repr(C)]
+struct Routines {
+    connect: unsafe extern "C" fn(),
+    exit_xip: unsafe extern "C" fn(),
+    erase: unsafe extern "C" fn(u32, usize, u32, u8),
+    program: unsafe extern "C" fn(u32, *const u8, usize),
+    flush_cache: unsafe extern "C" fn(),
+    enter_xip: unsafe extern "C" fn(),
+}
+
+/// Programs a page, or with `None` erases a sector. `offset` is aligned and within [`SAVED_DATA`].
+#[inline(never)]
+fn change(offset: u32, page: Option<&[u8; PAGE]>) {
+    // The boot loader restores fast execution in place, and returns when it is called as a function.
+    // SAFETY: it is the first 256 bytes of mapped flash.
+    let boot2 = unsafe { (MAPPED_AT as *const [u32; 64]).read() };
+    let routines = Routines {
+        connect: rom_data::connect_internal_flash::ptr(),
+        exit_xip: rom_data::flash_exit_xip::ptr(),
+        erase: rom_data::flash_range_erase::ptr(),
+        program: rom_data::flash_range_program::ptr(),
+        flush_cache: rom_data::flash_flush_cache::ptr(),
+        // SAFETY: the copy is position-independent Thumb code (hence the 1), and outlives the call.
+        enter_xip: unsafe {
+            core::mem::transmute::<*const u8, unsafe extern "C" fn()>(
+                boot2.as_ptr().cast::<u8>().add(1),
+            )
+        },
+    };
+    let data = page.map_or(core::ptr::null(), |page| page.as_ptr());
+    // SAFETY: interrupts are off, the second core and DMA are never started, and `data` is on the stack.
+    cortex_m::interrupt::free(|_| unsafe { change_from_ram(&routines, offset, data) });
+    core::hint::black_box(&boot2);
+}
+
+/// # Safety
+///
+/// The flash cannot be read while this runs, so nothing else may run, `data` must be in RAM, and
+/// this must call nothing but `routines`: not even a function of `core`, which may not be inlined.
+#[inline(never)]
+#[unsafe(link_section = ".data.change_from_ram")]
+unsafe fn change_from_ram(routines: &Routines, offset: u32, data: *const u8) {
+    /// No block is this large, so the ROM erases by the sector.
+    const NO_BLOCK: u32 = 1 << 31;
+    // SAFETY: this is the order that the datasheet gives, under the conditions above.
+    unsafe {
+        (routines.connect)();
+        (routines.exit_xip)();
+        match data as usize {
+            0 => (routines.erase)(offset, SECTOR, NO_BLOCK, 0),
+            _ => (routines.program)(offset, data, PAGE),
+        }
+        (routines.flush_cache)();
+        (routines.enter_xip)();
+    }
+}
