@@ -1,12 +1,12 @@
 //! The command line.
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 use palmetto_os::{App, Device, Manifest};
 
-use crate::storage::Storage;
+use crate::{Command, storage::Storage};
 
 const KEYS: &str = "\
 Keys:
@@ -33,7 +33,7 @@ const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment
 #[command(version, after_help = KEYS)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<BuiltIn>,
     #[command(flatten)]
     start: Start,
     /// Window pixels for each pixel of the screen [default: 3, or less on a small display]
@@ -42,7 +42,7 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum BuiltIn {
     /// Run a script with no window, as fast as possible
     #[command(after_help = SCRIPT_COMMANDS)]
     Play {
@@ -72,8 +72,21 @@ struct Start {
 pub fn run<'a, 'm: 'a>(
     apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
 ) -> ExitCode {
+    run_with(apps, &[])
+}
+
+/// [`run`], for a program that has commands of its own.
+pub fn run_with<'a, 'm: 'a>(
+    apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
+    commands: &[Command],
+) -> ExitCode {
     let apps = apps.into_iter().map(|(manifest, app)| (manifest as _, app));
-    match dispatch(Arguments::parse(), apps.collect()) {
+    let line: Vec<_> = std::env::args_os().collect();
+    let outcome = commands
+        .iter()
+        .find_map(|command| command.run_if_named(&line))
+        .unwrap_or_else(|| dispatch(parse(&line, commands), apps.collect()));
+    match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             crate::tell(format_args!("{error:#}"));
@@ -82,11 +95,31 @@ pub fn run<'a, 'm: 'a>(
     }
 }
 
+/// Parses a command line that does not start with one of `commands`, which are here to be listed.
+fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
+    let listed = commands.iter().map(|command| {
+        clap::Command::new(command.name)
+            .about(command.about)
+            .arg(clap::arg!([ARGUMENTS]...).allow_hyphen_values(true))
+    });
+    let mut parser = Arguments::command().subcommands(listed);
+    let matches = parser
+        .try_get_matches_from_mut(line)
+        .unwrap_or_else(|error| error.exit());
+    if let Some(name) = matches.subcommand_name()
+        && !BuiltIn::has_subcommand(name)
+    {
+        let message = format!("put '{name}' first, and its options after it");
+        parser.error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
 type Apps<'a> = Vec<(&'a Manifest<'a>, &'a mut dyn App)>;
 
 fn dispatch(arguments: Arguments, apps: Apps) -> Result<()> {
     match arguments.command {
-        Some(Command::Play { script }) => {
+        Some(BuiltIn::Play { script }) => {
             let (device, mut storage) = arguments.start.boot(apps)?;
             crate::play::play(device, &mut storage, &script)
         }

@@ -19,7 +19,7 @@
 //! }
 //! ```
 //!
-//! A test drives a device with a [`Runner`] instead.
+//! [`run_with`] adds [`Command`]s of the program's own. A test drives a device with a [`Runner`].
 //!
 //! # Features
 //!
@@ -29,6 +29,7 @@
 //! - `games`: the `palmetto` command. The library itself knows no game.
 
 mod cli;
+mod command;
 mod play;
 mod screenshot;
 mod script;
@@ -36,7 +37,8 @@ mod storage;
 #[cfg(feature = "window")]
 mod window;
 
-pub use cli::run;
+pub use cli::{run, run_with};
+pub use command::Command;
 pub use screenshot::to_png;
 pub use script::{Runner, ScriptError};
 

@@ -1,0 +1,10 @@
+//! The `palmetto` command: the desktop host with Palmetto's games installed, and their commands.
+
+use palmetto::Command;
+
+/// The commands that know a game. Each is a module beside this file.
+const COMMANDS: &[Command] = &[];
+
+fn main() -> std::process::ExitCode {
+    palmetto::run_with(palmetto_games::Games::new().apps(), COMMANDS)
+}
