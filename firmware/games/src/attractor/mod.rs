@@ -1,8 +1,11 @@
 //! Attractor: steer a growing fractal clear of pitfalls, for as long as the score lasts.
 
+mod chaos;
 mod controls;
 mod describe;
+mod pointer;
 mod rules;
+mod space;
 mod view;
 
 use palmetto_os::{Canvas, Event, Manifest, Os, Record, Report, Setting, Ticks, tables::ObjectId};

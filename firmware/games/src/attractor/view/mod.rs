@@ -4,7 +4,7 @@ mod effects;
 mod header;
 mod notice;
 mod points;
-mod shapes;
+pub(super) mod shapes;
 
 use embedded_graphics::geometry::Point;
 use palmetto_os::{Canvas, Os, gray};

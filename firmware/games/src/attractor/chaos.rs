@@ -1,0 +1,222 @@
+//! The chaos game itself: a point that jumps toward attractors. It knows nothing of time or score.
+
+use heapless::Vec;
+
+use super::{
+    rules::{Spot, tuning::GRAB_RADIUS},
+    space::{Place, Position, Turn},
+};
+
+/// An attractor, as far as a jump cares.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Target {
+    pub(crate) at: Place,
+    /// Its share of the picks. With 0 it is a free slot, which lets the others keep their indices.
+    pub(crate) weight: u8,
+}
+
+impl Target {
+    pub(crate) const FREE: Self = Self {
+        at: Place::ORIGIN,
+        weight: 0,
+    };
+    /// The most weight that a player can give one.
+    pub(crate) const HEAVIEST: u8 = 3;
+
+    /// The slot that a stroke starting at `spot` works on: that of the nearest attractor within
+    /// reach, or else a free one.
+    pub(crate) fn slot_for(targets: &[Self], turn: Turn, spot: Spot) -> Option<usize> {
+        const REACH: i32 = GRAB_RADIUS * GRAB_RADIUS;
+        let (mut best, mut best_rank) = (None, 2 * REACH + 2);
+        for (slot, target) in targets.iter().enumerate() {
+            let rank = match target.weight {
+                0 => 2 * REACH + 1,
+                _ => 2 * turn.project(target.at).distance_squared(spot),
+            };
+            if rank < best_rank {
+                (best, best_rank) = (Some(slot), rank);
+            }
+        }
+        best
+    }
+}
+
+/// How the next point follows from the last.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Rule {
+    /// How much of the way to the attractor a jump goes, in 65,536ths.
+    pub(crate) fraction: u16,
+    /// Never the same attractor twice running, unless it is the only one.
+    pub(crate) no_repeat: bool,
+}
+
+impl Rule {
+    pub(crate) const FRACTION_BITS: u8 = 16;
+    pub(crate) const CLASSIC: Self = Self::going(1, 2);
+
+    /// Jumps go `numerator / denominator` of the way, which must be less than all of it.
+    pub(crate) const fn going(numerator: u32, denominator: u32) -> Self {
+        Self {
+            fraction: (((numerator << Self::FRACTION_BITS) + denominator / 2) / denominator) as u16,
+            no_repeat: false,
+        }
+    }
+}
+
+/// Attractors and a rule, made ready so that a jump takes the same short time however many there are.
+pub(crate) struct Jumps<'a> {
+    targets: &'a [Target],
+    rule: Rule,
+    /// Each target's index, as many times as its weight, in order.
+    tickets: Vec<u8, { Jumps::MOST_WEIGHT }>,
+}
+
+impl<'a> Jumps<'a> {
+    /// Weight beyond this, in all, is never picked.
+    pub(crate) const MOST_WEIGHT: usize = 64;
+
+    pub(crate) fn new(targets: &'a [Target], rule: Rule) -> Self {
+        let mut tickets = Vec::new();
+        for (index, target) in targets.iter().enumerate() {
+            for _ in 0..target.weight {
+                let _ = tickets.push(index as u8); // See `MOST_WEIGHT`.
+            }
+        }
+        Self {
+            targets,
+            rule,
+            tickets,
+        }
+    }
+
+    #[inline]
+    fn pick(&self, last: u8, roll: u32) -> Option<u8> {
+        let barred = match self.targets.get(usize::from(last)) {
+            Some(it) if self.rule.no_repeat && usize::from(it.weight) < self.tickets.len() => {
+                usize::from(it.weight)
+            }
+            _ => 0,
+        };
+        // Scaling the high bits needs no division, and suits the weakest of generators.
+        let ticket = ((roll >> 8) as usize * (self.tickets.len() - barred)) >> 24;
+        let skipped = if *self.tickets.get(ticket)? < last {
+            0
+        } else {
+            barred
+        };
+        self.tickets.get(ticket + skipped).copied()
+    }
+}
+
+/// Makes the points of a fractal, each to within a few 65,536ths of a pixel.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Walker {
+    pub(crate) position: Position,
+    /// The index of the target of the last jump.
+    pub(crate) last: u8,
+}
+
+impl Walker {
+    pub(crate) fn new(start: Place) -> Self {
+        Self {
+            position: start.into(),
+            last: u8::MAX,
+        }
+    }
+
+    /// Jumps toward the attractor that the high bits of `roll` pick. With none, it stays.
+    #[inline]
+    pub(crate) fn jump(&mut self, jumps: &Jumps, roll: u32) -> Option<Position> {
+        self.last = jumps.pick(self.last, roll)?;
+        let Position(target) = jumps.targets.get(usize::from(self.last))?.at.into();
+        let fraction = i32::from(jumps.rule.fraction);
+        // In two parts, since a Cortex-M0+ has no 64-bit multiplication.
+        let step = |from: i32, to: i32| {
+            let way = to - from;
+            from + (((way >> 12) * fraction + (((way & 0xFFF) * fraction) >> 12)) >> 4)
+        };
+        let [x, y, z] = self.position.0;
+        self.position = Position([step(x, target[0]), step(y, target[1]), step(z, target[2])]);
+        Some(self.position)
+    }
+}
+
+/// Rolls in three instructions, for drawing hundreds of points a frame. They repeat after 2^32, so
+/// a long run that is split between threads should take its rolls from `oorandom` instead.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Dice(pub(crate) u32);
+
+impl Dice {
+    #[inline]
+    pub(crate) fn roll(&mut self) -> u32 {
+        self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use super::*;
+
+    fn targets(weights: [u8; 4]) -> [Target; 4] {
+        let places = [(-70, -60, 9), (70, -60, 0), (70, 60, -50), (-70, 60, 0)];
+        core::array::from_fn(|index| Target {
+            at: Place::new(places[index].0, places[index].1, places[index].2),
+            weight: weights[index],
+        })
+    }
+
+    fn picks(weights: [u8; 4], no_repeat: bool) -> Vec<u8> {
+        let (targets, mut dice) = (targets(weights), Dice(1));
+        let jumps = Jumps::new(
+            &targets,
+            Rule {
+                no_repeat,
+                ..Rule::CLASSIC
+            },
+        );
+        let mut walker = Walker::new(Place::ORIGIN);
+        let pick = |_| walker.jump(&jumps, dice.roll()).map(|_| walker.last);
+        (0..60_000).map_while(pick).collect()
+    }
+
+    fn thousands(picks: &[u8]) -> [usize; 4] {
+        [0, 1, 2, 3].map(|index| (picks.iter().filter(|&&it| it == index).count() + 500) / 1000)
+    }
+
+    #[test]
+    fn rule_13_attractors_are_picked_in_proportion_to_their_weights() {
+        assert_eq!(thousands(&picks([1, 0, 3, 2], false)), [10, 0, 30, 20]);
+        assert_eq!(picks([0; 4], false), []);
+    }
+
+    #[test]
+    fn rule_13_the_same_attractor_is_never_picked_twice_unless_it_is_alone() {
+        let weighted = picks([1, 0, 3, 2], true);
+        assert!(weighted.windows(2).all(|pair| pair[0] != pair[1]));
+        assert_eq!(thousands(&weighted), [14, 0, 25, 22]);
+        assert_eq!(thousands(&picks([1; 4], true)), [15; 4]);
+        assert_eq!(thousands(&picks([0, 2, 0, 0], true)), [0, 60, 0, 0]);
+    }
+
+    #[test]
+    fn rule_13_a_jump_goes_any_fraction_of_the_way_to_within_a_500th_of_a_pixel() {
+        let (targets, mut dice) = (targets([1; 4]), Dice(2));
+        for (numerator, denominator) in [(1, 2), (2, 3), (618, 1000), (1, 10), (99, 100)] {
+            let jumps = Jumps::new(&targets, Rule::going(numerator, denominator));
+            let mut walker = Walker::new(Place::new(-128, 127, 0));
+            for _ in 0..1000 {
+                let from = walker.position.0;
+                let to = walker.jump(&jumps, dice.roll()).unwrap().0;
+                let Position(target) = targets[usize::from(walker.last)].at.into();
+                for axis in 0..3 {
+                    let way = f64::from(target[axis] - from[axis]);
+                    let exact = way * f64::from(numerator) / f64::from(denominator);
+                    assert!((f64::from(to[axis] - from[axis]) - exact).abs() < 65536.0 / 500.0);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! The pen, the crosshair that stands in for it, and the strip with which either turns the space.
+//!
+//! It works on the gadget `Field`, and marks what it makes stale: the crosshair's pixels, and the
+//! whole field when the space turns or a stroke begins, moves or ends.
+
+use embedded_graphics::{
+    geometry::{Point, Size},
+    primitives::Rectangle,
+};
+use palmetto_os::{Canvas, Event, Key, Os, Ticks, gray};
+
+use super::{
+    ids,
+    rules::Spot,
+    space::{CENTER, FLOOR, Turn},
+    view::shapes,
+};
+
+/// Where the turning strip is, in 3D.
+pub(crate) const STRIP: Rectangle = Rectangle::new(Point::new(0, 151), Size::new(160, 9));
+/// A press moves the crosshair by one step. Held for this long, it glides on.
+const GLIDE_DELAY: Ticks = Ticks::from_millis(120);
+const GLIDE_INTERVAL: Ticks = Ticks::from_millis(20);
+/// A step is a pixel at first, and grows by another after each this many.
+const STEPS_TO_ACCELERATE: u8 = 6;
+const LONGEST_STEP: u8 = 3;
+
+/// An end of a stroke. In between, [`Pointer::pen`] follows it. A pause drops it without an `Up`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Gesture {
+    Down(Spot),
+    Up(Spot),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Pointer {
+    /// Where the stroke under way has got to. It stays on the field, and off the strip.
+    pub(crate) pen: Option<Spot>,
+    /// It shows once a button has been used, until the pen is. On the strip, Left and Right turn.
+    pub(crate) crosshair: Option<Spot>,
+    /// No stroke is under way while it changes.
+    pub(crate) turn: Turn,
+    /// Whether there is a strip.
+    pub(crate) is_3d: bool,
+    /// While the pen drags the strip: the angle, less the pen's column.
+    grip: Option<u8>,
+    /// Zero unless an arrow is held.
+    until_step: Ticks,
+    steps: u8,
+}
+
+impl Pointer {
+    pub(crate) const fn new(is_3d: bool) -> Self {
+        Self {
+            pen: None,
+            crosshair: None,
+            turn: Turn::NONE,
+            is_3d,
+            grip: None,
+            until_step: Ticks::ZERO,
+            steps: 0,
+        }
+    }
+
+    pub(crate) fn handle(&mut self, event: Event, os: &mut Os) -> Option<Gesture> {
+        let by_buttons = self.crosshair.is_some();
+        match event {
+            Event::Paused => {
+                self.lift(os);
+                self.until_step = Ticks::ZERO;
+            }
+            Event::PenDown(ids::FIELD, point) => {
+                self.lift(os);
+                self.until_step = Ticks::ZERO;
+                self.set_crosshair(None, os);
+                if self.is_on_strip(point) {
+                    self.grip = Some(self.turn.angle().wrapping_sub(point.x as u8));
+                } else {
+                    return Some(Gesture::Down(self.drag(point, os)));
+                }
+            }
+            Event::PenMove(ids::FIELD, point) if !by_buttons => {
+                if let Some(grip) = self.grip {
+                    self.turn_to(grip.wrapping_add(point.x as u8), os);
+                } else if self.pen.is_some() {
+                    self.drag(point, os);
+                }
+            }
+            Event::PenUp(ids::FIELD, _) if !by_buttons => return self.lift(os),
+            Event::KeyUp(Key::Action) if by_buttons => return self.lift(os),
+            // The buttons wait for the pen to lift.
+            Event::KeyDown(_) if !by_buttons && (self.pen.is_some() || self.grip.is_some()) => {}
+            Event::KeyDown(Key::Action) => {
+                let at = self.crosshair.unwrap_or(CENTER);
+                self.set_crosshair(Some(at), os);
+                if !self.is_on_strip(at.point()) {
+                    return Some(Gesture::Down(self.drag(at.point(), os)));
+                }
+            }
+            Event::KeyDown(_) if self.next_tick().is_none() => {
+                self.steps = 0;
+                self.step(GLIDE_DELAY, os);
+            }
+            Event::KeyUp(_) if direction(os) == Point::zero() => self.until_step = Ticks::ZERO,
+            // Letting go of one of two opposed arrows sets it going again.
+            Event::KeyUp(_) if by_buttons && self.next_tick().is_none() => {
+                self.until_step = GLIDE_INTERVAL;
+            }
+            _ => {}
+        }
+        None
+    }
+
+    pub(crate) fn next_tick(&self) -> Option<Ticks> {
+        Some(self.until_step).filter(|&left| left > Ticks::ZERO)
+    }
+
+    pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+        if self.next_tick().is_some_and(|due| due <= elapsed) {
+            self.step(GLIDE_INTERVAL, os);
+        } else {
+            self.until_step -= elapsed;
+        }
+    }
+
+    /// Draws the strip and the crosshair, which go over everything else.
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        if self.is_3d && canvas.touches(STRIP) {
+            // A knurled wheel seen edge on, whose ridges follow the pen.
+            shapes::plate(canvas, STRIP, gray::LIGHT);
+            for x in (12 + i32::from(self.turn.angle() % 8)..148).step_by(8) {
+                let top = Point::new(x, STRIP.top_left.y + 2);
+                canvas.fill(Rectangle::new(top, Size::new(2, 5)), gray::DARK);
+            }
+            for (tip, inward) in [(3, 1), (156, -1)] {
+                for step in 0..4 {
+                    let top = Point::new(tip + inward * step, STRIP.top_left.y + 4 - step);
+                    let size = Size::new(1, 2 * step as u32 + 1);
+                    canvas.fill(Rectangle::new(top, size), gray::BLACK);
+                }
+            }
+        }
+        if let Some(at) = self.crosshair {
+            shapes::sprite(canvas, ids::CROSSHAIR_BITMAP, at);
+        }
+    }
+
+    fn is_on_strip(&self, point: Point) -> bool {
+        self.is_3d && point.y >= STRIP.top_left.y
+    }
+
+    fn step(&mut self, until_next: Ticks, os: &mut Os) {
+        let length = (1 + self.steps / STEPS_TO_ACCELERATE).min(LONGEST_STEP);
+        let from = self.crosshair.unwrap_or(CENTER).point();
+        let mut way = direction(os) * length.into();
+        if self.is_on_strip(from) {
+            let angle = core::mem::take(&mut way.x) as u8;
+            self.turn_to(self.turn.angle().wrapping_add(angle), os);
+        }
+        let to = match self.pen {
+            Some(_) => self.drag(from + way, os),
+            None => Spot::nearest(from + way),
+        };
+        self.set_crosshair(Some(to), os);
+        self.steps = self.steps.saturating_add(1);
+        self.until_step = until_next;
+    }
+
+    fn drag(&mut self, to: Point, os: &mut Os) -> Spot {
+        let mut to = Spot::nearest(to);
+        if self.is_3d {
+            to.y = to.y.min(FLOOR);
+        }
+        if self.pen.replace(to) != Some(to) {
+            os.invalidate_gadget(ids::FIELD);
+        }
+        to
+    }
+
+    fn lift(&mut self, os: &mut Os) -> Option<Gesture> {
+        self.grip = None;
+        let at = self.pen.take()?;
+        os.invalidate_gadget(ids::FIELD);
+        Some(Gesture::Up(at))
+    }
+
+    fn turn_to(&mut self, angle: u8, os: &mut Os) {
+        if angle != self.turn.angle() {
+            self.turn = Turn::new(angle);
+            os.invalidate_gadget(ids::FIELD);
+        }
+    }
+
+    fn set_crosshair(&mut self, to: Option<Spot>, os: &mut Os) {
+        for at in [core::mem::replace(&mut self.crosshair, to), to] {
+            if let Some(at) = at {
+                os.invalidate(shapes::sprite_area(at));
+            }
+        }
+    }
+}
+
+fn direction(os: &Os) -> Point {
+    let axis = |less, more| i32::from(os.is_held(more)) - i32::from(os.is_held(less));
+    Point::new(axis(Key::Left, Key::Right), axis(Key::Up, Key::Down))
+}

@@ -1,0 +1,164 @@
+//! The space that attractors, points and pitfalls stand in, and how it is turned to face the player.
+//!
+//! Its origin is [`CENTER`], x runs right, y down, and z toward a player who has not turned it. It
+//! turns about the y axis. A flat game is one that keeps z at 0 and is never turned.
+
+use embedded_graphics::geometry::Point;
+
+use super::rules::Spot;
+
+/// The pixel that shows the origin.
+pub(crate) const CENTER: Spot = Spot::new(80, 87);
+/// In 3D, everything is within this of the y axis, so that no turn takes it off the screen.
+pub(crate) const RADIUS: i32 = 76;
+/// In 3D, the last row of the screen on which something can stand. The turning strip is below.
+pub(crate) const FLOOR: u8 = 145;
+
+/// A place in whole pixels from the origin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) x: i8,
+    pub(crate) y: i8,
+    pub(crate) z: i8,
+}
+
+impl Place {
+    pub(crate) const ORIGIN: Self = Self::new(0, 0, 0);
+
+    pub(crate) const fn new(x: i8, y: i8, z: i8) -> Self {
+        Self { x, y, z }
+    }
+}
+
+/// A place between pixels: x, y and z from the origin, in fixed point.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Position(pub(crate) [i32; 3]);
+
+impl Position {
+    pub(crate) const FRACTION_BITS: u8 = 16;
+
+    /// The nearest place.
+    pub(crate) fn place(self) -> Place {
+        let whole = |axis: usize| round(self.0[axis], Self::FRACTION_BITS) as i8;
+        Place::new(whole(0), whole(1), whole(2))
+    }
+}
+
+impl From<Place> for Position {
+    #[inline]
+    fn from(Place { x, y, z }: Place) -> Self {
+        let fixed = |whole| i32::from(whole) << Self::FRACTION_BITS;
+        Self([fixed(x), fixed(y), fixed(z)])
+    }
+}
+
+/// The nearest whole number to `value / 2^bits`.
+#[inline]
+pub(crate) const fn round(value: i32, bits: u8) -> i32 {
+    (value + (1 << (bits - 1))) >> bits
+}
+
+/// The first quarter of a sine wave.
+const SINE: [i16; 65] = [
+    0, 25, 50, 75, 100, 125, 150, 175, 200, 224, 249, 273, 297, 321, 345, 369, 392, 415, 438, 460,
+    483, 505, 526, 548, 569, 590, 610, 630, 650, 669, 688, 706, 724, 742, 759, 775, 792, 807, 822,
+    837, 851, 865, 878, 891, 903, 915, 926, 936, 946, 955, 964, 972, 980, 987, 993, 999, 1004,
+    1009, 1013, 1016, 1019, 1021, 1023, 1024, 1024,
+];
+
+/// How far the space is turned. It projects without perspective, so that a hole stays a hole.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Turn {
+    angle: u8,
+    sine: i16,
+    cosine: i16,
+}
+
+impl Turn {
+    pub(crate) const NONE: Self = Self::new(0);
+    const BITS: u8 = 10;
+
+    /// `angle` is in 256ths of a whole turn. As it grows, what is near moves right.
+    pub(crate) const fn new(angle: u8) -> Self {
+        const fn sine(angle: u8) -> i16 {
+            let step = (angle % 128) as usize;
+            let size = SINE[if step > 64 { 128 - step } else { step }];
+            if angle < 128 { size } else { -size }
+        }
+        Self {
+            angle,
+            sine: sine(angle),
+            cosine: sine(angle.wrapping_add(64)),
+        }
+    }
+
+    pub(crate) const fn angle(self) -> u8 {
+        self.angle
+    }
+
+    /// The first coordinate of (`along`, `across`) once turned. The second is that of
+    /// (`across`, -`along`).
+    #[inline]
+    pub(crate) fn mix(self, along: i32, across: i32) -> i32 {
+        let sum = along * i32::from(self.cosine) + across * i32::from(self.sine);
+        round(sum, Self::BITS)
+    }
+
+    /// The pixel that shows `place`.
+    #[inline]
+    pub(crate) fn project(self, Place { x, y, z }: Place) -> Spot {
+        let x = self.mix(x.into(), z.into());
+        Spot::new(
+            CENTER.x.wrapping_add(x as u8),
+            CENTER.y.wrapping_add_signed(y),
+        )
+    }
+
+    /// The pixel that shows `position`. Rounding it to a place first would streak a dense picture.
+    #[inline]
+    pub(crate) fn locate(self, Position([x, y, z]): Position) -> Point {
+        let x = round(self.mix(x >> 8, z >> 8), Position::FRACTION_BITS - 8);
+        CENTER.point() + Point::new(x, round(y, Position::FRACTION_BITS))
+    }
+
+    /// How much nearer to the player than the origin `place` is.
+    pub(crate) fn depth(self, Place { x, z, .. }: Place) -> i32 {
+        self.mix(z.into(), -i32::from(x))
+    }
+
+    /// The place at this depth that `spot` shows. At a depth, it is kept within [`RADIUS`].
+    pub(crate) fn unproject(self, spot: Spot, depth: i32) -> Place {
+        let Point { mut x, y } = spot.point() - CENTER.point();
+        while depth != 0 && x != 0 && x * x + depth * depth > RADIUS * RADIUS {
+            x -= x.signum();
+        }
+        Place::new(self.mix(x, -depth) as i8, y as i8, self.mix(depth, x) as i8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_quarter_turn_brings_what_was_near_to_the_right() {
+        let (near, turn) = (Place::new(0, -7, 50), Turn::new(64));
+        assert_eq!(Turn::NONE.project(near), Spot::new(80, 80));
+        assert_eq!(turn.project(near), Spot::new(130, 80));
+        assert_eq!(turn.locate(near.into()), Point::new(130, 80));
+        assert_eq!([Turn::NONE.depth(near), turn.depth(near)], [50, 0]);
+    }
+
+    #[test]
+    fn a_place_shows_within_a_pixel_of_where_it_was_put_and_no_turn_takes_it_off_the_screen() {
+        for turn in (0..=255).map(Turn::new) {
+            for (x, depth) in [(3, 0), (156, 0), (40, 60), (100, -70)] {
+                let place = turn.unproject(Spot::new(x, 50), depth);
+                assert!(turn.project(place).x.abs_diff(x) <= 1);
+                assert!(turn.depth(place).abs_diff(depth) <= 1);
+            }
+            let far_out = turn.unproject(Spot::new(156, 50), 60);
+            assert!((0..=255).all(|it| (2..159).contains(&Turn::new(it).project(far_out).x)));
+        }
+    }
+}
