@@ -49,6 +49,9 @@ impl<Bus: Interface<Word = u8>, Backlight: SetDutyCycle> St7796<Bus, Backlight> 
         } else {
             ColorInversion::Normal
         };
+        // mipidsi's own pulse is the least allowed, which a timer of whole microseconds cuts short.
+        reset.set_low().map_err(PanelError::from)?;
+        delay.delay_ms(1);
         let display = Builder::new(ST7796, bus)
             .reset_pin(reset)
             .orientation(Orientation::new().flip_horizontal())
