@@ -1,0 +1,95 @@
+// Prints the table of cycles and sizes, and fails if a figure is past its limit.
+//
+//   npm run bench [-- --profile]
+
+import { parseArgs } from "node:util";
+
+import { MOST_FLASH, MOST_RAM, PANELS } from "../rig/firmware.ts";
+import { boot, calibratedBoard, play, type Player } from "../rig/player.ts";
+import {
+  longAttractor,
+  longButtonMadness,
+  longEggToss,
+  pressLatency,
+  timeAwake,
+  worstFrame,
+} from "./play.ts";
+import { type Cost, measureReferenceForm } from "./reference.ts";
+
+const KIB = 1024;
+const HOTTEST = 12;
+
+const { values: flags } = parseArgs({ options: { profile: { type: "boolean" } } });
+const costs = new Map<string, Cost>();
+
+function format(value: number): string {
+  return value.toLocaleString("en", { maximumSignificantDigits: value < 1000 ? 3 : 21 });
+}
+
+function print(figure: string, unit: string, ...cells: string[]): void {
+  const row = figure.padEnd(48) + unit.padEnd(9) + cells.map((it) => it.padStart(11)).join("");
+  console.log(row.trimEnd());
+}
+
+/** An aim above the limit makes that a least value. */
+function report(figure: string, unit: string, measured: number, limit: number, aim: number): void {
+  const meets = (goal: number) => (aim > limit ? measured >= goal : measured <= goal);
+  const verdict = meets(aim) ? "aim met" : meets(limit) ? "within" : "FAILED";
+  print(figure, unit, ...[measured, limit, aim].map(format), verdict);
+  if (!meets(limit)) process.exitCode = 1;
+}
+
+function reportCost(figure: string, cost: Cost, limit: number, aim: number): void {
+  costs.set(figure, cost);
+  report(figure, "cycles", cost.cycles, limit, aim);
+}
+
+console.log("Measured in the rp2040js emulator at 125 MHz. It has no flash wait states.\n");
+print("Figure", "Unit", "Measured", "Limit", "Aim");
+const { ours, stock } = measureReferenceForm();
+reportCost("Reference form, redraw", ours.redraw, 50_000, 28_000);
+print("  stock embedded-graphics", "cycles", format(stock.redraw.cycles));
+reportCost("Reference form, press", ours.press, 30_000, 14_000);
+print("  stock embedded-graphics", "cycles", format(stock.press.cycles));
+
+for (const panel of PANELS) {
+  console.log();
+  const board = boot(calibratedBoard(panel));
+  await play(board, async (player) => {
+    const game = async (name: string, bot: (player: Player) => Promise<void>) => {
+      await player.tap(name);
+      board.settle();
+      const worst = await worstFrame(board, () => bot(player));
+      const seconds = Math.round(worst.millis / 1000);
+      reportCost(`${panel}: worst frame, ${name}, ${seconds} s`, worst, 520_000, 200_000);
+      await player.press("home");
+    };
+    report(`${panel}: time awake on a still form`, "%", timeAwake(board), 2, 0.5);
+    if (panel === "st75161") {
+      report(`${panel}: pen contact to last byte`, "ms", await pressLatency(player), 25, 15);
+    }
+    let rate = 0;
+    await game("Button Madness", longButtonMadness);
+    await game("Egg Toss", async () => {
+      rate = await longEggToss(player);
+    });
+    await game("Attractor", longAttractor);
+    report(`${panel}: Egg Toss with eight eggs`, "frames/s", rate, 50, 60);
+    report(
+      `${panel}: flash, whole image`,
+      "bytes",
+      board.firmware.image.length,
+      MOST_FLASH,
+      90 * KIB,
+    );
+    report(`${panel}: RAM, static plus peak stack`, "bytes", board.ram, MOST_RAM, 20 * KIB);
+  });
+}
+
+for (const [figure, { cycles, profile }] of flags.profile ? costs : []) {
+  console.log(`\n${figure}: ${format(cycles)} cycles`);
+  for (const [name, spent] of profile.slice(0, HOTTEST)) {
+    const share = `${Math.round((100 * spent) / cycles)}%`;
+    console.log(`${format(spent).padStart(11)}${share.padStart(5)}  ${name.slice(0, 110)}`);
+  }
+}

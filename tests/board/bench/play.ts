@@ -1,0 +1,167 @@
+// What is measured on the shipped images, while bots play them.
+
+import assert from "node:assert/strict";
+
+import type { Board } from "../rig/board.ts";
+import { catchEggs, endGame, isPlaying, returnToTitle, tapEveryButton } from "../rig/bots.ts";
+import { NANOS } from "../rig/chip.ts";
+import { crc32, Dice } from "../rig/numbers.ts";
+import { center, type Player } from "../rig/player.ts";
+import type { Cost } from "./reference.ts";
+
+const EGG_TOSS_MILLIS = 60_000;
+const EIGHT_EGGS_MILLIS = 5000;
+const ATTRACTOR_MILLIS = 300_000;
+
+export interface WorstFrame extends Cost {
+  /** How long the game went on. */
+  millis: number;
+}
+
+/** Watches a game. A frame is the core's work from the end of one `draw` to the end of the next. */
+export async function worstFrame(board: Board, game: () => Promise<void>): Promise<WorstFrame> {
+  const { tracer } = board;
+  const began = board.now;
+  let worst: Cost = { cycles: 0, profile: [] };
+  let frame = 0;
+  const count = ({ name, cycles }: { name: string; cycles: number }) => {
+    frame += cycles;
+    if (name !== "draw") return;
+    if (frame > worst.cycles) worst = { cycles: frame, profile: tracer.profile() };
+    frame = 0;
+    tracer.clearProfile();
+  };
+  tracer.clearProfile();
+  tracer.onReturn.add(count);
+  await game();
+  tracer.onReturn.delete(count);
+  return { ...worst, millis: board.now - began };
+}
+
+async function leaveGame(player: Player): Promise<void> {
+  await player.expectSameScreen("end of a long game");
+  if (isPlaying(player.dump)) await endGame(player);
+  await returnToTitle(player, "pen");
+  await player.expectSameScreen("title after a long game");
+}
+
+export async function longButtonMadness(player: Player): Promise<void> {
+  await player.tap("Long Game");
+  await tapEveryButton(player, "pen", () => player.board.settle());
+  await leaveGame(player);
+}
+
+/** Builds up a score with few eggs, then fills the air until that score is spent. */
+async function juggle(player: Player, done: () => boolean): Promise<void> {
+  const { board } = player;
+  await player.tap("Play");
+  const end = board.now + EGG_TOSS_MILLIS;
+  await catchEggs(
+    player,
+    "buttons",
+    2,
+    () => (player.dump.state.score ?? 0) >= 12 || board.now > end,
+  );
+  if (isPlaying(player.dump))
+    await catchEggs(player, "buttons", 8, () => done() || board.now > end);
+  await leaveGame(player);
+}
+
+/**
+ * Plays Egg Toss for a minute. Gives how many frames a second were completed on the bus while eight
+ * eggs or more were in the air. A frame counts if the panel held all of it, and it was a new one.
+ */
+export async function longEggToss(player: Player): Promise<number> {
+  const { board } = player;
+  // When each frame began, and what the panel held of the one before.
+  const starts: { at: number; held: string }[] = [];
+  let last: { at: number; held: string; screen: string; crowded: boolean } | undefined;
+  let [frames, millis] = [0, 0];
+  let shown = { bytes: -1, held: "" };
+  const look = ({ name }: { name: string }) => {
+    if (name !== "draw") return;
+    const { bytes } = board.bus;
+    if (bytes !== shown.bytes) shown = { bytes, held: crc32(board.panel.screen()) };
+    starts.push({ at: board.now, held: shown.held });
+  };
+  await player.wait(0);
+  board.tracer.onEntry.add(look);
+  player.onFrame = ({ screen, state }) => {
+    const { at, held } = starts.shift() ?? assert.fail("a frame was not seen to begin");
+    if (last?.crowded) {
+      millis += at - last.at;
+      frames += Number(held === last.screen && held !== last.held);
+    }
+    last = {
+      at,
+      held,
+      screen,
+      crowded: state.phase === "playing" && (state.eggs ?? []).length >= 8,
+    };
+  };
+
+  const began = board.now;
+  const enough = () => board.now - began > EGG_TOSS_MILLIS && millis > EIGHT_EGGS_MILLIS;
+  for (let games = 0; !enough(); games++) {
+    assert(games < 30, "the bot cannot keep eight eggs in the air");
+    await juggle(player, enough);
+  }
+  await player.wait(0);
+  player.onFrame = undefined;
+  board.tracer.onEntry.delete(look);
+  return frames / (millis / 1000);
+}
+
+/** Keeps attractors near the corners and drags them about, for five minutes or until it loses. */
+export async function longAttractor(player: Player): Promise<void> {
+  const corners = [
+    [12, 40],
+    [148, 40],
+    [148, 148],
+    [12, 148],
+  ] as const;
+  const dice = new Dice();
+  await player.tap("Play");
+  const end = player.board.now + ATTRACTOR_MILLIS;
+  for (const corner of corners) await player.tap(corner);
+  for (; isPlaying(player.dump) && player.board.now < end; await player.wait(7000)) {
+    const { attractors = [] } = player.dump.state;
+    const bare = corners.find(([x, y]) =>
+      attractors.every((at) => Math.hypot(at[0] - x, at[1] - y) > 30),
+    );
+    const [x, y] = bare ?? attractors[dice.between(0, attractors.length - 1)] ?? corners[0];
+    await player.pen("down", [x, y]);
+    for (const step of [8, 16, 24, 16, 8, 0]) {
+      await player.pen("move", [x < 80 ? x + step : x - step, y < 90 ? y + step : y - step]);
+    }
+    await player.lift();
+  }
+  await leaveGame(player);
+}
+
+/** The longest time from the pen's landing on a button to the last byte of its new look. */
+export async function pressLatency(player: Player): Promise<number> {
+  const { board } = player;
+  let longest = 0;
+  for (let press = 0; press < 10; press++) {
+    // The presses fall at different points of a tick.
+    await player.wait(101);
+    const [landedAt, before] = [board.chip.now, player.dump.screen];
+    await player.pen("down", center(player.find("Button Madness")));
+    board.settle();
+    longest = Math.max(longest, board.bus.lastByteAt - landedAt);
+    await player.expectSameScreen("pressed icon");
+    assert.notEqual(player.dump.screen, before);
+    await player.pen("move", [80, 150]);
+    await player.lift();
+  }
+  return longest;
+}
+
+/** The percentage of ten seconds for which the core is awake. */
+export function timeAwake(board: Board): number {
+  board.settle();
+  const [millis, slept] = [10_000, board.chip.sleptNanos];
+  board.run(millis);
+  return 100 * (1 - (board.chip.sleptNanos - slept) / NANOS / millis);
+}

@@ -1,0 +1,143 @@
+// The pen and the buttons: calibration, filtering, debouncing and the keys below the screen.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Touch } from "./parts/touch.ts";
+import { PANELS } from "./rig/firmware.ts";
+import { boot, calibrate, calibratedBoard, center, newBoard, play } from "./rig/player.ts";
+import { photograph, TARGETS, targetShown } from "./rig/screens.ts";
+
+const TOUCH_KEYS = [
+  ["right", [92, 219]],
+  ["left", [20, 219]],
+  ["down", [56, 219]],
+  ["up", [56, 181]],
+  ["action", [135, 200]],
+  ["menu", [92, 181]],
+  ["home", [20, 181]],
+] as const;
+
+test("a button skips calibration, and that is remembered", async () => {
+  const board = boot(newBoard("st75161"));
+  assert.deepEqual(targetShown(board), TARGETS[0]);
+  board.press("left");
+  assert.equal(targetShown(board), undefined);
+  board.run(1000);
+  await play(boot(board), (player) => player.expectSameScreen("launcher after a skip"));
+});
+
+test("a button held at power-up brings calibration back", async () => {
+  const board = calibratedBoard("st75161");
+  board.powerUp();
+  board.setContact("menu", true);
+  boot(board).setKey("menu", false);
+  board.settle();
+  calibrate(board);
+  await play(board, (player) => player.expectSameScreen("launcher after calibrating again"));
+});
+
+test("a confirming tap that is far off starts calibration over", () => {
+  const board = boot(newBoard("st75161"));
+  for (const target of TARGETS.slice(0, 3)) board.tap(target);
+  assert.deepEqual(targetShown(board), TARGETS[3]);
+  board.tap([TARGETS[3][0] - 9, TARGETS[3][1]]);
+  photograph(board, "calibration again");
+  calibrate(board);
+});
+
+test("taps that are all in one place make no calibration", () => {
+  const board = boot(newBoard("st75161"));
+  for (let tap = 0; tap < TARGETS.length; tap++) board.tap(TARGETS[3]);
+  assert.notEqual(targetShown(board), undefined);
+});
+
+test("Prefs can calibrate the pen", () => {
+  const board = boot(calibratedBoard("st75161"));
+  return play(board, async (player) => {
+    await player.tap("Prefs");
+    board.settle();
+    photograph(board, "Prefs");
+    // The desktop has no pen to calibrate, and so no such button.
+    board.tap([30, 147]);
+    calibrate(board);
+  });
+});
+
+test("a bouncing button is one press", () =>
+  play(boot(calibratedBoard("st75161")), async (player) => {
+    for (const key of ["right", "right", "left", "up", "down", "menu", "home", "action"] as const) {
+      await player.press(key);
+      await player.wait(40);
+      await player.expectSameScreen(`after ${key}`);
+    }
+    assert.equal(player.strayInputs, 0);
+  }));
+
+test("wild readings are ignored, whenever the pen lifts", () =>
+  play(boot(calibratedBoard("st75161")), async (player) => {
+    const { board } = player;
+    for (let held = 30; held < 50; held += Touch.LIFT_MILLIS / 4) {
+      await player.pen("down", [30, 130]);
+      await player.wait(held);
+      await player.lift();
+    }
+    assert(board.touch.wildSamples > 0, "no lift fell on a sample");
+    assert.equal(player.strayInputs, 0, "the pen was seen to move");
+  }));
+
+test("st7796: the keys below the screen are the seven buttons", () =>
+  play(boot(calibratedBoard("st7796")), async (player) => {
+    const { board } = player;
+    for (const [key, at] of [TOUCH_KEYS[0], ...TOUCH_KEYS]) {
+      await player.act([`key down ${key}`], () => board.penDown(at));
+      await player.expectSameScreen(`touch key ${key} down`);
+      if (key === "action") photograph(board, "touch key held");
+      await player.act([`key up ${key}`], () => board.penUp());
+      await player.expectSameScreen(`touch key ${key} up`);
+      await player.wait(30);
+    }
+    assert.equal(player.strayInputs, 0);
+  }));
+
+for (const panel of PANELS) {
+  test(`${panel}: a short press or tap during a full redraw is not lost`, () =>
+    play(boot(calibratedBoard(panel)), async (player) => {
+      const { board } = player;
+      const icon = center(player.find("Button Madness"));
+      const duringRedraw = async (
+        lines: string[],
+        down: () => void,
+        up: () => void,
+        ms: number,
+      ) => {
+        const sent = board.panel.pixelsSent;
+        board.runUntil("the redraw", () => board.panel.pixelsSent > sent);
+        await player.act(lines, () => {
+          down();
+          board.chip.after(ms, () => {
+            assert(!board.resting, "the redraw was over too soon to tell");
+            up();
+          });
+        });
+      };
+
+      await player.tap(icon);
+      const setHome = (down: boolean) => () => board.setKey("home", down);
+      await duringRedraw(["key down home", "key up home"], setHome(true), setHome(false), 8);
+      assert.equal(player.dump.app, "launcher");
+      await player.expectSameScreen("launcher after a short press");
+
+      await player.tap(icon);
+      const tap = ["pen down 20 6", "pen up"];
+      board.bus.slowdown = panel === "st75161" ? 3 : 1;
+      await duringRedraw(
+        tap,
+        () => board.penDown([20, 6]),
+        () => board.penUp(),
+        30,
+      );
+      assert(player.dump.menu);
+      await player.expectSameScreen("menu after a short tap");
+    }));
+}

@@ -1,0 +1,129 @@
+// The models must refuse what the parts would, or passing them proves nothing.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { Flash } from "./parts/flash.ts";
+import type { Panel } from "./parts/panel.ts";
+import { St75161 } from "./parts/st75161.ts";
+import { St7796 } from "./parts/st7796.ts";
+import { Touch } from "./parts/touch.ts";
+import type { Chip } from "./rig/chip.ts";
+import { RAM_BASE } from "./rig/elf.ts";
+import { built } from "./rig/firmware.ts";
+import { boot, newBoard } from "./rig/player.ts";
+import { FLASH_BASE, readUf2, SAVE_START } from "./rig/uf2.ts";
+
+/** Resets a panel, then sends it commands in hex and waits such as `5ms`, parted by semicolons. */
+function send(Model: new (now: () => number) => Panel, script: string): Panel {
+  let now = 0;
+  const panel = new Model(() => now);
+  panel.driveReset(false);
+  now += 1;
+  panel.driveReset(true);
+  for (const command of script.split("; ")) {
+    if (command.endsWith("ms")) now += parseInt(command);
+    else {
+      command.split(" ").forEach((byte, index) => {
+        panel.isData = index > 0;
+        panel.exchange(parseInt(byte, 16));
+      });
+    }
+  }
+  return panel;
+}
+
+const START =
+  "1ms; 30; 94; 31; D7 9F; 32 00 01 00; 20 01 03 05 07 09 0B 0D 10 11 13 15 17 19 1B 1D 1F; " +
+  "51 FB; F0 0F 0F 0F 0F; 30; BC 00; A6; 0C; CA 00 9F 20; F0 11; 81 1D 04; 20 0B";
+const CLEAR = `75 00 27; 15 00 9F; 5C${" 00".repeat(6400)}`;
+
+test("the ST75161 shows a byte as four pixels from the top down", () => {
+  const screen = send(St75161, `${START}; 100ms; ${CLEAR}; AF; 75 01 01; 15 02 02; 5C 1B`).screen();
+  assert.deepEqual(
+    [4, 5, 6, 7].map((y) => screen[y * 160 + 2]),
+    [0, 85, 170, 255],
+  );
+});
+
+test("the panels refuse bad commands and missed delays", () => {
+  const cases = [
+    [St75161, "30", /within 1 ms of the reset/],
+    [St75161, "1ms; 31; 5C", /bank 31 has no command 5C/],
+    [St75161, "1ms; 30; F0 0F", /takes 11/],
+    [St75161, "1ms; 75 00 28", /out of range/],
+    [St75161, "1ms; 81 1D; AF", /too few/],
+    [St75161, "1ms; 94 00", /too many/],
+    [St75161, `${START}; 99ms; ${CLEAR}; AF`, /within 100 ms/],
+    [St75161, `${START}; 100ms; AF`, /before it was cleared/],
+    [St75161, `${START}; ${CLEAR} 00`, /more pixels/],
+    [St7796, "5ms; 11", /within 120 ms/],
+    [St7796, "120ms; 11; 29", /within 5 ms/],
+    [St7796, "5ms; 2A 00 00 01 40", /out of range/],
+    [St7796, "5ms; 3A 55; 2C", /MADCTL/],
+    [St7796, "5ms; 5C", /no command/],
+  ] as const;
+  for (const [Model, script, refusal] of cases) assert.throws(() => send(Model, script), refusal);
+});
+
+test("the touch controller refuses unknown and untimely control bytes", () => {
+  const exchange = (...bytes: number[]) => {
+    const touch = new Touch(160, Date.now, () => undefined);
+    return bytes.map((byte) => touch.exchange(byte));
+  };
+  assert.throws(() => exchange(0xd8), /unknown control byte/);
+  assert.throws(() => exchange(0xd0, 0x90), /during a conversion/);
+});
+
+test("the flash only clears bits, in whole pages of the saved data", () => {
+  const [flash, page] = [new Flash(), (byte: number) => new Uint8Array(256).fill(byte)];
+  for (const byte of [0xf0, 0xff]) {
+    flash.program(SAVE_START, page(byte));
+    flash.finish();
+  }
+  assert.equal(flash.bytes[SAVE_START], 0xf0);
+  assert.throws(() => flash.program(SAVE_START, page(0x0f)), /cannot become 1/);
+  assert.throws(() => flash.program(SAVE_START + 4, page(0)), /unaligned/);
+  assert.throws(() => flash.erase(SAVE_START + 256, 4096), /unaligned/);
+  assert.throws(() => flash.erase(0, 4096), /outside/);
+});
+
+test("a spoilt UF2 is refused", () => {
+  const path = built("firmware/palmetto-st75161.uf2", "make firmware");
+  const cases = { magic: 0, family: 28, checksum: 40, address: 512 + 13, number: 512 + 20 };
+  for (const [refusal, offset] of Object.entries(cases)) {
+    const file = readFileSync(path);
+    file.writeUInt8(file.readUInt8(offset) ^ 1, offset);
+    assert.throws(() => readUf2(file), RegExp(refusal));
+  }
+});
+
+test("the chip and its buses refuse misuse", () => {
+  const [control, data, prescale] = [0x4003c000, 0x4003c008, 0x4003c010];
+  const [setPins, clearPins, selectPin] = [0xd0000014, 0xd0000018, 1 << 17];
+  const sendAfter = (address: number, value: number) => (chip: Chip) => {
+    chip.writeUint32(clearPins, selectPin);
+    chip.writeUint32(address, value);
+    chip.writeUint32(data, 0);
+  };
+  const cases: [RegExp, (chip: Chip) => unknown][] = [
+    [/unaligned read/, (chip) => chip.readUint16(RAM_BASE + 1)],
+    [/unaligned write/, (chip) => chip.writeUint32(RAM_BASE + 2, 0)],
+    [/invalid memory/, (chip) => chip.readUint32(0x30000000)],
+    [/read-only/, (chip) => chip.writeUint8(FLASH_BASE, 0)],
+    [/XIP is off/, (chip) => [chip.writeUint32(0x18000008, 0), chip.run(1500)]],
+    [/watchdog/, (chip) => [chip.stall(3e9), chip.run(3000)]],
+    [/without chip select/, (chip) => chip.writeUint32(data, 0)],
+    [/mode is not 0/, sendAfter(control, 0xffc7)],
+    [/too fast/, (chip) => [chip.writeUint32(prescale, 2), sendAfter(control, 7)(chip)]],
+    [
+      /middle of a byte/,
+      (chip) => [sendAfter(prescale, 254)(chip), chip.writeUint32(setPins, selectPin)],
+    ],
+  ];
+  for (const [refusal, misuse] of cases) {
+    const { chip } = boot(newBoard("st75161"));
+    assert.throws(() => misuse(chip), refusal);
+  }
+});

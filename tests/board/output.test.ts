@@ -1,0 +1,130 @@
+// The panel and the piezo: what is sent, how time is kept meanwhile, contrast and sound.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { SIDE } from "./parts/panel.ts";
+import { St75161 } from "./parts/st75161.ts";
+import type { Board } from "./rig/board.ts";
+import { isPlaying, tapEveryButton } from "./rig/bots.ts";
+import { PANELS } from "./rig/firmware.ts";
+import { boot, calibratedBoard, center, play, type Player } from "./rig/player.ts";
+
+/** The contrast of the one panel, or the backlight of the other. */
+function level({ panel, backlight }: Board): number {
+  return panel instanceof St75161 ? (panel.contrast ?? NaN) : backlight;
+}
+
+/** How much an action changes the level. */
+async function change(player: Player, action: () => Promise<void>): Promise<number> {
+  const before = level(player.board);
+  await action();
+  player.board.settle();
+  return level(player.board) - before;
+}
+
+/** How long each note lasted that an action caused. */
+async function heard(player: Player, action: () => Promise<void>): Promise<number[]> {
+  const { notes } = player.board;
+  const before = notes.length;
+  await action();
+  await player.wait(600);
+  return notes.slice(before).flatMap(({ at, hertz }, index, later) => {
+    if (hertz === 0) return [];
+    assert(hertz > 100 && hertz < 10_000, `a note of ${hertz} Hz`);
+    return (later[index + 1] ?? assert.fail("the piezo never stopped")).at - at;
+  });
+}
+
+for (const panel of PANELS) {
+  test(`${panel}: only what has changed is sent`, () =>
+    play(boot(calibratedBoard(panel)), async (player) => {
+      const { board } = player;
+      const [bytes, pixels] = [board.bus.bytes, board.panel.pixelsSent];
+      await player.wait(3000);
+      assert.equal(board.bus.bytes, bytes, "a still screen was sent");
+
+      const icon = player.find("Egg Toss");
+      await player.pen("down", center(icon));
+      await player.expectSameScreen("pressed icon");
+      const [sent, [, , width, height]] = [board.panel.pixelsSent - pixels, icon.bounds];
+      assert(sent > 0 && sent <= (width + 8) * (height + 8), `${sent} of ${SIDE ** 2} pixels`);
+    }));
+
+  test(`${panel}: game time stays true on a slow bus`, () =>
+    play(boot(calibratedBoard(panel)), async (player) => {
+      const { board } = player;
+      await player.tap("Egg Toss");
+      await player.tap("Play");
+      await player.waitUntil("the countdown", isPlaying);
+      board.bus.slowdown = 20;
+      const [began, { ms }] = [board.now, player.dump];
+      let frames = 0;
+      player.onFrame = () => frames++;
+      for (let egg = 0; egg < 3; egg++) await player.press("action");
+      await player.wait(began + 1000 - board.now);
+      assert(frames < 50, "the bus was not slow enough to tell");
+      const lag = board.now - began - (player.dump.ms - ms);
+      assert(Math.abs(lag) <= 30, `the game is ${lag} ms behind`);
+      board.bus.slowdown = 1;
+      await player.expectSameScreen("Egg Toss after a slow bus");
+    }));
+
+  test(`${panel}: Home with Up or Down changes the contrast or backlight for good`, () =>
+    play(boot(calibratedBoard(panel)), async (player) => {
+      const first = level(player.board);
+      await player.key("home", true);
+      assert((await change(player, () => player.press("up"))) > 0);
+      assert((await change(player, () => player.press("down"))) < 0);
+      assert.equal(level(player.board), first);
+      await change(player, () => player.press("down"));
+      await player.key("home", false);
+      await player.waitForSave();
+      const chosen = level(player.board);
+      assert(chosen > 0 && chosen < first);
+      await player.powerCycle();
+      assert.equal(level(player.board), chosen);
+
+      await player.tap("Prefs");
+      assert((await change(player, () => player.tap("+"))) > 0);
+      assert((await change(player, () => player.tap("-"))) < 0);
+    }));
+}
+
+test("the time of a game is that on the clock, even on a slow bus", () =>
+  play(boot(calibratedBoard("st75161")), async (player) => {
+    player.board.bus.slowdown = 10;
+    await player.tap("Button Madness");
+    await player.tap("Short Game");
+    const began = player.board.now;
+    await tapEveryButton(player, "pen");
+    const error = player.board.now - began - (player.dump.state.best_short_ms ?? NaN);
+    assert(Math.abs(error) <= 20, `the time is ${error} ms out`);
+    await player.expectSameScreen("result on a slow bus");
+  }));
+
+test("st7796: the backlight stays off until the panel holds a picture", () => {
+  const board = calibratedBoard("st7796");
+  board.powerUp();
+  board.runUntil("the backlight", () => board.backlight > 0);
+  assert.equal(board.panel.unwritten, 0);
+});
+
+test("taps and alerts sound on the piezo, unless Prefs says not to", () =>
+  play(boot(calibratedBoard("st75161")), async (player) => {
+    const [click] = await heard(player, () => player.tap("Button Madness"));
+    assert(click && click > 2 && click < 50, `a click of ${click ?? 0} ms`);
+    await player.tap("Short Game");
+    await player.press("menu");
+    await player.press("down");
+    await player.press("down");
+    const [chime] = await heard(player, () => player.press("action"));
+    assert(player.dump.alert && chime && chime > click);
+
+    await player.press("home");
+    await player.tap("Prefs");
+    await player.tap("Sound");
+    await player.press("home");
+    await player.waitForSave();
+    assert.deepEqual(await heard(player, () => player.tap("Egg Toss")), []);
+  }));

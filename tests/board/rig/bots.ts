@@ -1,0 +1,136 @@
+// Plays the games by pen or by buttons, knowing only what the twin's `dump` tells.
+
+import assert from "node:assert/strict";
+
+import type { Point } from "../parts/touch.ts";
+import type { Key } from "./board.ts";
+import { Dice } from "./numbers.ts";
+import { center, type Player } from "./player.ts";
+import type { Dump, FormObject } from "./twin.ts";
+
+export type Hand = "pen" | "buttons";
+
+/** Where an alert's first button lies. */
+const ALERT_BUTTON: Point = [20, 148];
+/** A dialog ignores Action until it has been left alone for a moment. */
+const HAMMER_MILLIS = 500;
+const ARROWS = ["left", "right", "up", "down"] as const;
+
+export const isPlaying = ({ state }: Dump) => state.phase === "playing";
+
+/** Taps an object, or steers the focus to it and presses Action. */
+export async function choose(player: Player, hand: Hand, what: FormObject | string): Promise<void> {
+  const goal = typeof what === "string" ? player.find(what) : what;
+  if (hand === "pen") return player.tap(center(goal));
+  const dice = new Dice();
+  for (let presses = 0; player.dump.focus?.id !== goal.id; presses++) {
+    assert(presses < 60, `the arrows do not reach "${goal.text}"`);
+    const [[x, y], [goalX, goalY]] = [center(player.dump.focus ?? goal), center(goal)];
+    const sideways = Math.abs(goalX - x) > Math.abs(goalY - y);
+    const toward = sideways ? Number(goalX > x) : 2 + Number(goalY > y);
+    // The straight way can go round in circles.
+    await player.press(ARROWS[presses % 4 === 3 ? dice.between(0, 3) : toward] ?? "down");
+  }
+  await player.press("action");
+}
+
+/** Answers dialogs until the title is back. */
+export async function returnToTitle(player: Player, hand: Hand): Promise<void> {
+  for (let round = 0; player.dump.state.phase !== "title" || player.dump.alert; round++) {
+    assert(round < 10, "the title does not come back");
+    await player.wait(HAMMER_MILLIS);
+    const done = player.dump.form.objects.find(({ text }) => text === "OK" || text === "Done");
+    if (done && !player.dump.alert) await choose(player, hand, done);
+    else if (hand === "pen") await player.tap(ALERT_BUTTON);
+    else await player.press("action");
+  }
+}
+
+/** Chooses Game > End. */
+export async function endGame(player: Player): Promise<void> {
+  await player.press("menu");
+  const row = player.dump.menu?.items.indexOf("End") ?? -1;
+  assert(row >= 0, "the menu has no End");
+  for (let step = 0; step <= row; step++) await player.press("down");
+  await player.press("action");
+  assert(["over", "title"].includes(player.dump.state.phase ?? ""), "the game did not end");
+}
+
+/** Plays Button Madness to its end, calling `beforeTap` as it goes. */
+export async function tapEveryButton(player: Player, hand: Hand, beforeTap?: () => void) {
+  for (let taps = 0; isPlaying(player.dump); taps++) {
+    const button = player.dump.form.objects.find((it) => it.kind === "button" && it.enabled);
+    assert(button && taps < 200, "Button Madness does not end");
+    beforeTap?.();
+    await choose(player, hand, button);
+  }
+}
+
+type Sighting = [millis: number, x: number, y: number];
+
+/** When and where a parabola through three sightings comes down to a height. */
+function landing(sightings: Sighting[], height: number): { at: number; x: number } | undefined {
+  const [first, middle, last] = [0, sightings.length >> 1, -1].map((index) => sightings.at(index));
+  if (!first || !middle || !last || sightings.length < 3) return undefined;
+  const slope = (from: Sighting, to: Sighting) => (to[2] - from[2]) / (to[0] - from[0]);
+  const curve = (slope(middle, last) - slope(first, middle)) / (last[0] - first[0]);
+  const speed = slope(middle, last) + curve * (last[0] - middle[0]);
+  const left = (Math.sqrt(speed ** 2 + 4 * curve * (height - last[2])) - speed) / (2 * curve);
+  const x = last[1] + (left * (last[1] - first[1])) / (last[0] - first[0]);
+  return left > 0 && Number.isFinite(x) ? { at: last[0] + left, x } : undefined;
+}
+
+/** Plays Egg Toss until `done` or the game is over, throwing to keep `eggs` in the air. */
+export async function catchEggs(player: Player, hand: Hand, eggs: number, done: () => boolean) {
+  const sightings = new Map<number, Sighting[]>();
+  let held: Key | undefined;
+  let pen: number | undefined;
+  await player.waitUntil("the countdown", isPlaying);
+  for (; isPlaying(player.dump) && !done(); await player.wait(20)) {
+    const { ms, state } = player.dump;
+    const [left, top, width] = state.bar ?? assert.fail("there is no bar");
+    const flying = (state.eggs ?? []).filter(({ caught }) => !caught);
+    const [next] = flying
+      .flatMap(({ id, x, y }) => {
+        const seen = sightings.get(id) ?? [];
+        if (seen.at(-1)?.[0] !== ms) sightings.set(id, [...seen, [ms, x, y]]);
+        return landing(sightings.get(id) ?? [], top - 4) ?? [];
+      })
+      .sort((one, other) => one.at - other.at);
+    const off = next ? next.x - (left + width / 2) : 0;
+    if (hand === "pen") {
+      const goal = Math.round(Math.min(Math.max(left + width / 2 + off, 4), 155));
+      if (next && Math.abs(goal - (pen ?? Infinity)) > 4) {
+        await player.pen(pen === undefined ? "down" : "move", [(pen = goal), top - 20]);
+      }
+    } else {
+      const wanted = Math.abs(off) < width / 4 ? undefined : off < 0 ? "left" : "right";
+      if (held && held !== wanted) await player.key(held, false);
+      if (wanted && held !== wanted) await player.key(wanted, true);
+      held = wanted;
+    }
+    if (eggs > 1 && flying.length < eggs && isPlaying(player.dump)) await player.press("action");
+  }
+  if (held) await player.key(held, false);
+  if (pen !== undefined) await player.lift();
+}
+
+/** Places three attractors, well apart. */
+export async function placeAttractors(player: Player, hand: Hand): Promise<void> {
+  const places = [
+    { at: [20, 140], arrow: "left" },
+    { at: [80, 36], arrow: "up" },
+    { at: [140, 140], arrow: "right" },
+  ] as const;
+  await player.waitUntil("the start", ({ state }) => state.phase !== "title");
+  for (const { at, arrow } of places) {
+    if (hand === "pen") {
+      await player.tap(at);
+    } else {
+      await player.key(arrow, true);
+      await player.wait(500);
+      await player.key(arrow, false);
+      await player.press("action");
+    }
+  }
+}

@@ -1,0 +1,39 @@
+// The files that `make` builds.
+
+import assert from "node:assert/strict";
+import { existsSync, readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+
+import { Elf } from "./elf.ts";
+import { readUf2 } from "./uf2.ts";
+
+export const PANELS = ["st75161", "st7796"] as const;
+export type PanelName = (typeof PANELS)[number];
+
+export const MOST_FLASH = 128 * 1024;
+export const MOST_RAM = 32 * 1024;
+
+export const TARGET = fileURLToPath(new URL("../../../target/", import.meta.url));
+
+/** The path of a file under `target/`, which must be there. */
+export function built(path: string, command: string): string {
+  assert(existsSync(TARGET + path), `target/${path} is missing. Run: ${command}`);
+  return TARGET + path;
+}
+
+export interface Firmware {
+  panel: PanelName;
+  /** From the UF2. The ELF gives only names and sizes. */
+  image: Buffer;
+  elf: Elf;
+}
+
+export function loadFirmware(panel: PanelName): Firmware {
+  const read = (kind: string) =>
+    readFileSync(built(`firmware/palmetto-${panel}.${kind}`, "make firmware"));
+  const [image, elf] = [readUf2(read("uf2")), new Elf(read("elf"))];
+  for (const { offset, bytes } of elf.segments) {
+    assert(bytes.equals(image.subarray(offset, offset + bytes.length)), "the UF2 is not the ELF");
+  }
+  return { panel, image, elf };
+}

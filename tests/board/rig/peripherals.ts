@@ -1,0 +1,166 @@
+// The on-chip blocks that rp2040js lacks, or that the rig must see into.
+
+import { BasePeripheral } from "rp2040js";
+
+import { type Chip, NANOS } from "./chip.ts";
+
+/** The ring oscillator, whose random bits spell out a chosen seed. */
+export class RingOscillator extends BasePeripheral {
+  private reads = 0;
+  private parity = 0;
+
+  constructor(
+    chip: Chip,
+    private readonly seed: bigint,
+  ) {
+    super(chip, "ROSC");
+    chip.peripherals[0x40060] = this;
+  }
+
+  override writeUint32(offset: number, value: number): void {
+    const enabled = 0xfab;
+    if (offset !== 0 || value >>> 12 !== enabled) super.writeUint32(offset, value);
+  }
+
+  override readUint32(offset: number): number {
+    if (offset !== 0x1c) return super.readUint32(offset);
+    const [index, turn] = [this.reads >> 3, this.reads & 7];
+    const wanted = Number((this.seed >> BigInt(63 - (index % 64))) & 1n);
+    // Only all eight reads together give the seed's bit.
+    const bit = turn < 7 ? Math.imul(this.reads + 1, 0x9e3779b1) >>> 31 : this.parity ^ wanted;
+    this.parity = turn < 7 ? this.parity ^ bit : 0;
+    this.reads++;
+    return bit;
+  }
+}
+
+/**
+ * Hurries a loop that does nothing but read the timer. Such a delay may then run over, by at most
+ * 20 microseconds and a hundredth of its length.
+ */
+export function hurryDelays(chip: Chip): void {
+  const timer = chip.findPeripheral(0x40054000);
+  const read = timer.readUint32.bind(timer);
+  let [address, cycles, since] = [0, 0, 0];
+  timer.readUint32 = (offset) => {
+    const { core, clock } = chip;
+    if (core.PC !== address || core.cycles - cycles > 40) since = clock.nanos;
+    chip.stall(Math.min((clock.nanos - since) / 100, 20_000));
+    [address, cycles] = [core.PC, core.cycles];
+    return read(offset);
+  };
+}
+
+export type RestartCause = "expired" | "forced";
+
+/** What the watchdog keeps across the restart that it causes. */
+export interface WatchdogMemory {
+  cause: RestartCause | undefined;
+  scratch: Uint32Array;
+}
+
+export class Watchdog extends BasePeripheral {
+  private static readonly ENABLE = 1 << 30;
+  private control = 0;
+  private tick = 0;
+  private load = 0;
+  private readonly alarm;
+
+  constructor(
+    private readonly chip: Chip,
+    private readonly memory: WatchdogMemory,
+    private readonly onRestart: (cause: RestartCause) => void,
+  ) {
+    super(chip, "watchdog");
+    chip.peripherals[0x40058] = this;
+    this.alarm = chip.clock.createAlarm(() => this.restart("expired"));
+  }
+
+  override readUint32(offset: number): number {
+    if (offset === 0x00) return this.control;
+    if (offset === 0x08) return { none: 0, expired: 1, forced: 2 }[this.memory.cause ?? "none"];
+    if (offset === 0x2c) return this.tick;
+    return this.memory.scratch[(offset - 0x0c) / 4] ?? super.readUint32(offset);
+  }
+
+  override writeUint32(offset: number, value: number): void {
+    if (offset === 0x00) {
+      if (value >>> 31) this.restart("forced");
+      this.control = value & 0x47000000;
+      this.count();
+    } else if (offset === 0x04) {
+      this.load = value & 0xffffff;
+      this.count();
+    } else if (offset === 0x2c) {
+      // The timer counts this tick too, and rp2040js takes it to be a microsecond.
+      if ((value & 0x3ff) !== (0x200 | 12)) this.chip.fail("the tick is not a microsecond");
+      this.tick = value;
+    } else if (offset >= 0x0c && offset < 0x2c) {
+      this.memory.scratch[(offset - 0x0c) / 4] = value;
+    } else {
+      super.writeUint32(offset, value);
+    }
+  }
+
+  private count(): void {
+    // By erratum RP2040-E1 it counts down twice a microsecond.
+    if (this.control & Watchdog.ENABLE) this.alarm.schedule((this.load / 2000) * NANOS);
+    else this.alarm.cancel();
+  }
+
+  private restart(cause: RestartCause): void {
+    const [selection, cores] = [0x40010008, 3 << 15];
+    if ((this.chip.readUint32(selection) & cores) !== cores) {
+      this.chip.fail("the watchdog fired, but is not set to reset the cores");
+    }
+    this.onRestart(cause);
+  }
+}
+
+export interface Wave {
+  hertz: number;
+  /** The share of time that the pin is high. */
+  duty: number;
+}
+
+/** PWM as the wave that its registers describe, which is far quicker than each edge. */
+export class Pwm extends BasePeripheral {
+  private readonly registers = Uint32Array.from(
+    { length: 40 },
+    (_, index) => [0, 0x10, 0, 0, 0xffff][index % 5] ?? 0,
+  );
+
+  constructor(
+    chip: Chip,
+    private readonly onChange: () => void,
+  ) {
+    super(chip, "PWM");
+    chip.peripherals[0x40050] = this;
+  }
+
+  override readUint32(offset: number): number {
+    return this.registers[offset / 4] ?? super.readUint32(offset);
+  }
+
+  override writeUint32(offset: number, value: number): void {
+    if (offset / 4 >= this.registers.length) super.writeUint32(offset, value);
+    this.registers[offset / 4] = value;
+    this.onChange();
+  }
+
+  wave(pin: number): Wave {
+    const slice = this.registers.subarray(5 * ((pin >> 1) & 7));
+    const [control = 0, divider = 0, , compare = 0, top = 0] = slice;
+    const pwmFunction = 4;
+    if (this.rp2040.gpio[pin]?.functionSelect !== pwmFunction || !(control & 1)) {
+      return { hertz: 0, duty: 0 };
+    }
+    const high = Math.min(((compare >>> (16 * (pin & 1))) & 0xffff) / (top + 1), 1);
+    const period =
+      (top + 1) * (control & 2 ? 2 : 1) * ((divider >> 4 || 256) + (divider & 15) / 16);
+    return {
+      hertz: this.rp2040.clkSys / period,
+      duty: control & (4 << (pin & 1)) ? 1 - high : high,
+    };
+  }
+}

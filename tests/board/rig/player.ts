@@ -1,0 +1,217 @@
+// Someone at the board, with the desktop's twin kept in step.
+//
+// The pen and the buttons reach the firmware only through the models. The twin is given the same
+// input, on the tick at which the firmware passed it to its core. The two must then agree to the
+// pixel, even in the middle of a game, and bots can read the board's state from the twin.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+import type { Point } from "../parts/touch.ts";
+import { Board, type Key } from "./board.ts";
+import { RAM_BASE } from "./elf.ts";
+import { loadFirmware, MOST_RAM, type PanelName } from "./firmware.ts";
+import { crc32 } from "./numbers.ts";
+import { photograph, picturePath, TARGETS, targetShown } from "./screens.ts";
+import type { Call } from "./tracer.ts";
+import { type Dump, type FormObject, Twin } from "./twin.ts";
+import { SAVE_START } from "./uf2.ts";
+
+export const TICK_MILLIS = 10;
+/** The least time between two movements of one finger. */
+const QUICKEST_MILLIS = 30;
+/** Long enough for a save, with an erase at its slowest. */
+const SAVE_MILLIS = 1000;
+
+/** Powers the board up, and runs it until its first screen is still. */
+export function boot(board: Board): Board {
+  board.powerUp();
+  awaitFirstScreen(board);
+  return board;
+}
+
+export function awaitFirstScreen(board: Board): void {
+  const drawn = board.tracer.returns;
+  board.runUntil("the first screen", () => board.tracer.returns > drawn && board.bus.bytes > 6400);
+  board.settle();
+}
+
+/** A board with nothing saved. */
+export function newBoard(panel: PanelName): Board {
+  return new Board(loadFirmware(panel));
+}
+
+export function calibrate(board: Board): void {
+  for (const target of TARGETS) {
+    assert.deepEqual(targetShown(board), target);
+    board.tap(target);
+  }
+  board.run(SAVE_MILLIS);
+  assert.equal(targetShown(board), undefined);
+}
+
+const calibrations = new Map<PanelName, Uint8Array>();
+
+/** A board that has been calibrated before, and is switched off. */
+export function calibratedBoard(panel: PanelName): Board {
+  let saved = calibrations.get(panel);
+  if (!saved) {
+    const first = boot(newBoard(panel));
+    calibrate(first);
+    calibrations.set(panel, (saved = first.flash.bytes.slice(SAVE_START)));
+  }
+  const board = newBoard(panel);
+  board.flash.bytes.set(saved, SAVE_START);
+  return board;
+}
+
+export function center({ bounds: [x, y, width, height] }: FormObject): Point {
+  return [x + (width >> 1), y + (height >> 1)];
+}
+
+/** Runs a session on a board that shows its launcher. Every session must keep within the RAM. */
+export async function play<T>(board: Board, session: (player: Player) => Promise<T>): Promise<T> {
+  const player = new Player(board);
+  try {
+    await player.wait(0);
+    const result = await session(player);
+    assert(board.ram <= MOST_RAM, `${board.ram} bytes of RAM were used`);
+    return result;
+  } finally {
+    await player.leave();
+  }
+}
+
+export class Player {
+  /** The twin's state, as of the last wait. */
+  dump!: Dump;
+  /** If set, it is told of each frame that the core draws, with the twin's state for it. */
+  onFrame: ((dump: Dump) => void) | undefined;
+  /** How often the core was given input when the player had made none. */
+  strayInputs = 0;
+
+  private readonly directory = mkdtempSync(join(tmpdir(), "palmetto-"));
+  private twin: Twin;
+  /** Script lines for what the player has done, and the core has yet to hear of. */
+  private readonly undelivered: string[] = [];
+  /** Script lines for what the core has been through, and the twin has not. */
+  private readonly script: string[] = [];
+  private readonly movedAt = new Map<string, number>();
+
+  constructor(readonly board: Board) {
+    this.twin = new Twin(board.seed, this.directory);
+    board.tracer.onEntry.add(this.follow);
+  }
+
+  async leave(): Promise<void> {
+    this.board.tracer.onEntry.delete(this.follow);
+    await this.twin.close();
+    rmSync(this.directory, { recursive: true });
+  }
+
+  /** Cuts the power and brings it back. The twin restarts with what it has saved. */
+  async powerCycle(): Promise<void> {
+    await this.twin.close();
+    boot(this.board);
+    this.script.length = 0;
+    this.movedAt.clear();
+    this.twin = new Twin(this.board.seed, this.directory);
+    await this.wait(0);
+  }
+
+  async wait(millis: number): Promise<void> {
+    this.board.run(millis);
+    for (const line of this.script.splice(0)) {
+      if (line === "dump") this.onFrame?.(await this.twin.dump());
+      else this.twin.send(line);
+    }
+    this.dump = await this.twin.dump();
+  }
+
+  async waitUntil(what: string, done: (dump: Dump) => boolean, mostMillis = 10_000): Promise<void> {
+    for (const end = this.board.now + mostMillis; !done(this.dump); await this.wait(20)) {
+      assert(this.board.now < end, `waited ${mostMillis} ms for ${what}`);
+    }
+  }
+
+  async waitForSave(): Promise<void> {
+    await this.wait(SAVE_MILLIS);
+    this.board.runUntil("the end of the save", () => this.board.resting);
+  }
+
+  /** Does something to the board that should reach the core as these script lines. */
+  async act(lines: string[], action: () => void): Promise<void> {
+    this.undelivered.push(...lines);
+    action();
+    const what = `the core to get: ${lines.join(", ")}`;
+    this.board.runUntil(what, () => this.undelivered.length === 0, 1500);
+    await this.wait(0);
+  }
+
+  async key(key: Key, down: boolean): Promise<void> {
+    this.pace(key);
+    await this.act([`key ${down ? "down" : "up"} ${key}`], () => this.board.setKey(key, down));
+  }
+
+  async press(key: Key): Promise<void> {
+    await this.key(key, true);
+    await this.key(key, false);
+  }
+
+  async pen(move: "down" | "move", at: Point): Promise<void> {
+    this.pace("pen");
+    await this.act([`pen ${move} ${at.join(" ")}`], () => this.board.penDown(at));
+  }
+
+  async lift(): Promise<void> {
+    this.pace("pen");
+    await this.act(["pen up"], () => this.board.penUp());
+  }
+
+  async tap(where: Point | string): Promise<void> {
+    await this.pen("down", typeof where === "string" ? center(this.find(where)) : where);
+    await this.lift();
+  }
+
+  find(text: string): FormObject {
+    const found = this.dump.form.objects.find((it) => it.text === text && it.kind !== "title");
+    assert(found, `"${this.dump.form.title}" has no "${text}"`);
+    return found;
+  }
+
+  /** Requires the panel to show what the twin does, once the bus has caught up. */
+  async expectSameScreen(name: string): Promise<void> {
+    const { board } = this;
+    for (const end = board.now + 1500; board.now < end; board.run(3)) {
+      if (!board.resting) continue;
+      await this.wait(0);
+      if (crc32(board.panel.screen()) === this.dump.screen) return;
+    }
+    const desktop = picturePath(board, `${name} on the desktop`);
+    await this.wait(0);
+    this.twin.send(`screenshot ${JSON.stringify(desktop)}`);
+    assert.fail(`${photograph(board, name)} is not ${desktop}`);
+  }
+
+  private pace(finger: string): void {
+    const { board } = this;
+    board.run((this.movedAt.get(finger) ?? 0) + QUICKEST_MILLIS - board.now);
+    this.movedAt.set(finger, board.now);
+  }
+
+  private readonly follow = ({ name, parameters: [first, second] }: Call): void => {
+    if (name === "advance") {
+      // The compiler drops `self` from the parameters if it knows where the one device lies.
+      const ticks = first >= RAM_BASE ? second : first;
+      if (ticks > 0) this.script.push(`wait ${ticks * TICK_MILLIS}`);
+    } else if (name === "input") {
+      const line = this.undelivered.shift();
+      if (line) this.script.push(line);
+      else this.strayInputs++;
+    } else if (this.onFrame) {
+      this.script.push("dump");
+    }
+  };
+}

@@ -1,0 +1,95 @@
+// Follows calls of chosen functions from entry to return, and counts their cycles.
+
+import type { Chip, Observer } from "./chip.ts";
+import type { Elf } from "./elf.ts";
+import { FLASH_BASE } from "./uf2.ts";
+
+export interface Call {
+  /** The last part of the function's path. */
+  name: string;
+  /** Registers r0 and r1 at the entry. */
+  parameters: [number, number];
+  /** Known once it has returned. */
+  cycles: number;
+}
+
+/** Cycles by function, the most first. */
+export type Profile = [name: string, cycles: number][];
+
+export class Tracer implements Observer {
+  readonly onEntry = new Set<(call: Call) => void>();
+  readonly onReturn = new Set<(call: Call) => void>();
+  /** How many calls have returned. */
+  returns = 0;
+
+  /** For each halfword of flash: one more than the index of its function, and if that is traced. */
+  private readonly owners: Uint16Array;
+  private readonly entries: Uint8Array;
+  private readonly spent: Float64Array;
+  private call: Call | undefined;
+  private returnAddress = 0;
+  private stack = 0;
+  private enteredAt = 0;
+  private lastOwner = 0;
+  private lastCycles = 0;
+
+  constructor(
+    private readonly elf: Elf,
+    traced: RegExp,
+  ) {
+    const end = Math.max(...elf.segments.map(({ offset, bytes }) => offset + bytes.length));
+    this.owners = new Uint16Array(end >> 1);
+    this.entries = new Uint8Array(end >> 1);
+    this.spent = new Float64Array(elf.routines.length + 1);
+    elf.routines.forEach(({ name, address, size }, index) => {
+      const start = (address - FLASH_BASE) >> 1;
+      this.owners.fill(index + 1, start, start + Math.max(size >> 1, 1));
+      if (traced.test(name)) this.entries[start] = 1;
+    });
+    if (!this.entries.includes(1)) throw new Error(`no function is ${traced.source}`);
+  }
+
+  step(address: number, { core }: Chip): void {
+    const halfword = (address - FLASH_BASE) >> 1;
+    const inFlash = halfword >= 0 && halfword < this.owners.length;
+    if (this.call) {
+      this.spent[this.lastOwner] =
+        (this.spent[this.lastOwner] ?? 0) + core.cycles - this.lastCycles;
+      this.lastOwner = inFlash ? (this.owners[halfword] ?? 0) : 0;
+      this.lastCycles = core.cycles;
+      if (address !== this.returnAddress || core.SP !== this.stack) return;
+      const call = { ...this.call, cycles: core.cycles - this.enteredAt };
+      this.call = undefined;
+      this.returns++;
+      for (const listener of this.onReturn) listener(call);
+    }
+    if (inFlash && this.entries[halfword]) {
+      const [first = 0, second = 0] = core.registers;
+      this.lastOwner = this.owners[halfword] ?? 0;
+      const name = this.nameOf(this.lastOwner).replace(/.*::/, "");
+      this.call = { name, parameters: [first, second], cycles: 0 };
+      this.returnAddress = core.LR & ~1;
+      this.stack = core.SP;
+      this.enteredAt = this.lastCycles = core.cycles;
+      for (const listener of this.onEntry) listener(this.call);
+    }
+  }
+
+  abandonCall(): void {
+    this.call = undefined;
+  }
+
+  /** Where the traced calls have spent their cycles since `clearProfile`. */
+  profile(): Profile {
+    const all: Profile = Array.from(this.spent, (cycles, owner) => [this.nameOf(owner), cycles]);
+    return all.filter(([, cycles]) => cycles > 0).sort(([, one], [, other]) => other - one);
+  }
+
+  clearProfile(): void {
+    this.spent.fill(0);
+  }
+
+  private nameOf(owner: number): string {
+    return this.elf.routines[owner - 1]?.name ?? "(no symbol)";
+  }
+}

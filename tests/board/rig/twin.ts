@@ -1,0 +1,76 @@
+// The desktop's `palmetto play -`, as the reference for what the board should show.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+import { built } from "./firmware.ts";
+
+export type Bounds = [x: number, y: number, width: number, height: number];
+
+export interface FormObject {
+  kind: string;
+  id: number;
+  text: string;
+  bounds: Bounds;
+  enabled: boolean;
+}
+
+export interface Egg {
+  id: number;
+  x: number;
+  y: number;
+  caught: boolean;
+}
+
+export interface Dump {
+  ms: number;
+  app: string;
+  screen: string;
+  form: { id: number; title: string; objects: FormObject[] };
+  alert: { title: string; message: string; buttons: string[] } | null;
+  menu: { titles: string[]; items: string[] } | null;
+  focus: FormObject | null;
+  state: {
+    phase?: "title" | "ready" | "playing" | "paused" | "over";
+    score?: number;
+    forms_done?: number;
+    buttons_left?: number;
+    best_short_ms?: number | null;
+    bar?: Bounds;
+    eggs?: Egg[];
+    attractors?: [number, number][];
+    points?: number;
+  };
+}
+
+export class Twin {
+  private readonly child;
+  private readonly lines: AsyncIterator<string, undefined>;
+  private readonly closed;
+
+  constructor(seed: bigint, dataDirectory: string) {
+    const flags = ["--seed", seed.toString(), "--data-dir", dataDirectory];
+    this.child = spawn(built("release/palmetto", "make"), ["play", "-", ...flags], {
+      stdio: ["pipe", "pipe", "inherit"],
+    });
+    this.closed = once(this.child, "close");
+    this.lines = createInterface(this.child.stdout)[Symbol.asyncIterator]();
+  }
+
+  send(line: string): void {
+    this.child.stdin.write(`${line}\n`);
+  }
+
+  async dump(): Promise<Dump> {
+    this.send("dump");
+    const { value } = await this.lines.next();
+    if (value === undefined) throw new Error("palmetto play ended early");
+    return JSON.parse(value) as Dump;
+  }
+
+  async close(): Promise<void> {
+    this.child.stdin.end();
+    await this.closed;
+  }
+}

@@ -1,0 +1,47 @@
+// Reads a UF2 file, refusing any that a Pico would not take or would not start.
+
+import { bootCrc } from "./numbers.ts";
+import { hex, refuse } from "./violation.ts";
+
+export const FLASH_BASE = 0x10000000;
+export const FLASH_BYTES = 2 * 1024 * 1024;
+/** Where saved data starts, as an offset into the flash. */
+export const SAVE_START = FLASH_BYTES - 32 * 1024;
+
+const BLOCK = 512;
+const PAYLOAD = 256;
+const HAS_FAMILY = 0x2000;
+const RP2040_FAMILY = 0xe48bff56;
+
+/** The bytes that the file puts at the start of the flash. */
+export function readUf2(file: Buffer): Buffer {
+  const count = file.length / BLOCK;
+  if (!count || !Number.isInteger(count)) refuse("UF2", "its length is not whole blocks");
+  if (count * PAYLOAD > SAVE_START) refuse("UF2", "it reaches into the saved data");
+  const image = Buffer.alloc(count * PAYLOAD);
+  for (let index = 0; index < count; index++) {
+    const block = file.subarray(index * BLOCK, (index + 1) * BLOCK);
+    const fields = [
+      ["first magic", 0, 0x0a324655],
+      ["second magic", 4, 0x9e5d5157],
+      ["flags", 8, HAS_FAMILY],
+      ["address", 12, FLASH_BASE + index * PAYLOAD],
+      ["payload size", 16, PAYLOAD],
+      ["number", 20, index],
+      ["count", 24, count],
+      ["family", 28, RP2040_FAMILY],
+      ["last magic", 508, 0x0ab16f30],
+    ] as const;
+    for (const [name, offset, wanted] of fields) {
+      const found = block.readUInt32LE(offset);
+      if (found !== wanted) {
+        refuse("UF2", `block ${index} has ${name} ${hex(found)}, not ${hex(wanted)}`);
+      }
+    }
+    block.copy(image, index * PAYLOAD, 32, 32 + PAYLOAD);
+  }
+  if (bootCrc(image.subarray(0, 252)) !== image.readUInt32LE(252)) {
+    refuse("UF2", "the second-stage loader's checksum is wrong");
+  }
+  return image;
+}

@@ -1,0 +1,171 @@
+// Size, seeds, saved data, and the ways back from a crash or a hang.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { SECTOR } from "./parts/flash.ts";
+import { St75161 } from "./parts/st75161.ts";
+import type { Board } from "./rig/board.ts";
+import { RAM_BASE } from "./rig/elf.ts";
+import { loadFirmware, MOST_FLASH, MOST_RAM, PANELS } from "./rig/firmware.ts";
+import { crc32 } from "./rig/numbers.ts";
+import { awaitFirstScreen, boot, calibratedBoard, play } from "./rig/player.ts";
+import { differences, photograph } from "./rig/screens.ts";
+import { SAVE_START } from "./rig/uf2.ts";
+
+/** RAM that the firmware leaves alone. */
+const SPARE_RAM = RAM_BASE + 0x20000;
+
+/** Fails a bounds check, as if at line 12 of a file. */
+function panic({ chip, firmware }: Board, index: number): void {
+  const file = Buffer.from("src/somewhere.rs\0");
+  const location = Uint32Array.of(SPARE_RAM + 16, file.length - 1, 12, 34);
+  chip.sram.set([...new Uint8Array(location.buffer), ...file], SPARE_RAM - RAM_BASE);
+  chip.jump(firmware.elf.address(/^core::panicking::panic_bounds_check$/), index, 3, SPARE_RAM);
+}
+
+function hang({ chip }: Board): void {
+  const branchToSelf = 0xe7fe;
+  chip.writeUint16(SPARE_RAM, branchToSelf);
+  chip.jump(SPARE_RAM);
+}
+
+/** Crashes the firmware, and gives the screen that it shows until it has restarted. */
+function crashScreen(board: Board, name: string, provoke: () => void): Uint8Array {
+  const [before, restarts] = [board.panel.screen(), board.restarts.length];
+  provoke();
+  board.run(2500);
+  const screen = board.panel.screen();
+  photograph(board, name);
+  assert(differences(before, screen).length > 1000 && screen.includes(0) && screen.includes(255));
+  assert(board.panel instanceof St75161 || board.backlight > 0, "the backlight is off");
+  board.mayRestart = true;
+  board.runUntil("the restart", () => board.restarts.length > restarts, 10_000);
+  board.mayRestart = false;
+  assert.equal(board.restarts.at(-1), "forced");
+  assert(board.ram <= MOST_RAM);
+  awaitFirstScreen(board);
+  return screen;
+}
+
+/** Steps the contrast by the chord, which is the quickest way to cause a save. */
+function changeContrast(board: Board, key: "up" | "down"): void {
+  board.setKey("home", true);
+  board.run(20);
+  board.setKey(key, true);
+  board.run(20);
+  board.setKey(key, false);
+  board.setKey("home", false);
+  board.run(20);
+  board.runUntil("the save", () => board.resting);
+}
+
+function contrast({ panel }: Board): number | undefined {
+  assert(panel instanceof St75161);
+  return panel.contrast;
+}
+
+for (const panel of PANELS) {
+  // Each session of `play` checks the RAM.
+  test(`${panel}: the image fits in 128 KiB`, () => {
+    const { length } = loadFirmware(panel).image;
+    assert(length <= MOST_FLASH, `it has ${length} bytes`);
+  });
+
+  test(`${panel}: a panic shows itself and restarts`, async () => {
+    const board = boot(calibratedBoard(panel));
+    crashScreen(board, "panic", () => panic(board, 7));
+    await play(board, (player) => player.expectSameScreen("launcher after a panic"));
+  });
+
+  test(`${panel}: the watchdog ends a hang, and an alert says so once`, async () => {
+    const board = boot(calibratedBoard(panel));
+    const launcher = board.panel.screen();
+    board.mayRestart = true;
+    hang(board);
+    board.runUntil("the watchdog", () => board.restarts.length > 0, 2001);
+    awaitFirstScreen(board);
+    photograph(board, "after a hang");
+    assert(differences(launcher, board.panel.screen()).length > 1000, "there is no alert");
+    board.tap([20, 148]);
+    assert.equal(crc32(board.panel.screen()), crc32(launcher));
+    assert.deepEqual(board.restarts, ["expired"]);
+    await play(boot(board), (player) => player.expectSameScreen("launcher after a hang"));
+  });
+}
+
+test("each crash shows its own cause, and a hard fault is one", () => {
+  const board = boot(calibratedBoard("st75161"));
+  const screens = [
+    crashScreen(board, "panic", () => panic(board, 7)),
+    crashScreen(board, "another panic", () => panic(board, 8)),
+    crashScreen(board, "hard fault", () => board.chip.hardFault()),
+  ];
+  assert.equal(new Set(screens.map(crc32)).size, 3);
+});
+
+test("the ring oscillator seeds the games, as --seed does on the desktop", async () => {
+  const board = calibratedBoard("st75161");
+  const screens = new Set<string>();
+  for (const seed of [0n, 1n, 1n << 63n]) {
+    board.seed = seed;
+    await play(boot(board), async (player) => {
+      await player.tap("Egg Toss");
+      await player.tap("Play");
+      await player.waitUntil("an egg", ({ state }) => Boolean(state.eggs?.length));
+      await player.wait(200);
+      await player.expectSameScreen(`egg of seed ${seed}`);
+      screens.add(player.dump.screen);
+    });
+  }
+  assert.equal(screens.size, 3);
+});
+
+test("saves wear all sectors evenly, and the last one is kept", () => {
+  const board = boot(calibratedBoard("st75161"));
+  const { wear } = board.flash;
+  let saves = 0;
+  for (; Math.min(...wear) < 1; saves++) {
+    assert(saves < 3000, `some sectors are never used: ${wear.join(" ")}`);
+    changeContrast(board, saves % 2 ? "down" : "up");
+  }
+  assert(Math.max(...wear) <= 2, `the wear is ${wear.join(" ")}`);
+  assert(saves > 10 * wear.length, `${saves} saves erased every sector`);
+  changeContrast(board, "up");
+  changeContrast(board, "up");
+  const chosen = contrast(board);
+  assert.equal(contrast(boot(board)), chosen);
+});
+
+test("a power cut during a save leaves the old data or the new", async () => {
+  const board = boot(calibratedBoard("st75161"));
+  changeContrast(board, "up");
+  for (let survived = 0, finished = false; !finished; survived++) {
+    const [old, operations] = [contrast(board) ?? NaN, board.flash.operations];
+    board.setKey("home", true);
+    board.run(20);
+    board.setKey("up", true);
+    board.chip.after(20, () => board.setKey("up", false));
+    const deadline = board.now + 500;
+    const reached = () => board.flash.operations > operations + survived;
+    board.runUntil("the save", () => reached() || board.now > deadline);
+    finished = !reached();
+    assert(!finished || survived > 0, "nothing was saved");
+    board.setContact("home", false);
+    board.setContact("up", false);
+    await play(boot(board), (player) => player.expectSameScreen("launcher after a cut save"));
+    const kept = contrast(board) ?? NaN;
+    assert(finished ? kept > old : kept >= old, `the contrast went from ${old} to ${kept}`);
+  }
+});
+
+test("flash that holds another program's data is taken over", async () => {
+  const board = calibratedBoard("st75161");
+  board.flash.bytes.copyWithin(SAVE_START, 0, 8 * SECTOR);
+  boot(board);
+  // The first press may only answer an alert.
+  board.press("action");
+  board.press("action");
+  board.run(5000);
+  await play(boot(board), (player) => player.expectSameScreen("launcher on used flash"));
+});
