@@ -13,3 +13,18 @@
 #define InstructionsItem 114
 #define AboutItem        115
 #define PausedAlert      120
+
+// A game with a leaderboard has this button on its title form.
+#define ScoresButton 103
+
+// leaderboard.rcp defines these.
+#define BoardForm     130
+#define BoardName     131
+#define BoardTable    132
+#define BoardPlay     133
+#define BoardDone     134
+#define BoardClear    135
+#define ClearAlert    136
+#define TopAlert      137
+#define PlacedAlert   138
+#define UnplacedAlert 139

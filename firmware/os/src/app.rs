@@ -3,7 +3,7 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{AlertId, MenuItemId, ObjectId, Resources};
 
-use crate::{Canvas, Key, Os, Report, Ticks};
+use crate::{Canvas, Key, Os, Report, Ticks, Word};
 
 /// An app: a plain value that the binary owns and lends to the [`Device`](crate::Device).
 ///
@@ -37,6 +37,13 @@ pub trait App {
     fn describe(&self, report: &mut Report, os: &Os) {
         let _ = (report, os);
     }
+
+    /// Tells `palmetto scores` about the app's records, whether or not the app is in front: a list
+    /// `records` of `name`, `value` and `text`, and a list `leaderboards` of `name`, `columns` and
+    /// `standings`, each of which has `name`, `values` and `texts`.
+    fn describe_records(&self, report: &mut Report, os: &Os) {
+        let _ = (report, os);
+    }
 }
 
 /// Something that an [`App`] may react to.
@@ -68,6 +75,10 @@ pub enum Event {
     KeyUp(Key),
     /// A character was typed.
     Char(char),
+    /// The [keyboard](Os::ask_word) has closed, with this word.
+    Entered(Word),
+    /// The host passed a word along with the app's name, as a web link can.
+    Argument(Word),
     /// Saved data was changed from outside, as by another window.
     SavedDataChanged,
 }

@@ -7,6 +7,8 @@ use heapless::Vec;
 
 use crate::{
     App, Event, Input, Key, Manifest, Os, Preferences, SaveError, Screen, Setting, Ticks, Tone,
+    Word,
+    dialogs::Role,
     graphics::Area,
     input::Keys,
     launcher::{self, Launcher},
@@ -125,6 +127,21 @@ impl<'a> Device<'a> {
         exists
     }
 
+    /// Passes a word to the app in front, as [`Event::Argument`].
+    pub fn pass_argument(&mut self, word: Word) {
+        self.deliver(Event::Argument(word));
+        self.settle();
+    }
+
+    /// Whether text is being entered. The space bar, Enter and Backspace should then be sent as
+    /// the characters ` `, `\n` and `\u{8}`, and not as buttons.
+    pub fn wants_text(&self) -> bool {
+        self.os
+            .ui
+            .front()
+            .is_some_and(|front| matches!(front.role, Role::Keyboard(_)))
+    }
+
     /// Takes input, with effect at once.
     #[inline(never)] // A profile can then tell the core's time from the host's.
     pub fn input(&mut self, input: Input) {
@@ -231,7 +248,7 @@ impl<'a> Device<'a> {
     pub fn take_save_request(&mut self) -> bool {
         let in_play = !self.os.paused && self.os.ui.captured() == Keys::GAME;
         // A repeat button may change a setting ten times a second. Only the last is worth a write.
-        let repeating = self.os.ui.next_tick().is_some();
+        let repeating = self.os.ui.is_repeating();
         !in_play && !repeating && core::mem::take(&mut self.os.store.unsaved)
     }
 
@@ -414,6 +431,24 @@ impl Device<'_> {
         report.text("app", self.os.manifest().name);
         self.os.ui.describe(report);
         report.record("state", |state| self.app().describe(state, &self.os));
+    }
+
+    /// Describes every installed app's records: a list `apps`, each with `app`, `title`, and whatever
+    /// its [`App::describe_records`] reports.
+    pub fn describe_records(&mut self, visitor: &mut dyn FnMut(&str, crate::Item)) {
+        // An app sees the saved data of whichever app is in front.
+        let front_app = self.os.front_app;
+        crate::Report { visitor }.list("apps", |apps| {
+            for index in BUILT_IN..self.os.manifests.len() {
+                self.os.front_app = index;
+                apps.record("", |report| {
+                    report.text("app", self.os.manifest().name);
+                    report.text("title", self.os.resources().name);
+                    self.app().describe_records(report, &self.os);
+                });
+            }
+        });
+        self.os.front_app = front_app;
     }
 
     /// Where to tap the frontmost control, icon, row, menu title or menu item with this text. Of

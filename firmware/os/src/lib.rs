@@ -43,6 +43,7 @@ mod store;
 mod text;
 mod time;
 mod ui;
+mod word;
 
 /// The os's own forms, alerts and pictures.
 mod system {
@@ -58,9 +59,10 @@ pub use palmetto_tables as tables;
 pub use prefs::Preferences;
 pub use report::{Item, Report};
 pub use sound::Tone;
-pub use store::{Record, SAVE_CAPACITY, SaveError, Setting};
+pub use store::{Leaderboard, Record, SAVE_CAPACITY, SaveError, Setting, Standing};
 pub use text::Template;
 pub use time::Ticks;
+pub use word::Word;
 
 /// The checksum of saves and of screens: the CRC-32 of zlib and PNG.
 static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

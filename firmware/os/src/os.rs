@@ -8,7 +8,7 @@ use oorandom::Rand32;
 use palmetto_tables::{BitmapId, FormId, ObjectId, Resources};
 
 use crate::{
-    Key, Manifest, Record, Setting, Template, Tone,
+    Key, Leaderboard, Manifest, Record, Setting, Standing, Template, Tone, Word,
     device::{LAUNCHER, MOST_APPS},
     dialogs::Role,
     graphics::Area,
@@ -218,6 +218,39 @@ impl Os<'_> {
     /// Forgets a record, in other windows' copies too.
     pub fn clear_record(&mut self, record: Record) {
         self.store.clear(self.manifest().name, record);
+    }
+
+    /// A leaderboard's results, from the best down.
+    pub fn standings(&self, board: Leaderboard) -> impl Iterator<Item = Standing> {
+        self.store.standings(self.manifest().name, board)
+    }
+
+    /// The app's leaderboards that have results.
+    pub fn leaderboards(&self) -> impl Iterator<Item = Leaderboard> {
+        self.store.leaderboards(self.manifest().name)
+    }
+
+    /// Puts a result on a leaderboard, and gives its [id](Standing::id) if it was good enough.
+    pub fn enter(
+        &mut self,
+        board: Leaderboard,
+        name: Word,
+        score: u32,
+        detail: u32,
+    ) -> Option<u32> {
+        let salt = self.random.rand_u32() as u16;
+        self.store
+            .enter(self.manifest().name, board, (name, score, detail), salt)
+    }
+
+    /// Changes the name of a result, so that one can be saved before its player has given a name.
+    pub fn rename(&mut self, board: Leaderboard, id: u32, name: Word) {
+        self.store.rename(self.manifest().name, board, id, name);
+    }
+
+    /// Empties a leaderboard, in other windows' copies too.
+    pub fn clear_leaderboard(&mut self, board: Leaderboard) {
+        self.store.clear_leaderboard(self.manifest().name, board);
     }
 
     /// The bytes last given to [`set_setting`](Self::set_setting).

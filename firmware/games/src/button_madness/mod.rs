@@ -4,13 +4,12 @@ mod rules;
 mod view;
 
 use palmetto_os::{
-    Canvas, Event, Manifest, Os, Record, Report, Ticks,
+    Canvas, Event, Manifest, Os, Record, Report, Ticks, Tone,
     tables::{FormId, ObjectId},
 };
 
-use crate::shell::Game;
+use crate::shell::{FANFARE, Figure, Game, Unit};
 use rules::{BUTTONS, Length, Outcome, Run};
-use view::Seconds;
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/button-madness.rs"));
@@ -26,6 +25,9 @@ const FORMS: [FormId; BUTTONS.len()] = [
     ids::MOON_FORM,
     ids::GRAVEYARD_FORM,
 ];
+
+const POP: &[Tone] = &[Tone::new(1175, 25)];
+const NEXT_FORM: &[Tone] = &[Tone::new(1175, 25), Tone::new(1760, 45)];
 
 /// The fastest time, in ticks.
 const fn record(length: Length) -> Record {
@@ -72,7 +74,7 @@ impl Game for ButtonMadness {
             (ids::LONG_BEST, Length::Long),
         ] {
             match os.record(record(length)) {
-                Some(best) => os.fill_text(label, &[&Seconds(Ticks(best))]),
+                Some(best) => os.fill_text(label, &[&Figure(Unit::Seconds, best)]),
                 None => os.set_text(label, ids::strings::NO_RECORD),
             }
         }
@@ -109,8 +111,14 @@ impl Game for ButtonMadness {
                 let button = u8::try_from(id.wrapping_sub(ids::FIRST_TARGET.0));
                 match button.map_or(Outcome::Nothing, |button| run.tap(button)) {
                     Outcome::Nothing => {}
-                    Outcome::ButtonGone | Outcome::Finished => show_buttons(run, os),
-                    Outcome::NextForm => self.show(os),
+                    Outcome::ButtonGone | Outcome::Finished => {
+                        os.play(POP);
+                        show_buttons(run, os);
+                    }
+                    Outcome::NextForm => {
+                        os.play(NEXT_FORM);
+                        self.show(os);
+                    }
                 }
             }
             _ => {}
@@ -140,12 +148,24 @@ impl Game for ButtonMadness {
         let Some(run) = self.run.as_ref().filter(|run| run.is_over()) else {
             return;
         };
-        let (record, time) = (record(run.length), Seconds(run.time));
+        let (record, time) = (record(run.length), Figure(Unit::Seconds, run.time.0));
         let old_best = os.record(record).map(Ticks);
         os.submit(record, run.time.0);
         match old_best.filter(|&best| best <= run.time) {
-            Some(best) => os.alert(ids::TIME_ALERT, &[&time, &Seconds(best)]),
-            None => os.alert(ids::RECORD_ALERT, &[&time]),
+            Some(best) => os.alert(ids::TIME_ALERT, &[&time, &Figure(Unit::Seconds, best.0)]),
+            None => {
+                os.play(FANFARE);
+                os.alert(ids::RECORD_ALERT, &[&time]);
+            }
+        }
+    }
+
+    fn records(&self) -> &'static [(&'static str, Record, Unit)] {
+        const {
+            &[
+                ("Short game", record(Length::Short), Unit::Seconds),
+                ("Long game", record(Length::Long), Unit::Seconds),
+            ]
         }
     }
 

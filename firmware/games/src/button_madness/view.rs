@@ -1,6 +1,6 @@
 //! What Button Madness draws itself: the progress bar, and the flash that announces a form.
 
-use core::{cmp::Ordering, fmt};
+use core::cmp::Ordering;
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -39,15 +39,5 @@ pub(super) fn draw(run: &Run, paused: bool, canvas: &mut Canvas) {
             Rectangle::new(corner, Size::new(pitch as u32 - 1, PROGRESS.size.height)),
             shade,
         );
-    }
-}
-
-/// Shows a time in seconds, to a hundredth.
-pub(super) struct Seconds(pub(super) Ticks);
-
-impl fmt::Display for Seconds {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let hundredths = self.0.0;
-        write!(out, "{}.{:02}", hundredths / 100, hundredths % 100)
     }
 }

@@ -3,6 +3,7 @@
 mod about;
 pub(crate) mod alert;
 mod help;
+mod keyboard;
 
 use palmetto_tables::{FormId, ObjectId};
 
@@ -19,13 +20,16 @@ pub(crate) enum Role<'a> {
     /// Nobody: any button closes it.
     Notice,
     Help(help::Help<'a>),
+    Keyboard(keyboard::Keyboard),
 }
 
 impl Role<'_> {
     /// Draws a gadget of one of the os's dialogs.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
-        if let Self::Help(help) = self {
-            help.draw(canvas);
+        match self {
+            Self::Help(help) => help.draw(canvas),
+            Self::Keyboard(keyboard) => keyboard.draw(canvas),
+            Self::App | Self::Notice => {}
         }
     }
 }
@@ -45,6 +49,7 @@ impl<'a> Os<'a> {
             }
             (Role::Notice, _, Event::Selected(_)) => self.close_front(),
             (Role::Help(help), ..) => help.handle(event, self),
+            (Role::Keyboard(keyboard), ..) => return keyboard.handle(event, self),
             _ => {}
         }
         None

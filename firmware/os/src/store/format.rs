@@ -39,6 +39,7 @@ impl Rule {
     pub(super) const LATEST: Self = Self(0);
     pub(super) const LOWEST: Self = Self(1);
     pub(super) const HIGHEST: Self = Self(2);
+    pub(super) const LEADERBOARD: Self = Self(3);
 }
 
 #[derive(Debug, Clone, Copy)]

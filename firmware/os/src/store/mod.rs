@@ -4,12 +4,14 @@
 //! in without the app that wrote it. docs/saved-data.md has the format.
 
 mod format;
+mod leaderboard;
 
 use core::fmt;
 
 use heapless::Vec;
 
 use format::{Entry, Key, Rule};
+pub use leaderboard::{Leaderboard, Standing};
 
 /// The most bytes that saved data takes. It leaves a flash driver room for its own headers in a
 /// 4 KiB sector.
@@ -17,7 +19,7 @@ pub const SAVE_CAPACITY: usize = 4000;
 
 /// Names a number that is only ever replaced by a better one.
 ///
-/// An app numbers its slots as it likes. Records and settings share those numbers, and a number
+/// An app numbers its slots as it likes. Records, settings and leaderboards share those numbers, and a number
 /// keeps its meaning for good.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Record {
@@ -146,11 +148,22 @@ impl Store {
         format::check(other)?;
         let mut outcome = Ok(());
         for theirs in format::entries(other) {
-            if self
-                .get(theirs.key)
-                .is_none_or(|ours| theirs.outranks(&ours))
-            {
-                outcome = outcome.and(format::put(&mut self.bytes, theirs));
+            let united;
+            let winner = match self.get(theirs.key) {
+                Some(ours)
+                    if theirs.rule == Rule::LEADERBOARD && theirs.generation == ours.generation =>
+                {
+                    united = leaderboard::unite(ours.value, theirs.value);
+                    (united != ours.value).then_some(Entry {
+                        value: &united,
+                        ..theirs
+                    })
+                }
+                Some(ours) => theirs.outranks(&ours).then_some(theirs),
+                None => Some(theirs),
+            };
+            if let Some(winner) = winner {
+                outcome = outcome.and(format::put(&mut self.bytes, winner));
             }
         }
         format::seal(&mut self.bytes);

@@ -5,6 +5,7 @@
 //! an updated screen cannot differ from a full redraw unless a change goes unmarked.
 
 mod attributes;
+mod caret;
 #[cfg(feature = "describe")]
 mod describe;
 mod edit;
@@ -181,11 +182,17 @@ impl<'a> Ui<'a> {
     }
 
     pub(crate) fn next_tick(&self) -> Option<Ticks> {
-        self.repeat
+        let blink = self.caret().map(|caret| caret.left);
+        self.repeat.into_iter().chain(blink).min()
+    }
+
+    pub(crate) fn is_repeating(&self) -> bool {
+        self.repeat.is_some()
     }
 
     /// `elapsed` must be no more than [`next_tick`](Self::next_tick).
     pub(crate) fn advance(&mut self, elapsed: Ticks) -> Option<crate::Event> {
+        self.blink(elapsed);
         let left = self.repeat? - elapsed;
         if left > Ticks::ZERO {
             self.repeat = Some(left);

@@ -2,7 +2,7 @@
 
 use palmetto_tables::{Kind, ObjectId};
 
-use super::{Overlay, Ui, Window, objects, widget::RING_WIDTH};
+use super::{Overlay, Ui, Window, caret::Caret, objects, widget::RING_WIDTH};
 use crate::{Canvas, graphics::Area, gray};
 
 /// Draws a gadget of a window.
@@ -58,6 +58,9 @@ impl<'a> Ui<'a> {
                     _ => objects::draw(&widget, canvas),
                 }
             }
+        }
+        if let Some(caret) = window.caret.and_then(Caret::lit_area) {
+            canvas.fill_area(caret, gray::BLACK);
         }
     }
 }

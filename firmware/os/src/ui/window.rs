@@ -5,7 +5,7 @@ use palmetto_tables::{
     StringId, Text,
 };
 
-use super::Slot;
+use super::{Slot, caret::Caret};
 use crate::{
     dialogs::{Role, alert},
     graphics::Area,
@@ -43,6 +43,7 @@ pub(crate) struct Window<'a> {
     /// Where the user has moved the focus to.
     pub(super) focus: Option<Slot>,
     pub(super) captured: Keys,
+    pub(super) caret: Option<Caret>,
 }
 
 impl<'a> Window<'a> {
@@ -63,6 +64,7 @@ impl<'a> Window<'a> {
             first: Slot(0),
             focus: None,
             captured: Keys::NONE,
+            caret: None,
         }
     }
 

@@ -1,0 +1,134 @@
+//! What a game gives the shell.
+
+use core::fmt::{self, Display};
+
+use palmetto_os::{
+    Canvas, Event, Leaderboard, Os, Record, Report, Ticks,
+    tables::{ObjectId, Text},
+};
+
+/// What a game adds to the [`Shell`](super::Shell).
+///
+/// Slot 0 of a game's saved data is the shell's.
+pub(crate) trait Game {
+    /// Opens the title form, with the records on it.
+    fn show_title(&self, os: &mut Os);
+
+    /// Handles an event of the title form, of its dialogs, or of the game's own dialogs about a
+    /// result. Says whether to start a game.
+    fn handle_between_games(&mut self, event: Event, os: &mut Os) -> bool;
+
+    /// Sets up a new game, of the kind chosen last.
+    fn start(&mut self, os: &mut Os);
+
+    /// Opens the form of the game in progress.
+    fn show(&self, os: &mut Os);
+
+    /// Handles an event of the game in progress.
+    fn handle(&mut self, event: Event, os: &mut Os);
+
+    /// As [`App::next_tick`](palmetto_os::App::next_tick), for the game in progress.
+    fn next_tick(&self) -> Option<Ticks>;
+
+    /// As [`App::advance`](palmetto_os::App::advance), for the game in progress.
+    fn advance(&mut self, elapsed: Ticks, os: &mut Os);
+
+    /// Whether the game in progress is waiting to begin, as in a countdown.
+    fn is_ready(&self) -> bool {
+        false
+    }
+
+    /// Whether the game in progress has come to its end.
+    fn is_over(&self) -> bool;
+
+    /// Saves the records of a game that is over, or that the player has ended early. A game with no
+    /// leaderboard may then open a dialog of its own. With no dialog, the title returns.
+    fn finish(&mut self, os: &mut Os);
+
+    /// The result of the game just finished, if it has one for its [`board`](Self::board). The
+    /// shell then announces it, asks for a name, shows the board and offers a rematch.
+    fn outcome(&self, os: &Os) -> Option<Outcome> {
+        let _ = os;
+        None
+    }
+
+    /// The leaderboard of the kind of game chosen last, and what its score and its detail are. A
+    /// game that has one includes leaderboard.rcp, and has a `ScoresButton` on its title form.
+    fn board(&self, os: &Os) -> Option<(Leaderboard, &'static [Column; 2])> {
+        let _ = os;
+        None
+    }
+
+    /// Writes up to 95 pixels that tell one of the game's boards from the others.
+    fn name_board(&self, board: Leaderboard, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let _ = (board, out);
+        Ok(())
+    }
+
+    /// Clears the records that go with a board which the player has cleared.
+    fn clear_records(&mut self, board: Leaderboard, os: &mut Os) {
+        let _ = (board, os);
+    }
+
+    /// The game's records by name, for `palmetto scores`.
+    fn records(&self) -> &'static [(&'static str, Record, Unit)] {
+        &[]
+    }
+
+    /// As [`App::draw`](palmetto_os::App::draw).
+    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os);
+
+    /// As [`App::describe`](palmetto_os::App::describe). The shell reports `phase`.
+    fn describe(&self, report: &mut Report, os: &Os);
+}
+
+/// How a game went.
+#[derive(Clone, Copy)]
+pub(crate) struct Outcome {
+    /// What the board ranks by. More is better, and 0 never makes the board.
+    pub(crate) score: u32,
+    /// What the board shows beside it.
+    pub(crate) detail: u32,
+    /// Whether the game saw a record of its own stand unbeaten. Such a record may be older than the
+    /// board, and then first place is no new record.
+    pub(crate) short_of_record: bool,
+}
+
+/// One of a leaderboard's two numbers: its heading, of up to 40 pixels, and its unit.
+pub(crate) struct Column(pub(crate) Text<'static>, pub(crate) Unit);
+
+/// What a number counts.
+#[derive(Clone, Copy)]
+pub(crate) enum Unit {
+    /// Points, levels and the like.
+    Number,
+    /// Ticks, shown as minutes and seconds.
+    Clock,
+    /// Ticks, shown as seconds to a hundredth.
+    Seconds,
+}
+
+/// Shows a number in its unit.
+#[derive(Clone, Copy)]
+pub(crate) struct Figure(pub(crate) Unit, pub(crate) u32);
+
+impl Figure {
+    /// The number for a program to read: times are in milliseconds.
+    pub(super) fn plain(self) -> i64 {
+        match self.0 {
+            Unit::Number => self.1.into(),
+            Unit::Clock | Unit::Seconds => Ticks(self.1).as_millis() as i64,
+        }
+    }
+}
+
+impl Display for Figure {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (number, separator, base) = match *self {
+            Self(Unit::Number, number) => return number.fmt(out),
+            Self(Unit::Clock, ticks) => (ticks / Ticks::PER_SECOND, ":", 60),
+            Self(Unit::Seconds, ticks) => (ticks, ".", Ticks::PER_SECOND),
+        };
+        write!(out, "{}{separator}{:02}", number / base, number % base)
+    }
+}

@@ -1,0 +1,93 @@
+//! The on-screen keyboard, which takes one word by pen, by buttons or from a real keyboard.
+
+use core::fmt::Display;
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::Text;
+
+use super::Role;
+use crate::{Canvas, Event, Os, Word, fonts::LARGE, graphics::Area, gray, system, text};
+
+const BACKSPACE: char = '\u{8}';
+
+#[derive(Clone, Copy)]
+pub(crate) struct Keyboard {
+    word: Word,
+    /// Whether the word is still the one offered. It is highlighted then, and typing replaces it.
+    offered: bool,
+}
+
+impl Keyboard {
+    pub(super) fn handle(mut self, event: Event, os: &mut Os) -> Option<Event> {
+        let typed = match event {
+            Event::Selected(system::KEYBOARD_DONE) | Event::Char('\n' | '\r') => {
+                os.close_front();
+                return Some(Event::Entered(Word::from_codes(
+                    self.word.codes().trim_ascii(),
+                )));
+            }
+            Event::Selected(system::KEYBOARD_DELETE) | Event::Char(BACKSPACE) => None,
+            Event::Selected(system::KEYBOARD_SPACE) => Some(b' '),
+            Event::Selected(key) => Some(*os.ui.table_text(os.ui.find_in_front(key)?).0.first()?),
+            Event::Char(character) if !character.is_control() => Some(Text::encode(character)?),
+            _ => return None,
+        };
+        if core::mem::take(&mut self.offered) {
+            self.word = Word::default();
+        }
+        match typed {
+            Some(code) => self.word.push(code),
+            None => self.word.pop(),
+        }
+        self.show(os)
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        let field = canvas.bounds();
+        for x in (0..field.width() / 2).map(|dot| field.left + dot * 2) {
+            canvas.pixel(Point::new(x, field.bottom - 1), gray::DARK);
+        }
+        let text = self.text_area(field);
+        canvas.line(
+            self.word.codes(),
+            text.corner() + Point::new(1, 0),
+            &LARGE,
+            gray::BLACK,
+        );
+        if self.offered {
+            canvas.invert_area(text);
+        }
+    }
+
+    fn text_area(&self, field: Area) -> Area {
+        field.resized(LARGE.width(self.word.codes()) + 1, LARGE.height.into())
+    }
+
+    fn show(self, os: &mut Os) -> Option<Event> {
+        let field = os.ui.area(os.ui.find_in_front(system::KEYBOARD_FIELD)?)?;
+        let text = self.text_area(field);
+        os.ui.front_mut()?.role = Role::Keyboard(self);
+        os.ui.set_caret((!self.offered).then_some(Area {
+            left: text.right,
+            right: text.right + 2,
+            ..text
+        }));
+        os.ui.stale.add(field);
+        None
+    }
+}
+
+impl Os<'_> {
+    /// Opens the keyboard under a short title, with a word on offer that typing replaces. It does
+    /// not wait: the answer comes as [`Event::Entered`], without spaces at its ends.
+    pub fn ask_word(&mut self, title: &dyn Display, offer: Word) {
+        let keyboard = Keyboard {
+            word: offer,
+            offered: !offer.codes().is_empty(),
+        };
+        if self.open_dialog(system::KEYBOARD_FORM, Role::Keyboard(keyboard)) {
+            self.set_dialog_text(palmetto_tables::ObjectId(0), &text::encode::<40>(title));
+            keyboard.show(self);
+        }
+    }
+}

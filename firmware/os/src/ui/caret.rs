@@ -1,0 +1,57 @@
+//! The caret of the front window, which blinks.
+
+use super::Ui;
+use crate::{Ticks, graphics::Area};
+
+const HALF_PERIOD: Ticks = Ticks::from_millis(500);
+
+#[derive(Clone, Copy)]
+pub(super) struct Caret {
+    area: Area,
+    lit: bool,
+    /// The time until it next turns on or off.
+    pub(super) left: Ticks,
+}
+
+impl Ui<'_> {
+    pub(super) fn caret(&self) -> Option<Caret> {
+        self.front()?.caret
+    }
+
+    /// Moves or removes the front window's caret. It is lit afresh, so it never hides while typing.
+    pub(crate) fn set_caret(&mut self, area: Option<Area>) {
+        let new = area.map(|area| Caret {
+            area,
+            lit: true,
+            left: HALF_PERIOD,
+        });
+        if let Some(front) = self.windows.last_mut() {
+            for caret in core::mem::replace(&mut front.caret, new)
+                .into_iter()
+                .chain(new)
+            {
+                self.stale.add(caret.area);
+            }
+        }
+    }
+
+    pub(super) fn blink(&mut self, elapsed: Ticks) {
+        if let Some(caret) = self
+            .windows
+            .last_mut()
+            .and_then(|front| front.caret.as_mut())
+        {
+            caret.left -= elapsed;
+            if caret.left == Ticks::ZERO {
+                (caret.lit, caret.left) = (!caret.lit, HALF_PERIOD);
+                self.stale.add(caret.area);
+            }
+        }
+    }
+}
+
+impl Caret {
+    pub(super) fn lit_area(self) -> Option<Area> {
+        self.lit.then_some(self.area)
+    }
+}

@@ -1,0 +1,65 @@
+//! A short text that can be copied about: a player's name, or a code.
+
+use core::fmt::{self, Display};
+
+use palmetto_tables::Text;
+
+use crate::text;
+
+/// Up to ten characters of Palm Latin.
+///
+/// ```
+/// use palmetto_os::Word;
+///
+/// assert_eq!(Word::new("Zoë \"the\" Great").to_string(), "Zoë \"the\" ");
+/// ```
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Word {
+    /// Padded with zeros.
+    pub(crate) codes: [u8; Self::LONGEST],
+}
+
+impl Word {
+    /// The most characters in a word.
+    pub const LONGEST: usize = 10;
+
+    /// The start of `text`, without any control characters.
+    pub fn new(text: impl Display) -> Self {
+        Self::from_codes(&text::encode::<{ Self::LONGEST }>(&text))
+    }
+
+    /// The start of some Palm Latin, without any control codes.
+    pub fn from_codes(codes: &[u8]) -> Self {
+        let mut word = Self::default();
+        codes.iter().for_each(|&code| word.push(code));
+        word
+    }
+
+    /// Its Palm Latin codes.
+    pub fn codes(&self) -> &[u8] {
+        self.codes
+            .split(|&code| code == 0)
+            .next()
+            .unwrap_or_default()
+    }
+
+    /// A control code, or one that does not fit, is dropped.
+    pub(crate) fn push(&mut self, code: u8) {
+        let end = self.codes().len();
+        if let Some(last) = self.codes.get_mut(end).filter(|_| !code.is_ascii_control()) {
+            *last = code;
+        }
+    }
+
+    pub(crate) fn pop(&mut self) {
+        if let Some(last) = self.codes().len().checked_sub(1) {
+            self.codes[last] = 0;
+        }
+    }
+}
+
+impl Display for Word {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Text(self.codes()).fmt(out)
+    }
+}
