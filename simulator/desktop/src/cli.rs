@@ -15,7 +15,7 @@ Keys:
   Space, Enter  Action
   Home          Home: back to the launcher
   F1, Tab       Menu
-  F12           Save a screenshot in the current folder
+  F12           Save a screenshot and its dump in the current folder
   Ctrl+Q        Quit";
 
 const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment):
@@ -39,6 +39,9 @@ struct Arguments {
     /// Window pixels for each pixel of the screen [default: 3, or less on a small display]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
     scale: Option<u32>,
+    /// Play no sound
+    #[arg(long)]
+    mute: bool,
 }
 
 #[derive(Subcommand)]
@@ -48,6 +51,13 @@ enum BuiltIn {
     Play {
         /// The script's file, or - to answer each line of standard input as it comes
         script: PathBuf,
+        /// Also save the run as a looping GIF
+        #[arg(long, value_name = "FILE")]
+        gif: Option<PathBuf>,
+        /// The GIF's pixels for each pixel of the screen
+        #[arg(long, value_name = "N", default_value_t = 2, requires = "gif")]
+        #[arg(value_parser = clap::value_parser!(u16).range(1..=16))]
+        scale: u16,
     },
 }
 
@@ -119,16 +129,17 @@ type Apps<'a> = Vec<(&'a Manifest<'a>, &'a mut dyn App)>;
 
 fn dispatch(arguments: Arguments, apps: Apps) -> Result<()> {
     match arguments.command {
-        Some(BuiltIn::Play { script }) => {
+        Some(BuiltIn::Play { script, gif, scale }) => {
             let (device, mut storage) = arguments.start.boot(apps)?;
-            crate::play::play(device, &mut storage, &script)
+            let gif = gif.as_deref().map(|file| (file, scale));
+            crate::play::play(device, &mut storage, &script, gif)
         }
-        None => open_window(arguments.start, arguments.scale, apps),
+        None => open_window(arguments.start, arguments.scale, arguments.mute, apps),
     }
 }
 
 #[cfg(feature = "window")]
-fn open_window(mut start: Start, scale: Option<u32>, apps: Apps) -> Result<()> {
+fn open_window(mut start: Start, scale: Option<u32>, mute: bool, apps: Apps) -> Result<()> {
     use std::hash::{BuildHasher, RandomState};
 
     start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
@@ -141,11 +152,11 @@ fn open_window(mut start: Start, scale: Option<u32>, apps: Apps) -> Result<()> {
         );
     }
     let (device, storage) = start.boot(apps)?;
-    crate::window::open(device, storage, scale)
+    crate::window::open(device, storage, scale, mute)
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Start, _: Option<u32>, _: Apps) -> Result<()> {
+fn open_window(_: Start, _: Option<u32>, _: bool, _: Apps) -> Result<()> {
     anyhow::bail!("this build has no window; `palmetto play SCRIPT` runs without one")
 }
 

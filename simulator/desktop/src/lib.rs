@@ -30,10 +30,14 @@
 
 mod cli;
 mod command;
+mod dump;
+mod film;
+mod json;
 mod play;
 mod screenshot;
 mod script;
 mod storage;
+mod tints;
 #[cfg(feature = "window")]
 mod window;
 

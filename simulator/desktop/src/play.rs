@@ -10,13 +10,24 @@ use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use palmetto_os::{Device, Input};
 
-use crate::{Runner, script::Command, storage::Storage};
+use crate::{
+    Runner,
+    film::{Destination, Film},
+    script::Command,
+    storage::Storage,
+};
 
 /// Bounds the memory spent on a file that is no script.
 const LONGEST_LINE: usize = 1 << 20;
 
-/// Runs the script, and stores what the device wants stored however the script ends.
-pub(crate) fn play(device: Device, storage: &mut Storage, script: &Path) -> Result<()> {
+/// Runs the script, and stores what the device wants stored however the script ends. A GIF, given
+/// as its file and scale, is written only if the script ends well.
+pub(crate) fn play(
+    device: Device,
+    storage: &mut Storage,
+    script: &Path,
+    gif: Option<(&Path, u16)>,
+) -> Result<()> {
     let (name, source): (_, Box<dyn Read>) = if script == Path::new("-") {
         ("<stdin>".into(), Box::new(io::stdin()))
     } else {
@@ -24,13 +35,22 @@ pub(crate) fn play(device: Device, storage: &mut Storage, script: &Path) -> Resu
         let file = File::open(script).with_context(|| format!("cannot read {name}"))?;
         (name, Box::new(file))
     };
+    let destination = gif
+        .map(|(file, _)| Destination::new(file, script))
+        .transpose()?;
     let mut runner = Runner::new(device);
+    runner.film = gif.map(|(_, scale)| Film::new(runner.device(), scale));
     let outcome = (1u64..).zip(lines(source)).try_for_each(|(number, line)| {
         line.and_then(|line| run_line(&mut runner, storage, &line))
             .with_context(|| format!("{name}:{number}"))
     });
+    // First, since closing pauses the game.
+    let film = runner.film.take().map(|film| film.finish(runner.device()));
     storage.close(runner.device());
-    outcome
+    outcome?;
+    destination
+        .zip(film)
+        .map_or(Ok(()), |(file, film)| file.write(&film))
 }
 
 fn run_line(runner: &mut Runner, storage: &mut Storage, line: &str) -> Result<()> {

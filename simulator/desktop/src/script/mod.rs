@@ -1,7 +1,6 @@
 //! Scripts, which drive a device with no window and no clock. docs/simulator.md has the language.
 
 mod command;
-mod dump;
 
 use std::{fmt, fs};
 
@@ -9,6 +8,10 @@ use embedded_graphics::geometry::Point;
 use palmetto_os::{Device, Input, Screen, Ticks};
 use serde_json::Value;
 
+use crate::{
+    dump::{self, Heard},
+    film::Film,
+};
 pub(crate) use command::Command;
 
 const TICK_MILLIS: u64 = Ticks::MILLIS as u64;
@@ -38,6 +41,8 @@ pub struct Runner<'a> {
     device: Device<'a>,
     /// Milliseconds that have been waited for and do not yet make a tick.
     carried_millis: u64,
+    heard: Heard,
+    pub(crate) film: Option<Film>,
 }
 
 impl<'a> Runner<'a> {
@@ -46,6 +51,8 @@ impl<'a> Runner<'a> {
         Self {
             device,
             carried_millis: 0,
+            heard: Heard::default(),
+            film: None,
         }
     }
 
@@ -54,10 +61,10 @@ impl<'a> Runner<'a> {
         Command::parse(line)?.map_or(Ok(None), |command| self.execute(&command))
     }
 
-    /// What the `dump` command answers.
+    /// What the `dump` command would answer. Only the command empties `sound` for the next time.
     pub fn dump(&self) -> Value {
         let millis = self.device.uptime() * TICK_MILLIS + self.carried_millis;
-        dump::dump(&self.device, millis, self.screen().checksum())
+        dump::dump(&self.device, millis, &self.screen(), &self.heard)
     }
 
     /// What the device shows now.
@@ -73,9 +80,11 @@ impl<'a> Runner<'a> {
     }
 
     pub(crate) fn execute(&mut self, command: &Command) -> Result<Option<Value>, ScriptError> {
+        // The device may have been driven directly since the last line.
+        self.heard.listen(&mut self.device);
         match command {
             Command::Wait { millis } => self.wait(*millis),
-            Command::Input(input) => self.device.input(*input),
+            Command::Input(input) => self.input(*input),
             Command::Tap(point) => self.tap(*point),
             Command::TapText(text) => {
                 let point = self.device.locate(text).ok_or_else(|| {
@@ -86,15 +95,27 @@ impl<'a> Runner<'a> {
             Command::Press(key) => self.for_a_tick_each([Input::KeyDown(*key), Input::KeyUp(*key)]),
             Command::Type(text) => text
                 .chars()
-                .for_each(|character| self.device.input(Input::Char(character))),
+                .for_each(|character| self.input(Input::Char(character))),
             Command::Screenshot(path) => {
                 fs::write(path, crate::to_png(&self.screen())).map_err(|cause| {
                     ScriptError(format!("cannot write {}: {cause}", path.display()))
                 })?;
             }
-            Command::Dump => return Ok(Some(self.dump())),
+            Command::Dump => {
+                let dump = self.dump();
+                self.heard = Heard::default();
+                return Ok(Some(dump));
+            }
         }
         Ok(None)
+    }
+
+    fn input(&mut self, input: Input) {
+        if let Some(film) = &mut self.film {
+            film.input(input);
+        }
+        self.device.input(input);
+        self.heard.listen(&mut self.device);
     }
 
     fn tap(&mut self, point: Point) {
@@ -103,7 +124,7 @@ impl<'a> Runner<'a> {
 
     fn for_a_tick_each(&mut self, inputs: [Input; 2]) {
         for input in inputs {
-            self.device.input(input);
+            self.input(input);
             self.wait(TICK_MILLIS);
         }
     }
@@ -113,16 +134,59 @@ impl<'a> Runner<'a> {
         self.carried_millis = millis % TICK_MILLIS;
         let mut ticks = millis / TICK_MILLIS;
         while ticks > 0 {
-            let step = u32::try_from(ticks).unwrap_or(u32::MAX);
-            self.device.advance(Ticks(step));
-            ticks -= u64::from(step);
+            // Stopping wherever something happens misses no tone and no picture.
+            let most = Ticks(u32::try_from(ticks).unwrap_or(u32::MAX));
+            let step = self.device.next_tick().map_or(most, |next| next.min(most));
+            if let Some(film) = &mut self.film {
+                film.pass(&mut self.device, step);
+            }
+            self.device.advance(step);
+            self.heard.listen(&mut self.device);
+            ticks -= u64::from(step.0);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use palmetto_os::{App, Event, Manifest, Os, Tone, tables::Resources};
+    use serde_json::json;
+
     use super::*;
+
+    static RESOURCES: Resources = Resources::new();
+    static MANIFEST: Manifest = Manifest::new("metronome", &RESOURCES);
+
+    struct Metronome;
+
+    impl App for Metronome {
+        fn handle(&mut self, _: Event, _: &mut Os) {}
+
+        fn next_tick(&self) -> Option<Ticks> {
+            Some(Ticks(10))
+        }
+
+        fn advance(&mut self, _: Ticks, os: &mut Os) {
+            os.play(const { &[Tone::new(880, 5), Tone::rest(7)] });
+        }
+    }
+
+    #[test]
+    fn dump_has_every_tone_since_the_last_dump_up_to_a_limit() {
+        let mut metronome = Metronome;
+        let mut device = Device::new(0);
+        device.install(&MANIFEST, &mut metronome).unwrap();
+        device.launch("metronome");
+        let mut runner = Runner::new(device);
+        let mut sound_after = |line| {
+            runner.run_line(line).unwrap();
+            runner.run_line("dump").unwrap().unwrap()["sound"].take()
+        };
+        let two_beats = json!([[880, 5], [0, 7], [880, 5], [0, 7]]);
+        assert_eq!(sound_after("wait 250"), two_beats);
+        assert_eq!(sound_after("wait 10"), json!([]));
+        assert_eq!(sound_after("wait 300000").as_array().unwrap().len(), 4096);
+    }
 
     fn after(lines: &[&str]) -> Runner<'static> {
         let mut runner = Runner::new(Device::new(0));

@@ -1,8 +1,6 @@
 //! The picture of the handheld around the screen. Lengths are in the units of [`layout`].
 
-use embedded_graphics::{
-    geometry::AnchorPoint, pixelcolor::Rgb888, prelude::*, primitives::Rectangle,
-};
+use embedded_graphics::{geometry::AnchorPoint, prelude::*, primitives::Rectangle};
 use palmetto_os::Key;
 use tiny_skia::{
     Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
@@ -10,14 +8,7 @@ use tiny_skia::{
 };
 
 use super::layout;
-
-/// How the LCD shows the four grays, from black to white.
-pub(super) const TINTS: [Rgb888; 4] = [
-    Rgb888::new(0x1b, 0x26, 0x20),
-    Rgb888::new(0x55, 0x66, 0x52),
-    Rgb888::new(0x96, 0xa8, 0x88),
-    Rgb888::new(0xd3, 0xdf, 0xbf),
-];
+use crate::tints;
 
 /// A colour at the top of a shape, and one at its bottom.
 type Shade = [u32; 2];
@@ -49,7 +40,7 @@ pub(super) fn paint(scale: u32, pressed: bool) -> Pixmap {
     painter.fill(rounded(case, -1.3, 10.2), BODY);
     painter.fill(rounded(layout::SCREEN, 5.6, 5.6), WELL_RIM);
     painter.fill(rounded(layout::SCREEN, 5.0, 5.0), BEZEL);
-    let blank = TINTS[3].into_storage();
+    let blank = tints::USUAL[3].into_storage();
     painter.fill(rounded(layout::SCREEN, 2.0, 2.0), [blank; 2]);
     painter.logo();
     // The arrows share one hollow, a cross. Both rims go first, so that neither crosses it.

@@ -8,22 +8,24 @@ mod case;
 mod clock;
 mod controls;
 mod layout;
+mod snapshot;
+mod speaker;
+mod synth;
 mod view;
 
-use std::{
-    env,
-    fs::File,
-    io::{self, ErrorKind, Write},
-    path::{Path, PathBuf},
-};
+use std::env;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use palmetto_os::{Device, Input, Screen, Ticks};
 use sdl2::{EventPump, TimerSubsystem, VideoSubsystem};
 
-use crate::storage::Storage;
+use crate::{
+    dump::{self, Heard},
+    storage::Storage,
+};
 use clock::Clock;
 use controls::{Action, Controls};
+use speaker::Speaker;
 use view::View;
 
 const USUAL_SCALE: u32 = 3;
@@ -31,7 +33,7 @@ const USUAL_SCALE: u32 = 3;
 const DECORATION: u32 = 32;
 
 /// Runs the device until the user quits, and stores what it wants stored however that ends.
-pub(crate) fn open(device: Device, storage: Storage, scale: Option<u32>) -> Result<()> {
+pub(crate) fn open(device: Device, storage: Storage, scale: Option<u32>, mute: bool) -> Result<()> {
     // The click that brings the focus back is a tap too.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
     sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
@@ -43,6 +45,8 @@ pub(crate) fn open(device: Device, storage: Storage, scale: Option<u32>) -> Resu
     let timer = sdl.timer().map_err(Error::msg)?;
     let mut host = Host {
         view: View::open(&video, scale).context("cannot open a window")?,
+        speaker: if mute { None } else { Speaker::open(&sdl) },
+        heard: Heard::default(),
         events: sdl.event_pump().map_err(Error::msg)?,
         controls: Controls::new(scale),
         clock: Clock::new(timer.ticks()),
@@ -90,6 +94,8 @@ struct Host<'a> {
     clock: Clock,
     controls: Controls,
     view: View,
+    speaker: Option<Speaker>,
+    heard: Heard,
     events: EventPump,
     timer: TimerSubsystem,
 }
@@ -101,7 +107,12 @@ impl Host<'_> {
             if let Some(warning) = self.storage.take_warning() {
                 self.device.warn(warning);
             }
+            self.sound();
+            if let Some(speaker) = &mut self.speaker {
+                speaker.pause_if_done();
+            }
             self.device.draw(&mut self.screen);
+            self.view.set_contrast(self.device.preferences().contrast);
             let is_held = |key| self.controls.is_held(key);
             self.view
                 .show(&mut self.screen, is_held, &self.events)
@@ -127,6 +138,16 @@ impl Host<'_> {
 
     fn catch_up(&mut self, now: u32) {
         self.device.advance(self.clock.ticks_until(now));
+        self.sound();
+    }
+
+    /// Comes before any storing, which can keep a tone waiting for the disk.
+    fn sound(&mut self) {
+        if let Some(tones) = self.heard.listen(&mut self.device)
+            && let Some(speaker) = &mut self.speaker
+        {
+            speaker.play(tones);
+        }
     }
 
     /// All input reaches the device here.
@@ -138,29 +159,21 @@ impl Host<'_> {
             self.device.advance(Ticks::ONE);
         }
         self.device.input(input);
+        self.sound();
         self.storage.store_if_asked(&mut self.device);
     }
 
     fn screenshot(&mut self) {
         self.device.draw(&mut self.screen);
+        let millis = self.device.uptime() * u64::from(Ticks::MILLIS);
+        let heard = std::mem::take(&mut self.heard);
+        let dump = dump::dump(&self.device, millis, &self.screen, &heard);
         let folder = env::current_dir().unwrap_or_else(|_| ".".into());
-        let message = match save_screenshot(&folder, &self.screen) {
+        let message = match snapshot::save(&folder, &crate::to_png(&self.screen), &dump) {
             Ok(path) => format!("saved {}", path.display()),
             Err(cause) => format!("cannot save a screenshot in {}: {cause}", folder.display()),
         };
         crate::tell(&message);
         self.view.announce(&message);
     }
-}
-
-/// Writes the first `palmetto-N.png` that does not exist yet.
-fn save_screenshot(folder: &Path, screen: &Screen) -> io::Result<PathBuf> {
-    for number in 1..=u32::MAX {
-        let path = folder.join(format!("palmetto-{number}.png"));
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            file => return file?.write_all(&crate::to_png(screen)).map(|()| path),
-        }
-    }
-    Err(ErrorKind::AlreadyExists.into())
 }

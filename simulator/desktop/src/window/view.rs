@@ -11,6 +11,7 @@ use sdl2::{
 };
 
 use super::{case, layout};
+use crate::tints::{self, Tints};
 
 const TITLE: &str = "Palmetto";
 const ANNOUNCEMENT_TIME: Duration = Duration::from_secs(5);
@@ -22,6 +23,7 @@ pub(super) struct View {
     cases: [Surface<'static>; 2],
     /// Which buttons are shown as down. With `None`, the whole window must be drawn.
     shown: Option<[bool; Key::ALL.len()]>,
+    tints: Tints,
     announced: Option<Instant>,
 }
 
@@ -41,12 +43,20 @@ impl View {
             scale,
             cases,
             shown: None,
+            tints: tints::USUAL,
             announced: None,
         })
     }
 
     pub(super) fn invalidate(&mut self) {
         self.shown = None;
+    }
+
+    pub(super) fn set_contrast(&mut self, level: u8) {
+        let tints = tints::at_contrast(level);
+        if std::mem::replace(&mut self.tints, tints) != tints {
+            self.invalidate();
+        }
     }
 
     /// Puts a message in the title bar for a while, where it disturbs no game.
@@ -103,7 +113,7 @@ impl View {
     /// Part of the screen as the window shows it: tinted and scaled.
     fn enlarge(&self, screen: &Screen, area: Rectangle) -> Result<Surface<'static>> {
         let grays = area.points().filter_map(|point| screen.pixel(point));
-        let tints = grays.map(|gray| case::TINTS[usize::from(gray.luma())]);
+        let tints = grays.map(|gray| self.tints[usize::from(gray.luma())]);
         let mut display = SimulatorDisplay::<Rgb888>::new(area.size);
         let Ok(()) = display.fill_contiguous(&display.bounding_box(), tints);
         let settings = OutputSettingsBuilder::new().scale(self.scale).build();

@@ -37,7 +37,7 @@ fn unknown_app_is_refused_with_the_known_ones() {
     assert_refused(
         &outcome,
         1,
-        "\"snake\"; the apps are launcher, button-madness",
+        "\"snake\"; the apps are launcher, prefs, button-madness",
     );
     assert_eq!(outcome.stdout, "");
 }

@@ -1,6 +1,7 @@
 //! Tests of the `palmetto` command as a process.
 
 mod command_line;
+mod film;
 mod saved_data;
 mod support;
 mod window;

@@ -2,13 +2,14 @@
 
 use std::{
     fs,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::mpsc::Receiver,
     thread,
     time::{Duration, Instant},
 };
 
+use serde_json::Value;
 use tempfile::tempdir;
 
 use crate::support::{Bot, PATIENCE, Process, lines, palmetto};
@@ -18,6 +19,7 @@ const SCALE: i64 = 2;
 const SCREEN: (i64, i64) = (12, 22);
 /// The handheld's Home button, from the screen's corner.
 const HOME_BUTTON: (i64, i64) = (73, 193);
+const FIRST_ICON: (i64, i64) = (26, 30);
 
 struct Server {
     process: Process,
@@ -69,8 +71,16 @@ struct Window<'a> {
 
 impl<'a> Window<'a> {
     fn open(server: &'a Server, folder: &Path) -> Self {
+        Self::open_with(server, folder, "none-such", &[])
+    }
+
+    /// SDL's audio driver `disk` writes its samples to `sound.raw`.
+    fn open_with(server: &'a Server, folder: &Path, audio_driver: &str, flags: &[&str]) -> Self {
         let mut child = palmetto(folder, &["--seed", "7", "--scale", &SCALE.to_string()])
+            .args(flags)
             .env("DISPLAY", &server.display)
+            .env("SDL_AUDIODRIVER", audio_driver)
+            .env("SDL_DISKAUDIOFILE", "sound.raw")
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
@@ -105,11 +115,20 @@ impl<'a> Window<'a> {
     }
 
     fn screenshot(&self) -> Vec<u8> {
+        fs::read(self.press_screenshot_key()).unwrap()
+    }
+
+    fn dump(&self) -> Value {
+        let path = self.press_screenshot_key().with_extension("json");
+        serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+    }
+
+    fn press_screenshot_key(&self) -> PathBuf {
         self.send("key F12");
         loop {
             let message = self.messages.recv_timeout(PATIENCE).expect("a screenshot");
             if let Some(path) = message.strip_prefix("palmetto: saved ") {
-                return fs::read(path).unwrap();
+                return path.into();
             }
         }
     }
@@ -143,7 +162,6 @@ fn picture(bot: &mut Bot, folder: &Path) -> Vec<u8> {
 
 #[test]
 fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
-    const FIRST_ICON: (i64, i64) = (26, 30);
     let folder = tempdir().unwrap();
     let folder = folder.path();
     let mut twin = Bot::start(folder, &["--seed", "7"]);
@@ -190,4 +208,42 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
         first_screenshot == title_without_record,
         "no screenshot replaces another"
     );
+}
+
+#[test]
+fn tap_is_heard_at_the_pitch_and_length_that_the_dump_tells() {
+    const PER_MILLISECOND: usize = 48;
+    let folder = tempdir().unwrap();
+    let server = Server::start();
+    let window = Window::open_with(&server, folder.path(), "disk", &["--app", "button-madness"]);
+    window.send("key Right Return");
+    let dump = window.dump();
+    assert_eq!(dump["state"]["phase"], "playing");
+    let tones: Vec<(usize, usize)> = serde_json::from_value(dump["sound"].clone()).unwrap();
+    let &[(hertz, millis)] = &tones[..] else {
+        panic!("a tap makes one tone, not {tones:?}");
+    };
+
+    let samples = eventually("a tone and the silence after it", || {
+        let bytes = fs::read(folder.path().join("sound.raw")).ok()?;
+        let samples = bytes.as_chunks().0.iter().map(|&it| f32::from_ne_bytes(it));
+        let samples: Vec<_> = samples.skip_while(|&sample| sample == 0.0).collect();
+        let last = samples.iter().rposition(|&sample| sample != 0.0)?;
+        (samples.len() > last + 1000).then(|| samples[..=last].to_vec())
+    });
+    assert!(samples.len().abs_diff(millis * PER_MILLISECOND) <= 2);
+    let rises = samples
+        .windows(2)
+        .filter(|two| two[0] <= 0.0 && two[1] > 0.0);
+    assert!(rises.count().abs_diff(hertz * millis / 1000) <= 1);
+}
+
+#[test]
+fn mute_opens_no_audio_device() {
+    let folder = tempdir().unwrap();
+    let server = Server::start();
+    let window = Window::open_with(&server, folder.path(), "disk", &["--mute"]);
+    window.click(FIRST_ICON);
+    assert_eq!(window.dump()["app"], "button-madness");
+    assert!(!folder.path().join("sound.raw").exists());
 }

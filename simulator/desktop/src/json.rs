@@ -1,14 +1,14 @@
-//! Turns a device's description of itself into JSON.
+//! Turns a description from the core into JSON.
 
-use palmetto_os::{Device, Item};
+use palmetto_os::Item;
 use serde_json::{Value, json};
 
-pub(super) fn dump(device: &Device, millis: u64, checksum: u32) -> Value {
-    // `app` is named here only to give it its place; the device fills it in.
-    let mut innermost = json!({"ms": millis, "app": null, "screen": format!("{checksum:08x}")});
+/// Adds to the record `fields` all that `describe` tells its visitor.
+pub(crate) fn collect(fields: Value, describe: impl FnOnce(&mut dyn FnMut(&str, Item))) -> Value {
+    let mut innermost = fields;
     // The lists and records around `innermost`, each with the name that its open child will have.
     let mut outer: Vec<(Value, String)> = Vec::new();
-    device.describe(&mut |name, item| match item {
+    describe(&mut |name, item| match item {
         Item::List | Item::Record => {
             let empty = match item {
                 Item::List => json!([]),

@@ -1,0 +1,32 @@
+//! The line of JSON that `dump` prints, and that the window saves beside a screenshot.
+
+use std::collections::VecDeque;
+
+use palmetto_os::{Device, Screen, Tone};
+use serde_json::{Value, json};
+
+/// Bounds the memory of a long run that never dumps.
+const MOST_TONES: usize = 4096;
+
+/// The latest tones that a device has asked for.
+#[derive(Default)]
+pub(crate) struct Heard(VecDeque<Tone>);
+
+impl Heard {
+    /// Takes and notes the tones that the device is asking for now.
+    pub(crate) fn listen(&mut self, device: &mut Device) -> Option<&'static [Tone]> {
+        let tones = device.take_sound()?;
+        self.0.extend(tones);
+        self.0.drain(..self.0.len().saturating_sub(MOST_TONES));
+        Some(tones)
+    }
+}
+
+pub(crate) fn dump(device: &Device, millis: u64, screen: &Screen, heard: &Heard) -> Value {
+    // `app` is named here only to give it its place; the device fills it in.
+    let start = json!({"ms": millis, "app": null, "screen": format!("{:08x}", screen.checksum())});
+    let mut dump = crate::json::collect(start, |visitor| device.describe(visitor));
+    let pairs = heard.0.iter().map(|tone| json!([tone.hertz, tone.millis]));
+    dump["sound"] = pairs.collect();
+    dump
+}

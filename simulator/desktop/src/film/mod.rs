@@ -1,0 +1,114 @@
+//! `palmetto play --gif`: a script's run as a looping GIF.
+
+mod destination;
+mod reel;
+
+use embedded_graphics::{prelude::*, primitives::Circle};
+use palmetto_os::{Device, Input, Screen, Ticks};
+
+pub(crate) use destination::Destination;
+use reel::{PEN, Picture, Reel, SHORTEST_FRAME, SIDE};
+
+/// The pen is shown for at least this many ticks, or a tap would be too brief to see.
+const SHORTEST_TOUCH: u64 = 12;
+const PEN_RING: u32 = 9;
+
+/// Watches a device's input and time, and takes a picture whenever one is due.
+pub(crate) struct Film {
+    reel: Reel,
+    screen: Screen,
+    /// Ticks since the start.
+    now: u64,
+    focused: bool,
+    touch: Option<Touch>,
+    /// Where the pen is in the latest picture, once there is one.
+    pictured: Option<Option<Point>>,
+}
+
+/// The pen's latest stroke.
+struct Touch {
+    point: Point,
+    is_down: bool,
+    shown_until: u64,
+}
+
+impl Film {
+    /// `scale` is from 1 to 16.
+    pub(crate) fn new(device: &Device, scale: u16) -> Self {
+        let mut screen = Screen::new();
+        device.redraw(&mut screen);
+        Self {
+            reel: Reel::new(scale),
+            screen,
+            now: 0,
+            focused: true,
+            touch: None,
+            pictured: None,
+        }
+    }
+
+    pub(crate) fn input(&mut self, input: Input) {
+        if let Input::Focus(focused) = input {
+            self.focused = focused;
+        }
+        match (input, &mut self.touch) {
+            (Input::PenDown(point), touch) if self.focused => {
+                *touch = Some(Touch {
+                    point,
+                    is_down: true,
+                    shown_until: self.now + SHORTEST_TOUCH,
+                });
+            }
+            (Input::PenMove(point), Some(touch)) if touch.is_down => touch.point = point,
+            (Input::PenUp | Input::Focus(false), Some(touch)) => touch.is_down = false,
+            _ => {}
+        }
+    }
+
+    /// Notes that the device is about to stay as it is for this long.
+    pub(crate) fn pass(&mut self, device: &mut Device, ticks: Ticks) {
+        let end = self.now + u64::from(ticks.0);
+        let pen_goes = self.touch.as_ref().map(|touch| touch.shown_until);
+        let pen_goes = pen_goes.filter(|&time| time > self.now);
+        for time in [self.now].into_iter().chain(pen_goes) {
+            let time = time.next_multiple_of(SHORTEST_FRAME);
+            if time < end {
+                self.shoot(device, time);
+            }
+        }
+        self.now = end;
+    }
+
+    /// The bytes of the file. It ends with what the device shows now, however briefly.
+    pub(crate) fn finish(mut self, device: &mut Device) -> Vec<u8> {
+        self.shoot(device, self.now.next_multiple_of(SHORTEST_FRAME));
+        self.reel.finish(self.now)
+    }
+
+    fn shoot(&mut self, device: &mut Device, time: u64) {
+        device.draw(&mut self.screen);
+        let is_shown = |touch: &&Touch| touch.is_down || time < touch.shown_until;
+        let pen = self.touch.as_ref().filter(is_shown).map(|it| it.point);
+        let redrawn = self.screen.take_changes().next().is_some();
+        if self.pictured.replace(pen) != Some(pen) || redrawn {
+            self.reel.cut(picture(&self.screen, pen), time);
+        }
+    }
+}
+
+/// The screen, with a ring around the pen.
+fn picture(screen: &Screen, pen: Option<Point>) -> Picture {
+    let mut picture: Picture = screen.grays().map(|gray| gray / 85).collect();
+    let bounds = screen.bounding_box();
+    let in_reach = bounds.offset(PEN_RING.cast_signed());
+    if let Some(pen) = pen.filter(|&pen| in_reach.contains(pen)) {
+        let disc = Circle::with_center(pen, PEN_RING);
+        let hole = disc.offset(-2);
+        for point in disc.points() {
+            if bounds.contains(point) && (point == pen || !hole.contains(point)) {
+                picture[point.y as usize * SIDE + point.x as usize] = PEN;
+            }
+        }
+    }
+    picture
+}

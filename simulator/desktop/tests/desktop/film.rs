@@ -1,0 +1,140 @@
+//! `palmetto play --gif`, read back as a viewer would show it.
+
+use std::{fs, io::Cursor, path::Path};
+
+use tempfile::tempdir;
+
+use crate::support::play;
+
+/// The palette index of the pen's mark. Those below it are the grays.
+const PEN: u8 = 4;
+
+struct Shown {
+    /// In hundredths of a second.
+    start: u32,
+    end: u32,
+    /// How many pixels the frame stores.
+    stored: usize,
+    /// The palette indices of the whole picture.
+    canvas: Vec<u8>,
+}
+
+fn film(folder: &Path, script: &str, flags: &[&str]) -> Vec<Shown> {
+    let outcome = play(folder, script, &[&["--gif", "run.gif"], flags].concat());
+    assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+    let mut decoder = gif::Decoder::new(fs::File::open(folder.join("run.gif")).unwrap()).unwrap();
+    assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
+    let side = usize::from(decoder.width());
+    let mut canvas = vec![u8::MAX; side * side];
+    let mut frames: Vec<Shown> = Vec::new();
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        assert!(frame.delay >= 2, "a browser would stretch this frame");
+        let [left, top, width] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (index, &pixel) in frame.buffer.iter().enumerate() {
+            if Some(pixel) != frame.transparent {
+                canvas[(top + index / width) * side + left + index % width] = pixel;
+            }
+        }
+        let start = frames.last().map_or(0, |last| last.end);
+        frames.push(Shown {
+            start,
+            end: start + u32::from(frame.delay),
+            stored: frame.buffer.len(),
+            canvas: canvas.clone(),
+        });
+    }
+    frames
+}
+
+/// A screenshot as palette indices.
+fn screenshot(path: &Path, scale: usize) -> Vec<u8> {
+    let mut grays = vec![0; 160 * 160];
+    let decoder = png::Decoder::new(Cursor::new(fs::read(path).unwrap()));
+    decoder.read_info().unwrap().next_frame(&mut grays).unwrap();
+    let side = 160 * scale;
+    let gray = |index: usize| grays[index / side / scale * 160 + index % side / scale];
+    (0..side * side).map(|index| gray(index) / 85).collect()
+}
+
+#[test]
+fn game_is_shown_as_it_was_played_and_when() {
+    let folder = tempdir().unwrap();
+    let script = "tap \"Play\"\npress action\nwait 460\nscreenshot 50.png\n\
+                  wait 500\nscreenshot 100.png\nwait 100";
+    let frames = film(folder.path(), script, &["--app", "egg-toss"]);
+    for time in [50, 100] {
+        let frame = frames.iter().find(|frame| frame.end > time).unwrap();
+        let expected = screenshot(&folder.path().join(format!("{time}.png")), 2);
+        assert!(frame.canvas == expected, "at {time}");
+    }
+    assert!((110..=112).contains(&frames.last().unwrap().end));
+    assert!(frames.len() > 5, "{} frames", frames.len());
+    assert!(frames.windows(2).all(|two| two[0].canvas != two[1].canvas));
+}
+
+#[test]
+fn pen_is_shown_while_down_and_long_enough_to_see_a_tap() {
+    let script = "wait 100\npen down 80 140\nwait 300\npen move 90 140\nwait 200\npen up\n\
+                  wait 200\ntap 70 140\nwait 490";
+    let frames = film(tempdir().unwrap().path(), script, &["--scale", "1"]);
+    let pen = |frame: &Shown| {
+        [70, 80, 90]
+            .into_iter()
+            .find(|x| frame.canvas[140 * 160 + x] == PEN)
+    };
+    let story: Vec<_> = frames.iter().map(|it| (it.start, pen(it))).collect();
+    let expected = [
+        (0, None),
+        (10, Some(80)),
+        (40, Some(90)),
+        (60, None),
+        (80, Some(70)),
+        (92, None),
+    ];
+    assert_eq!(story, expected);
+    assert_eq!(frames[5].end, 131);
+    assert_eq!(frames[1].stored, 9 * 9, "only the ring has changed");
+}
+
+#[test]
+fn pen_may_leave_the_screen() {
+    let script = "pen down 0 159\nwait 20\npen move -2147483648 2147483647\nwait 20";
+    let frames = film(tempdir().unwrap().path(), script, &["--scale", "1"]);
+    let marked: Vec<_> = frames.iter().map(|it| it.canvas.contains(&PEN)).collect();
+    assert_eq!(marked, [true, false]);
+}
+
+#[test]
+fn wait_may_be_longer_than_a_frame_can_last() {
+    let frames = film(tempdir().unwrap().path(), "wait 655360", &[]);
+    assert_eq!(frames.last().unwrap().end, 65_536);
+}
+
+#[test]
+fn script_that_takes_no_time_gives_a_still_of_its_end() {
+    let folder = tempdir().unwrap();
+    let script = "key down menu\nscreenshot end.png";
+    let frames = film(folder.path(), script, &["--scale", "3"]);
+    assert_eq!(frames.len(), 1);
+    assert!(frames[0].canvas == screenshot(&folder.path().join("end.png"), 3));
+}
+
+#[test]
+fn failed_script_leaves_the_old_gif_and_no_litter() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("run.gif"), "old").unwrap();
+    let outcome = play(folder.path(), "wait 50\nfly", &["--gif", "run.gif"]);
+    assert_eq!(outcome.status, Some(1));
+    assert_eq!(fs::read(folder.path().join("run.gif")).unwrap(), b"old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
+}
+
+#[test]
+fn bad_destination_is_refused_before_the_script_runs() {
+    for file in ["missing/run.gif", ".", "game.txt"] {
+        let outcome = play(tempdir().unwrap().path(), "dump", &["--gif", file]);
+        assert_eq!((outcome.status, &*outcome.stdout), (Some(1), ""));
+        let cause = format!("cannot write {file}: ");
+        assert!(outcome.stderr.contains(&cause), "{}", outcome.stderr);
+    }
+}
