@@ -6,7 +6,7 @@
 use core::{convert::Infallible, ops::Range};
 
 use embedded_hal::{digital::InputPin, spi::SpiDevice};
-use embedded_storage_async::nor_flash::NorFlash;
+use embedded_storage::nor_flash::NorFlash;
 use palmetto_os::{App, Device, Key, Manifest, Screen, Template, Ticks};
 
 use crate::{
@@ -62,7 +62,7 @@ impl<B: Board, P: Panel, Spi: SpiDevice, Irq: InputPin, F: NorFlash> Hardware<B,
     ///
     /// # Panics
     ///
-    /// Unless `range` is two or more whole sectors of at least 4 KiB each.
+    /// Unless `range` is two or more aligned sectors of 4 KiB.
     pub fn new(board: B, panel: P, touch: Xpt2046<Spi, Irq>, flash: F, range: Range<u32>) -> Self {
         Self {
             board,

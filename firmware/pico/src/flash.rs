@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use embedded_storage_async::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
 use rp2040_hal::rom_data;
 
 /// Where the flash appears in the address space.
@@ -32,7 +32,7 @@ impl ErrorType for Flash {
 impl ReadNorFlash for Flash {
     const READ_SIZE: usize = 1;
 
-    async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         check(offset, bytes.len())?;
         for (address, byte) in (MAPPED_AT + offset as usize..).zip(bytes) {
             // SAFETY: the address is in mapped flash. It is volatile since writes go round the compiler.
@@ -50,7 +50,7 @@ impl NorFlash for Flash {
     const WRITE_SIZE: usize = 4;
     const ERASE_SIZE: usize = SECTOR;
 
-    async fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         check(from, to.wrapping_sub(from) as usize)?;
         if !(from | to).is_multiple_of(SECTOR as u32) {
             return Err(NorFlashErrorKind::NotAligned);
@@ -62,7 +62,7 @@ impl NorFlash for Flash {
     }
 
     /// The chip takes whole pages. Bytes of 0xFF leave what is there as it is.
-    async fn write(&mut self, mut offset: u32, mut bytes: &[u8]) -> Result<(), Self::Error> {
+    fn write(&mut self, mut offset: u32, mut bytes: &[u8]) -> Result<(), Self::Error> {
         check(offset, bytes.len())?;
         while !bytes.is_empty() {
             let start = offset as usize % PAGE;

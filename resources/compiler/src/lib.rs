@@ -33,6 +33,7 @@ mod names;
 mod parser;
 mod picture;
 mod preprocessor;
+mod runs;
 mod rust;
 mod source;
 

@@ -11,6 +11,7 @@ use crate::model::{
     self, BITMAP, Body, Codes, ICON_NAME, LARGE_ICON_ID, Model, ObjectKind, STRING, Style, VERSION,
 };
 use crate::picture::Picture;
+use crate::runs;
 
 /// Memory for tables that are made at run time. They last as long as it does.
 #[derive(Debug, Default)]
@@ -28,6 +29,9 @@ impl Arena {
     fn bitmap<'a>(&'a self, picture: &'a Picture) -> &'a Bitmap<'a> {
         let mut bitmap = Bitmap::new(picture.width, picture.height, &picture.pixels);
         bitmap.mask = picture.mask.as_deref();
+        if let Some(packed) = runs::pack(picture) {
+            (bitmap.pixels, bitmap.packed) = (self.slice(packed), true);
+        }
         self.0.alloc(bitmap)
     }
 }

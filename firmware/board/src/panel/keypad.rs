@@ -28,9 +28,10 @@ pub(super) const fn place(key: Key) -> (Range<usize>, Range<usize>) {
 }
 
 /// One of [`PAGES`], laid out as the screen's are.
-pub(super) fn page(page: usize) -> &'static [u8] {
-    let width = Screen::SIDE as usize;
-    &ids::bitmaps::KEYPAD.pixels[(page - PAGES.start) * width..][..width]
+pub(super) fn page(page: usize) -> [u8; Screen::SIDE as usize] {
+    let mut columns = [0; Screen::SIDE as usize];
+    ids::bitmaps::KEYPAD.read_page(page - PAGES.start, &mut columns);
+    columns
 }
 
 /// Keys reach a little beyond their pictures, since calibration is least exact down here.

@@ -1,11 +1,11 @@
 use std::{vec, vec::Vec};
 
-use embedded_storage_async::nor_flash::{ErrorType, NorFlashErrorKind, ReadNorFlash};
+use embedded_storage::nor_flash::{ErrorType, NorFlashErrorKind, ReadNorFlash};
 use palmetto_os::{App, Event, Manifest, Os, Setting, tables::Resources};
 
 use super::*;
 
-const SECTOR: usize = 4096;
+const SECTOR: usize = super::SECTOR as usize;
 const SECTORS: usize = 3;
 const NOTE: Setting = Setting(1);
 
@@ -51,7 +51,7 @@ impl ErrorType for Flash {
 impl ReadNorFlash for Flash {
     const READ_SIZE: usize = 1;
 
-    async fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+    fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
         bytes.copy_from_slice(&self.bytes[offset as usize..][..bytes.len()]);
         Ok(())
     }
@@ -65,7 +65,7 @@ impl NorFlash for Flash {
     const WRITE_SIZE: usize = 4;
     const ERASE_SIZE: usize = SECTOR;
 
-    async fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
         self.erases[from as usize / SECTOR] += 1;
         for start in (from as usize..to as usize).step_by(512) {
             let (bits, power) = self.step();
@@ -77,7 +77,7 @@ impl NorFlash for Flash {
         Ok(())
     }
 
-    async fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+    fn write(&mut self, offset: u32, bytes: &[u8]) -> Result<(), Self::Error> {
         for (at, byte) in (offset as usize..).zip(bytes) {
             let (bits, power) = self.step();
             self.bytes[at] &= byte | !bits;
@@ -91,7 +91,7 @@ struct Writer(u8);
 
 impl App for Writer {
     fn handle(&mut self, _: Event, os: &mut Os) {
-        os.set_setting(NOTE, &[self.0; 900]);
+        os.set_setting(NOTE, &[self.0; 961]);
     }
 }
 
@@ -106,6 +106,12 @@ fn save(number: u8) -> Vec<u8> {
 }
 
 fn storage(flash: &mut Flash) -> Storage<&mut Flash> {
+    let mut storage = unloaded(flash);
+    storage.load(&mut Device::new(0)).unwrap();
+    storage
+}
+
+fn unloaded(flash: &mut Flash) -> Storage<&mut Flash> {
     Storage::new(flash, 0..(SECTOR * SECTORS) as u32)
 }
 
@@ -113,7 +119,7 @@ fn storage(flash: &mut Flash) -> Storage<&mut Flash> {
 fn boot(flash: &mut Flash) -> Option<u8> {
     flash.steps_left = usize::MAX;
     let mut device = Device::new(0);
-    storage(flash).load(&mut device).unwrap();
+    unloaded(flash).load(&mut device).unwrap();
     device.setting("writer", NOTE).map(|note| note[0])
 }
 
@@ -125,22 +131,21 @@ fn newest_save_opens_and_the_wear_is_level() {
         storage(&mut flash).save(&save(number)).unwrap();
         assert_eq!(boot(&mut flash), Some(number));
     }
-    assert_eq!(flash.erases, [10; SECTORS]);
+    assert_eq!(flash.erases, [11; SECTORS]);
 }
 
 #[test]
 fn cut_at_any_step_leaves_the_old_data_or_the_new_and_saving_goes_on() {
     let (mut before, next) = (Flash::blank(), save(200));
-    // Far enough to go round the ring and erase two sectors.
-    for number in 0..18_u8 {
+    // Far enough to go round the ring and erase a sector that was in use.
+    for number in 0..14_u8 {
         let data = save(number);
         let mut whole = before.clone();
         whole.steps_left = usize::MAX;
         storage(&mut whole).save(&data).unwrap();
         let steps = usize::MAX - whole.steps_left;
-        // Every step of the erase, the markers and the header, and a sample of the like ones after.
-        for cut in (0..steps).filter(|cut| *cut < 48 || cut % 97 == 0 || steps - cut < 8) {
-            for torn_bits in [0x00, 0x01, 0x55, 0xFE] {
+        for cut in 0..steps {
+            for torn_bits in [0x00, 0x55, 0xFE] {
                 let mut flash = Flash {
                     steps_left: cut,
                     torn_bits,
@@ -181,8 +186,30 @@ fn save_of_a_later_release_is_left_untouched() {
         .save(b"PLMT\x02\0\x12\x78\xB2\x10")
         .unwrap();
     let before = flash.bytes.clone();
-    let mut storage = storage(&mut flash);
+    let mut storage = unloaded(&mut flash);
     assert_eq!(storage.load(&mut Device::new(0)), Err(SaveError::Newer(2)));
     storage.save(&save(1)).unwrap();
     assert_eq!(flash.bytes, before);
+}
+
+#[test]
+fn damaged_copy_gives_way_to_the_one_before_and_hides_none_after() {
+    let mut flash = Flash::blank();
+    for number in 0..3 {
+        storage(&mut flash).save(&save(number)).unwrap();
+    }
+    flash.bytes[5] ^= 1;
+    assert_eq!(boot(&mut flash), Some(2));
+    flash.bytes[2500] ^= 1;
+    assert_eq!(boot(&mut flash), Some(1));
+}
+
+#[test]
+fn flash_of_layout_1_still_opens() {
+    let mut flash = Flash::blank();
+    let copy = include_bytes!("../../../../tests/fixtures/flash-1.bin");
+    flash.bytes[SECTOR + 32..][..copy.len()].copy_from_slice(copy);
+    let mut device = Device::new(0);
+    unloaded(&mut flash).load(&mut device).unwrap();
+    assert_eq!(device.preferences().contrast, 17);
 }
