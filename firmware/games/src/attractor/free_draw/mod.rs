@@ -1,0 +1,304 @@
+//! Free Draw: attractors to play with and a fractal that follows them, with nothing to win or lose.
+
+pub(super) mod plane;
+pub(super) mod presets;
+
+use embedded_graphics::geometry::Point;
+use palmetto_os::{Canvas, Event, Lettering, Os, Report, Ticks, fonts, gray, tables::ObjectId};
+
+use super::{
+    chaos::{Dice, Jumps, Rule, Target, Walker},
+    ids,
+    pointer::{Gesture, Pointer},
+    rules::Spot,
+    space::{FLOOR, Place, Turn},
+    view::shapes,
+};
+use plane::Plane;
+use presets::{Choices, PRESETS};
+
+/// As many as can all have the most weight.
+const MOST_ATTRACTORS: usize = Jumps::MOST_WEIGHT / Target::HEAVIEST as usize;
+const FRAME: Ticks = Ticks::from_millis(30);
+const POINTS_PER_FRAME: u32 = 300;
+/// Even the shortest jumps come within a tenth of a pixel of the fractal in this many.
+const UNSEEN_JUMPS: u32 = 16;
+/// A pen that strays no more than this many pixels is tapping, not dragging.
+const TAP_SLACK: i32 = 2;
+
+pub(crate) struct FreeDraw {
+    targets: [Target; MOST_ATTRACTORS],
+    /// An index into [`PRESETS`]: the one chosen last.
+    preset: u8,
+    choices: Choices,
+    pointer: Pointer,
+    grip: Option<Grip>,
+    shows_hint: bool,
+    is_over: bool,
+    /// Each picture starts from these dice, so that a drag bends it and does not make it sparkle.
+    seed: Dice,
+    dice: Dice,
+    /// `None` when the next frame must start the picture afresh.
+    walker: Option<Walker>,
+    /// In the picture so far.
+    points: u32,
+    /// Zero once the picture is full.
+    until_frame: Ticks,
+    plane: Plane,
+}
+
+/// The attractor that a stroke holds.
+#[derive(Clone, Copy)]
+struct Grip {
+    slot: usize,
+    /// It keeps this throughout, so that rounding cannot make it drift.
+    depth: i32,
+    /// Where the stroke began, for as long as it may yet be a tap.
+    tap: Option<Spot>,
+}
+
+impl FreeDraw {
+    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
+    pub(crate) fn new(os: &mut Os) -> Self {
+        const FIRST: [Target; MOST_ATTRACTORS] = {
+            let mut targets = [Target::FREE; MOST_ATTRACTORS];
+            let preset = PRESETS[0].0;
+            targets.split_at_mut(preset.len()).0.copy_from_slice(preset);
+            targets
+        };
+        let seed = Dice(os.seed() as u32);
+        Self {
+            targets: FIRST,
+            preset: 0,
+            choices: PRESETS[0].1,
+            pointer: Pointer::new(false),
+            grip: None,
+            shows_hint: true,
+            is_over: false,
+            seed,
+            dice: seed,
+            walker: None,
+            points: 0,
+            until_frame: FRAME,
+            plane: Plane::BLANK,
+        }
+    }
+
+    pub(crate) fn show(&self, os: &mut Os) {
+        os.open(ids::FREE_DRAW_FORM);
+        os.capture_keys(true);
+        self.show_choices(os);
+    }
+
+    pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
+        match event {
+            Event::Selected(ids::RULE_BUTTON) | Event::Command(ids::RULE_ITEM) => {
+                os.open(ids::RULE_FORM);
+                self.show_choices(os);
+            }
+            Event::Selected(ids::RULE_DONE_BUTTON) => self.show(os),
+            Event::Selected(control) => self.choose(control, os),
+            Event::Command(ids::FREE_DRAW_HELP_ITEM) => os.help(ids::FREE_DRAW_HELP),
+            Event::Command(ids::LEAVE_ITEM) => self.is_over = true,
+            _ => {}
+        }
+        let turn = self.pointer.turn;
+        match self.pointer.handle(event, os) {
+            Some(Gesture::Down(at)) => self.grab(at),
+            Some(Gesture::Up(_)) => self.release(),
+            None => {}
+        }
+        self.follow_pointer(turn);
+    }
+
+    pub(crate) fn next_tick(&self) -> Option<Ticks> {
+        match (self.pointer.next_tick(), self.until_frame) {
+            (step, Ticks::ZERO) => step,
+            (step, frame) => Some(step.unwrap_or(frame).min(frame)),
+        }
+    }
+
+    pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+        if self.until_frame > Ticks::ZERO {
+            self.until_frame -= elapsed;
+            if self.until_frame == Ticks::ZERO {
+                self.plot_frame();
+                os.invalidate_gadget(ids::FIELD);
+            }
+        }
+        let turn = self.pointer.turn;
+        self.pointer.advance(elapsed, os);
+        self.follow_pointer(turn);
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    pub(crate) fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
+        self.plane.draw(canvas, gray::DARK);
+        if self.shows_hint {
+            let lettering = Lettering::new(&fonts::STANDARD);
+            canvas.text(ids::strings::FREE_DRAW_HINT, Point::new(2, 18), lettering);
+        }
+        for (slot, &target) in self.targets.iter().enumerate() {
+            if target.weight > 0 {
+                let is_held = self.grip.is_some_and(|grip| grip.slot == slot);
+                shapes::attractor(canvas, target, self.pointer.turn, is_held);
+            }
+        }
+        self.pointer.draw(canvas);
+    }
+
+    #[inline]
+    pub(crate) fn describe(&self, report: &mut Report, _: &Os) {
+        let targets = || self.targets.iter().filter(|target| target.weight > 0);
+        let turn = self.pointer.turn;
+        report.list("attractors", |list| {
+            for Spot { x, y } in targets().map(|target| turn.project(target.at)) {
+                list.numbers("", [x.into(), y.into()]);
+            }
+        });
+        report.numbers("depths", targets().map(|target| turn.depth(target.at)));
+        report.numbers("weights", targets().map(|target| target.weight.into()));
+        let rule = self.choices.rule();
+        report.fixed("fraction", rule.fraction, Rule::FRACTION_BITS);
+        report.flag("no_repeat", rule.no_repeat);
+        report.flag("is_3d", self.choices.is_3d);
+        report.number("points", self.points);
+        report.flag("full", self.until_frame == Ticks::ZERO);
+        match self.pointer.crosshair {
+            Some(Spot { x, y }) => report.numbers("crosshair", [x.into(), y.into()]),
+            None => report.null("crosshair"),
+        }
+    }
+
+    fn show_choices(&self, os: &mut Os) {
+        os.set_value(ids::PRESET_TRIGGER, self.preset.into());
+        os.set_value(ids::FRACTION_TRIGGER, self.choices.fraction.into());
+        os.set_value(ids::NO_REPEAT_OPTION, self.choices.no_repeat.into());
+        os.set_value(ids::SPACE_OPTION, self.choices.is_3d.into());
+    }
+
+    fn choose(&mut self, control: ObjectId, os: &mut Os) {
+        let value = os.value(control) as u8;
+        match control {
+            ids::PRESET_TRIGGER => {
+                let Some(&(targets, choices)) = PRESETS.get(usize::from(value)) else {
+                    return;
+                };
+                for (slot, target) in self.targets.iter_mut().enumerate() {
+                    *target = *targets.get(slot).unwrap_or(&Target::FREE);
+                }
+                (self.preset, self.choices) = (value, choices);
+                self.pointer.turn = Turn::NONE;
+            }
+            ids::FRACTION_TRIGGER => self.choices.fraction = value,
+            ids::NO_REPEAT_OPTION => self.choices.no_repeat = value != 0,
+            ids::SPACE_OPTION => {
+                self.choices.is_3d = value != 0;
+                // Either way, the attractors lie flat where they were seen, clear of the strip.
+                let turn = core::mem::replace(&mut self.pointer.turn, Turn::NONE);
+                for target in &mut self.targets {
+                    let Spot { x, y } = turn.project(target.at);
+                    target.at = Turn::NONE.unproject(Spot::new(x, y.min(FLOOR)), 0);
+                }
+            }
+            _ => return,
+        }
+        self.pointer.is_3d = self.choices.is_3d;
+        self.show_choices(os);
+        self.start_afresh();
+        // Time stands still behind a dialog, so the old picture must not wait for the next frame.
+        self.plot_frame();
+        os.invalidate_gadget(ids::FIELD);
+    }
+
+    fn grab(&mut self, at: Spot) {
+        let turn = self.pointer.turn;
+        self.grip = Target::slot_for(&self.targets, turn, at).and_then(|slot| {
+            let target = self.targets.get_mut(slot)?;
+            let (depth, tap) = match target.weight {
+                0 => (0, None),
+                _ => (turn.depth(target.at), Some(at)),
+            };
+            target.weight = target.weight.max(1);
+            Some(Grip { slot, depth, tap })
+        });
+        if self.grip.is_some_and(|grip| grip.tap.is_none()) {
+            self.start_afresh();
+        }
+    }
+
+    /// A tap adds to an attractor's weight, or removes one that can take no more.
+    fn release(&mut self) {
+        let tapped = self.grip.filter(|grip| grip.tap.is_some());
+        if let Some(target) = tapped.and_then(|grip| self.targets.get_mut(grip.slot)) {
+            target.weight = (target.weight + 1) % (Target::HEAVIEST + 1);
+            self.start_afresh();
+        }
+    }
+
+    /// Catches up with a pointer that may have moved, lifted, or turned the space from `old_turn`.
+    fn follow_pointer(&mut self, old_turn: Turn) {
+        let Pointer {
+            pen,
+            turn,
+            crosshair,
+            ..
+        } = self.pointer;
+        let mut has_changed = turn.angle() != old_turn.angle();
+        if let (Some(grip), Some(pen)) = (&mut self.grip, pen) {
+            // The crosshair does not tremble.
+            let slack = if crosshair.is_some() { 0 } else { TAP_SLACK };
+            grip.tap
+                .take_if(|start| start.distance_squared(pen) > slack * slack);
+            if let (None, Some(target)) = (grip.tap, self.targets.get_mut(grip.slot)) {
+                let to = turn.unproject(pen, grip.depth);
+                has_changed |= core::mem::replace(&mut target.at, to) != to;
+            }
+        } else {
+            self.grip = None;
+        }
+        if has_changed {
+            self.start_afresh();
+        }
+    }
+
+    /// The old picture stays until the next frame, so that a drag never shows an empty field.
+    fn start_afresh(&mut self) {
+        self.shows_hint = false;
+        self.walker = None;
+        if self.until_frame == Ticks::ZERO {
+            self.until_frame = Ticks::ONE;
+        }
+    }
+
+    fn plot_frame(&mut self) {
+        let jumps = Jumps::new(&self.targets, self.choices.rule());
+        let (mut walker, unseen) = match self.walker {
+            Some(walker) => (walker, 0),
+            None => {
+                self.plane.clear();
+                (self.dice, self.points) = (self.seed, 0);
+                (Walker::new(Place::ORIGIN), UNSEEN_JUMPS)
+            }
+        };
+        let mut new_pixels = 0;
+        for jump in 0..unseen + POINTS_PER_FRAME {
+            if let Some(position) = walker.jump(&jumps, self.dice.roll())
+                && jump >= unseen
+            {
+                new_pixels += u32::from(self.plane.plot(self.pointer.turn.locate(position)));
+                self.points += 1;
+            }
+        }
+        self.walker = Some(walker);
+        // These make some parts denser than others, which more points would hide.
+        let is_shaded = self.choices.is_3d
+            || self.choices.no_repeat
+            || self.targets.iter().any(|target| target.weight > 1);
+        let few = if is_shaded { POINTS_PER_FRAME / 5 } else { 0 };
+        self.until_frame = if new_pixels > few { FRAME } else { Ticks::ZERO };
+    }
+}

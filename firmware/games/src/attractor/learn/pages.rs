@@ -1,0 +1,81 @@
+//! The lesson's pages: what each says and shows.
+
+use palmetto_os::tables::Text;
+
+use crate::attractor::{
+    chaos::Target,
+    ids::strings,
+    rules::{Spot, geometry},
+    space::Place,
+};
+
+/// What goes on above a page's words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scene {
+    /// One point, which jumps when asked to.
+    Steps,
+    /// One point, which jumps by itself.
+    Walk,
+    /// The same, with [`PITFALL`] in its way.
+    Pitfall,
+    /// Points that start all over [`TRIANGLE`], and each make this many jumps to begin with.
+    Crowd { jumps: u8, to_top: bool },
+}
+
+pub(super) struct Page {
+    pub(super) text: Text<'static>,
+    pub(super) scene: Scene,
+    pub(super) targets: &'static [Target; 3],
+}
+
+pub(super) static PAGES: [Page; 7] = [
+    page(strings::JUMP_LESSON, Scene::Steps),
+    page(strings::SHAPE_LESSON, Scene::Walk),
+    page(strings::COPY_LESSON, crowd(0, true)),
+    page(strings::HOLE_LESSON, crowd(1, false)),
+    page(strings::FRACTAL_LESSON, crowd(2, false)),
+    page(strings::SAFE_LESSON, Scene::Pitfall),
+    Page {
+        targets: &[TRIANGLE[0], TRIANGLE[1], target(-72, -40)],
+        ..page(strings::DRAG_LESSON, Scene::Pitfall)
+    },
+];
+
+pub(super) const HEIGHT: i32 = 80;
+/// The top, then right and left.
+pub(super) const TRIANGLE: [Target; 3] = [target(0, -64), target(56, 16), target(-56, 16)];
+/// Where the first page's point starts: in the middle hole, which it leaves at once and for good.
+pub(super) const START: Place = Place::new(0, -10, 0);
+
+/// Just inside the middle hole of [`TRIANGLE`].
+pub(super) const PITFALL: [Spot; 5] = [
+    Spot::new(67, 72),
+    Spot::new(78, 66),
+    Spot::new(92, 70),
+    Spot::new(89, 85),
+    Spot::new(73, 86),
+];
+pub(super) const PITFALL_CENTER: Spot = Spot::new(80, 76);
+
+pub(super) fn is_in_pitfall(at: Spot) -> bool {
+    geometry::contains(&PITFALL, at.into())
+}
+
+const fn page(text: Text<'static>, scene: Scene) -> Page {
+    Page {
+        text,
+        scene,
+        targets: &TRIANGLE,
+    }
+}
+
+const fn crowd(jumps: u8, to_top: bool) -> Scene {
+    Scene::Crowd { jumps, to_top }
+}
+
+const fn target(x: i8, y: i8) -> Target {
+    Target {
+        at: Place::new(x, y, 0),
+        weight: 1,
+    }
+}
