@@ -68,6 +68,39 @@ fn play_to(score: i64, handheld: &mut Handheld, steering: Steering) {
     panic!("the score never came to {score}: {}", handheld.state());
 }
 
+/// Keeps under the good eggs until `done`.
+fn play_until(handheld: &mut Handheld, done: impl Fn(&Value) -> bool) {
+    for _ in 0..5000 {
+        let state = handheld.state();
+        if done(&state) {
+            return;
+        }
+        let mut falling = eggs(&state, false).into_iter();
+        let x = number(&falling.find(|egg| egg["kind"] != "rotten").unwrap()["x"]);
+        handheld.run(&format!(
+            "pen down {:.0} 120\npen up\nwait 40",
+            x.max(70.0).min(x + 12.0) + 3.0
+        ));
+    }
+    panic!("it never came to that: {}", handheld.state());
+}
+
+/// Whether an egg of this kind is half-way along its flight.
+fn in_mid_air(kind: &str, state: &Value) -> bool {
+    let mut falling = eggs(state, false).into_iter();
+    falling.any(|egg| egg["kind"] == kind && number(&egg["x"]) > 55.0 && number(&egg["y"]) < 90.0)
+}
+
+/// The end of the sound that was played last.
+fn last_tone(handheld: &Handheld) -> Value {
+    handheld.dump()["sound"]
+        .as_array()
+        .unwrap()
+        .last()
+        .unwrap()
+        .clone()
+}
+
 #[test]
 fn pen_alone_plays_from_the_launcher_to_game_over_and_back() {
     let mut handheld = Handheld::new(1);
@@ -83,8 +116,15 @@ fn pen_alone_plays_from_the_launcher_to_game_over_and_back() {
     play_to(-1, &mut handheld, by_pen);
     assert_eq!(handheld.state()["phase"], "over");
     handheld.assert_golden("egg-toss-new-record");
-    handheld.run(r#"tap "OK""#);
-    assert_eq!(handheld.state()["phase"], "title");
+    handheld.run("tap \"OK\"\ntap \"Done\"");
+    let best = &handheld.state()["leaderboard"][0];
+    assert_eq!(best["values"], json!([3, 1]));
+    let state = handheld.run(r#"tap "Done""#).state();
+    assert_eq!(
+        (&state["phase"], &state["score"], &state["eggs"]),
+        (&json!("title"), &json!(0), &json!([]))
+    );
+    assert!(shows_text(&handheld, "Record: 3"));
     handheld.assert_golden("egg-toss-title-record");
 }
 
@@ -97,7 +137,7 @@ fn buttons_alone_play_from_the_launcher_to_game_over_and_back() {
     play_to(3, &mut handheld, by_buttons);
     play_to(-1, &mut handheld, by_buttons);
     assert_eq!(handheld.dump()["alert"]["title"], "New Record");
-    handheld.run("press action");
+    handheld.run("press action\npress action\npress right\npress action");
     assert_eq!(handheld.state()["phase"], "title");
     handheld.run("press home");
     assert_eq!(handheld.dump()["app"], "launcher");
@@ -246,7 +286,7 @@ fn pause_and_help_look_right() {
 #[test]
 fn crowded_air_leaves_no_stale_pixels() {
     let mut handheld = playing(9);
-    play_to(10, &mut handheld, by_pen);
+    play_until(&mut handheld, |state| state["level"] == 6);
     for frame in 0..3000 {
         if handheld.state()["phase"] == "over" {
             return;
@@ -256,4 +296,65 @@ fn crowded_air_leaves_no_stale_pixels() {
             .run(&format!("pen down {} 90", frame * 2 % 160));
     }
     panic!("hammering Action never lost the game");
+}
+
+#[test]
+fn levels_are_announced_and_bring_eggs_that_look_different() {
+    let mut handheld = playing(1);
+    play_until(&mut handheld, |state| state["level"] == 2);
+    assert!(shows_text(&handheld, "Level 2"));
+    handheld.run("wait 200").assert_golden("egg-toss-level");
+    for kind in ["golden", "rotten"] {
+        play_until(&mut handheld, |state| in_mid_air(kind, state));
+        handheld.assert_golden(&format!("egg-toss-{kind}"));
+    }
+}
+
+#[test]
+fn egg_cracks_before_it_spreads() {
+    let mut handheld = playing(1);
+    play_to(1, &mut handheld, by_pen);
+    play_to(0, &mut handheld, by_pen);
+    handheld.assert_golden("egg-toss-crack");
+}
+
+#[test]
+fn each_event_has_its_own_sound_which_the_hens_throw_does_not_drown() {
+    let mut handheld = playing(1);
+    let mut sounds = vec![last_tone(&handheld)];
+    for score in [1, 0] {
+        play_to(score, &mut handheld, by_pen);
+        sounds.push(last_tone(&handheld));
+    }
+    play_until(&mut handheld, |state| state["level"] == 2);
+    sounds.push(last_tone(&handheld));
+    play_until(&mut handheld, |state| in_mid_air("golden", state));
+    play_until(&mut handheld, |state| {
+        eggs(state, true).iter().any(|egg| egg["kind"] == "golden")
+    });
+    sounds.push(last_tone(&handheld));
+    play_until(&mut handheld, |state| in_mid_air("rotten", state));
+    while let Some(egg) =
+        (eggs(&handheld.state(), false).iter()).find(|egg| egg["kind"] == "rotten")
+    {
+        handheld.run(&by_pen(0.0, number(&egg["x"])));
+    }
+    sounds.push(last_tone(&handheld));
+    handheld.assert_golden("egg-toss-rotten-caught");
+    for (index, tone) in sounds.iter().enumerate() {
+        assert!(!sounds[..index].contains(tone), "sound {index}");
+    }
+}
+
+#[test]
+fn clearing_the_leaderboard_clears_the_record() {
+    let mut handheld = playing(6);
+    play_to(1, &mut handheld, by_pen);
+    play_to(-1, &mut handheld, by_pen);
+    handheld
+        .restart(0)
+        .run("tap \"Egg Toss\"\ntap \"Scores\"\ntap \"Clear\"");
+    assert_eq!(handheld.state()["record"], 1);
+    handheld.run("tap \"Erase\"\ntap \"Done\"");
+    assert!(shows_text(&handheld, "Record: not yet"));
 }

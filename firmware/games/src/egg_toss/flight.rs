@@ -1,10 +1,8 @@
 //! The arc of an egg. Its place is computed from its age, so that no error builds up.
 
-use palmetto_os::Ticks;
+use super::tuning::{BOUNCE_RISE, BOUNCE_STEPS, CATCH_LINE, EXIT, GRAVITY};
 
-use super::tuning::{BOUNCE_RISE, BOUNCE_TIME, CATCH_LINE, EXIT, GRAVITY};
-
-/// Pixels, or pixels a tick, in units of 1/[`PIXEL`].
+/// A length or a speed, in units of 1/[`PIXEL`].
 pub(super) type Fixed = i32;
 pub(super) const FRACTION_BITS: u8 = 16;
 pub(super) const PIXEL: Fixed = 1 << FRACTION_BITS;
@@ -16,7 +14,8 @@ pub(super) const fn round(length: Fixed) -> i32 {
 
 /// A parabola, and how far along it an egg is.
 ///
-/// The arithmetic holds for 20 seconds, and every egg has landed or left within three.
+/// Its time is counted in steps, of which later levels take more in a tick. The arithmetic holds
+/// for 13,000 steps, and every egg has landed or left within 2,400.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Flight {
     start_x: Fixed,
@@ -24,44 +23,56 @@ pub(super) struct Flight {
     start_height: Fixed,
     speed_right: Fixed,
     speed_up: Fixed,
-    /// In ticks.
-    age: i32,
+    /// In steps.
+    age: u16,
+    /// The steps in a tick.
+    pace: u16,
 }
 
 impl Flight {
-    /// A throw from the left edge at `height` that rises to `peak`. `aim` is told how long it will
-    /// take to come down to the catch line, and says where it should.
-    pub(super) fn toss(height: i32, peak: i32, aim: impl FnOnce(Ticks) -> i32) -> Self {
-        let rise = ticks_to_fall(peak - height);
+    /// A throw straight up at the left edge, from `height` to `peak`, and the steps that it takes
+    /// to come down to the catch line.
+    pub(super) fn toss(height: i32, peak: i32, pace: i32) -> (Self, i32) {
+        let rise = steps_to_fall(peak - height);
         let risen = GRAVITY * rise * rise / 2;
-        let duration = rise + ticks_to_fall(height + round(risen));
-        Self {
+        let flight = Self {
             start_x: 0,
             start_height: height * PIXEL,
-            speed_right: aim(Ticks(duration as u32)) * PIXEL / duration,
+            speed_right: 0,
             speed_up: GRAVITY * rise,
             age: 0,
+            pace: pace as u16,
+        };
+        (flight, rise + steps_to_fall(height + round(risen)))
+    }
+
+    /// The same throw, aimed to be at column `x` after so many steps.
+    pub(super) fn aimed(self, x: i32, steps: i32) -> Self {
+        Self {
+            speed_right: x * PIXEL / steps,
+            ..self
         }
     }
 
     /// The flight on from here, off the bar and out at the right edge.
     pub(super) fn bounced(&self) -> Self {
-        let in_time = (EXIT * PIXEL - self.x()) / BOUNCE_TIME.0 as i32 + 1;
+        let in_time = (EXIT * PIXEL - self.x()) / BOUNCE_STEPS + 1;
         Self {
             start_x: self.x(),
             start_height: self.height(),
             speed_right: self.speed_right.max(in_time),
-            speed_up: GRAVITY * BOUNCE_RISE.0 as i32,
+            speed_up: GRAVITY * BOUNCE_RISE,
             age: 0,
+            pace: self.pace,
         }
     }
 
     pub(super) fn tick(&mut self) {
-        self.age += 1;
+        self.age += self.pace;
     }
 
     pub(super) fn x(&self) -> Fixed {
-        self.start_x + self.speed_right * self.age
+        self.start_x + self.speed_right * i32::from(self.age)
     }
 
     /// On the screen, downward.
@@ -70,13 +81,22 @@ impl Flight {
     }
 
     fn height(&self) -> Fixed {
-        self.start_height + self.speed_up * self.age - GRAVITY * self.age * self.age / 2
+        let age = i32::from(self.age);
+        self.start_height + self.speed_up * age - GRAVITY * age * age / 2
     }
 }
 
-/// The whole ticks that a fall from rest takes.
-fn ticks_to_fall(pixels: i32) -> i32 {
-    (2 * pixels * PIXEL / GRAVITY).unsigned_abs().isqrt() as i32
+/// The whole steps that a fall from rest takes.
+fn steps_to_fall(pixels: i32) -> i32 {
+    // A square root, a bit at a time: `isqrt` takes several times the flash.
+    let (mut steps, mut bit) = (0, 1 << 11);
+    while bit > 0 {
+        if GRAVITY * (steps + bit) * (steps + bit) / 2 <= pixels * PIXEL {
+            steps += bit;
+        }
+        bit /= 2;
+    }
+    steps
 }
 
 #[cfg(test)]
@@ -85,9 +105,10 @@ mod tests {
 
     #[test]
     fn rule_2_the_place_is_the_formula_of_the_age() {
-        let toss = Flight::toss(40, 100, |_| 120);
+        let (toss, steps) = Flight::toss(40, 100, 8);
+        let toss = toss.aimed(120, steps);
         let (vx, vy) = (f64::from(toss.speed_right), f64::from(toss.speed_up));
-        for age in [0, 1, 7, 99, 200] {
+        for age in [0, 1, 7, 99, 1600] {
             let (flight, t) = (Flight { age, ..toss }, f64::from(age));
             let height = f64::from(40 * PIXEL) + vy * t - f64::from(GRAVITY) * t * t / 2.0;
             assert_eq!(f64::from(flight.x()), vx * t);
@@ -97,15 +118,12 @@ mod tests {
 
     #[test]
     fn toss_comes_down_where_and_when_it_was_aimed() {
-        let mut promised = 0;
-        let mut flight = Flight::toss(40, 100, |duration| {
-            promised = duration.0 as i32;
-            120
-        });
+        let (toss, steps) = Flight::toss(40, 100, 8);
+        let mut flight = toss.aimed(120, steps);
         while flight.height() > 0 {
             flight.tick();
         }
-        assert!((promised..=promised + 1).contains(&flight.age));
-        assert!((120..=121).contains(&round(flight.x())));
+        assert!((steps - 8..=steps + 8).contains(&flight.age.into()));
+        assert!((119..=121).contains(&round(flight.x())));
     }
 }

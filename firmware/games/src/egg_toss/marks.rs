@@ -4,24 +4,29 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use heapless::Vec;
-use palmetto_os::{Canvas, Lettering, Os, fonts};
+use palmetto_os::{Canvas, Lettering, Os, fonts, gray};
 
 use super::{
     ids::bitmaps,
+    rules::Kind,
     sprite::Sprite,
     tuning::{CATCH_LINE, FIELD_WIDTH, FLOOR},
 };
 
-/// Room for a sign and two digits.
-const NOTE_SIZE: Size = Size::new(20, 11);
+/// Room for a sign and three digits.
+const NOTE_SIZE: Size = Size::new(26, 11);
+/// No two share a column, so this is as many as fit.
+const MOST_NOTES: usize = FIELD_WIDTH as usize / NOTE_SIZE.width as usize;
 const NOTE_TICKS: u8 = 64;
 /// A note floats up a pixel in this many ticks.
 const NOTE_PACE: u8 = 4;
 const SPLAT_TICKS: u8 = 200;
+/// An egg shows its crack for this many of them.
+const CRACK_TICKS: u8 = 12;
 const MOST_SPLATS: usize = 4;
 
-/// A `+1` or `-1` that floats up from where it was earned.
+/// A `+1` or `-1` that floats up from where it was earned. A loss is white on black.
+#[derive(Clone, Copy)]
 struct Note {
     x: i16,
     points: i16,
@@ -34,20 +39,65 @@ impl Note {
         let top = CATCH_LINE - 16 - i32::from(self.age / NOTE_PACE);
         Rectangle::new(Point::new(left, top), NOTE_SIZE)
     }
+
+    /// With the row that it has just left.
+    #[inline(never)]
+    fn invalidate(&self, os: &mut Os) {
+        os.invalidate(Rectangle::new(
+            self.area().top_left,
+            NOTE_SIZE + Size::new(0, 1),
+        ));
+    }
+}
+
+/// An egg on the floor.
+#[derive(Clone, Copy)]
+struct Splat {
+    sprite: Sprite,
+    x: i16,
+    kind: Kind,
+    ticks_left: u8,
+}
+
+impl Splat {
+    const NONE: Self = Self {
+        sprite: Sprite::HIDDEN,
+        x: 0,
+        kind: Kind::Plain,
+        ticks_left: 0,
+    };
+
+    fn tick(&mut self, os: &mut Os) {
+        let Some(left) = self.ticks_left.checked_sub(1) else {
+            return;
+        };
+        self.ticks_left = left;
+        let picture = match self.kind {
+            Kind::Rotten => &bitmaps::STAIN,
+            _ if SPLAT_TICKS - left <= CRACK_TICKS => &bitmaps::CRACKED,
+            _ => &bitmaps::SPLAT,
+        };
+        let sprite = match left {
+            0 => Sprite::HIDDEN,
+            _ => Sprite::centered(picture, self.x.into(), FLOOR - 2),
+        };
+        self.sprite.change_to(sprite, os);
+    }
 }
 
 pub(super) struct Marks {
-    /// No two share a column, so this is as many as fit.
-    notes: Vec<Note, { FIELD_WIDTH as usize / NOTE_SIZE.width as usize }>,
-    /// Newest first, each with the ticks that it has left.
-    splats: [(Sprite, u8); MOST_SPLATS],
+    notes: [Option<Note>; MOST_NOTES],
+    splats: [Splat; MOST_SPLATS],
+    /// Counts them, so that the oldest makes way.
+    broken: u8,
 }
 
 impl Marks {
     pub(super) const fn new() -> Self {
         Self {
-            notes: Vec::new(),
-            splats: [(Sprite::HIDDEN, 0); MOST_SPLATS],
+            notes: [None; MOST_NOTES],
+            splats: [Splat::NONE; MOST_SPLATS],
+            broken: 0,
         }
     }
 
@@ -58,62 +108,65 @@ impl Marks {
             points: points as i16,
             age: 0,
         };
-        self.notes.retain(|old| {
-            let is_clear = u32::from(old.x.abs_diff(note.x)) >= NOTE_SIZE.width;
-            if !is_clear {
-                os.invalidate(old.area());
+        let mut free = None;
+        for place in &mut self.notes {
+            if let Some(old) = place {
+                if u32::from(old.x.abs_diff(note.x)) >= NOTE_SIZE.width {
+                    continue;
+                }
+                old.invalidate(os);
                 if (old.points < 0) == (note.points < 0) {
-                    note.points = (note.points + old.points).clamp(-99, 99);
+                    note.points = (note.points + old.points).clamp(-999, 999);
                 }
             }
-            is_clear
-        });
-        os.invalidate(note.area());
-        let _ = self.notes.push(note); // There is room: see the field.
+            *place = None;
+            free = Some(place);
+        }
+        if let Some(place) = free {
+            place.insert(note).invalidate(os);
+        }
     }
 
-    /// The oldest splat makes way.
-    pub(super) fn add_splat(&mut self, x: i32, os: &mut Os) {
-        let mut splat = (Sprite::HIDDEN, SPLAT_TICKS);
-        (splat.0).change_to(Sprite::centered(&bitmaps::SPLAT, x, FLOOR - 2), os);
-        for place in &mut self.splats {
-            core::mem::swap(place, &mut splat);
-        }
-        splat.0.change_to(Sprite::HIDDEN, os);
+    pub(super) fn add_splat(&mut self, x: i32, kind: Kind, os: &mut Os) {
+        self.broken = self.broken.wrapping_add(1);
+        let splat = &mut self.splats[usize::from(self.broken) % MOST_SPLATS];
+        (splat.x, splat.kind, splat.ticks_left) = (x as i16, kind, SPLAT_TICKS);
+        splat.tick(os);
     }
 
     pub(super) fn tick(&mut self, os: &mut Os) {
-        self.notes.retain_mut(|note| {
-            let before = note.area();
+        for place in &mut self.notes {
+            let Some(note) = place else { continue };
             note.age += 1;
             if note.age % NOTE_PACE == 0 {
-                os.invalidate(Rectangle::new(
-                    note.area().top_left,
-                    before.size + Size::new(0, 1),
-                ));
+                note.invalidate(os);
             }
-            note.age < NOTE_TICKS
-        });
-        for (splat, left) in &mut self.splats {
-            if *left == 1 {
-                splat.change_to(Sprite::HIDDEN, os);
+            if note.age == NOTE_TICKS {
+                *place = None;
             }
-            *left = left.saturating_sub(1);
         }
+        self.splats.iter_mut().for_each(|splat| splat.tick(os));
     }
 
     pub(super) fn draw_splats(&self, canvas: &mut Canvas) {
-        self.splats.iter().for_each(|(splat, _)| splat.draw(canvas));
+        self.splats
+            .iter()
+            .for_each(|splat| splat.sprite.draw(canvas));
     }
 
     pub(super) fn draw_notes(&self, canvas: &mut Canvas) {
-        for note in &self.notes {
+        for note in self.notes.iter().flatten() {
             let area = note.area();
             if canvas.touches(area) {
+                let mut lettering = Lettering::new(&fonts::BOLD).centered();
+                if note.points < 0 {
+                    canvas.fill(area, gray::BLACK);
+                    lettering = lettering.gray(gray::WHITE);
+                }
                 canvas.text(
                     format_args!("{:+}", i32::from(note.points)),
                     Point::new(note.x.into(), area.top_left.y),
-                    Lettering::new(&fonts::BOLD).centered(),
+                    lettering,
                 );
             }
         }

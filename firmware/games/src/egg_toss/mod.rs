@@ -3,15 +3,20 @@
 mod flight;
 mod marks;
 mod rules;
+mod sounds;
 mod sprite;
 mod tuning;
 mod view;
 
-use palmetto_os::{Canvas, Event, Key, Manifest, Os, Record, Report, Ticks, tables::ObjectId};
+use core::cell::Cell;
 
-use crate::shell::Game;
+use palmetto_os::{
+    Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
+};
+
+use crate::shell::{Column, Game, Outcome, Unit};
 use flight::{FRACTION_BITS, PIXEL};
-use rules::Round;
+use rules::{Kind, Round};
 use tuning::{BAR_HEIGHT, BAR_TOP, BAR_WIDTH, FIELD_WIDTH};
 use view::View;
 
@@ -22,6 +27,11 @@ mod ids {
 pub(crate) static MANIFEST: Manifest = Manifest::new("egg-toss", &ids::RESOURCES);
 
 const RECORD: Record = Record::highest(1);
+const BOARD: Leaderboard = Leaderboard(2);
+static COLUMNS: [Column; 2] = [
+    Column(ids::strings::SCORE_HEADING, Unit::Number),
+    Column(ids::strings::LEVEL_HEADING, Unit::Number),
+];
 
 fn saved_record(os: &Os) -> u32 {
     os.record(RECORD).unwrap_or(0)
@@ -29,11 +39,16 @@ fn saved_record(os: &Os) -> u32 {
 
 pub(crate) struct EggToss {
     play: Option<Play>,
+    /// Whether the title has come in place of `play`, which is then no longer reported.
+    at_title: Cell<bool>,
 }
 
 impl EggToss {
     pub(crate) const fn new() -> Self {
-        Self { play: None }
+        Self {
+            play: None,
+            at_title: Cell::new(true),
+        }
     }
 }
 
@@ -69,18 +84,22 @@ impl Play {
         }
     }
 
-    fn show_score(&self, os: &mut Os) {
+    /// Text that has not changed is not drawn again.
+    fn show_numbers(&self, os: &mut Os) {
         os.fill_text(ids::SCORE_LABEL, &[&self.round.score]);
-    }
-
-    fn show_record(&self, os: &mut Os) {
+        os.fill_text(ids::LEVEL_LABEL, &[&self.round.level]);
         os.fill_text(ids::RECORD_LABEL, &[&self.record(os)]);
     }
 }
 
 impl Game for EggToss {
     fn show_title(&self, os: &mut Os) {
+        self.at_title.set(true);
         os.open(ids::TITLE_FORM);
+        match saved_record(os) {
+            0 => os.fill_text(ids::TITLE_RECORD, &[&ids::strings::NO_RECORD]),
+            record => os.fill_text(ids::TITLE_RECORD, &[&record]),
+        }
     }
 
     fn handle_between_games(&mut self, event: Event, _: &mut Os) -> bool {
@@ -88,6 +107,7 @@ impl Game for EggToss {
     }
 
     fn start(&mut self, os: &mut Os) {
+        self.at_title.set(false);
         let round = Round::new(os.seed());
         let mut view = View::new(&round);
         view.follow(&round, os);
@@ -103,8 +123,7 @@ impl Game for EggToss {
         let Some(play) = &self.play else { return };
         os.open(ids::PLAY_FORM);
         os.capture_keys(true);
-        play.show_score(os);
-        play.show_record(os);
+        play.show_numbers(os);
     }
 
     fn handle(&mut self, event: Event, os: &mut Os) {
@@ -121,7 +140,7 @@ impl Game for EggToss {
                 play.save_record(os);
             }
             Event::Resumed => play.round.restart_countdown(),
-            Event::SavedDataChanged => play.show_record(os),
+            Event::SavedDataChanged => play.show_numbers(os),
             _ => {}
         }
         play.view.follow(&play.round, os);
@@ -133,18 +152,15 @@ impl Game for EggToss {
 
     fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
         let Some(play) = &mut self.play else { return };
-        let (score, top_score) = (play.round.score, play.round.top_score);
+        let before = (play.round.score, play.round.level);
         let goal = play.goal(os);
         for _ in 0..elapsed.0 {
             play.view.tick(&play.round, os);
             play.round.tick(goal, &mut |news| play.view.show(news, os));
         }
         play.view.follow(&play.round, os);
-        if play.round.score != score {
-            play.show_score(os);
-        }
-        if play.round.top_score != top_score {
-            play.show_record(os);
+        if (play.round.score, play.round.level) != before {
+            play.show_numbers(os);
         }
     }
 
@@ -157,28 +173,45 @@ impl Game for EggToss {
     }
 
     fn finish(&mut self, os: &mut Os) {
-        let Some(play) = &mut self.play else { return };
-        play.save_record(os);
-        let (top_score, record) = (play.round.top_score, play.record(os));
-        if play.has_set_record && top_score == record {
-            os.alert(ids::RECORD_ALERT, &[&top_score]);
-        } else if play.round.is_over() || top_score > 0 {
-            os.alert(ids::OVER_ALERT, &[&top_score, &record]);
+        if let Some(play) = &mut self.play {
+            play.save_record(os);
         }
     }
 
-    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
-        if gadget == ids::TITLE_RECORD {
-            view::draw_record(saved_record(os), canvas);
-        } else if let Some(play) = &self.play {
-            play.view.draw(canvas, os.is_paused());
+    fn outcome(&self, os: &Os) -> Option<Outcome> {
+        let play = self.play.as_ref()?;
+        let score = play.round.top_score;
+        // A game that was ended before it had a point needs no word.
+        (play.round.is_over() || score > 0).then(|| Outcome {
+            score,
+            detail: play.round.level as u32,
+            short_of_record: !play.has_set_record || score < saved_record(os),
+        })
+    }
+
+    fn board(&self, _: &Os) -> Option<(Leaderboard, &'static [Column; 2])> {
+        Some((BOARD, &COLUMNS))
+    }
+
+    fn clear_records(&mut self, _: Leaderboard, os: &mut Os) {
+        os.clear_record(RECORD);
+    }
+
+    fn records(&self) -> &'static [(&'static str, Record, Unit)] {
+        &[("Top score", RECORD, Unit::Number)]
+    }
+
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
+        if let Some(play) = &self.play {
+            play.view.draw(canvas, play.round.level, os.is_paused());
         }
     }
 
     fn describe(&self, report: &mut Report, os: &Os) {
-        let play = self.play.as_ref();
+        let play = self.play.as_ref().filter(|_| !self.at_title.get());
         let round = play.map(|play| &play.round);
         report.number("score", round.map_or(0, |round| round.score));
+        report.number("level", round.map_or(1, |round| round.level));
         report.list("bar", |bar| {
             let at_rest = (FIELD_WIDTH - BAR_WIDTH) / 2 * PIXEL;
             bar.fixed("", round.map_or(at_rest, Round::bar_left), FRACTION_BITS);
@@ -193,10 +226,18 @@ impl Game for EggToss {
                     fields.fixed("x", egg.flight.x(), FRACTION_BITS);
                     fields.fixed("y", egg.flight.y(), FRACTION_BITS);
                     fields.flag("caught", egg.caught);
+                    let kind = match egg.kind {
+                        Kind::Plain => "plain",
+                        Kind::Golden => "golden",
+                        Kind::Rotten => "rotten",
+                    };
+                    fields.text("kind", kind);
                 });
             }
         });
-        let record = play.map_or(saved_record(os), |play| play.record(os));
+        // Until a game has been saved, its top score may be ahead of the saved record.
+        let unsaved = play.filter(|play| !play.round.is_over());
+        let record = unsaved.map_or(saved_record(os), |play| play.record(os));
         report.number("record", record);
     }
 }

@@ -1,40 +1,49 @@
-//! How Egg Toss looks: the farm, the hen, the bar and the eggs. Nothing here affects the game.
+//! How Egg Toss looks and sounds: the farm, the hen, the bar and the eggs. Nothing here affects
+//! the game.
 //!
 //! The view remembers what it shows. [`View::follow`] compares that with the game and marks the
 //! differences as stale, and drawing, which happens once for each stale area, only looks it up.
 
+use core::fmt::Display;
+
 use embedded_graphics::{
-    geometry::{Dimensions, Point, Size},
+    geometry::{Point, Size},
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Os, fonts, gray};
+use palmetto_os::{Canvas, Lettering, Os, Template, fonts, gray, tables::Text};
 
 use super::{
     flight,
     ids::{bitmaps, strings},
     marks::Marks,
-    rules::{Egg, News, Round},
+    rules::{Egg, Kind, News, Round},
+    sounds,
     sprite::Sprite,
-    tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, MOST_EGGS, MOST_UNCAUGHT},
+    tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, GOLDEN_LEVEL, MOST_EGGS, MOST_UNCAUGHT, ROTTEN_LEVEL},
 };
 use crate::shell::draw_banner;
 
 /// The farm's last row is the floor.
 static SCENERY: [Sprite; 3] = [
     Sprite::new(&bitmaps::CLOUD, 44, 44),
-    Sprite::new(&bitmaps::CLOUD, 116, 24),
+    Sprite::new(&bitmaps::CLOUD, 116, 31),
     Sprite::new(&bitmaps::FARM, 0, FLOOR - 31),
 ];
 const GROUND: Rectangle = Rectangle::new(Point::new(0, FLOOR + 1), Size::new(160, 16));
 /// Shows the eggs that can still be thrown, or that there are none.
 const BASKET: Rectangle = Rectangle::new(Point::new(45, 147), Size::new(51, 11));
-const COUNT_CENTER: Point = Point::new(79, 68);
-const COUNT: Rectangle = Rectangle::with_center(COUNT_CENTER, Size::new(28, 22));
+/// Shows the countdown, or a new level.
+const BANNER: Rectangle = Rectangle::with_center(BANNER_CENTER, Size::new(68, 22));
+const BANNER_CENTER: Point = Point::new(79, 68);
+const HINT: Rectangle = Rectangle::new(Point::new(0, 17), Size::new(160, 11));
+/// A level's hint goes after this many catches.
+const HINT_CATCHES: i32 = 3;
 
 // How long each of these lasts, in ticks.
 const THROW_POSE: u8 = 24;
 const GLAD_FACE: u8 = 30;
 const REFUSAL: u8 = 60;
+const NEW_LEVEL: u8 = 90;
 /// A power of two, so that wings keep their rhythm when the clock wraps.
 const WING_BEAT: u8 = 16;
 
@@ -46,6 +55,10 @@ pub(super) struct View {
     marks: Marks,
     spare_eggs: u32,
     count: Option<u32>,
+    /// The level whose hint shows.
+    hint: Option<i32>,
+    /// Whether there has been a sound since the view last followed the game.
+    has_sounded: bool,
     /// Where an egg would leave the hen.
     hen_y: i32,
     clock: u8,
@@ -53,6 +66,7 @@ pub(super) struct View {
     throw_pose: u8,
     glad_face: u8,
     refusal: u8,
+    new_level: u8,
 }
 
 impl View {
@@ -64,28 +78,43 @@ impl View {
             marks: Marks::new(),
             spare_eggs: 0,
             count: None,
+            hint: None,
+            has_sounded: false,
             hen_y: round.next_entry(),
             clock: 0,
             throw_pose: 0,
             glad_face: 0,
             refusal: 0,
+            new_level: 0,
         }
     }
 
     pub(super) fn show(&mut self, news: News, os: &mut Os) {
+        // The hen throws as the last egg lands, and must not drown what that did to the score.
+        let gives_way = self.has_sounded && matches!(news, News::Thrown { .. });
+        if let Some(tones) = sounds::of(news).filter(|_| !gives_way) {
+            self.has_sounded = true;
+            os.play(tones);
+        }
         match news {
             News::Thrown { y } => (self.hen_y, self.throw_pose) = (y, THROW_POSE),
             News::Refused => {
                 self.refusal = REFUSAL;
                 os.invalidate(BASKET);
             }
-            News::Caught { x, points } => {
-                self.glad_face = GLAD_FACE;
-                self.marks.add_note(x, points, os);
+            News::Caught { x, points, kind } | News::Broken { x, points, kind } => {
+                if points > 0 {
+                    self.glad_face = GLAD_FACE;
+                } else {
+                    self.marks.add_splat(x, kind, os);
+                }
+                if points != 0 {
+                    self.marks.add_note(x, points, os);
+                }
             }
-            News::Broken { x, points } => {
-                self.marks.add_splat(x, os);
-                self.marks.add_note(x, points, os);
+            News::NextLevel => {
+                self.new_level = NEW_LEVEL;
+                os.invalidate(BANNER);
             }
         }
     }
@@ -100,7 +129,15 @@ impl View {
         if self.refusal == 1 {
             os.invalidate(BASKET);
         }
-        for left in [&mut self.throw_pose, &mut self.glad_face, &mut self.refusal] {
+        if self.new_level == 1 {
+            os.invalidate(BANNER);
+        }
+        for left in [
+            &mut self.throw_pose,
+            &mut self.glad_face,
+            &mut self.refusal,
+            &mut self.new_level,
+        ] {
             *left = left.saturating_sub(1);
         }
     }
@@ -122,11 +159,17 @@ impl View {
         }
         if self.count != round.count() {
             self.count = round.count();
-            os.invalidate(COUNT);
+            os.invalidate(BANNER);
         }
+        let hint = (round.catches < HINT_CATCHES).then_some(round.level);
+        if self.hint != hint {
+            self.hint = hint;
+            os.invalidate(HINT);
+        }
+        self.has_sounded = false;
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, paused: bool) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, level: i32, paused: bool) {
         SCENERY.iter().for_each(|sprite| sprite.draw(canvas));
         if canvas.touches(GROUND) {
             canvas.fill(GROUND, gray::LIGHT);
@@ -135,8 +178,20 @@ impl View {
         self.marks.draw_splats(canvas);
         self.hen.draw(canvas);
         self.bar.draw(canvas);
-        if let Some(count) = self.count.filter(|_| !paused && canvas.touches(COUNT)) {
-            draw_banner(canvas, COUNT_CENTER, count);
+        if let Some(hint) = self.hint.and_then(hint)
+            && canvas.touches(HINT)
+        {
+            let lettering = Lettering::new(&fonts::STANDARD).centered();
+            canvas.text(hint, Point::new(80, HINT.top_left.y), lettering);
+        }
+        if !paused && canvas.touches(BANNER) {
+            if let Some(count) = self.count {
+                draw_banner(canvas, BANNER_CENTER, count);
+            } else if self.new_level > 0 {
+                let values: [&dyn Display; 1] = [&level];
+                let text = Template::new(strings::LEVEL_BANNER, &values);
+                draw_banner(canvas, BANNER_CENTER, text);
+            }
         }
         // In front of the count, which is there to let the player find them again.
         self.eggs.iter().for_each(|egg| egg.draw(canvas));
@@ -188,7 +243,11 @@ impl View {
 
 fn egg_sprite(egg: &Egg, wings_up: bool) -> Sprite {
     let picture = match (egg.caught, wings_up) {
-        (false, _) => &bitmaps::EGG,
+        (false, _) => match egg.kind {
+            Kind::Plain => &bitmaps::EGG,
+            Kind::Golden => &bitmaps::GOLDEN,
+            Kind::Rotten => &bitmaps::ROTTEN,
+        },
         (true, true) => &bitmaps::SAVED_UP,
         (true, false) => &bitmaps::SAVED_DOWN,
     };
@@ -196,13 +255,13 @@ fn egg_sprite(egg: &Egg, wings_up: bool) -> Sprite {
     Sprite::centered(picture, flight::round(x), flight::round(y))
 }
 
-/// Draws the record in the middle of the title form's gadget.
-pub(super) fn draw_record(record: u32, canvas: &mut Canvas) {
-    let area = canvas.bounding_box();
-    let top_middle = Point::new(area.center().x + 1, area.top_left.y);
-    let lettering = Lettering::new(&fonts::BOLD).centered();
-    match record {
-        0 => canvas.text(strings::NO_RECORD, top_middle, lettering),
-        _ => canvas.text(record, top_middle, lettering),
+/// A line on what is new in this level.
+fn hint(level: i32) -> Option<Text<'static>> {
+    match level {
+        1 => Some(strings::CATCH_HINT),
+        2 => Some(strings::JUGGLE_HINT),
+        GOLDEN_LEVEL => Some(strings::GOLDEN_HINT),
+        ROTTEN_LEVEL => Some(strings::ROTTEN_HINT),
+        _ => None,
     }
 }

@@ -11,11 +11,27 @@ use super::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    Plain,
+    Golden,
+    /// Costs if caught, and nothing if it breaks.
+    Rotten,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Egg {
     /// Counts the throws of a game.
     pub(super) id: u32,
     pub(super) flight: Flight,
+    pub(super) kind: Kind,
     pub(super) caught: bool,
+}
+
+impl Egg {
+    /// Whether the player has yet to catch it, and should.
+    fn is_wanted(&self) -> bool {
+        !self.caught && self.kind != Kind::Rotten
+    }
 }
 
 /// What the player has seen happen, for the view to show.
@@ -23,8 +39,9 @@ pub(super) struct Egg {
 pub(super) enum News {
     Thrown { y: i32 },
     Refused,
-    Caught { x: i32, points: i32 },
-    Broken { x: i32, points: i32 },
+    Caught { x: i32, points: i32, kind: Kind },
+    Broken { x: i32, points: i32, kind: Kind },
+    NextLevel,
 }
 
 /// One game.
@@ -32,6 +49,10 @@ pub(super) struct Round {
     pub(super) score: i32,
     /// The highest that `score` has been.
     pub(super) top_score: u32,
+    /// From 1.
+    pub(super) level: i32,
+    /// Since the level began.
+    pub(super) catches: i32,
     /// An egg keeps its place here for as long as it is in the air.
     pub(super) eggs: [Option<Egg>; MOST_EGGS],
     /// Drawn ahead of its throw, so that the hen can fly there.
@@ -48,6 +69,8 @@ impl Round {
         Self {
             score: 0,
             top_score: 0,
+            level: 1,
+            catches: 0,
             eggs: [None; MOST_EGGS],
             next_height: pick(&mut random, ENTRY_HEIGHTS),
             bar_middle: FIELD_WIDTH / 2 * PIXEL,
@@ -70,8 +93,13 @@ impl Round {
         CATCH_LINE - self.next_height
     }
 
+    /// Rotten eggs do not count.
     pub(super) fn uncaught(&self) -> u32 {
-        self.eggs.iter().flatten().filter(|egg| !egg.caught).count() as u32
+        self.eggs
+            .iter()
+            .flatten()
+            .filter(|egg| egg.is_wanted())
+            .count() as u32
     }
 
     /// The number that the countdown has reached, while there is one.
@@ -116,57 +144,102 @@ impl Round {
     }
 
     fn move_eggs(&mut self, tell: &mut dyn FnMut(News)) {
+        // A miss grows with the eggs in the air as a catch does, or filling the air would pay
+        // however many broke.
+        let stake = self.uncaught() as i32;
+        let loss = -stake * self.level;
         for place in &mut self.eggs {
             let Some(egg) = place else { continue };
             egg.flight.tick();
-            let x = round(egg.flight.x());
+            let (x, kind) = (round(egg.flight.x()), egg.kind);
             if egg.caught {
                 if egg.flight.x() >= EXIT * PIXEL {
                     *place = None;
                 }
             } else if is_on_bar(&egg.flight, self.bar_middle) {
-                (egg.caught, egg.flight) = (true, egg.flight.bounced());
-                let points = CATCH_POINTS;
+                let points = match kind {
+                    Kind::Plain => stake,
+                    Kind::Golden => stake * GOLDEN_FACTOR,
+                    Kind::Rotten => loss,
+                };
+                if kind == Kind::Rotten {
+                    *place = None;
+                } else {
+                    (egg.caught, egg.flight) = (true, egg.flight.bounced());
+                    self.catches += 1;
+                }
                 self.score += points;
-                tell(News::Caught { x, points });
+                tell(News::Caught { x, points, kind });
             } else if egg.flight.y() >= (FLOOR - EGG_HALF_HEIGHT) * PIXEL {
                 *place = None;
-                let points = MISS_POINTS;
+                let points = if kind == Kind::Rotten { 0 } else { loss };
                 self.score += points;
-                tell(News::Broken { x, points });
+                tell(News::Broken { x, points, kind });
             }
         }
         // Only now, so that the order of eggs that land in one tick decides nothing.
         self.score = self.score.min(HIGHEST_SCORE);
         self.top_score = self.top_score.max(self.score.try_into().unwrap_or(0));
+        if self.catches >= CATCHES_PER_LEVEL {
+            self.catches -= CATCHES_PER_LEVEL;
+            if self.level < HIGHEST_LEVEL {
+                self.level += 1;
+                tell(News::NextLevel);
+            }
+        }
     }
 
     fn toss(&mut self, within_reach: bool) -> News {
-        let has_room = self.uncaught() < MOST_UNCAUGHT;
-        let y = self.next_entry();
-        let Some(place) = self.eggs.iter_mut().find(|egg| has_room && egg.is_none()) else {
+        if self.uncaught() >= MOST_UNCAUGHT {
             return News::Refused;
-        };
-        let (random, bar) = (&mut self.random, round(self.bar_middle));
+        }
+        let (y, bar) = (self.next_entry(), round(self.bar_middle));
         let lowest_peak = PEAK_HEIGHTS.start.max(self.next_height + LEAST_RISE);
-        let peak = pick(random, lowest_peak..PEAK_HEIGHTS.end);
-        let flight = Flight::toss(self.next_height, peak, |duration| {
-            let reach = if within_reach {
-                (duration - TIME_TO_SPARE).0 as i32 * BAR_SPEED / PIXEL
-            } else {
-                FIELD_WIDTH
-            };
-            let (left, right) = (bar - reach, bar + reach);
-            pick(random, left.max(LANDINGS.start)..right.min(LANDINGS.end))
-        });
-        self.thrown = self.thrown.wrapping_add(1);
-        *place = Some(Egg {
-            id: self.thrown,
-            flight,
-            caught: false,
-        });
-        self.next_height = pick(random, ENTRY_HEIGHTS);
+        let peak = pick(&mut self.random, lowest_peak..PEAK_HEIGHTS.end);
+        let pace = (FIRST_PACE + self.level - 1).min(FASTEST_PACE);
+        let (flight, steps) = Flight::toss(self.next_height, peak, pace);
+        let reach = if within_reach {
+            (steps / pace - self.ticks_to_spare()) * BAR_SPEED / PIXEL
+        } else {
+            FIELD_WIDTH
+        };
+        let landings = (bar - reach).max(LANDINGS.start)..(bar + reach).min(LANDINGS.end);
+        let x = pick(&mut self.random, landings);
+        let is_golden = self.chance(GOLDEN_LEVEL, GOLDEN_ODDS);
+        let kind = if is_golden { Kind::Golden } else { Kind::Plain };
+        self.add(kind, flight.aimed(x, steps));
+        // Twins land at one moment and far apart, so the rotten one never bars the way.
+        let has_rotten = (self.eggs.iter().flatten()).any(|egg| egg.kind == Kind::Rotten);
+        if !has_rotten && self.chance(ROTTEN_LEVEL, ROTTEN_ODDS) {
+            let fits_right = x + TWIN_GAP < LANDINGS.end;
+            let gap = if fits_right { TWIN_GAP } else { -TWIN_GAP };
+            self.add(Kind::Rotten, flight.aimed(x + gap, steps));
+        }
+        self.next_height = pick(&mut self.random, ENTRY_HEIGHTS);
         News::Thrown { y }
+    }
+
+    fn ticks_to_spare(&self) -> i32 {
+        let cut = (self.level - 1) * TIME_CUT_BY_LEVEL.0 as i32;
+        (FIRST_TIME_TO_SPARE.0 as i32 - cut).max(LEAST_TIME_TO_SPARE.0 as i32)
+    }
+
+    /// True one time in `odds`, from `level` on.
+    fn chance(&mut self, level: i32, odds: i32) -> bool {
+        self.level >= level && pick(&mut self.random, 0..odds) == 0
+    }
+
+    fn add(&mut self, kind: Kind, flight: Flight) {
+        // There is room: see `MOST_EGGS`.
+        if let Some(place) = self.eggs.iter_mut().find(|place| place.is_none()) {
+            self.thrown = self.thrown.wrapping_add(1);
+            *place = Some(Egg {
+                id: self.thrown,
+                flight,
+                kind,
+                caught: false,
+            });
+        }
     }
 }
 
@@ -183,5 +256,7 @@ fn pick(random: &mut Rand32, range: Range<i32>) -> i32 {
     range.start + random.rand_range(0..choices) as i32
 }
 
+#[cfg(test)]
+mod bots;
 #[cfg(test)]
 mod tests;

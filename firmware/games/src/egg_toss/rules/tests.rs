@@ -26,7 +26,12 @@ fn throw(round: &mut Round) -> Vec<News> {
 }
 
 fn falling(round: &Round) -> Egg {
-    *round.eggs.iter().flatten().find(|egg| !egg.caught).unwrap()
+    *round
+        .eggs
+        .iter()
+        .flatten()
+        .find(|egg| egg.is_wanted())
+        .unwrap()
 }
 
 /// Where the first uncaught egg will cross the catch line, and in how many ticks.
@@ -149,8 +154,9 @@ fn rule_7_each_throw_adds_an_egg_until_the_air_is_full() {
 fn rule_8_every_egg_stays_on_the_screen_until_it_comes_down() {
     let mut round = started(5);
     for now in 0..100_000 {
-        round.score = 100;
-        throw(&mut round);
+        round.score = HIGHEST_SCORE;
+        let (before, news) = (round.uncaught(), throw(&mut round));
+        assert_eq!(round.uncaught() > before, news != [News::Refused]);
         tick(&mut round, Some(now % 300));
         for egg in round.eggs.iter().flatten().filter(|egg| !egg.caught) {
             assert!(egg.flight.x() <= (FIELD_WIDTH - EGG_HALF_WIDTH) * PIXEL);
@@ -158,6 +164,7 @@ fn rule_8_every_egg_stays_on_the_screen_until_it_comes_down() {
         }
     }
     assert!(round.thrown > 3000);
+    assert_eq!(round.level, HIGHEST_LEVEL);
 }
 
 #[test]
@@ -187,13 +194,11 @@ fn rule_9_the_top_score_is_the_highest_reached() {
 #[test]
 fn caught_eggs_never_take_the_room_of_a_throw() {
     for height in ENTRY_HEIGHTS {
-        Flight::toss(
-            height,
-            PEAK_HEIGHTS.start.max(height + LEAST_RISE),
-            |time| {
-                assert!(time > BOUNCE_TIME, "a throw from {height} takes {time:?}");
-                0
-            },
+        let (_, steps) = Flight::toss(height, PEAK_HEIGHTS.start.max(height + LEAST_RISE), 1);
+        // Even if a level has made the throw faster than the bounce.
+        assert!(
+            steps * FIRST_PACE > BOUNCE_STEPS * (FIRST_PACE + 1),
+            "a throw from {height} takes {steps}"
         );
     }
 }
@@ -215,4 +220,124 @@ fn endless_game_overflows_nothing() {
     (round.score, round.thrown) = (HIGHEST_SCORE, u32::MAX);
     catch(&mut round);
     assert_eq!((round.score, falling(&round).id), (HIGHEST_SCORE, 0));
+}
+
+/// A game at `level`, with 1,000 points, whose first egg has just been thrown.
+fn at_level(level: i32, seed: u64) -> Round {
+    let mut round = Round::new(seed);
+    (round.level, round.score) = (level, 1000);
+    while round.count().is_some() {
+        tick(&mut round, Some([0, 80, 160][seed as usize % 3]));
+    }
+    round
+}
+
+/// Those of 300 games at `level` that open with an egg of this kind.
+fn opening_with(kind: Kind, level: i32) -> impl Iterator<Item = Round> {
+    let rounds = (0..300).map(move |seed| at_level(level, seed));
+    rounds.filter(move |round| round.eggs.iter().flatten().any(|egg| egg.kind == kind))
+}
+
+/// Throws more eggs just before the first comes down.
+fn with_eggs_in_the_air(eggs: i32, mut round: Round, goal: i32) -> Round {
+    (30..landing(&round).1).for_each(|_| drop(tick(&mut round, Some(goal))));
+    (1..eggs).for_each(|_| drop(throw(&mut round)));
+    round
+}
+
+#[test]
+fn juggling_makes_a_catch_worth_the_uncaught_eggs_in_the_air() {
+    for eggs in 1..=8 {
+        let round = started(1);
+        let goal = landing(&round).0;
+        let mut round = with_eggs_in_the_air(eggs, round, goal);
+        catch(&mut round);
+        assert_eq!(round.score, eggs);
+    }
+}
+
+#[test]
+fn level_comes_every_ten_catches_whatever_is_missed() {
+    let mut round = at_level(1, 1);
+    for catches in 1..=35 {
+        miss(&mut round);
+        let news = catch(&mut round);
+        assert_eq!(news.contains(&News::NextLevel), catches % 10 == 0);
+        assert_eq!(round.level, 1 + catches / 10);
+    }
+}
+
+#[test]
+fn level_and_juggling_make_a_miss_dearer() {
+    for (level, eggs) in [(1, 1), (2, 1), (4, 1), (1, 3), (4, 2)] {
+        let round = at_level(level, 1);
+        let goal = if landing(&round).0 < 80 { 160 } else { 0 };
+        let mut round = with_eggs_in_the_air(eggs, round, goal);
+        miss(&mut round);
+        assert_eq!(round.score, 1000 - level * eggs);
+    }
+}
+
+#[test]
+fn levels_cut_the_time_to_spare_toward_100_ms() {
+    for (level, promised) in [(6, 55), (11, 40), (16, 25), (21, 10), (HIGHEST_LEVEL, 10)] {
+        let spare = |seed| {
+            let round = at_level(level, seed);
+            let (x, ticks) = landing(&round);
+            ticks as i32 - (x * PIXEL - round.bar_middle).abs() / BAR_SPEED
+        };
+        let least = (0..1000).map(spare).min().unwrap();
+        assert!(
+            (promised - 1..=promised + 2).contains(&least),
+            "{least} ticks at level {level}"
+        );
+    }
+}
+
+#[test]
+fn golden_egg_comes_in_later_levels_and_pays_five_times() {
+    assert_eq!(opening_with(Kind::Golden, GOLDEN_LEVEL - 1).count(), 0);
+    assert!(opening_with(Kind::Golden, GOLDEN_LEVEL).count() > 15);
+    for mut round in opening_with(Kind::Golden, GOLDEN_LEVEL) {
+        catch(&mut round);
+        assert_eq!(round.score, 1005);
+    }
+}
+
+#[test]
+fn rotten_egg_comes_in_later_levels_and_costs_if_caught() {
+    assert_eq!(opening_with(Kind::Rotten, ROTTEN_LEVEL - 1).count(), 0);
+    let mut round = opening_with(Kind::Rotten, ROTTEN_LEVEL).next().unwrap();
+    let x = landing(&round).0;
+    let news = next_news(
+        &mut round,
+        if x <= 85 { x + TWIN_GAP } else { x - TWIN_GAP },
+    );
+    assert!(matches!(
+        news[..],
+        [News::Caught {
+            kind: Kind::Rotten,
+            points: -5,
+            ..
+        }]
+    ));
+    assert_eq!((round.score, round.catches, round.eggs[1]), (995, 0, None));
+}
+
+#[test]
+fn rotten_egg_is_ignored_by_rules_3_and_4_and_never_bars_the_way() {
+    assert!(opening_with(Kind::Rotten, ROTTEN_LEVEL).count() > 30);
+    for mut round in opening_with(Kind::Rotten, ROTTEN_LEVEL) {
+        let (x, is_golden) = (landing(&round).0, falling(&round).kind == Kind::Golden);
+        assert!(matches!(catch(&mut round)[..], [_, News::Thrown { .. }]));
+        let news = next_news(&mut round, x);
+        assert!(matches!(
+            news[..],
+            [News::Broken {
+                kind: Kind::Rotten,
+                ..
+            }]
+        ));
+        assert_eq!(round.score, if is_golden { 1005 } else { 1001 });
+    }
 }

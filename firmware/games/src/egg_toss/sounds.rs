@@ -1,0 +1,39 @@
+//! The tones of Egg Toss. Gains rise and losses fall, so that the ear can keep the score.
+
+use palmetto_os::Tone;
+
+use super::rules::{Kind, News};
+
+const THROW: &[Tone] = &[Tone::new(660, 12), Tone::new(880, 12)];
+const REFUSAL: &[Tone] = &[Tone::new(500, 40)];
+const CATCH: &[Tone] = &[Tone::new(1319, 25), Tone::new(1760, 45)];
+const GOLDEN: &[Tone] = &[
+    Tone::new(1760, 40),
+    Tone::new(2217, 40),
+    Tone::new(2637, 40),
+    Tone::new(3520, 90),
+];
+const MISS: &[Tone] = &[Tone::new(3000, 8), Tone::new(740, 50), Tone::new(523, 110)];
+const ROTTEN: &[Tone] = &[Tone::new(554, 70), Tone::new(523, 70), Tone::new(494, 180)];
+const LEVEL: &[Tone] = &[
+    Tone::new(1047, 70),
+    Tone::new(1319, 70),
+    Tone::new(1568, 70),
+    Tone::new(2093, 150),
+];
+
+/// A rotten egg that breaks changes nothing, and makes no sound.
+pub(super) fn of(news: News) -> Option<&'static [Tone]> {
+    Some(match news {
+        News::Thrown { .. } => THROW,
+        News::Refused => REFUSAL,
+        News::Caught { kind, .. } => match kind {
+            Kind::Plain => CATCH,
+            Kind::Golden => GOLDEN,
+            Kind::Rotten => ROTTEN,
+        },
+        News::Broken { points: 0, .. } => return None,
+        News::Broken { .. } => MISS,
+        News::NextLevel => LEVEL,
+    })
+}
