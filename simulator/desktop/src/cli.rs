@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
 use palmetto_os::{App, Device, Manifest};
 
-use crate::{Command, storage::Storage};
+use crate::{
+    Command,
+    storage::{self, Storage},
+};
 
 const KEYS: &str = "\
 Keys:
@@ -59,6 +62,12 @@ enum BuiltIn {
         #[arg(value_parser = clap::value_parser!(u16).range(1..=16))]
         scale: u16,
     },
+    /// Print the records and leaderboards, of every app or of the one named by --app
+    Scores {
+        /// Print one line of JSON, not tables
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 /// How the device starts, whatever drives it.
@@ -70,7 +79,7 @@ struct Start {
     /// The seed of all randomness [default: a new one in a window, 0 for play]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
-    /// Where records are kept [default: your data folder in a window, nowhere for play]
+    /// Where records are kept [default: your data folder, but nowhere for play]
     #[arg(long, global = true, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 }
@@ -134,6 +143,15 @@ fn dispatch(arguments: Arguments, apps: Apps) -> Result<()> {
             let gif = gif.as_deref().map(|file| (file, scale));
             crate::play::play(device, &mut storage, &script, gif)
         }
+        Some(BuiltIn::Scores { json }) => {
+            let start = arguments.start;
+            let device = start.install(apps)?;
+            let folder = start
+                .data_dir
+                .or_else(storage::usual_folder)
+                .context("you have no data folder; name one with --data-dir")?;
+            crate::scores::print(device, &folder, start.app.as_deref(), json)
+        }
         None => open_window(arguments.start, arguments.scale, arguments.mute, apps),
     }
 }
@@ -143,9 +161,7 @@ fn open_window(mut start: Start, scale: Option<u32>, mute: bool, apps: Apps) -> 
     use std::hash::{BuildHasher, RandomState};
 
     start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
-    start.data_dir = start
-        .data_dir
-        .or_else(|| Some(dirs::data_dir()?.join("palmetto")));
+    start.data_dir = start.data_dir.or_else(storage::usual_folder);
     if start.data_dir.is_none() {
         crate::tell(
             "you have no data folder, so records will not be kept; name one with --data-dir",
@@ -161,7 +177,8 @@ fn open_window(_: Start, _: Option<u32>, _: bool, _: Apps) -> Result<()> {
 }
 
 impl Start {
-    fn boot(self, apps: Apps) -> Result<(Device, Storage)> {
+    /// A device with the apps and no saved data.
+    fn install<'a>(&self, apps: Apps<'a>) -> Result<Device<'a>> {
         let mut device = Device::new(self.seed.unwrap_or(0));
         for (manifest, app) in apps {
             device
@@ -176,6 +193,11 @@ impl Start {
                 names.join(", ")
             );
         }
+        Ok(device)
+    }
+
+    fn boot(self, apps: Apps) -> Result<(Device, Storage)> {
+        let mut device = self.install(apps)?;
         let mut storage = Storage::new(self.data_dir);
         storage.load(&mut device);
         if let Some(app) = &self.app {

@@ -25,7 +25,7 @@
 //!
 //! Both are on by default.
 //!
-//! - `window`: the window, which needs SDL2. Without it only `play` works.
+//! - `window`: the window, which needs SDL2. Without it only `play` and `scores` work.
 //! - `games`: the `palmetto` command. The library itself knows no game.
 
 mod cli;
@@ -34,6 +34,7 @@ mod dump;
 mod film;
 mod json;
 mod play;
+mod scores;
 mod screenshot;
 mod script;
 mod storage;
@@ -41,14 +42,25 @@ mod tints;
 #[cfg(feature = "window")]
 mod window;
 
+use std::io::{self, Write};
+
 pub use cli::{run, run_with};
 pub use command::Command;
 pub use screenshot::to_png;
 pub use script::{Runner, ScriptError};
 
+/// Prints a line on standard output. It is no error if the reader has seen enough, as `head` does.
+fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
+    use anyhow::Context;
+
+    let mut output = io::stdout().lock();
+    match writeln!(output, "{line}").and_then(|()| output.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
 /// Tells the user something on standard error. Unlike `eprintln!`, it survives a closed pipe.
 fn tell(message: impl std::fmt::Display) {
-    use std::io::Write;
-
-    let _ = writeln!(std::io::stderr(), "palmetto: {message}");
+    let _ = writeln!(io::stderr(), "palmetto: {message}");
 }

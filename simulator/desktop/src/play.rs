@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read, Write},
+    io::{self, BufReader, Read},
     path::Path,
 };
 
@@ -62,13 +62,7 @@ fn run_line(runner: &mut Runner, storage: &mut Storage, line: &str) -> Result<()
     }
     let answer = runner.execute(&command)?;
     storage.store_if_asked(runner.device());
-    let Some(answer) = answer else { return Ok(()) };
-    let mut output = io::stdout().lock();
-    match writeln!(output, "{answer}").and_then(|()| output.flush()) {
-        // The reader has seen enough, as `head` does. The rest may still take screenshots or save.
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
-    }
+    answer.map_or(Ok(()), crate::print)
 }
 
 /// Each line as soon as it has ended, whether with LF, CRLF or CR. Bytes that are not UTF-8 become

@@ -10,6 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use anyhow::Context;
 use fs4::fs_std::FileExt;
 use palmetto_os::{Device, Input, SaveError};
 
@@ -149,6 +150,24 @@ impl Storage {
             self.warning = Some(warning);
         }
     }
+}
+
+/// The user's own data folder, if they have one.
+pub(crate) fn usual_folder() -> Option<PathBuf> {
+    Some(dirs::data_dir()?.join("palmetto"))
+}
+
+/// Merges the folder's save into the device, and says whether there is one. It changes nothing on
+/// disk, and needs no lock because a save is only ever replaced whole.
+pub(crate) fn peek(folder: &Path, device: &mut Device) -> anyhow::Result<bool> {
+    let path = folder.join(SAVE);
+    let cannot_read = || format!("cannot read {}", path.display());
+    let saved = match read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(false),
+        saved => saved.with_context(cannot_read)?,
+    };
+    device.merge(&saved).with_context(cannot_read)?;
+    Ok(true)
 }
 
 /// Waits for the folder's lock, which lasts until the file is dropped or the process dies.

@@ -29,6 +29,8 @@ enum Holder {
 pub(super) struct Controls {
     scale: i32,
     focused: bool,
+    /// Whether Space, Enter and Backspace are for text.
+    typing: bool,
     /// Where the pen is, during a stroke.
     pen: Option<Point>,
     held: Vec<(Holder, Key)>,
@@ -40,6 +42,7 @@ impl Controls {
         Self {
             scale: scale.cast_signed(),
             focused: true,
+            typing: false,
             pen: None,
             held: Vec::new(),
             actions: Vec::new(),
@@ -48,6 +51,10 @@ impl Controls {
 
     pub(super) fn is_held(&self, key: Key) -> bool {
         self.held.iter().any(|&(_, held)| held == key)
+    }
+
+    pub(super) fn set_typing(&mut self, typing: bool) {
+        self.typing = typing;
     }
 
     pub(super) fn translate(&mut self, event: Event) -> Vec<Action> {
@@ -75,17 +82,14 @@ impl Controls {
             Event::KeyDown {
                 keycode: Some(code),
                 keymod,
-                repeat: false,
+                repeat,
                 ..
-            } => self.key_down(code, keymod),
+            } if !repeat || code == Keycode::BACKSPACE => self.key_down(code, keymod),
             Event::KeyUp {
                 keycode: Some(code),
                 ..
             } => self.release(Holder::Keyboard(code)),
-            Event::TextInput { text, .. } => {
-                text.chars()
-                    .for_each(|character| self.send(Input::Char(character)));
-            }
+            Event::TextInput { text, .. } => self.text(&text),
             _ => {}
         }
         std::mem::take(&mut self.actions)
@@ -130,6 +134,10 @@ impl Controls {
             _ if desktop => return,
             Keycode::Q if control => return self.actions.push(Action::Quit),
             Keycode::F12 => return self.actions.push(Action::Screenshot),
+            // The space follows as text.
+            Keycode::SPACE if self.typing => return,
+            Keycode::RETURN | Keycode::KP_ENTER if self.typing => return self.text("\n"),
+            Keycode::BACKSPACE if self.typing => return self.text("\u{8}"),
             Keycode::LEFT => Key::Left,
             Keycode::RIGHT => Key::Right,
             Keycode::UP => Key::Up,
@@ -140,6 +148,18 @@ impl Controls {
             _ => return,
         };
         self.press(Holder::Keyboard(code), key);
+    }
+
+    fn text(&mut self, text: &str) {
+        // A press of Space that opens the keyboard must not also type on it.
+        let space_is_action = self
+            .held
+            .contains(&(Holder::Keyboard(Keycode::SPACE), Key::Action));
+        for character in text.chars() {
+            if character != ' ' || !space_is_action {
+                self.send(Input::Char(character));
+            }
+        }
     }
 
     fn press(&mut self, holder: Holder, key: Key) {
@@ -245,6 +265,34 @@ mod tests {
                 Input::Focus(true),
                 Input::KeyDown(Key::Up)
             ]
+        );
+    }
+
+    #[test]
+    fn space_enter_and_backspace_are_text_while_typing() {
+        let inputs = inputs(|controls| {
+            controls.set_typing(true);
+            controls.key_down(Keycode::SPACE, Mod::NOMOD);
+            controls.text(" ");
+            controls.key_down(Keycode::BACKSPACE, Mod::NOMOD);
+            controls.key_down(Keycode::RETURN, Mod::NOMOD);
+            controls.set_typing(false);
+            controls.release(Holder::Keyboard(Keycode::RETURN));
+        });
+        assert_eq!(inputs, [' ', '\u{8}', '\n'].map(Input::Char));
+    }
+
+    #[test]
+    fn space_that_opens_the_keyboard_types_nothing_and_is_still_released() {
+        let inputs = inputs(|controls| {
+            controls.key_down(Keycode::SPACE, Mod::NOMOD);
+            controls.set_typing(true);
+            controls.text(" ");
+            controls.release(Holder::Keyboard(Keycode::SPACE));
+        });
+        assert_eq!(
+            inputs,
+            [Input::KeyDown(Key::Action), Input::KeyUp(Key::Action)]
         );
     }
 

@@ -122,6 +122,7 @@ impl Host<'_> {
             let mut next = self.events.wait_event_timeout(nap);
             while let Some(event) = next {
                 self.catch_up(event.get_timestamp());
+                self.controls.set_typing(self.device.wants_text());
                 for action in self.controls.translate(event) {
                     match action {
                         Action::Input(input) => self.input(input),

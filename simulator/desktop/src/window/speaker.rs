@@ -20,11 +20,13 @@ pub(super) struct Speaker(AudioDevice<Synth>);
 impl Speaker {
     /// The default audio device, paused, if there is one that works.
     pub(super) fn open(sdl: &Sdl) -> Option<Self> {
-        let audio = sdl.audio().ok()?;
-        let device = audio.open_playback(None, &FORMAT, |format| {
-            Synth::new(format.freq.unsigned_abs())
-        });
-        device.ok().map(Self)
+        quietly(|| {
+            let audio = sdl.audio().ok()?;
+            let device = audio.open_playback(None, &FORMAT, |format| {
+                Synth::new(format.freq.unsigned_abs())
+            });
+            device.ok().map(Self)
+        })
     }
 
     pub(super) fn play(&mut self, tones: &'static [Tone]) {
@@ -37,6 +39,26 @@ impl Speaker {
             self.0.pause();
         }
     }
+}
+
+/// Runs `work` with standard error shut off. With no sound card, ALSA writes a page of errors there.
+#[cfg(target_os = "linux")]
+fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    use rustix::stdio::{dup2_stderr, stderr};
+
+    let nowhere = std::fs::File::options().write(true).open("/dev/null");
+    let (Ok(nowhere), Ok(usual)) = (nowhere, stderr().try_clone_to_owned()) else {
+        return work();
+    };
+    let _ = dup2_stderr(nowhere);
+    let outcome = work();
+    let _ = dup2_stderr(usual);
+    outcome
+}
+
+#[cfg(not(target_os = "linux"))]
+fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 impl AudioCallback for Synth {

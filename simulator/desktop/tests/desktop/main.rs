@@ -3,5 +3,6 @@
 mod command_line;
 mod film;
 mod saved_data;
+mod scores;
 mod support;
 mod window;

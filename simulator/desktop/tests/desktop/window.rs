@@ -12,7 +12,7 @@ use std::{
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::support::{Bot, PATIENCE, Process, lines, palmetto};
+use crate::support::{Bot, PATIENCE, Process, lines, palmetto, play, run};
 
 const SCALE: i64 = 2;
 /// The screen's corner, from the handheld's corner.
@@ -106,12 +106,13 @@ impl<'a> Window<'a> {
     }
 
     /// The button goes down and up with no delay, far within a frame.
-    fn click(&self, (x, y): (i64, i64)) {
+    fn click(&self, point: (i64, i64)) {
+        self.at(point, "mousedown 1 mouseup 1");
+    }
+
+    fn at(&self, (x, y): (i64, i64), words: &str) {
         let (x, y) = ((SCREEN.0 + x) * SCALE, (SCREEN.1 + y) * SCALE);
-        self.send(&format!(
-            "mousemove --window {} {x} {y} mousedown 1 mouseup 1",
-            self.id
-        ));
+        self.send(&format!("mousemove --window {} {x} {y} {words}", self.id));
     }
 
     fn screenshot(&self) -> Vec<u8> {
@@ -246,4 +247,41 @@ fn mute_opens_no_audio_device() {
     window.click(FIRST_ICON);
     assert_eq!(window.dump()["app"], "button-madness");
     assert!(!folder.path().join("sound.raw").exists());
+}
+
+#[test]
+fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
+    const PEN_Y: i64 = 120;
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let catches_an_egg = |x: &i64| {
+        let script = format!("tap \"Play\"\npen down {x} {PEN_Y}\nwait 30000\ndump");
+        let dump = play(folder, script, &["--app", "egg-toss", "--seed", "7"]).stdout;
+        serde_json::from_str::<Value>(&dump).unwrap()["alert"]["title"] == "New Record"
+    };
+    let x = (10..160).step_by(10).find(catches_an_egg);
+
+    let server = Server::start();
+    let window = Window::open_with(&server, folder, "dummy", &["--app", "egg-toss"]);
+    let title = window.dump();
+    let mut objects = title["form"]["objects"].as_array().unwrap().iter();
+    let bounds = &objects.find(|it| it["text"] == "Play").unwrap()["bounds"];
+    let [left, top] = [0, 1].map(|index| bounds[index].as_i64().unwrap());
+    window.click((left + 5, top + 5));
+    window.at((x.expect("a place to catch an egg"), PEN_Y), "mousedown 1");
+    eventually("the result", || {
+        thread::sleep(Duration::from_millis(500));
+        window.dump()["alert"].is_object().then_some(())
+    });
+    // Space answers the alert as Action, and is text from then on.
+    window.send("mouseup 1 sleep 0.5 key space");
+    window.send("key A quotedbl space backslash x BackSpace b Return ctrl+q");
+    window.expect_clean_exit();
+
+    let json = run(folder, &["scores", "--json", "--app", "egg-toss"]).stdout;
+    let scores: Value = serde_json::from_str(&json).unwrap();
+    let first = &scores["apps"][0]["leaderboards"][0]["standings"][0];
+    assert_eq!(first["name"], r#"A" \b"#, "{scores}");
+    let table = run(folder, &["scores"]).stdout;
+    assert!(table.contains(r#"1  A" \b  "#), "{table}");
 }
