@@ -149,9 +149,9 @@ impl Marks {
     }
 
     pub(super) fn draw_splats(&self, canvas: &mut Canvas) {
-        self.splats
-            .iter()
-            .for_each(|splat| splat.sprite.draw(canvas));
+        for splat in self.splats.iter().filter(|splat| splat.sprite.is_shown()) {
+            splat.sprite.draw(canvas);
+        }
     }
 
     pub(super) fn draw_notes(&self, canvas: &mut Canvas) {

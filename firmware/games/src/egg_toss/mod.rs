@@ -88,7 +88,10 @@ impl Play {
     fn show_numbers(&self, os: &mut Os) {
         os.fill_text(ids::SCORE_LABEL, &[&self.round.score]);
         os.fill_text(ids::LEVEL_LABEL, &[&self.round.level]);
-        os.fill_text(ids::RECORD_LABEL, &[&self.record(os)]);
+    }
+
+    fn show_record(&mut self, os: &mut Os) {
+        self.view.show_record(self.record(os), os);
     }
 }
 
@@ -111,6 +114,7 @@ impl Game for EggToss {
         let round = Round::new(os.seed());
         let mut view = View::new(&round);
         view.follow(&round, os);
+        view.show_record(saved_record(os), os);
         self.play = Some(Play {
             round,
             view,
@@ -139,8 +143,11 @@ impl Game for EggToss {
                 // The player may never come back.
                 play.save_record(os);
             }
-            Event::Resumed => play.round.restart_countdown(),
-            Event::SavedDataChanged => play.show_numbers(os),
+            Event::Resumed => {
+                play.round.restart_countdown();
+                play.show_record(os);
+            }
+            Event::SavedDataChanged => play.show_record(os),
             _ => {}
         }
         play.view.follow(&play.round, os);
@@ -161,6 +168,7 @@ impl Game for EggToss {
         play.view.follow(&play.round, os);
         if (play.round.score, play.round.level) != before {
             play.show_numbers(os);
+            play.show_record(os);
         }
     }
 

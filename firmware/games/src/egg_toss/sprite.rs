@@ -36,6 +36,10 @@ impl Sprite {
         Self::new(picture, x - width / 2, y - height / 2)
     }
 
+    pub(super) fn is_shown(&self) -> bool {
+        self.picture.is_some()
+    }
+
     pub(super) fn change_to(&mut self, new: Self, os: &mut Os) {
         let same_picture = self.picture.map(ptr::from_ref) == new.picture.map(ptr::from_ref);
         let (right, down) = (new.left - self.left, new.top - self.top);
@@ -45,7 +49,7 @@ impl Sprite {
         }
         match new.area() {
             // The usual small step: one area costs the os half as much as two that it must join.
-            Some(area) if same_picture && across + along <= 4 => os.invalidate(Rectangle::new(
+            Some(area) if same_picture && across + along <= 12 => os.invalidate(Rectangle::new(
                 area.top_left - Point::new(right.max(0).into(), down.max(0).into()),
                 area.size + Size::new(across.into(), along.into()),
             )),

@@ -32,6 +32,8 @@ static SCENERY: [Sprite; 3] = [
 const GROUND: Rectangle = Rectangle::new(Point::new(0, FLOOR + 1), Size::new(160, 16));
 /// Shows the eggs that can still be thrown, or that there are none.
 const BASKET: Rectangle = Rectangle::new(Point::new(45, 147), Size::new(51, 11));
+/// Not a label: the os lays out each of those again for every stale area.
+const RECORD: Rectangle = Rectangle::new(Point::new(102, 147), Size::new(58, 11));
 /// Shows the countdown, or a new level.
 const BANNER: Rectangle = Rectangle::with_center(BANNER_CENTER, Size::new(68, 22));
 const BANNER_CENTER: Point = Point::new(79, 68);
@@ -54,6 +56,7 @@ pub(super) struct View {
     eggs: [Sprite; MOST_EGGS],
     marks: Marks,
     spare_eggs: u32,
+    record: u32,
     count: Option<u32>,
     /// The level whose hint shows.
     hint: Option<i32>,
@@ -77,6 +80,7 @@ impl View {
             eggs: [Sprite::HIDDEN; MOST_EGGS],
             marks: Marks::new(),
             spare_eggs: 0,
+            record: 0,
             count: None,
             hint: None,
             has_sounded: false,
@@ -119,6 +123,13 @@ impl View {
         }
     }
 
+    pub(super) fn show_record(&mut self, record: u32, os: &mut Os) {
+        if self.record != record {
+            self.record = record;
+            os.invalidate(RECORD);
+        }
+    }
+
     /// Moves the animations on.
     pub(super) fn tick(&mut self, round: &Round, os: &mut Os) {
         self.clock = self.clock.wrapping_add(1);
@@ -148,8 +159,11 @@ impl View {
         self.hen.change_to(self.hen_sprite(wings_up), os);
         self.bar.change_to(self.bar_sprite(round), os);
         for (sprite, egg) in self.eggs.iter_mut().zip(&round.eggs) {
-            let new = egg.as_ref().map(|egg| egg_sprite(egg, wings_up));
-            sprite.change_to(new.unwrap_or(Sprite::HIDDEN), os);
+            match egg {
+                Some(egg) => sprite.change_to(egg_sprite(egg, wings_up), os),
+                None if sprite.is_shown() => sprite.change_to(Sprite::HIDDEN, os),
+                None => {}
+            }
         }
         let spare_eggs = MOST_UNCAUGHT - round.uncaught();
         if self.spare_eggs != spare_eggs {
@@ -161,7 +175,8 @@ impl View {
             self.count = round.count();
             os.invalidate(BANNER);
         }
-        let hint = (round.catches < HINT_CATCHES).then_some(round.level);
+        // One thing to read at a time.
+        let hint = (round.catches < HINT_CATCHES && self.new_level == 0).then_some(round.level);
         if self.hint != hint {
             self.hint = hint;
             os.invalidate(HINT);
@@ -174,6 +189,11 @@ impl View {
         if canvas.touches(GROUND) {
             canvas.fill(GROUND, gray::LIGHT);
             self.draw_basket(canvas);
+            if canvas.touches(RECORD) {
+                let values: [&dyn Display; 1] = [&self.record];
+                let text = Template::new(strings::RECORD_TEXT, &values);
+                canvas.text(text, RECORD.top_left, Lettering::new(&fonts::STANDARD));
+            }
         }
         self.marks.draw_splats(canvas);
         self.hen.draw(canvas);
@@ -194,7 +214,9 @@ impl View {
             }
         }
         // In front of the count, which is there to let the player find them again.
-        self.eggs.iter().for_each(|egg| egg.draw(canvas));
+        for egg in self.eggs.iter().filter(|egg| egg.is_shown()) {
+            egg.draw(canvas);
+        }
         self.marks.draw_notes(canvas);
     }
 
