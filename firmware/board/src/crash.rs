@@ -28,6 +28,6 @@ pub fn show_crash(panel: &mut impl Panel, cause: &dyn Display) -> Result<(), Pan
     );
     canvas.text(strings::CRASH_FOOT, Point::new(80, 143), bold);
 
-    panel.set_contrast(Preferences::MOST_CONTRAST / 2)?;
-    Strips::new(screen.take_changes()).try_for_each(|strip| panel.show(&screen, strip))
+    Strips::new(screen.take_changes()).try_for_each(|strip| panel.show(&screen, strip))?;
+    panel.set_contrast(Preferences::MOST_CONTRAST / 2)
 }

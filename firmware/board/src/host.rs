@@ -120,6 +120,8 @@ fn serve<B: Board, P: Panel, Spi: SpiDevice, Irq: InputPin, F: NorFlash>(
     mut pen: Pen,
 ) -> Result<Infallible, PanelError> {
     let mut screen = Screen::new();
+    // The first frame goes before the backlight comes on, or a panel would show its random memory.
+    device.draw(&mut screen);
     let mut strips = Strips::new(screen.take_changes());
     let (mut piezo, mut contrast) = (Piezo::default(), None);
     let mut last_tick = board.now();
