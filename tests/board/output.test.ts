@@ -57,16 +57,20 @@ for (const panel of PANELS) {
       await player.tap("Egg Toss");
       await player.tap("Play");
       await player.waitUntil("the countdown", isPlaying);
-      board.bus.slowdown = 20;
+      board.bus.slowdown = 40;
       const [began, { ms }] = [board.now, player.dump];
-      let frames = 0;
-      player.onFrame = () => frames++;
+      let [drawnAt, longestFrame] = [ms, 0];
+      player.onFrame = (frame) => {
+        longestFrame = Math.max(longestFrame, frame.ms - drawnAt);
+        drawnAt = frame.ms;
+      };
       for (let egg = 0; egg < 3; egg++) await player.press("action");
       await player.wait(began + 1000 - board.now);
-      assert(frames < 50, "the bus was not slow enough to tell");
-      const lag = board.now - began - (player.dump.ms - ms);
-      assert(Math.abs(lag) <= 30, `the game is ${lag} ms behind`);
+      assert(longestFrame >= 50, "the bus was not slow enough to tell");
       board.bus.slowdown = 1;
+      await player.wait(20);
+      const lag = board.now - began - (player.dump.ms - ms);
+      assert(Math.abs(lag) <= 20, `the game is ${lag} ms behind`);
       await player.expectSameScreen("Egg Toss after a slow bus");
     }));
 

@@ -6,8 +6,9 @@ import { test } from "node:test";
 import { SECTOR } from "./parts/flash.ts";
 import { St75161 } from "./parts/st75161.ts";
 import type { Board } from "./rig/board.ts";
+import { BRANCH_TO_SELF } from "./rig/chip.ts";
 import { RAM_BASE } from "./rig/elf.ts";
-import { loadFirmware, MOST_FLASH, MOST_RAM, PANELS } from "./rig/firmware.ts";
+import { loadFirmware, MOST_FLASH, PANELS } from "./rig/firmware.ts";
 import { crc32 } from "./rig/numbers.ts";
 import { awaitFirstScreen, boot, calibratedBoard, play } from "./rig/player.ts";
 import { differences, photograph } from "./rig/screens.ts";
@@ -25,8 +26,7 @@ function panic({ chip, firmware }: Board, index: number): void {
 }
 
 function hang({ chip }: Board): void {
-  const branchToSelf = 0xe7fe;
-  chip.writeUint16(SPARE_RAM, branchToSelf);
+  chip.writeUint16(SPARE_RAM, BRANCH_TO_SELF);
   chip.jump(SPARE_RAM);
 }
 
@@ -36,6 +36,7 @@ function crashScreen(board: Board, name: string, provoke: () => void): Uint8Arra
   provoke();
   board.run(2500);
   const screen = board.panel.screen();
+  assert.equal(board.panel.unwritten, 0);
   photograph(board, name);
   assert(differences(before, screen).length > 1000 && screen.includes(0) && screen.includes(255));
   assert(board.panel instanceof St75161 || board.backlight > 0, "the backlight is off");
@@ -43,21 +44,19 @@ function crashScreen(board: Board, name: string, provoke: () => void): Uint8Arra
   board.runUntil("the restart", () => board.restarts.length > restarts, 10_000);
   board.mayRestart = false;
   assert.equal(board.restarts.at(-1), "forced");
-  assert(board.ram <= MOST_RAM);
   awaitFirstScreen(board);
   return screen;
 }
 
-/** Steps the contrast by the chord, which is the quickest way to cause a save. */
+/** Steps the contrast by the chord, which is the quickest way to cause a save. Home stays down. */
 function changeContrast(board: Board, key: "up" | "down"): void {
-  board.setKey("home", true);
+  board.setContact("home", true);
   board.run(20);
-  board.setKey(key, true);
-  board.run(20);
-  board.setKey(key, false);
-  board.setKey("home", false);
-  board.run(20);
-  board.runUntil("the save", () => board.resting);
+  for (const closed of [true, false]) {
+    board.setContact(key, closed);
+    board.run(20);
+    board.runUntil("the save", () => board.resting);
+  }
 }
 
 function contrast({ panel }: Board): number | undefined {
@@ -134,12 +133,12 @@ test("saves wear all sectors evenly, and the last one is kept", () => {
   changeContrast(board, "up");
   changeContrast(board, "up");
   const chosen = contrast(board);
+  board.setContact("home", false);
   assert.equal(contrast(boot(board)), chosen);
 });
 
 test("a power cut during a save leaves the old data or the new", async () => {
   const board = boot(calibratedBoard("st75161"));
-  changeContrast(board, "up");
   for (let survived = 0, finished = false; !finished; survived++) {
     const [old, operations] = [contrast(board) ?? NaN, board.flash.operations];
     board.setKey("home", true);

@@ -18,6 +18,11 @@ import { type Cost, measureReferenceForm } from "./reference.ts";
 
 const KIB = 1024;
 const HOTTEST = 12;
+/** How long the bots play. The ST7796's bus is many times slower to emulate. */
+const MILLIS = {
+  st75161: { eggToss: 60_000, attractor: 300_000 },
+  st7796: { eggToss: 0, attractor: 30_000 },
+};
 
 const { values: flags } = parseArgs({ options: { profile: { type: "boolean" } } });
 const costs = new Map<string, Cost>();
@@ -71,9 +76,9 @@ for (const panel of PANELS) {
     let rate = 0;
     await game("Button Madness", longButtonMadness);
     await game("Egg Toss", async () => {
-      rate = await longEggToss(player);
+      rate = await longEggToss(player, MILLIS[panel].eggToss);
     });
-    await game("Attractor", longAttractor);
+    await game("Attractor", () => longAttractor(player, MILLIS[panel].attractor));
     report(`${panel}: Egg Toss with eight eggs`, "frames/s", rate, 50, 60);
     report(
       `${panel}: flash, whole image`,

@@ -9,9 +9,7 @@ import { crc32, Dice } from "../rig/numbers.ts";
 import { center, type Player } from "../rig/player.ts";
 import type { Cost } from "./reference.ts";
 
-const EGG_TOSS_MILLIS = 60_000;
 const EIGHT_EGGS_MILLIS = 5000;
-const ATTRACTOR_MILLIS = 300_000;
 
 export interface WorstFrame extends Cost {
   /** How long the game went on. */
@@ -51,27 +49,19 @@ export async function longButtonMadness(player: Player): Promise<void> {
   await leaveGame(player);
 }
 
-/** Builds up a score with few eggs, then fills the air until that score is spent. */
-async function juggle(player: Player, done: () => boolean): Promise<void> {
-  const { board } = player;
+/** Plays safely until a time, then fills the air until the score is spent. */
+async function juggle(player: Player, safeUntil: number, done: () => boolean): Promise<void> {
   await player.tap("Play");
-  const end = board.now + EGG_TOSS_MILLIS;
-  await catchEggs(
-    player,
-    "buttons",
-    2,
-    () => (player.dump.state.score ?? 0) >= 12 || board.now > end,
-  );
-  if (isPlaying(player.dump))
-    await catchEggs(player, "buttons", 8, () => done() || board.now > end);
+  await catchEggs(player, "buttons", 2, () => player.board.now > safeUntil);
+  if (isPlaying(player.dump)) await catchEggs(player, "buttons", 8, done);
   await leaveGame(player);
 }
 
 /**
- * Plays Egg Toss for a minute. Gives how many frames a second were completed on the bus while eight
- * eggs or more were in the air. A frame counts if the panel held all of it, and it was a new one.
+ * Plays Egg Toss for so long, and then with a full air. Gives how many frames a second were completed
+ * on the bus with eight eggs or more. A frame counts if it was new and the panel held all of it.
  */
-export async function longEggToss(player: Player): Promise<number> {
+export async function longEggToss(player: Player, safeMillis: number): Promise<number> {
   const { board } = player;
   // When each frame began, and what the panel held of the one before.
   const starts: { at: number; held: string }[] = [];
@@ -100,11 +90,11 @@ export async function longEggToss(player: Player): Promise<number> {
     };
   };
 
-  const began = board.now;
-  const enough = () => board.now - began > EGG_TOSS_MILLIS && millis > EIGHT_EGGS_MILLIS;
+  const safeUntil = board.now + safeMillis;
+  const enough = () => millis > EIGHT_EGGS_MILLIS;
   for (let games = 0; !enough(); games++) {
     assert(games < 30, "the bot cannot keep eight eggs in the air");
-    await juggle(player, enough);
+    await juggle(player, safeUntil, enough);
   }
   await player.wait(0);
   player.onFrame = undefined;
@@ -112,8 +102,8 @@ export async function longEggToss(player: Player): Promise<number> {
   return frames / (millis / 1000);
 }
 
-/** Keeps attractors near the corners and drags them about, for five minutes or until it loses. */
-export async function longAttractor(player: Player): Promise<void> {
+/** Keeps attractors near the corners and drags them about, for so long or until it loses. */
+export async function longAttractor(player: Player, millis: number): Promise<void> {
   const corners = [
     [12, 40],
     [148, 40],
@@ -122,7 +112,7 @@ export async function longAttractor(player: Player): Promise<void> {
   ] as const;
   const dice = new Dice();
   await player.tap("Play");
-  const end = player.board.now + ATTRACTOR_MILLIS;
+  const end = player.board.now + millis;
   for (const corner of corners) await player.tap(corner);
   for (; isPlaying(player.dump) && player.board.now < end; await player.wait(7000)) {
     const { attractors = [] } = player.dump.state;

@@ -155,6 +155,8 @@ export class Board {
 
   private restart(): void {
     const { sram } = this.chip;
+    // The budget is for running. A crash draws its screen on top of whatever the stack held.
+    this.deepestStack = 0;
     this.startedAt = this.now;
     this.start();
     this.chip.sram.set(sram.subarray(0, 256 * 1024));

@@ -10,6 +10,7 @@ import { hex, refuse } from "./violation.ts";
 export const NANOS = 1e6;
 
 export const FLASH_INTERFACE = 0x18000;
+export const BRANCH_TO_SELF = 0xe7fe;
 const ROM_TABLES = 0x10;
 const HARD_FAULT = 3;
 
@@ -100,8 +101,8 @@ export class Chip extends RP2040 {
         if (core.waiting) {
           core.waiting = false;
           this.asleep = true;
-        } else if ((core.PC & ~1) === address) {
-          // A branch to itself does nothing until something else happens.
+        } else if ((core.PC & ~1) === address && this.readUint16(address) === BRANCH_TO_SELF) {
+          // It does nothing until something else happens.
           this.stall(untilAlarm());
         }
       }

@@ -41,12 +41,12 @@ export class RingOscillator extends BasePeripheral {
 export function hurryDelays(chip: Chip): void {
   const timer = chip.findPeripheral(0x40054000);
   const read = timer.readUint32.bind(timer);
-  let [address, cycles, since] = [0, 0, 0];
+  let [stores, cycles, since] = [0, 0, 0];
   timer.readUint32 = (offset) => {
     const { core, clock } = chip;
-    if (core.PC !== address || core.cycles - cycles > 40) since = clock.nanos;
+    if (chip.stores !== stores || core.cycles - cycles > 40) since = clock.nanos;
     chip.stall(Math.min((clock.nanos - since) / 100, 20_000));
-    [address, cycles] = [core.PC, core.cycles];
+    [stores, cycles] = [chip.stores, core.cycles];
     return read(offset);
   };
 }

@@ -25,21 +25,23 @@ export class Tracer implements Observer {
   /** For each halfword of flash: one more than the index of its function, and if that is traced. */
   private readonly owners: Uint16Array;
   private readonly entries: Uint8Array;
+  private readonly halfwords: number;
   private readonly spent: Float64Array;
   private call: Call | undefined;
   private returnAddress = 0;
   private stack = 0;
   private enteredAt = 0;
-  private lastOwner = 0;
-  private lastCycles = 0;
+  private owner = 0;
+  private chargedAt = 0;
 
   constructor(
     private readonly elf: Elf,
     traced: RegExp,
   ) {
     const end = Math.max(...elf.segments.map(({ offset, bytes }) => offset + bytes.length));
-    this.owners = new Uint16Array(end >> 1);
-    this.entries = new Uint8Array(end >> 1);
+    this.halfwords = end >> 1;
+    this.owners = new Uint16Array(this.halfwords);
+    this.entries = new Uint8Array(this.halfwords);
     this.spent = new Float64Array(elf.routines.length + 1);
     elf.routines.forEach(({ name, address, size }, index) => {
       const start = (address - FLASH_BASE) >> 1;
@@ -49,30 +51,16 @@ export class Tracer implements Observer {
     if (!this.entries.includes(1)) throw new Error(`no function is ${traced.source}`);
   }
 
-  step(address: number, { core }: Chip): void {
+  step(address: number, chip: Chip): void {
     const halfword = (address - FLASH_BASE) >> 1;
-    const inFlash = halfword >= 0 && halfword < this.owners.length;
+    const inFlash = halfword >= 0 && halfword < this.halfwords;
     if (this.call) {
-      this.spent[this.lastOwner] =
-        (this.spent[this.lastOwner] ?? 0) + core.cycles - this.lastCycles;
-      this.lastOwner = inFlash ? (this.owners[halfword] ?? 0) : 0;
-      this.lastCycles = core.cycles;
-      if (address !== this.returnAddress || core.SP !== this.stack) return;
-      const call = { ...this.call, cycles: core.cycles - this.enteredAt };
-      this.call = undefined;
-      this.returns++;
-      for (const listener of this.onReturn) listener(call);
+      const owner = inFlash ? (this.owners[halfword] ?? 0) : 0;
+      if (owner !== this.owner) this.charge(owner, chip);
+      if (address !== this.returnAddress || chip.core.SP !== this.stack) return;
+      this.leave(this.call, chip);
     }
-    if (inFlash && this.entries[halfword]) {
-      const [first = 0, second = 0] = core.registers;
-      this.lastOwner = this.owners[halfword] ?? 0;
-      const name = this.nameOf(this.lastOwner).replace(/.*::/, "");
-      this.call = { name, parameters: [first, second], cycles: 0 };
-      this.returnAddress = core.LR & ~1;
-      this.stack = core.SP;
-      this.enteredAt = this.lastCycles = core.cycles;
-      for (const listener of this.onEntry) listener(this.call);
-    }
+    if (inFlash && this.entries[halfword]) this.enter(this.owners[halfword] ?? 0, chip);
   }
 
   abandonCall(): void {
@@ -87,6 +75,31 @@ export class Tracer implements Observer {
 
   clearProfile(): void {
     this.spent.fill(0);
+  }
+
+  private enter(owner: number, { core }: Chip): void {
+    const [first = 0, second = 0] = core.registers;
+    const name = this.nameOf(owner).replace(/.*::/, "");
+    this.call = { name, parameters: [first, second], cycles: 0 };
+    this.owner = owner;
+    this.returnAddress = core.LR & ~1;
+    this.stack = core.SP;
+    this.enteredAt = this.chargedAt = core.cycles;
+    for (const listener of this.onEntry) listener(this.call);
+  }
+
+  /** Charges the function that has been running, now that another is. */
+  private charge(next: number, { core }: Chip): void {
+    this.spent[this.owner] = (this.spent[this.owner] ?? 0) + core.cycles - this.chargedAt;
+    this.owner = next;
+    this.chargedAt = core.cycles;
+  }
+
+  private leave(call: Call, { core }: Chip): void {
+    call.cycles = core.cycles - this.enteredAt;
+    this.call = undefined;
+    this.returns++;
+    for (const listener of this.onReturn) listener(call);
   }
 
   private nameOf(owner: number): string {
