@@ -65,4 +65,5 @@ pub use time::Ticks;
 pub use word::Word;
 
 /// The checksum of saves and of screens: the CRC-32 of zlib and PNG.
-static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+/// It has no table: a kilobyte of flash matters more than the speed of so rare a job.
+static CRC: crc::Crc<u32, crc::NoTable> = crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC);

@@ -134,13 +134,15 @@ impl Os<'_> {
 
     /// Gives a title, label or control other text.
     pub fn set_text(&mut self, object: ObjectId, text: impl Display) {
-        self.write(object, &text);
+        if let Some(slot) = self.slot(object) {
+            self.write(slot, &text);
+        }
     }
 
     /// Gives an object the text from its table, with `values` in place of `^1`, `^2` and so on.
     pub fn fill_text(&mut self, object: ObjectId, values: &[&dyn Display]) {
         if let Some(slot) = self.slot(object) {
-            self.write(object, &Template::new(self.ui.table_text(slot), values));
+            self.write(slot, &Template::new(self.ui.table_text(slot), values));
         }
     }
 
@@ -190,10 +192,9 @@ impl Os<'_> {
         }
     }
 
-    fn write(&mut self, object: ObjectId, text: &dyn Display) {
-        if let Some(slot) = self.slot(object) {
-            self.ui.set_text(slot, &text::encode::<LONGEST_TEXT>(text));
-        }
+    fn write(&mut self, slot: Slot, text: &dyn Display) {
+        let mut codes = Vec::<u8, LONGEST_TEXT>::new();
+        self.ui.set_text(slot, text::encode_into(&mut codes, text));
     }
 
     fn slot(&self, object: ObjectId) -> Option<Slot> {

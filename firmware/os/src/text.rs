@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Write};
 
-use heapless::Vec;
+use heapless::{Vec, VecView};
 use palmetto_tables::{Font, Text};
 
 /// A code that no font has, and that therefore shows as a box.
@@ -11,12 +11,18 @@ const MISSING: u8 = 0x81;
 /// Formats `text` as Palm Latin. What does not fit in `N` bytes is cut off.
 pub(crate) fn encode<const N: usize>(text: &dyn Display) -> Vec<u8, N> {
     let mut codes = Vec::new();
-    // The only failure is a full buffer, and the text up to there is what we want.
-    let _ = write!(Encoder(&mut codes), "{text}");
+    encode_into(&mut codes, text);
     codes
 }
 
-struct Encoder<'a>(&'a mut heapless::VecView<u8>);
+/// As [`encode`], for a hot path: it spares a copy of the whole buffer.
+pub(crate) fn encode_into<'c>(codes: &'c mut VecView<u8>, text: &dyn Display) -> &'c [u8] {
+    // The only failure is a full buffer, and the text up to there is what we want.
+    let _ = write!(Encoder(codes), "{text}");
+    codes
+}
+
+struct Encoder<'a>(&'a mut VecView<u8>);
 
 impl Write for Encoder<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {

@@ -98,7 +98,7 @@ impl<'a> Object<'a> {
     }
 }
 
-/// The kinds of [`Object`].
+/// The kinds of [`Object`]. Details stand apart, so that objects are small and like ones share them.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum Kind<'a> {
@@ -107,9 +107,9 @@ pub enum Kind<'a> {
     /// `LABEL`.
     Label,
     /// One of the things that are tapped.
-    Control(Control),
+    Control(&'a Control),
     /// `LIST`.
-    List(List<'a>),
+    List(&'a List<'a>),
     /// `FORMBITMAP`.
     Bitmap(BitmapId),
     /// `GADGET`: an area that the app draws, and whose pen strokes it gets.

@@ -23,8 +23,8 @@ const SETTINGS: [&str; 11] = [
 ];
 const INK: [char; 2] = ['#', '@'];
 const PAPER: [char; 2] = ['-', '.'];
-/// 257 glyphs this wide still fit a strip whose columns are counted in 16 bits.
-const MAX_GLYPH_SIZE: usize = 255;
+/// The os lines text up in 256 columns: the screen's 160, and room for one glyph to hang over.
+const MAX_GLYPH_SIZE: usize = 96;
 /// The code of the glyph that stands in for missing ones.
 const STAND_IN: i64 = -1;
 
@@ -88,6 +88,18 @@ impl Font {
             starts,
             columns: bands.concat(),
         })
+    }
+
+    /// The start and width of what the screen shows for a code: its glyph, or else the stand-in.
+    pub(crate) fn shown(&self, code: u8) -> (u16, u8) {
+        let index = match self.width(code) {
+            0 => self.starts.len() - 2,
+            _ => usize::from(code - self.first),
+        };
+        (
+            self.starts[index],
+            (self.starts[index + 1] - self.starts[index]) as u8,
+        )
     }
 
     /// The width of a glyph. As in PilRC, one that is missing has none.
@@ -200,6 +212,10 @@ mod tests {
         let font = Font::parse(0, text).unwrap();
         assert_eq!((font.height, font.first), (2, b'A'));
         assert_eq!(font.starts, [0, 2, 2, 3, 4]);
+        assert_eq!(
+            b"@ABCD".map(|code| font.shown(code)),
+            [(3, 1), (0, 2), (3, 1), (2, 1), (3, 1)]
+        );
         assert_eq!(font.columns, [0b11, 0b10, 0b10, 0b11]);
         assert_eq!(b"@ABCD".map(|code| font.width(code)), [0, 2, 0, 1, 0]);
     }

@@ -1,5 +1,7 @@
 //! From the model to the tables. Generated code and tables made at run time both come through here.
 
+use std::array;
+
 use bumpalo::Bump;
 use palmetto_tables::{
     Alert, AlertId, Bitmap, BitmapId, Control, ControlStyle, Font, FontId, Form, FormId, Frame,
@@ -11,7 +13,7 @@ use crate::model::{
     self, BITMAP, Body, Codes, ICON_NAME, LARGE_ICON_ID, Model, ObjectKind, STRING, Style, VERSION,
 };
 use crate::picture::Picture;
-use crate::runs;
+use crate::{font, runs};
 
 /// Memory for tables that are made at run time. They last as long as it does.
 #[derive(Debug, Default)]
@@ -24,6 +26,17 @@ impl Arena {
 
     fn texts<'a>(&'a self, texts: &'a [Codes]) -> &'a [Text<'a>] {
         self.slice(texts.iter().map(|codes| Text(codes)))
+    }
+
+    fn font<'a>(&'a self, font: &'a font::Font) -> Font<'a> {
+        let glyphs: [_; 256] = array::from_fn(|code| font.shown(code as u8));
+        let strip = font.starts.last().map_or(0, |&width| usize::from(width));
+        Font::new(
+            font.height,
+            self.0.alloc(glyphs.map(|(start, _)| start)),
+            self.0.alloc(glyphs.map(|(_, width)| width)),
+            self.slice(font.columns.chunks(strip.max(1))),
+        )
     }
 
     fn bitmap<'a>(&'a self, picture: &'a Picture) -> &'a Bitmap<'a> {
@@ -74,7 +87,7 @@ pub(crate) fn resources<'a>(model: &'a Model, arena: &'a Arena) -> Resources<'a>
                 tables.icon = Some(arena.bitmap(picture));
             }
             Body::Font(number, font) => {
-                let font = Font::new(font.height, font.first, &font.starts, &font.columns);
+                let font = arena.font(font);
                 fonts.push((FontId(*number), &*arena.0.alloc(font)));
             }
             Body::Icon(_) | Body::Texts(_) | Body::Data(_) => {}
@@ -138,9 +151,9 @@ fn kind<'a>(object: &'a model::Object, links: &Links, arena: &'a Arena) -> Optio
         ObjectKind::Control(source) => {
             let id = object.id.as_ref()?.number;
             let list = links.iter().find(|link| link.0 == id).map(|link| link.1);
-            Kind::Control(control(source, list)?)
+            Kind::Control(arena.0.alloc(control(source, list)?))
         }
-        ObjectKind::List(list) => Kind::List(List::new(arena.texts(&list.items))),
+        ObjectKind::List(list) => Kind::List(arena.0.alloc(List::new(arena.texts(&list.items)))),
         ObjectKind::Bitmap(bitmap) => Kind::Bitmap(reference(bitmap, BitmapId)?),
         ObjectKind::Gadget { .. } => Kind::Gadget,
         ObjectKind::PopupList { .. }

@@ -205,8 +205,8 @@ fn object(object: &Object) -> String {
     } = *object;
     let default = Object::new(id, bounds, kind);
     let kind = match kind {
-        Kind::Control(value) => format!("Control({})", control(value)),
-        Kind::List(list) => format!("List(List::new(&{:?}))", list.items),
+        Kind::Control(value) => format!("Control(&const {{ {} }})", control(*value)),
+        Kind::List(list) => format!("List(&const {{ List::new(&{:?}) }})", list.items),
         plain => format!("{plain:?}"),
     };
     Value::new(format!("Object::new({id:?}, {bounds:?}, Kind::{kind})"))
@@ -308,10 +308,11 @@ fn bitmap(bitmap: &Bitmap) -> String {
 fn font(font: &Font) -> String {
     let Font {
         height,
-        first,
         starts,
-        columns,
+        widths,
+        bands,
         ..
     } = font;
-    format!("Font::new({height}, {first}, &{starts:?}, &{columns:?})")
+    let bands: String = bands.iter().map(|band| format!("&{band:?},")).collect();
+    format!("Font::new({height}, &{starts:?}, &{widths:?}, &[{bands}])")
 }

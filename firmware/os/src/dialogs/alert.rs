@@ -64,7 +64,7 @@ pub(crate) fn object<'a>(alert: &Alert<'a>, index: usize, height: i32) -> Object
         _ => {
             let button = index - usize::from(FIRST_BUTTON);
             let (x, width) = button_span(alert, button);
-            let kind = Kind::Control(Control::new(ControlStyle::Button));
+            let kind = Kind::Control(const { &Control::new(ControlStyle::Button) });
             object = place(kind, Area::new(x, height - 17, width, 12));
             object.text = alert.buttons[button];
         }

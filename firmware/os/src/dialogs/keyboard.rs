@@ -32,6 +32,10 @@ impl Keyboard {
             Event::Char(character) if !character.is_control() => Some(Text::encode(character)?),
             _ => return None,
         };
+        // A player who is still tapping the space bar must not wipe the name on offer.
+        if self.offered && typed == Some(b' ') {
+            return None;
+        }
         if core::mem::take(&mut self.offered) {
             self.word = Word::default();
         }

@@ -23,6 +23,9 @@ pub(crate) struct Area {
 impl Area {
     pub(crate) const SCREEN: Self = Self::new(0, 0, Screen::SIDE, Screen::SIDE);
 
+    /// Holds any bounds that a table can have.
+    pub(crate) const EVERYWHERE: Self = Self::SCREEN.grown(1 << 17);
+
     pub(crate) const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self {
             left: x,

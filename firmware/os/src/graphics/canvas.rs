@@ -6,7 +6,7 @@ use embedded_graphics::{pixelcolor::Gray2, prelude::*, primitives::Rectangle};
 
 use super::{
     Area, ink,
-    screen::{PAGES, WIDTH, Words},
+    screen::{Line, PAGES, WIDTH, Words},
 };
 
 /// What a gadget draws on: the stale part of the screen, in screen coordinates.
@@ -15,6 +15,7 @@ use super::{
 /// embedded-graphics primitive, and its `bounding_box` is the gadget's.
 pub struct Canvas<'a> {
     pub(super) words: &'a mut Words,
+    pub(super) line: &'a mut Line,
     /// Empty, or else wholly on the screen. Every write is checked against it.
     pub(super) clip: Area,
     pub(super) bounds: Area,
@@ -64,6 +65,7 @@ impl Canvas<'_> {
     pub(crate) fn within(&mut self, bounds: Area) -> Canvas<'_> {
         Canvas {
             words: self.words,
+            line: self.line,
             clip: self.clip.intersection(bounds),
             bounds,
         }
@@ -113,28 +115,77 @@ impl Canvas<'_> {
             return;
         }
         let (left, right) = (area.left as usize, area.right as usize - 1);
+        let (top, bottom) = (area.top as usize, area.bottom as usize - 1);
         // Columns are bytes, so their order within a word is that of memory.
         let left_mask = (u32::MAX << (left % 4 * 8)).to_le();
         let right_mask = (u32::MAX >> (24 - right % 4 * 8)).to_le();
-        let apply = |word: &mut u32, mask: u32| *word = *word & !(erase & mask) ^ flip & mask;
+        let (first, last) = (left / 4, right / 4);
 
-        for (page, rows) in pages(area) {
-            let rows = u32::from(rows) * 0x0101_0101;
-            match &mut self.words[page][left / 4..right / 4 + 1] {
-                [first, middle @ .., last] => {
-                    apply(first, rows & left_mask);
-                    apply(last, rows & right_mask);
-                    if rows & erase == u32::MAX {
-                        middle.fill(flip);
-                    } else {
-                        middle.iter_mut().for_each(|word| apply(word, rows));
-                    }
-                }
-                [only] => apply(only, rows & left_mask & right_mask),
-                [] => {}
+        let pages = &mut self.words[top / 4..bottom / 4 + 1];
+        let widened = |rows: u8| u32::from(rows) * 0x0101_0101;
+        let ends = [widened(row_bits(top, 3)), widened(row_bits(0, bottom))];
+        if right - left == WIDTH - 1 && ends[0] & ends[1] & erase == u32::MAX {
+            return blend_run(pages.as_flattened_mut(), erase, flip);
+        }
+        if first == last {
+            return blend_column(pages, first, left_mask & right_mask, ends, [erase, flip]);
+        }
+        blend_column(pages, first, left_mask, ends, [erase, flip]);
+        blend_column(pages, last, right_mask, ends, [erase, flip]);
+        let mut rows = ends[0];
+        if let [upper @ .., lowest] = pages {
+            for page in upper {
+                blend_run(&mut page[first + 1..last], erase & rows, flip & rows);
+                rows = u32::MAX;
             }
+            rows &= ends[1];
+            blend_run(&mut lowest[first + 1..last], erase & rows, flip & rows);
         }
     }
+}
+
+// The two inner loops stand alone so that each has the Cortex-M0+'s eight registers to itself.
+
+/// Blends the `columns` of one word in each page. `ends` are the rows of the first and last pages.
+#[inline(never)]
+fn blend_column(
+    pages: &mut [[u32; WIDTH / 4]],
+    index: usize,
+    columns: u32,
+    ends: [u32; 2],
+    [erase, flip]: [u32; 2],
+) {
+    let blend = |word: &mut u32, mask: u32| *word ^= (*word & erase ^ flip) & mask;
+    if let ([upper @ .., lowest], true) = (pages, index < WIDTH / 4) {
+        let mut mask = columns & ends[0];
+        for page in upper {
+            blend(&mut page[index], mask);
+            mask = columns;
+        }
+        blend(&mut lowest[index], mask & ends[1]);
+    }
+}
+
+#[inline(never)]
+fn blend_run(mut words: &mut [u32], erase: u32, flip: u32) {
+    if erase == u32::MAX {
+        // Unrolled by hand, since the firmware is optimized for size.
+        let (blocks, rest) = words.as_chunks_mut::<12>();
+        for [a, b, c, d, e, f, g, h, i, j, k, l] in blocks {
+            (*a, *b, *c, *d, *e, *f) = (flip, flip, flip, flip, flip, flip);
+            (*g, *h, *i, *j, *k, *l) = (flip, flip, flip, flip, flip, flip);
+        }
+        words = rest;
+    }
+    words
+        .iter_mut()
+        .for_each(|word| *word = *word & !erase ^ flip);
+}
+
+/// The bits of a byte from the row of `top` to that of `bottom`, each within its own page.
+#[inline]
+fn row_bits(top: usize, bottom: usize) -> u8 {
+    0xFF << (top % 4 * 2) & 0xFF >> (6 - bottom % 4 * 2)
 }
 
 /// The pages that `area` crosses, each with the bits of a byte that lie inside it. `area` must be
@@ -142,19 +193,8 @@ impl Canvas<'_> {
 #[inline]
 pub(super) fn pages(area: Area) -> impl Iterator<Item = (usize, u8)> {
     let (top, bottom) = (area.top as usize, area.bottom as usize - 1);
-    (top / 4..bottom / 4 + 1).map(move |page| {
-        let below_top = if page == top / 4 {
-            0xFF << (top % 4 * 2)
-        } else {
-            0xFF
-        };
-        let above_bottom = if page == bottom / 4 {
-            0xFF >> (6 - bottom % 4 * 2)
-        } else {
-            0xFF
-        };
-        (page, below_top & above_bottom)
-    })
+    let rows = move |page: usize| row_bits(top.max(page * 4), bottom.min(page * 4 + 3));
+    (top / 4..bottom / 4 + 1).map(move |page| (page, rows(page)))
 }
 
 impl Dimensions for Canvas<'_> {

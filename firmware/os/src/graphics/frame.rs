@@ -44,11 +44,13 @@ impl Canvas<'_> {
 
     /// Sets a pixel near each corner of `area`, `x` and `y` pixels in from it.
     pub(crate) fn corners(&mut self, area: Area, x: i32, y: i32, gray: Gray2) {
-        for y in [area.top + y, area.bottom - 1 - y] {
-            for x in [area.left + x, area.right - 1 - x] {
-                self.pixel(Point::new(x, y), gray);
-            }
-        }
+        let (left, right) = (area.left + x, area.right - 1 - x);
+        let mut pair = |y| {
+            self.pixel(Point::new(left, y), gray);
+            self.pixel(Point::new(right, y), gray);
+        };
+        pair(area.top + y);
+        pair(area.bottom - 1 - y);
     }
 
     /// A one-pixel frame outside `inner`.

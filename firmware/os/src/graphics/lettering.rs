@@ -1,23 +1,20 @@
-//! Drawing text, a column of a glyph at a time.
+//! Drawing text, a word of the screen at a time.
 
 use core::fmt::Display;
 
 use embedded_graphics::{
     geometry::Point, pixelcolor::Gray2, primitives::Rectangle, text::Alignment,
 };
+use heapless::Vec;
 use palmetto_tables::Font;
 
-use super::{Canvas, gray, ink, screen::WIDTH};
+use super::{Canvas, gray, ink};
 use crate::text;
 
 /// The rows in a word of a font's strip.
 const BAND: i32 = 16;
 /// The longest text that [`Canvas::text`] draws, in characters.
 const LONGEST: usize = 200;
-/// Four one-bit pixels, widened to a byte of the screen.
-const WIDENED: [u8; 16] = [
-    0x00, 0x03, 0x0C, 0x0F, 0x30, 0x33, 0x3C, 0x3F, 0xC0, 0xC3, 0xCC, 0xCF, 0xF0, 0xF3, 0xFC, 0xFF,
-];
 
 /// How text is drawn: its font, gray and alignment.
 ///
@@ -75,14 +72,14 @@ impl<'a> Lettering<'a> {
 
     /// The width and height of lines of Palm Latin.
     pub(crate) fn measure(&self, codes: &[u8]) -> (i32, i32) {
-        codes
-            .split(text::is_break)
-            .fold((0, 0), |(width, height), line| {
-                (
-                    width.max(self.font.width(line)),
-                    height + i32::from(self.font.height),
-                )
-            })
+        let (mut widest, mut height, mut rest) = (0, 0, Some(codes));
+        while let Some(codes) = rest {
+            let length = codes.iter().position(text::is_break).unwrap_or(codes.len());
+            widest = widest.max(self.font.width(&codes[..length]));
+            height += i32::from(self.font.height);
+            rest = codes.get(length + 1..);
+        }
+        (widest, height)
     }
 }
 
@@ -90,8 +87,13 @@ impl Canvas<'_> {
     /// Draws up to 200 characters over what is there. `at.y` is the top of the first line, and
     /// `\n` starts another.
     pub fn text(&mut self, text: impl Display, at: Point, lettering: Lettering) {
+        self.any_text(&text, at, lettering);
+    }
+
+    fn any_text(&mut self, text: &dyn Display, at: Point, lettering: Lettering) {
         if at.y < self.clip.bottom {
-            self.lines(&text::encode::<LONGEST>(&text), at, lettering);
+            let mut codes = Vec::<u8, LONGEST>::new();
+            self.lines(text::encode_into(&mut codes, text), at, lettering);
         }
     }
 
@@ -132,57 +134,112 @@ impl Canvas<'_> {
 
     /// Draws one line of Palm Latin from its top left corner.
     pub(crate) fn line(&mut self, codes: &[u8], corner: Point, font: &Font, gray: Gray2) {
-        let strip = font.starts.last().map_or(0, |&width| usize::from(width));
-        let (mut bands, mut top) = (font.columns, corner.y);
-        while let Some(band) = bands.split_off(..strip.max(1)) {
-            self.band(codes, Point::new(corner.x, top), font, band, ink(gray));
+        let mut top = corner.y;
+        for band in font.bands {
+            self.band(codes, Point::new(corner.x, top), font, band, gray);
             top = top.saturating_add(BAND);
         }
     }
 
-    fn band(&mut self, codes: &[u8], corner: Point, font: &Font, strip: &[u16], ink: u8) {
-        let clip = self.clip;
-        let top = corner.y.max(clip.top);
-        let bottom = corner.y.saturating_add(BAND).min(clip.bottom);
-        if top >= bottom || clip.is_empty() {
+    /// Lines the glyphs' columns up as they will stand on the screen, then stamps them into each
+    /// page four at a time.
+    fn band(&mut self, codes: &[u8], corner: Point, font: &Font, strip: &[u16], gray: Gray2) {
+        let (clip, left) = (self.clip, corner.x.max(self.clip.left));
+        let (top, bottom) = (
+            corner.y.max(clip.top),
+            corner
+                .y
+                .saturating_add(BAND.min(font.height.into()))
+                .min(clip.bottom),
+        );
+        if top >= bottom || left >= clip.right {
             return;
         }
-        // A column is shifted so that bit 0 is the top row of the first page that it reaches.
-        let (hidden, offset) = (top - corner.y, top % 4);
-        let visible = (1 << (bottom - top)) - 1;
-        let pages = &mut self.bytes()[top as usize / 4 * WIDTH..];
+        let rows = (1_u32 << (bottom - corner.y)) - (1 << (top - corner.y));
+        let (mut codes, mut x) = (codes, corner.x);
+        while let [code, rest @ ..] = codes
+            && let end = x + font.glyph(*code).len() as i32
+            && end <= left
+        {
+            (codes, x) = (rest, end);
+        }
+        let columns = bytemuck::must_cast_mut(self.line);
+        let right = gather(codes, font, strip, columns, [x, clip.right])
+            .max(left)
+            .min(clip.right);
+        let (mut left, mut right) = (left as u8, right as u8);
+        // The words at either end also hold clipped columns, or those of an earlier line.
+        while left % 4 != 0 {
+            left -= 1;
+            columns[usize::from(left)] = 0;
+        }
+        while right % 4 != 0 {
+            columns[usize::from(right)] = 0;
+            right += 1;
+        }
+        let words = usize::from(left / 4)..usize::from(right / 4);
 
-        let mut x = corner.x;
-        for &code in codes {
-            if x >= clip.right {
-                break;
-            }
-            let glyph = strip.get(font.glyph(code)).unwrap_or_default();
-            let end = x + glyph.len() as i32;
-            let (left, right) = (x.max(clip.left), end.min(clip.right));
-            if left < right {
-                let columns = &glyph[(left - x) as usize..(right - x) as usize];
-                for (at, &column) in (left as usize..).zip(columns) {
-                    draw_column(
-                        pages,
-                        at,
-                        (u32::from(column) >> hidden & visible) << offset,
-                        ink,
-                    );
-                }
-            }
-            x = end;
+        for page in top / 4..(bottom + 3) / 4 {
+            // Rotating a column right by this brings the page's four rows to its low bits.
+            let turn = (page * 4 - corner.y) as u32;
+            let rows = (rows.rotate_right(turn) & 15) * 0x0001_0001;
+            let target = &mut self.words[page as usize][words.clone()];
+            stamp(
+                &self.line[words.clone()],
+                target,
+                (turn, rows),
+                u32::from(ink(gray)) * 0x0101_0101,
+            );
         }
     }
 }
 
-#[inline(always)]
-fn draw_column(pages: &mut [u8], mut at: usize, mut bits: u32, ink: u8) {
-    while bits != 0 {
-        let Some(byte) = pages.get_mut(at) else { break };
-        *byte ^= (*byte ^ ink) & WIDENED[bits as usize & 15];
-        bits >>= 4;
-        at += WIDTH;
+// The two inner loops stand alone so that each has the Cortex-M0+'s eight registers to itself.
+
+/// Copies glyphs to `line` from column `x` until one reaches `limit`, and says where the last ends.
+/// Columns are counted modulo 256, so that no write needs a check: those off either edge of the
+/// screen land in the spare room after it.
+#[inline(never)]
+fn gather(
+    codes: &[u8],
+    font: &Font,
+    strip: &[u16],
+    line: &mut [u16; 256],
+    [mut x, limit]: [i32; 2],
+) -> i32 {
+    for &code in codes {
+        let Some(glyph) = strip.get(font.glyph(code)).filter(|_| x < limit) else {
+            break;
+        };
+        for &column in glyph {
+            line[usize::from(x as u8)] = column;
+            x += 1;
+        }
+    }
+    x
+}
+
+/// Inks one page's words. Each pair of `line`'s words is the four columns of one of them.
+#[inline(never)]
+fn stamp(line: &[[u32; 2]], page: &mut [u32], (turn, rows): (u32, u32), ink: u32) {
+    const {
+        assert!(
+            cfg!(target_endian = "little"),
+            "columns are paired low half first"
+        )
+    };
+    for (&[first, second], word) in line.iter().zip(page) {
+        let (first, second) = (
+            first.rotate_right(turn) & rows,
+            second.rotate_right(turn) & rows,
+        );
+        if first | second != 0 {
+            // Each column's four bits go to a byte of their own, and then each bit is doubled.
+            let mut mask = (first | first >> 8) & 0xFFFF | (second | second >> 8) << 16;
+            mask = (mask | mask << 2) & 0x3333_3333;
+            mask = (mask | mask << 1) & 0x5555_5555;
+            *word ^= (*word ^ ink) & (mask | mask << 1);
+        }
     }
 }
 
@@ -195,7 +252,14 @@ mod tests {
     };
 
     /// `L`, and a dot for every other code.
-    const FONT: Font = Font::new(3, b'L', &[0, 3, 5], &[0b111, 0b100, 0, 0b010, 0]);
+    const FONT: Font = {
+        const GLYPHS: ([u16; 256], [u8; 256]) = {
+            let (mut starts, mut widths) = ([3; 256], [2; 256]);
+            (starts[b'L' as usize], widths[b'L' as usize]) = (0, 3);
+            (starts, widths)
+        };
+        Font::new(3, &GLYPHS.0, &GLYPHS.1, &[&[0b111, 0b100, 0, 0b010, 0]])
+    };
 
     #[test]
     fn text_crosses_a_page_and_leaves_its_ground() {
@@ -240,7 +304,7 @@ mod tests {
 
     #[test]
     fn tall_font_draws_its_second_band() {
-        let font = Font::new(18, 0, &[0, 1], &[0x8000, 0b10]);
+        let font = Font::new(18, &[0; 256], &[1; 256], &[&[0x8000], &[0b10]]);
         let mut screen = Screen::new();
         screen
             .canvas(Area::SCREEN)

@@ -18,6 +18,10 @@ pub(super) const PAGES: usize = (Screen::SIDE / PAGE_HEIGHT) as usize;
 /// Words rather than bytes, so that the buffer is aligned and fills can take four columns at once.
 pub(super) type Words = [[u32; WIDTH / 4]; PAGES];
 
+/// Room to line up the one-bit columns of a line of text, two to a word. The screen keeps it, so
+/// that it need not be cleared for each line.
+pub(super) type Line = [[u32; 2]; 256 / 4];
+
 /// 160x160 pixels in four grays, and a note of which have changed.
 ///
 /// It is an embedded-graphics [`DrawTarget`], and also an [`ImageDrawable`] that can be shown on
@@ -36,6 +40,7 @@ pub(super) type Words = [[u32; WIDTH / 4]; PAGES];
 pub struct Screen {
     pub(super) words: Words,
     changes: Changes,
+    line: Line,
 }
 
 impl Screen {
@@ -47,6 +52,7 @@ impl Screen {
         Self {
             words: [[0; WIDTH / 4]; PAGES],
             changes: Changes::NONE,
+            line: [[0; 2]; 256 / 4],
         }
     }
 
@@ -92,6 +98,7 @@ impl Screen {
         self.changes.mark(clip);
         Canvas {
             words: &mut self.words,
+            line: &mut self.line,
             clip,
             bounds: Area::SCREEN,
         }

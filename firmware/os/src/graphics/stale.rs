@@ -22,7 +22,7 @@ impl Stale {
     /// Joins `area` to a neighbour when drawing them as one is no dearer, or when there is no room.
     pub(crate) fn add(&mut self, area: Area) {
         let mut area = area.intersection(Area::SCREEN);
-        while !area.is_empty() {
+        while !area.is_empty() && !self.is_everything() {
             let pixels = |area: Area| area.width() * area.height();
             let waste = |other: &Area| pixels(area.union(*other)) - pixels(area) - pixels(*other);
             match self
@@ -41,6 +41,11 @@ impl Stale {
                 }
             }
         }
+    }
+
+    /// Whether the whole screen is stale, as it is when a form has just opened.
+    pub(crate) fn is_everything(&self) -> bool {
+        self.areas.first() == Some(&Area::SCREEN)
     }
 
     pub(crate) fn pop(&mut self) -> Option<Area> {

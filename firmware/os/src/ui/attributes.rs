@@ -20,6 +20,7 @@ const TEXT_BYTES: usize = 768;
 pub(crate) struct Slot(pub(super) u8);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(align(4))] // Or each copy is a call to `memcpy`.
 pub(super) struct State {
     pub(super) visible: bool,
     pub(super) enabled: bool,
@@ -32,7 +33,7 @@ pub(super) struct State {
 impl State {
     pub(super) fn initial(object: &Object, window: &Window) -> Self {
         let value = match object.kind {
-            Kind::Control(Control {
+            Kind::Control(&Control {
                 list: Some(list), ..
             }) => {
                 let row = window

@@ -3,7 +3,11 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{Bitmap, Control, ControlStyle, Kind, Text};
 
-use super::{Grip, Slot, Ui, attributes::State, objects::list};
+use super::{
+    Grip, Slot, Ui,
+    attributes::State,
+    objects::{label, list},
+};
 use crate::{Event, graphics::Area};
 
 impl<'a> Ui<'a> {
@@ -24,13 +28,21 @@ impl<'a> Ui<'a> {
     }
 
     pub(crate) fn set_text(&mut self, slot: Slot, text: &[u8]) {
-        if self.attributes.text(slot) != Some(text) {
-            self.reshape(slot, |ui| ui.attributes.set_text(slot, text));
+        if self.attributes.text(slot) == Some(text) {
+            return;
         }
+        // A label such as "Score: 12" mostly changes at its end. The rest need not cross the bus.
+        let kept = || Some(label::kept_width(&self.widget(slot)?, text));
+        let unchanged = if self.stale.is_everything() {
+            0
+        } else {
+            kept().unwrap_or(0)
+        };
+        self.reshape(slot, unchanged, |ui| ui.attributes.set_text(slot, text));
     }
 
     pub(crate) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
-        self.reshape(slot, |ui| ui.attributes.set_picture(slot, picture));
+        self.reshape(slot, 0, |ui| ui.attributes.set_picture(slot, picture));
     }
 
     pub(crate) fn set_visible(&mut self, slot: Slot, visible: bool) {
@@ -54,13 +66,13 @@ impl<'a> Ui<'a> {
             }
         };
         match widget.kind {
-            Kind::Control(Control {
+            Kind::Control(&Control {
                 list: Some(list), ..
             }) => {
                 let row = row_among(widget.window.items(list));
                 self.update(slot, |state| state.value = row);
             }
-            Kind::Control(Control {
+            Kind::Control(&Control {
                 style: ControlStyle::PushButton | ControlStyle::Checkbox,
                 group,
                 ..
@@ -148,33 +160,38 @@ impl<'a> Ui<'a> {
         if held && !(state.visible && state.enabled) {
             self.let_go();
         }
-        self.reshape(slot, |ui| ui.attributes.set_state(slot, state));
+        self.reshape(slot, 0, |ui| ui.attributes.set_state(slot, state));
     }
 
-    /// Makes a change that may alter an object's size, or where the focus ring is.
-    fn reshape(&mut self, slot: Slot, change: impl FnOnce(&mut Self)) {
-        let (extent, ring) = (self.visible_extent(slot), self.ring_area());
+    /// Makes a change that may alter an object's size, or where the focus ring is. The object's
+    /// first `unchanged` columns stay as they are.
+    fn reshape(&mut self, slot: Slot, unchanged: i32, change: impl FnOnce(&mut Self)) {
+        let old_ring = self.invalidate_object(slot, unchanged);
         change(self);
-        self.mark_reshaped([extent, self.visible_extent(slot)], ring);
-    }
-
-    fn mark_reshaped(&mut self, extents: [Option<Area>; 2], old_ring: Option<Area>) {
-        let ring = self.ring_area();
-        let rings = if ring == old_ring {
-            [None; 2]
-        } else {
-            [old_ring, ring]
-        };
-        for area in extents.into_iter().chain(rings).flatten() {
-            self.stale.add(area);
+        let new_ring = self.invalidate_object(slot, unchanged);
+        if old_ring != new_ring {
+            old_ring
+                .into_iter()
+                .chain(new_ring)
+                .for_each(|ring| self.stale.add(ring));
         }
     }
 
-    fn visible_extent(&self, slot: Slot) -> Option<Area> {
+    /// Also tells where the focus ring is.
+    fn invalidate_object(&mut self, slot: Slot, unchanged: i32) -> Option<Area> {
+        if self.stale.is_everything() {
+            return None;
+        }
         let popped_up = self.picker().is_some_and(|picker| picker.list == slot);
-        let widget = self
-            .widget(slot)
-            .filter(|widget| widget.state.visible || popped_up)?;
-        Some(widget.extent())
+        if let Some(widget) = &self.widget(slot)
+            && (widget.state.visible || popped_up)
+        {
+            let extent = widget.extent();
+            self.stale.add(Area {
+                left: extent.left + unchanged,
+                ..extent
+            });
+        }
+        self.ring_area()
     }
 }

@@ -219,8 +219,12 @@ impl<'a> Ui<'a> {
         }
         if old != new {
             for slot in old.into_iter().chain(new) {
-                let shows_press = |widget: &Widget| matches!(widget.kind, Kind::Control(_));
-                if let Some(area) = self.widget(slot).filter(shows_press).map(|it| it.area) {
+                if let Some(Widget {
+                    kind: Kind::Control(_),
+                    area,
+                    ..
+                }) = self.widget(slot)
+                {
                     self.stale.add(area);
                 }
             }

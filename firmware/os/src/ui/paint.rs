@@ -51,11 +51,16 @@ impl<'a> Ui<'a> {
         if window.is_modal() {
             canvas.bold_frame(window.area, gray::BLACK);
         }
-        for widget in self.widgets(window) {
+        // No iterator here: moving each widget through its adapters would cost a `memcpy` or two.
+        let clip = Area::from(canvas.clip());
+        for index in 0..window.len() {
+            let Some(widget) = &self.widget_near(window, index, &clip) else {
+                continue;
+            };
             if widget.state.visible && canvas.touches_area(widget.extent()) {
                 match widget.kind {
                     Kind::Gadget => gadget(window, widget.id, &mut canvas.within(widget.area)),
-                    _ => objects::draw(&widget, canvas),
+                    _ => objects::draw(widget, canvas),
                 }
             }
         }

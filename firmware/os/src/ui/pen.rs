@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 use palmetto_tables::{Control, ControlStyle, Kind};
 
 use super::{Grip, Overlay, REPEAT_DELAY, REPEAT_INTERVAL, Slot, Ui, objects::list};
-use crate::Event;
+use crate::{Event, graphics::Area};
 
 impl Ui<'_> {
     pub(crate) fn pen_down(&mut self, point: Point) -> Option<Event> {
@@ -75,11 +75,15 @@ impl Ui<'_> {
     }
 
     fn touch_object(&mut self, point: Point) -> Option<Event> {
-        let widget = self
-            .front_widgets()
-            .rfind(|widget| widget.takes_pen_at(point))?;
-        let (slot, id) = (widget.slot, widget.id);
-        match widget.kind {
+        let (front, pen) = (self.front()?, Area::new(point.x, point.y, 1, 1));
+        let (slot, id, kind) = (0..front.len()).rev().find_map(|index| {
+            let widget = self.widget_near(front, index, &pen);
+            let hit = widget
+                .as_ref()
+                .filter(|widget| widget.takes_pen_at(point))?;
+            Some((hit.slot, hit.id, hit.kind))
+        })?;
+        match kind {
             Kind::Title => {
                 self.open_menu();
                 self.set_grip(Grip::Overlay);
@@ -101,7 +105,7 @@ impl Ui<'_> {
     pub(super) fn press(&mut self, slot: Slot, grip: Grip) -> Option<Event> {
         self.set_grip(grip);
         let widget = self.widget(slot)?;
-        let Kind::Control(Control {
+        let Kind::Control(&Control {
             style: ControlStyle::RepeatButton,
             ..
         }) = widget.kind

@@ -1,7 +1,7 @@
 //! An object as it is now: its table, its changes and its place on the screen, brought together.
 
 use embedded_graphics::{geometry::Point, pixelcolor::Gray2};
-use palmetto_tables::{Bitmap, Control, Font, Kind, ObjectId};
+use palmetto_tables::{Bitmap, Control, Font, Kind, Object, ObjectId};
 
 use super::{Slot, Ui, Window, attributes::State, objects};
 use crate::{fonts, graphics::Area, gray};
@@ -64,7 +64,8 @@ impl Widget<'_> {
 impl<'a> Ui<'a> {
     pub(super) fn widget(&self, slot: Slot) -> Option<Widget<'_>> {
         let window = self.windows.iter().rfind(|window| window.first <= slot)?;
-        self.resolve(window, usize::from(slot.0 - window.first.0))
+        let index = usize::from(slot.0 - window.first.0);
+        self.resolve(window, index, &window.object(index))
     }
 
     /// A window's objects, hidden ones too, in drawing order.
@@ -72,7 +73,23 @@ impl<'a> Ui<'a> {
         &'w self,
         window: &'w Window<'a>,
     ) -> impl DoubleEndedIterator<Item = Widget<'w>> {
-        (0..window.len()).filter_map(|index| self.resolve(window, index))
+        (0..window.len()).filter_map(|index| self.widget_near(window, index, &Area::EVERYWHERE))
+    }
+
+    /// The object at `index`, unless its table alone shows that it lies outside `area`.
+    #[inline(never)]
+    pub(super) fn widget_near<'w>(
+        &'w self,
+        window: &'w Window<'a>,
+        index: usize,
+        area: &Area,
+    ) -> Option<Widget<'w>> {
+        let (object, area) = (window.object(index), area.moved(-window.area.corner()));
+        if objects::may_reach(&object, area) {
+            self.resolve(window, index, &object)
+        } else {
+            None
+        }
     }
 
     pub(super) fn front_widgets(&self) -> impl DoubleEndedIterator<Item = Widget<'_>> {
@@ -81,14 +98,18 @@ impl<'a> Ui<'a> {
             .flat_map(|front| self.widgets(front))
     }
 
-    fn resolve<'w>(&'w self, window: &'w Window<'a>, index: usize) -> Option<Widget<'w>> {
+    fn resolve<'w>(
+        &'w self,
+        window: &'w Window<'a>,
+        index: usize,
+        object: &Object<'a>,
+    ) -> Option<Widget<'w>> {
         let slot = window.slot(index);
         let state = self.attributes.state(slot)?;
-        let object = window.object(index);
         let pressed = self.grip.pressed() == Some(slot);
         let bitmap = match object.kind {
             Kind::Bitmap(id) => Some(id),
-            Kind::Control(Control {
+            Kind::Control(&Control {
                 selected_bitmap: Some(id),
                 ..
             }) if pressed || state.value > 0 => Some(id),
@@ -108,7 +129,7 @@ impl<'a> Ui<'a> {
             state,
             pressed,
         };
-        objects::lay_out(&mut widget, &object);
+        objects::lay_out(&mut widget, object);
         Some(widget)
     }
 }

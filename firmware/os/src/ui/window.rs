@@ -158,11 +158,14 @@ impl<'a> Window<'a> {
     }
 
     fn help_button(&self) -> Object<'a> {
-        let mut control = Control::new(ControlStyle::Button);
-        control.frame = Frame::None;
-        control.bitmap = Some(system::HELP_BITMAP);
+        static CONTROL: Control = {
+            let mut control = Control::new(ControlStyle::Button);
+            control.frame = Frame::None;
+            control.bitmap = Some(system::HELP_BITMAP);
+            control
+        };
         let bounds = Bounds::new(self.area.width() as i16 - 12, 0, 11, 11);
-        let mut button = Object::new(Self::HELP_BUTTON, bounds, Kind::Control(control));
+        let mut button = Object::new(Self::HELP_BUTTON, bounds, Kind::Control(&CONTROL));
         button.text = Text(b"i");
         button
     }

@@ -79,7 +79,7 @@ mod tests {
         let mut buttons = [
             (plain, 1),
             (plain, 21),
-            (Kind::Control(bold), 42),
+            (Kind::Control(&bold), 42),
             (plain, 63),
         ]
         .map(|(kind, x)| object(kind, "OK", [x, 2, 17, 12]));

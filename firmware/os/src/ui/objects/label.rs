@@ -1,5 +1,7 @@
 //! A label: lines of text. An alert's message is one that wraps.
 
+use palmetto_tables::Kind;
+
 use super::Widget;
 use crate::{Canvas, Lettering, text, ui::Layout};
 
@@ -12,6 +14,26 @@ pub(super) fn lay_out(widget: &mut Widget) {
         let (width, height) = Lettering::new(widget.font).measure(widget.text);
         widget.area = widget.area.resized(width, height);
     }
+}
+
+/// How many columns of a one-line label stay as they are if it is given `new` text. For anything
+/// else it is 0.
+pub(in crate::ui) fn kept_width(widget: &Widget, new: &[u8]) -> i32 {
+    let is_one_line = |text: &[u8]| !text.iter().any(text::is_break);
+    if !matches!(widget.kind, Kind::Label)
+        || wraps(widget)
+        || !is_one_line(widget.text)
+        || !is_one_line(new)
+    {
+        return 0;
+    }
+    let common = widget
+        .text
+        .iter()
+        .zip(new)
+        .take_while(|(old, new)| old == new)
+        .count();
+    widget.font.width(&new[..common])
 }
 
 pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {

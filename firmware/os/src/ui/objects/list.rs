@@ -145,7 +145,8 @@ mod tests {
     #[test]
     fn list_scrolls_to_its_chosen_row_and_shows_arrows() {
         let items = [b"A", b"B", b"C", b"D"].map(|item| Text(item));
-        let list = object(Kind::List(List::new(&items)), "", [1, 1, 20, 22]);
+        let list = List::new(&items);
+        let list = object(Kind::List(&list), "", [1, 1, 20, 22]);
         #[rustfmt::skip]
         assert_picture(&show(&[list], |ui| ui.set_value(Slot(0), 2)), &[
             " #################### ",

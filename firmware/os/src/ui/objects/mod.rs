@@ -2,13 +2,13 @@
 
 mod button;
 mod checkbox;
-mod label;
+pub(super) mod label;
 pub(super) mod list;
 mod popup_trigger;
 mod push_button;
 mod title;
 
-use palmetto_tables::{ControlStyle, Kind, Object};
+use palmetto_tables::{ControlStyle, Frame, Kind, Object};
 
 use super::Widget;
 use crate::{Canvas, graphics::Area};
@@ -19,7 +19,7 @@ pub(super) fn lay_out(widget: &mut Widget, object: &Object) {
         Kind::Title => title::lay_out(widget),
         Kind::Label => label::lay_out(widget),
         Kind::Control(control) if control.style == ControlStyle::PopupTrigger => {
-            popup_trigger::lay_out(widget, &control, object);
+            popup_trigger::lay_out(widget, control, object);
         }
         Kind::List(_) => list::lay_out(widget, object),
         Kind::Bitmap(_) => {
@@ -27,6 +27,21 @@ pub(super) fn lay_out(widget: &mut Widget, object: &Object) {
             widget.area = widget.area.resized(width.into(), height.into());
         }
         _ => {}
+    }
+}
+
+/// Whether an object could draw on `area`, which is given from its form's corner. It goes by the
+/// table alone, and so spares most objects the cost of being laid out.
+pub(super) fn may_reach(object: &Object, area: Area) -> bool {
+    let bounds = Area::from(object.bounds);
+    match object.kind {
+        Kind::Title => area.top < title::HEIGHT,
+        Kind::Label | Kind::Bitmap(_) => area.right > bounds.left && area.bottom > bounds.top,
+        Kind::Control(control) if control.style != ControlStyle::PopupTrigger => {
+            bounds.grown(button::thickness(Frame::Bold)).touches(area)
+        }
+        Kind::Gadget => bounds.touches(area),
+        _ => true,
     }
 }
 
@@ -52,8 +67,8 @@ pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
         Kind::Control(control) => match control.style {
             ControlStyle::Checkbox => checkbox::draw(widget, canvas),
             ControlStyle::PopupTrigger => popup_trigger::draw(widget, canvas),
-            ControlStyle::PushButton => push_button::draw(widget, &control, canvas),
-            _ => button::draw(widget, &control, canvas),
+            ControlStyle::PushButton => push_button::draw(widget, control, canvas),
+            _ => button::draw(widget, control, canvas),
         },
         Kind::List(_) => list::draw(widget, canvas),
         Kind::Bitmap(_) => {
@@ -86,7 +101,7 @@ mod sample {
     pub(super) fn control(style: ControlStyle, on: bool) -> Kind<'static> {
         let mut control = Control::new(style);
         control.on = on;
-        Kind::Control(control)
+        Kind::Control(std::boxed::Box::leak(control.into()))
     }
 
     pub(super) fn show(objects: &[Object], act: impl FnOnce(&mut Ui)) -> Screen {

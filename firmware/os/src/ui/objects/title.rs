@@ -7,6 +7,8 @@ use crate::{Canvas, fonts::BOLD, graphics::Area, gray};
 
 const TAB_HEIGHT: i32 = 13;
 const RULE_HEIGHT: i32 = 2;
+/// Neither look reaches lower than this.
+pub(super) const HEIGHT: i32 = TAB_HEIGHT + RULE_HEIGHT;
 const BAND_HEIGHT: i32 = 12;
 
 pub(super) fn lay_out(widget: &mut Widget) {
@@ -23,7 +25,7 @@ pub(super) fn extent(widget: &Widget) -> Area {
     let height = if widget.window.is_modal() {
         BAND_HEIGHT
     } else {
-        TAB_HEIGHT + RULE_HEIGHT
+        HEIGHT
     };
     form.resized(form.width(), height)
 }
