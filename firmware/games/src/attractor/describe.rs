@@ -1,56 +1,135 @@
-//! What a game tells scripts and bots of itself.
+//! What a scored game tells scripts, bots and `palmetto fractal` of itself.
+//!
+//! Pairs are pixels of the screen, as the space is now turned. Triples are x, y and z in the space
+//! itself, which no turn changes: x and y as the unturned screen has them, and z toward the player.
 
-use palmetto_os::Report;
+use palmetto_os::{Os, Report};
 
-use super::rules::{Position, Round, Spot};
+use super::{
+    chaos::Rule,
+    kind::{Kind, Options},
+    rules::{Pitfall, Round, Spot, geometry},
+    scored::Scored,
+    space::{CENTER, Place, Position, Turn},
+    title,
+};
 
-/// Before the first game, `round` is `None` and the fields are empty.
-#[inline]
-pub(super) fn round(round: Option<&Round>, report: &mut Report) {
+/// Before the first game, `game` is `None` and the lists are empty.
+#[inline(always)]
+pub(super) fn scored(game: Option<&Scored>, kind: &Kind, report: &mut Report, os: &Os) {
+    let round = game.map(|game| &game.round);
+    let turn = game.map_or(Turn::NONE, |game| game.pointer.turn);
     let number = |read: fn(&Round) -> u32| round.map_or(0, read);
+
+    report.flag("is_3d", kind.options.has(Options::THREE_D));
+    report.flag("weighted", kind.options.has(Options::WEIGHTS));
+    report.fixed(
+        "fraction",
+        kind.options.rule().fraction,
+        Rule::FRACTION_BITS,
+    );
+    report.flag("no_repeat", kind.options.rule().no_repeat);
+    match kind.contest {
+        Some(code) => report.text("contest", code),
+        None => report.null("contest"),
+    }
+    let (time, score) = title::best(kind, os);
+    report.optional("record_ms", (score > 0).then(|| time.as_millis() as i64));
+    report.optional("record_score", (score > 0).then_some(score));
+
     report.number("score", number(|round| round.score.points()));
     report.number("highest_score", number(|round| round.score.highest()));
     report.number("time_ms", round.map_or(0, |it| it.time.as_millis() as i64));
-    report.list("attractors", |list| {
-        for attractor in round.iter().flat_map(|round| round.attractors.iter()) {
-            spot("", Some(attractor.at), list);
-        }
-    });
-    report.list("dim_attractors", |list| {
-        for attractor in round.iter().flat_map(|round| round.attractors.iter()) {
-            if attractor.is_dim() {
-                spot("", Some(attractor.at), list);
-            }
-        }
-    });
     report.number("placements_left", number(|round| round.allowance.left()));
-    report.fixed("area", number(Round::double_area), 1);
+    report.number("moves", number(|round| round.has_move().into()));
+    report.number("points", number(|round| round.points));
+    report.number("points_shown", game.map_or(0, |it| it.view.points_shown()));
+    report.number("hits", number(|round| round.hits));
+    report.flag("speed_up", round.is_some_and(|it| it.hazards.is_speed_up()));
+    // In degrees.
+    report.fixed("turn", 360 * i32::from(turn.angle()), 8);
+    spot(
+        "crosshair",
+        game.and_then(|it| it.pointer.crosshair),
+        report,
+    );
+
+    attractors(round, turn, report);
     match round.and_then(|round| round.walker) {
         Some(walker) => report.list("point", |list| {
-            for coordinate in walker.position.0 {
-                list.fixed("", coordinate, Position::FRACTION_BITS);
+            let Position([x, y, z]) = walker.position;
+            let pixel = [(CENTER.x, turn.mix(x >> 8, z >> 8)), (CENTER.y, y >> 8)];
+            for (origin, offset) in pixel {
+                list.fixed("", (i32::from(origin) << 8) + offset, 8);
             }
         }),
         None => report.null("point"),
     }
-    report.number("points", number(|round| round.points));
-    for (name, open) in [("pitfalls", true), ("warnings", false)] {
-        report.list(name, |list| {
-            let pitfalls = round.iter().flat_map(|round| &round.hazards.pitfalls);
-            for pitfall in pitfalls.filter(|pitfall| pitfall.is_open() == open) {
-                list.list("", |corners| {
-                    for &corner in &pitfall.corners {
-                        spot("", Some(corner), corners);
-                    }
+    pitfalls(round, turn, report);
+}
+
+#[inline(always)]
+fn attractors(round: Option<&Round>, turn: Turn, report: &mut Report) {
+    let all = || round.into_iter().flat_map(|round| round.attractors.iter());
+    report.list("attractors", |list| {
+        all().for_each(|(it, _)| spot("", Some(turn.project(it.at)), list));
+    });
+    report.list("dim_attractors", |list| {
+        let dim = all().filter(|&(_, is_dim)| is_dim);
+        dim.for_each(|(it, _)| spot("", Some(turn.project(it.at)), list));
+    });
+    report.list("positions", |list| {
+        all().for_each(|(it, _)| place(it.at, list))
+    });
+    report.numbers("weights", all().map(|(it, _)| it.weight.into()));
+    let outline = |round: &Round| geometry::outline(&round.attractors.targets, turn);
+    report.fixed(
+        "area",
+        round.map_or(0, |it| geometry::double_area(&outline(it))),
+        1,
+    );
+    report.number(
+        "volume",
+        round.map_or(0, |it| it.attractors.sixfold_volume() / 6),
+    );
+}
+
+#[inline(always)]
+fn pitfalls(round: Option<&Round>, turn: Turn, report: &mut Report) {
+    let names = [
+        ("pitfalls", "pitfall_positions", true),
+        ("warnings", "warning_positions", false),
+    ];
+    for (outlines, solids, open) in names {
+        let all = || {
+            let pitfalls = round.into_iter().flat_map(|round| &round.hazards.pitfalls);
+            pitfalls.filter(|it: &&Pitfall| it.is_open() == open)
+        };
+        report.list(outlines, |list| {
+            for outline in all().map(|it| it.outline(it.center, turn)) {
+                list.list("", |list| {
+                    outline.iter().for_each(|&at| spot("", Some(at), list))
+                });
+            }
+        });
+        // Each is a prism along z: the corners of its far end, then those of its near end.
+        report.list(solids, |list| {
+            for pitfall in all() {
+                list.list("", |list| {
+                    pitfall.corners(pitfall.center, &mut |at| place(at, list))
                 });
             }
         });
     }
-    report.number("hits", number(|round| round.hits));
-    report.flag("speed_up", round.is_some_and(|it| it.hazards.is_speed_up()));
 }
 
-#[inline]
+#[inline(always)]
+fn place(at: Place, report: &mut Report) {
+    let Spot { x, y } = Turn::NONE.project(at);
+    report.numbers("", [x.into(), y.into(), at.z.into()]);
+}
+
+#[inline(always)]
 pub(super) fn spot(name: &str, spot: Option<Spot>, report: &mut Report) {
     match spot {
         Some(Spot { x, y }) => report.numbers(name, [x.into(), y.into()]),

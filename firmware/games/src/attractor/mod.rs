@@ -1,19 +1,31 @@
 //! Attractor: steer a growing fractal clear of pitfalls, for as long as the score lasts.
 
 mod chaos;
-mod controls;
 mod describe;
+pub mod fractal;
+mod free_draw;
+mod kind;
+mod learn;
 mod pointer;
 mod rules;
+mod scored;
 mod space;
+mod title;
 mod view;
 
-use palmetto_os::{Canvas, Event, Manifest, Os, Record, Report, Setting, Ticks, tables::ObjectId};
+use core::fmt;
 
-use crate::shell::Game;
-use controls::Controls;
+use palmetto_os::{
+    Canvas, Event, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
+};
+
+use crate::shell::{Column, Game, Outcome, Unit};
+use free_draw::FreeDraw;
+use kind::Kind;
+use learn::Learn;
 use rules::Round;
-use view::{Clock, View};
+use scored::Scored;
+use title::{HIGHEST_SCORE, LONGEST_TIME};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/attractor.rs"));
@@ -21,153 +33,229 @@ mod ids {
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("attractor", &ids::RESOURCES);
 
-/// In ticks.
-const LONGEST_TIME: Record = Record::highest(1);
-const HIGHEST_SCORE: Record = Record::highest(2);
-/// One byte: 1 if the first tap chooses the seed point.
-const CHOOSE_SEED: Setting = Setting(3);
+static COLUMNS: [Column; 2] = [
+    Column(ids::strings::TIME_HEADING, Unit::Clock),
+    Column(ids::strings::SCORE_HEADING, Unit::Number),
+];
+
+/// What is being played, or was last. Only one is ever needed, so they share their memory.
+#[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
+enum Mode {
+    Idle,
+    Scored(Scored),
+    FreeDraw(FreeDraw),
+    Learn(Learn),
+}
+
+/// Does the same to whichever mode there is, or gives `$idle`.
+macro_rules! in_any_mode {
+    ($mode:expr, $it:ident => $action:expr, $idle:expr) => {
+        match $mode {
+            Mode::Idle => $idle,
+            Mode::Scored($it) => $action,
+            Mode::FreeDraw($it) => $action,
+            Mode::Learn($it) => $action,
+        }
+    };
+}
 
 pub(crate) struct Attractor {
-    round: Option<Round>,
-    controls: Controls,
-    view: View,
-    /// The record when the game began. The saved one may be this game's own, from a pause.
+    mode: Mode,
+    /// The title's button for the mode to start next.
+    choice: ObjectId,
+    /// Fixed by a game or a contest, so that options saved by another window cannot send a result
+    /// to the wrong board.
+    kind: Option<Kind>,
+    /// The longest time when the game began. The saved one may be this game's own, from a pause.
     time_to_beat: Ticks,
 }
 
 impl Attractor {
     pub(crate) const fn new() -> Self {
         Self {
-            round: None,
-            controls: Controls::IDLE,
-            view: View::new(),
+            mode: Mode::Idle,
+            choice: ids::PLAY_BUTTON,
+            kind: None,
             time_to_beat: Ticks::ZERO,
         }
     }
-}
 
-fn chooses_seed(os: &Os) -> bool {
-    os.setting(CHOOSE_SEED) == Some(&[1])
-}
+    fn kind(&self, os: &Os) -> Kind {
+        self.kind.unwrap_or_else(|| title::saved_kind(os))
+    }
 
-fn submit_records(round: &Round, os: &mut Os) {
-    if round.time > Ticks::ZERO {
-        os.submit(LONGEST_TIME, round.time.0);
-        os.submit(HIGHEST_SCORE, round.score.highest());
+    fn scored(&self) -> Option<&Scored> {
+        match &self.mode {
+            Mode::Scored(scored) => Some(scored),
+            _ => None,
+        }
+    }
+
+    /// The scored game, once its clock has started.
+    fn round(&self) -> Option<&Round> {
+        Some(&self.scored()?.round).filter(|round| round.time > Ticks::ZERO)
+    }
+
+    fn submit_records(&self, os: &mut Os) {
+        if let Some(round) = self.round()
+            && self.kind(os).board == Kind::CLASSIC.board
+        {
+            os.submit(LONGEST_TIME, round.time.0);
+            os.submit(HIGHEST_SCORE, round.score.highest());
+        }
+    }
+
+    fn start_scored(&mut self, os: &mut Os) {
+        /// Whoever has lasted this long knows what a pitfall is.
+        const EXPERIENCED: Ticks = Ticks::from_seconds(120);
+
+        let kind = self.kind(os);
+        self.kind = Some(kind);
+        self.time_to_beat = title::best(&kind, os).0;
+        let seed = os.seed();
+        let round = Round::new(kind.options, seed, kind.hazard_seed().unwrap_or(seed));
+        self.mode = Mode::Scored(Scored::new(round, self.time_to_beat < EXPERIENCED));
+        if let Mode::Scored(scored) = &mut self.mode {
+            scored.begin(kind.contest.is_none() && title::chooses_seed(os), os);
+        }
     }
 }
 
 impl Game for Attractor {
     fn show_title(&self, os: &mut Os) {
-        os.open(ids::TITLE_FORM);
-        os.set_value(ids::SEED_OPTION, chooses_seed(os).into());
-        match os.record(LONGEST_TIME).zip(os.record(HIGHEST_SCORE)) {
-            Some((time, score)) => {
-                os.set_text(ids::BEST_TIME, Clock(Ticks(time)));
-                os.set_text(ids::BEST_SCORE, score);
-            }
-            None => {
-                os.set_text(ids::BEST_TIME, ids::strings::NO_RECORD);
-                os.set_text(ids::BEST_SCORE, ids::strings::NO_RECORD);
-            }
-        }
+        title::show(&self.kind(os), os);
     }
 
     fn handle_between_games(&mut self, event: Event, os: &mut Os) -> bool {
-        if event == Event::Selected(ids::SEED_OPTION) {
-            let is_on = os.value(ids::SEED_OPTION) != 0;
-            os.set_setting(CHOOSE_SEED, &[is_on.into()]);
+        match event {
+            Event::Selected(
+                button @ (ids::PLAY_BUTTON | ids::FREE_DRAW_BUTTON | ids::LEARN_BUTTON),
+            ) => {
+                self.choice = button;
+                return true;
+            }
+            Event::Selected(ids::OPTIONS_BUTTON) => title::open_options(os),
+            Event::Selected(ids::OPTIONS_CANCEL) => os.close(),
+            Event::Selected(ids::OPTIONS_OK) => {
+                title::save_options(os);
+                self.kind = None;
+                self.show_title(os);
+            }
+            Event::Selected(ids::CONTEST_BUTTON) => {
+                let code = self.kind(os).contest.unwrap_or_default();
+                os.ask_word(&ids::strings::CODE_PROMPT, code);
+            }
+            Event::Entered(code) | Event::Argument(code) => {
+                self.kind = Kind::of_contest(code);
+                self.show_title(os);
+            }
+            _ => {}
         }
-        event == Event::Selected(ids::PLAY_BUTTON)
+        false
     }
 
     fn start(&mut self, os: &mut Os) {
-        /// Whoever has lasted this long knows what a pitfall is.
-        const EXPERIENCED: Ticks = Ticks::from_seconds(120);
-
-        self.time_to_beat = Ticks(os.record(LONGEST_TIME).unwrap_or(0));
-        self.controls = Controls::IDLE;
-        self.view.restart(self.time_to_beat < EXPERIENCED);
-        let round = self.round.insert(Round::new(os.seed()));
-        if !chooses_seed(os) {
-            round.sow_at_random(&mut |change| self.view.note(change, os));
+        match self.choice {
+            ids::FREE_DRAW_BUTTON => self.mode = Mode::FreeDraw(FreeDraw::new(os)),
+            ids::LEARN_BUTTON => self.mode = Mode::Learn(Learn::new(os)),
+            _ => self.start_scored(os),
         }
-        self.view.refresh(round, &self.controls, os);
     }
 
     fn show(&self, os: &mut Os) {
-        os.open(ids::PLAY_FORM);
-        os.capture_keys(true);
+        in_any_mode!(&self.mode, it => it.show(os), ());
     }
 
     fn handle(&mut self, event: Event, os: &mut Os) {
-        let Some(round) = &mut self.round else { return };
         if event == Event::Paused {
             // The window may be closing, or the power about to go.
-            submit_records(round, os);
+            self.submit_records(os);
         }
-        if let Some(stroke) = self.controls.handle(event, round, os) {
-            round.end_stroke(stroke, &mut |change| self.view.note(change, os));
-        }
-        self.view.refresh(round, &self.controls, os);
+        in_any_mode!(&mut self.mode, it => it.handle(event, os), ());
     }
 
     fn next_tick(&self) -> Option<Ticks> {
-        let round = self.round.as_ref()?.next_tick();
-        round.into_iter().chain(self.controls.next_tick()).min()
+        in_any_mode!(&self.mode, it => it.next_tick(), None)
     }
 
     fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
-        let Some(round) = &mut self.round else { return };
-        self.controls.advance(elapsed, os);
-        round.advance(elapsed, &mut |change| self.view.note(change, os));
-        self.view.refresh(round, &self.controls, os);
+        in_any_mode!(&mut self.mode, it => it.advance(elapsed, os), ());
     }
 
     fn is_ready(&self) -> bool {
-        self.round.as_ref().is_some_and(Round::awaits_seed)
+        self.scored().is_some_and(|it| it.round.awaits_seed())
     }
 
     fn is_over(&self) -> bool {
-        self.round.as_ref().is_none_or(Round::is_lost)
+        in_any_mode!(&self.mode, it => it.is_over(), true)
     }
 
     fn finish(&mut self, os: &mut Os) {
-        let Some(round) = self.round.as_ref().filter(|it| it.time > Ticks::ZERO) else {
-            return;
-        };
-        self.controls = Controls::IDLE;
-        self.view.refresh(round, &self.controls, os);
-        submit_records(round, os);
-        // Another window may have set a better record in the meantime.
-        let best = Ticks(os.record(LONGEST_TIME).unwrap_or(0));
-        let alert = if round.time > self.time_to_beat && round.time >= best {
-            ids::RECORD_ALERT
-        } else {
-            ids::OVER_ALERT
-        };
-        os.alert(
-            alert,
-            &[&Clock(round.time), &round.score.highest(), &Clock(best)],
-        );
+        // As a pause does, this drops any stroke and saves the records.
+        self.handle(Event::Paused, os);
+        if self.scored().is_none() {
+            self.mode = Mode::Idle;
+        }
+        self.choice = ids::PLAY_BUTTON;
     }
 
-    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
-        match (&self.round, gadget) {
-            (Some(round), ids::FIELD) => {
-                self.view
-                    .draw_field(round, &self.controls, !os.is_paused(), canvas);
-            }
-            _ => self.view.draw_header(canvas),
+    fn outcome(&self, os: &Os) -> Option<Outcome> {
+        let round = self.round()?;
+        // Another window may have set a better record in the meantime.
+        let best = title::best(&self.kind(os), os).0;
+        Some(Outcome {
+            score: round.time.0,
+            detail: round.score.highest(),
+            short_of_record: round.time <= self.time_to_beat || round.time < best,
+        })
+    }
+
+    fn board(&self, os: &Os) -> Option<(Leaderboard, &'static [Column; 2])> {
+        Some((self.kind(os).board, &COLUMNS))
+    }
+
+    fn name_board(&self, board: Leaderboard, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.kind
+            .as_ref()
+            .unwrap_or(&Kind::CLASSIC)
+            .name_board(board, out)
+    }
+
+    fn clear_records(&mut self, board: Leaderboard, os: &mut Os) {
+        if board == Kind::CLASSIC.board {
+            os.clear_record(LONGEST_TIME);
+            os.clear_record(HIGHEST_SCORE);
         }
     }
 
+    fn records(&self) -> &'static [(&'static str, Record, Unit)] {
+        const {
+            &[
+                ("Longest game", LONGEST_TIME, Unit::Clock),
+                ("Highest score", HIGHEST_SCORE, Unit::Number),
+            ]
+        }
+    }
+
+    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
+        in_any_mode!(&self.mode, it => it.draw(gadget, canvas, os), ());
+    }
+
     fn describe(&self, report: &mut Report, os: &Os) {
-        describe::round(self.round.as_ref(), report);
-        describe::spot("crosshair", self.controls.crosshair, report);
-        report.number("points_shown", self.view.points_shown());
-        let longest = os.record(LONGEST_TIME).map(Ticks);
-        report.optional("record_ms", longest.map(|time| time.as_millis() as i64));
-        report.optional("record_score", os.record(HIGHEST_SCORE));
+        let mode = match &self.mode {
+            Mode::FreeDraw(free_draw) => {
+                free_draw.describe(report, os);
+                "free-draw"
+            }
+            Mode::Learn(learn) => {
+                learn.describe(report, os);
+                "learn"
+            }
+            _ => {
+                describe::scored(self.scored(), &self.kind(os), report, os);
+                "game"
+            }
+        };
+        report.text("mode", mode);
     }
 }

@@ -52,6 +52,14 @@ impl From<Place> for Position {
     }
 }
 
+/// What the unturned screen shows at a pixel, in the plane through the origin.
+impl From<Spot> for Position {
+    fn from(spot: Spot) -> Self {
+        let Point { x, y } = spot.point() - CENTER.point();
+        Self([x << Self::FRACTION_BITS, y << Self::FRACTION_BITS, 0])
+    }
+}
+
 /// The nearest whole number to `value / 2^bits`.
 #[inline]
 pub(crate) const fn round(value: i32, bits: u8) -> i32 {

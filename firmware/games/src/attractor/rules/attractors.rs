@@ -1,94 +1,64 @@
 //! The player's attractors, and the allowance of placements that limits them.
 
-use heapless::Vec;
-
 use super::{
-    Change, Notify, Spot,
-    tuning::{ATTRACTOR_BLINKING, ATTRACTOR_LIFE, GRAB_RADIUS, PLACEMENT_WINDOW, PLACEMENTS},
+    Change, Notify,
+    tuning::{ATTRACTOR_BLINKING, ATTRACTOR_LIFE, PLACEMENT_WINDOW, PLACEMENTS},
+    volume,
 };
+use crate::attractor::chaos::{Jumps, Target};
 
 /// One more than can be alive at once, so that every stroke finds a free slot.
-const SLOTS: usize = ATTRACTOR_LIFE.end.div_ceil(PLACEMENT_WINDOW) as usize * PLACEMENTS + 1;
+pub(super) const SLOTS: usize =
+    ATTRACTOR_LIFE.end.div_ceil(PLACEMENT_WINDOW) as usize * PLACEMENTS + 1;
+const _: () = assert!(SLOTS * Target::HEAVIEST as usize <= Jumps::MOST_WEIGHT);
 
-/// The places of some or all of the attractors.
-pub(crate) type Spots = Vec<Spot, SLOTS>;
-
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Attractor {
-    pub(crate) at: Spot,
-    /// Beats left. A slot with none is free.
-    life: u16,
+pub(crate) struct Attractors {
+    pub(crate) targets: [Target; SLOTS],
+    /// The beats that each has left.
+    lives: [u16; SLOTS],
 }
 
-impl Attractor {
-    /// Whether it is in the dim half of a blink.
-    pub(crate) fn is_dim(self) -> bool {
-        u32::from(self.life) <= ATTRACTOR_BLINKING && self.life & 2 != 0
-    }
+/// Whether an attractor with this much life is in the dim half of a blink.
+fn is_dim(life: u16) -> bool {
+    u32::from(life) <= ATTRACTOR_BLINKING && life & 2 != 0
 }
-
-/// A placement in the making.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Stroke {
-    /// Where the pen is now.
-    pub(crate) at: Spot,
-    /// That of the attractor being moved, or a free one. If the attractor vanishes on the way, the
-    /// stroke therefore places a new one.
-    slot: usize,
-}
-
-pub(crate) struct Attractors([Attractor; SLOTS]);
 
 impl Attractors {
-    pub(crate) const NONE: Self = Self(
-        [Attractor {
-            at: Spot::ORIGIN,
-            life: 0,
-        }; SLOTS],
-    );
+    pub(crate) const NONE: Self = Self {
+        targets: [Target::FREE; SLOTS],
+        lives: [0; SLOTS],
+    };
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Attractor> {
-        self.0.iter().copied().filter(|it| it.life > 0)
+    /// Each, with whether it is in the dim half of a blink.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Target, bool)> {
+        let slots = self.targets.iter().zip(&self.lives);
+        slots
+            .filter(|slot| *slot.1 > 0)
+            .map(|(&target, &life)| (target, is_dim(life)))
     }
 
-    /// Where they are, or where they would be if `stroke` ended now.
-    pub(crate) fn spots(&self, stroke: Option<Stroke>) -> Spots {
-        let spot = |(slot, attractor): (usize, &Attractor)| match stroke {
-            Some(stroke) if stroke.slot == slot => Some(stroke.at),
-            _ => (attractor.life > 0).then_some(attractor.at),
-        };
-        self.0.iter().enumerate().filter_map(spot).collect()
-    }
-
-    /// Takes hold of the nearest attractor within reach, or else of a new one.
-    pub(crate) fn begin_stroke(&self, at: Spot) -> Stroke {
-        const REACH: i32 = GRAB_RADIUS * GRAB_RADIUS;
-        let rank = |&slot: &usize| match self.0[slot] {
-            Attractor { life: 0, .. } => 2 * REACH + 1,
-            attractor => 2 * attractor.at.distance_squared(at),
-        };
-        let slot = (0..SLOTS).min_by_key(rank).unwrap_or_default();
-        Stroke { at, slot }
+    pub(crate) fn sixfold_volume(&self) -> u32 {
+        volume::sixfold(&self.targets)
     }
 
     /// A move gives a whole new life too, since it costs as much as a new attractor.
-    pub(super) fn place(&mut self, Stroke { at, slot }: Stroke, life: u32) {
-        let life = life as u16;
-        self.0[slot] = Attractor { at, life };
+    pub(super) fn place(&mut self, slot: usize, target: Target, life: u32) {
+        (self.targets[slot], self.lives[slot]) = (target, life as u16);
     }
 
     /// Ages them, and says whether any has vanished.
     pub(super) fn beat(&mut self, notify: Notify) -> bool {
         let mut vanished = false;
-        for attractor in self.0.iter_mut().filter(|it| it.life > 0) {
-            let was_dim = attractor.is_dim();
-            attractor.life -= 1;
-            if attractor.life == 0 {
+        for (target, life) in self.targets.iter_mut().zip(&mut self.lives) {
+            if *life == 1 {
                 vanished = true;
-                notify(Change::Vanished(attractor.at));
-            } else if attractor.is_dim() != was_dim {
-                notify(Change::Blinked(attractor.at));
+                notify(Change::Vanished(
+                    core::mem::replace(target, Target::FREE).at,
+                ));
+            } else if *life > 1 && is_dim(*life) != is_dim(*life - 1) {
+                notify(Change::Blinked(target.at));
             }
+            *life = life.saturating_sub(1);
         }
         vanished
     }

@@ -1,9 +1,19 @@
-//! Places on the field, and convex polygons: their making, their area and what lies in them.
+//! Pixels of the field, and convex polygons: their making, their area and what lies in them.
 
 use embedded_graphics::geometry::Point;
 use heapless::Vec;
 
-use super::tuning::{BOTTOM_RIGHT, TOP_LEFT};
+use super::{
+    attractors::SLOTS,
+    tuning::{BOTTOM_RIGHT, TOP_LEFT},
+};
+use crate::attractor::{
+    chaos::Target,
+    space::{CENTER, Position, Turn},
+};
+
+/// As many spots as there can be attractors.
+pub(crate) type Spots = Vec<Spot, SLOTS>;
 
 /// A pixel of the screen, in two bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,8 +23,6 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
-    pub(crate) const ORIGIN: Self = Self::new(0, 0);
-
     pub(crate) const fn new(x: u8, y: u8) -> Self {
         Self { x, y }
     }
@@ -37,40 +45,28 @@ impl Spot {
     }
 }
 
-/// A place between pixels: its coordinates in fixed point.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Position(pub(crate) [i32; 2]);
-
-impl Position {
-    pub(crate) const FRACTION_BITS: u8 = 8;
-
-    /// The pixel that shows it.
-    pub(crate) fn spot(self) -> Spot {
-        let half = 1 << (Self::FRACTION_BITS - 1);
-        let [x, y] = self.0.map(|it| ((it + half) >> Self::FRACTION_BITS) as u8);
-        Spot::new(x, y)
-    }
-}
-
-impl From<Spot> for Position {
-    fn from(Spot { x, y }: Spot) -> Self {
-        Self([x, y].map(|it| i32::from(it) << Self::FRACTION_BITS))
-    }
-}
-
 /// Positive if `second` points clockwise of `first`, as the screen shows them.
 fn cross(first: Point, second: Point) -> i32 {
     first.x * second.y - first.y * second.x
 }
 
-/// The corners of the convex hull of `spots`, clockwise. `N` must be at least their number.
-pub(crate) fn hull<const N: usize>(spots: &[Spot]) -> Vec<Spot, N> {
+/// The corners of the convex hull of `spots`, clockwise.
+pub(crate) fn hull(spots: &[Spot]) -> Spots {
     let mut corners = Vec::new();
     let mut corner = spots.iter().min().copied();
     while let Some(from) = corner.filter(|&corner| corners.push(corner).is_ok()) {
         corner = Some(next_corner(from, spots)).filter(|&next| next != corners[0]);
     }
     corners
+}
+
+/// The [`hull`] of what the screen shows of some attractors.
+pub(crate) fn outline(targets: &[Target], turn: Turn) -> Spots {
+    let mut spots = Spots::new();
+    for target in targets.iter().filter(|it| it.weight > 0) {
+        let _ = spots.push(turn.project(target.at)); // No game has more.
+    }
+    hull(&spots)
 }
 
 /// Gift wrapping, which for so few spots is as fast as sorting them, and far less code.
@@ -100,12 +96,11 @@ pub(crate) fn double_area(corners: &[Spot]) -> u32 {
     sum.unsigned_abs()
 }
 
-/// Whether `position` is inside a [`hull`], and not merely on its edge.
-pub(crate) fn contains(corners: &[Spot], Position([x, y]): Position) -> bool {
-    let is_inward = |(from, to): (Point, Point)| {
-        let start = from * (1 << Position::FRACTION_BITS);
-        cross(to - from, Point::new(x, y) - start) > 0
-    };
+/// Whether the unturned screen shows `position` inside a [`hull`], and not merely on its edge.
+pub(crate) fn contains(corners: &[Spot], Position([x, y, _]): Position) -> bool {
+    // In 256ths of a pixel, so that the products fit.
+    let point = Point::new(x >> 8, y >> 8) + CENTER.point() * 256;
+    let is_inward = |(from, to): (Point, Point)| cross(to - from, point - from * 256) > 0;
     !corners.is_empty() && sides(corners).all(is_inward)
 }
 
@@ -120,7 +115,7 @@ mod tests {
     #[test]
     fn hull_leaves_out_inner_repeated_and_aligned_spots() {
         let [a, b, c] = TRIANGLE;
-        let corners = hull::<6>(&[Spot::new(20, 10), c, Spot::new(12, 12), b, a, b]);
+        let corners = hull(&[Spot::new(20, 10), c, Spot::new(12, 12), b, a, b]);
         assert_eq!(corners, TRIANGLE);
         assert_eq!(double_area(&corners), 200);
     }
@@ -128,7 +123,7 @@ mod tests {
     #[test]
     fn fewer_than_three_corners_enclose_nothing() {
         for count in 0..3 {
-            let corners = hull::<3>(&TRIANGLE[..count]);
+            let corners = hull(&TRIANGLE[..count]);
             assert_eq!((corners.len(), double_area(&corners)), (count, 0));
             assert!(!contains(&corners, TRIANGLE[0].into()));
         }
@@ -136,15 +131,21 @@ mod tests {
 
     #[test]
     fn a_fraction_of_a_pixel_decides_what_is_inside() {
-        assert!(contains(&TRIANGLE, Position([20 * 256 - 1, 15 * 256])));
-        assert!(!contains(&TRIANGLE, Position([20 * 256 + 1, 15 * 256])));
+        assert!(contains(
+            &TRIANGLE,
+            Position([(-60 << 16) - 256, -72 << 16, 0])
+        ));
+        assert!(!contains(
+            &TRIANGLE,
+            Position([(-60 << 16) + 256, -72 << 16, 0])
+        ));
     }
 
     proptest! {
         #[test]
         fn no_spot_lies_outside_its_hull(pairs in prop::collection::vec((0..9u8, 0..9u8), 1..21)) {
             let spots: std::vec::Vec<_> = pairs.iter().map(|&(x, y)| Spot::new(x * 19, y * 19)).collect();
-            for (from, to) in sides(&hull::<21>(&spots)) {
+            for (from, to) in sides(&hull(&spots)) {
                 prop_assert!(spots.iter().all(|spot| cross(to - from, spot.point() - from) >= 0));
             }
         }

@@ -2,23 +2,29 @@
 //! nothing of how it looks.
 
 mod attractors;
-mod chaos;
 pub(crate) mod geometry;
 mod hazards;
+mod pitfall;
 mod score;
+mod stroke;
 mod trail;
 pub(crate) mod tuning;
+mod volume;
 
 use oorandom::Rand32;
 use palmetto_os::Ticks;
 
+use super::{
+    chaos::{Jumps, Target, Walker},
+    kind::Options,
+    space::{Place, Turn},
+};
 use attractors::{Allowance, Attractors};
-pub(crate) use attractors::{Spots, Stroke};
-pub(crate) use chaos::Walker;
-pub(crate) use geometry::{Position, Spot};
+pub(crate) use geometry::{Spot, Spots};
 use hazards::Hazards;
-pub(crate) use hazards::Pitfall;
+pub(crate) use pitfall::Pitfall;
 use score::Score;
+pub(crate) use stroke::{Grip, Intent, Stroke};
 pub(crate) use trail::Trail;
 use tuning::*;
 
@@ -28,20 +34,21 @@ pub(crate) enum Change<'a> {
     /// A [`BEAT`] has passed.
     Beat,
     /// The seed point or a new point is here.
-    Point(Spot),
+    Point(Place),
     /// That point is in a pitfall, at this cost.
-    Hit(Spot, u32),
-    /// An attractor was placed or moved.
+    Hit(Place, u32),
+    /// An attractor was placed or moved, or a pitfall dragged.
     Placed,
     /// None was, because no placement is left.
     Refused(Spot),
-    Blinked(Spot),
-    Vanished(Spot),
+    Blinked(Place),
+    Vanished(Place),
     /// A pitfall was announced, has opened or is going.
     Pitfall(&'a Pitfall),
     SpedUp,
-    /// What the hull has earned, or drained, since the last tally.
-    Tally(&'a [Spot], i32),
+    EarnedMove,
+    /// What these attractors' hull has earned, or drained, since the last tally.
+    Tally(&'a [Target], i32),
 }
 
 /// Takes each change as it happens.
@@ -49,19 +56,22 @@ pub(crate) type Notify<'a> = &'a mut dyn FnMut(Change);
 
 /// One game.
 pub(crate) struct Round {
+    pub(crate) options: Options,
     /// The time survived.
     pub(crate) time: Ticks,
     pub(crate) score: Score,
     pub(crate) attractors: Attractors,
     pub(crate) allowance: Allowance,
-    /// The corners of the attractors' convex hull.
-    pub(crate) hull: Spots,
     pub(crate) hazards: Hazards,
     /// The newest point. Until there is one, time stands still.
     pub(crate) walker: Option<Walker>,
     /// How many have been made, not counting the seed point.
     pub(crate) points: u32,
     pub(crate) hits: u32,
+    /// That of the hull.
+    size: u32,
+    /// Beats of clean play, up to [`MOVE_TIME`].
+    toward_move: u32,
     /// In beats.
     age: u32,
     until_beat: Ticks,
@@ -72,17 +82,19 @@ pub(crate) struct Round {
 impl Round {
     /// A game that waits for its seed point, from [`sow_at_random`](Self::sow_at_random) or from
     /// the first stroke.
-    pub(crate) fn new(seed: u64) -> Self {
+    pub(crate) fn new(options: Options, seed: u64, hazard_seed: u64) -> Self {
         Self {
+            options,
             time: Ticks::ZERO,
             score: Score::FIRST,
             attractors: Attractors::NONE,
             allowance: Allowance::FULL,
-            hull: Spots::new(),
-            hazards: Hazards::new(seed),
+            hazards: Hazards::new(hazard_seed),
             walker: None,
             points: 0,
             hits: 0,
+            size: 0,
+            toward_move: 0,
             age: 0,
             until_beat: BEAT,
             until_point: Ticks(POINT_INTERVAL.start),
@@ -91,11 +103,7 @@ impl Round {
     }
 
     pub(crate) fn sow_at_random(&mut self, notify: Notify) {
-        let mut between = |low: u8, high: u8| self.random.rand_range(low.into()..high.into()) as u8;
-        let at = Spot::new(
-            between(TOP_LEFT.x, BOTTOM_RIGHT.x),
-            between(TOP_LEFT.y, BOTTOM_RIGHT.y),
-        );
+        let at = pitfall::anywhere(0, self.is_3d(), &mut self.random);
         self.sow(at, notify);
     }
 
@@ -107,32 +115,22 @@ impl Round {
         self.score.points() == 0
     }
 
-    /// The hull's area, in half pixels.
-    pub(crate) fn double_area(&self) -> u32 {
-        geometry::double_area(&self.hull)
+    pub(crate) fn is_3d(&self) -> bool {
+        self.options.has(Options::THREE_D)
     }
 
-    /// Whether the hull is under the minimum area.
+    /// Whether the hull is under the minimum area or volume.
     pub(crate) fn is_small(&self) -> bool {
-        score::is_small(self.double_area())
+        score::is_small(self.size, self.age)
     }
 
     pub(crate) fn is_draining(&self) -> bool {
-        score::drains(self.double_area(), self.age)
+        self.is_small() && self.age > if self.is_3d() { GRACE_IN_3D } else { GRACE }
     }
 
-    /// Does what lifting the pen does.
-    pub(crate) fn end_stroke(&mut self, stroke: Stroke, notify: Notify) {
-        if self.awaits_seed() {
-            self.sow(stroke.at, notify);
-        } else if self.allowance.spend() {
-            let life = self.random.rand_range(ATTRACTOR_LIFE);
-            self.attractors.place(stroke, life);
-            self.find_hull();
-            notify(Change::Placed);
-        } else {
-            notify(Change::Refused(stroke.at));
-        }
+    /// Whether the next stroke that starts inside a pitfall drags it.
+    pub(crate) fn has_move(&self) -> bool {
+        self.toward_move == MOVE_TIME
     }
 
     /// How long until something happens by itself.
@@ -159,47 +157,68 @@ impl Round {
         }
     }
 
-    fn sow(&mut self, at: Spot, notify: Notify) {
+    fn sow(&mut self, at: Place, notify: Notify) {
         self.walker = Some(Walker::new(at));
         notify(Change::Point(at));
     }
 
-    fn find_hull(&mut self) {
-        self.hull = geometry::hull(&self.attractors.spots(None));
+    fn measure(&mut self) {
+        self.size = size(&self.attractors.targets, self.is_3d());
     }
 
     fn beat(&mut self, notify: Notify) {
         self.age = self.age.saturating_add(1);
         notify(Change::Beat);
         self.score
-            .beat(self.double_area(), self.age, self.hazards.pace());
+            .beat(self.size, self.is_draining(), self.age, self.hazards.pace());
         if self.age.is_multiple_of(TALLY_INTERVAL) {
-            notify(Change::Tally(&self.hull, self.score.take_tally()));
+            notify(Change::Tally(
+                &self.attractors.targets,
+                self.score.take_tally(),
+            ));
+        }
+        if !self.has_move() && !self.is_small() {
+            self.toward_move += 1;
+            if self.has_move() {
+                notify(Change::EarnedMove);
+            }
         }
         self.allowance.beat();
         if self.attractors.beat(notify) {
-            self.find_hull();
+            self.measure();
         }
-        self.hazards.beat(self.age, notify);
+        self.hazards.beat(self.age, self.is_3d(), notify);
     }
 
     fn make_point(&mut self, notify: Notify) {
-        let (attractors, roll) = (self.attractors.spots(None), self.random.rand_u32());
-        let Some(point) = self
-            .walker
-            .as_mut()
-            .and_then(|it| it.jump(&attractors, roll))
-        else {
+        let jumps = Jumps::new(&self.attractors.targets, self.options.rule());
+        let roll = self.random.rand_u32();
+        let Some(point) = self.walker.as_mut().and_then(|it| it.jump(&jumps, roll)) else {
             return;
         };
         self.points = self.points.saturating_add(1);
-        notify(Change::Point(point.spot()));
-        if self.hazards.pitfalls.iter().any(|it| it.catches(point)) {
+        notify(Change::Point(point.place()));
+        let mut pitfalls = self.hazards.pitfalls.iter();
+        if pitfalls.any(|it| it.is_open() && it.contains(point)) {
             self.hits = self.hits.saturating_add(1);
-            notify(Change::Hit(point.spot(), self.score.hit(self.age)));
+            if !self.has_move() {
+                self.toward_move = 0;
+            }
+            notify(Change::Hit(point.place(), self.score.hit(self.age)));
         }
     }
 }
 
+/// The area of the attractors' hull in half pixels, or in 3D the area that its volume counts as.
+fn size(targets: &[Target], is_3d: bool) -> u32 {
+    if is_3d {
+        volume::sixfold(targets) / (3 * VOLUME_PER_AREA)
+    } else {
+        geometry::double_area(&geometry::outline(targets, Turn::NONE))
+    }
+}
+
+#[cfg(test)]
+mod bots;
 #[cfg(test)]
 mod tests;

@@ -35,10 +35,10 @@ impl Score {
     }
 
     /// Earns or drains for one beat of a game that is `age` beats old.
-    pub(super) fn beat(&mut self, double_area: u32, age: u32, pace: u32) {
+    pub(super) fn beat(&mut self, double_area: u32, drains: bool, age: u32, pace: u32) {
         let before = self.points();
         self.calm = (self.calm + 1).min(CALM_TIME);
-        if drains(double_area, age) {
+        if drains {
             self.parts = self.parts.saturating_sub(cost(DRAIN * POINT / SECOND, age));
         } else {
             let plain = FULL_FIELD_GAIN * POINT / SECOND * double_area / FIELD_AREA;
@@ -62,12 +62,12 @@ impl Score {
     }
 }
 
-pub(super) fn is_small(double_area: u32) -> bool {
-    double_area < FIELD_AREA / SMALL_HULL_DIVISOR
-}
-
-pub(super) fn drains(double_area: u32, age: u32) -> bool {
-    is_small(double_area) && age > GRACE
+pub(super) fn is_small(double_area: u32, age: u32) -> bool {
+    let least = FIELD_AREA / SMALL_HULL_DIVISOR;
+    let squeezed = age
+        .saturating_sub(SQUEEZE)
+        .min(SMALL_HULL_DIVISOR * SQUEEZE_GROWTH);
+    double_area.min(FIELD_AREA) < least + least * squeezed / SQUEEZE_GROWTH
 }
 
 fn cost(first: u32, age: u32) -> u32 {
@@ -79,7 +79,7 @@ mod tests {
     use super::*;
 
     fn earned(score: &mut Score, double_area: u32, seconds: u32, pace: u32) -> i32 {
-        (0..seconds * SECOND).for_each(|_| score.beat(double_area, 1000, pace));
+        (0..seconds * SECOND).for_each(|_| score.beat(double_area, false, 1000, pace));
         score.take_tally()
     }
 
@@ -111,12 +111,19 @@ mod tests {
     }
 
     #[test]
+    fn from_nine_minutes_the_least_hull_grows_until_none_will_do() {
+        let is_small = |area, seconds| is_small(area, seconds * SECOND);
+        assert!(!is_small(FIELD_AREA / 9, 540) && is_small(FIELD_AREA / 9, 550));
+        assert!(!is_small(FIELD_AREA, 720) && is_small(3 * FIELD_AREA, 721));
+    }
+
+    #[test]
     fn nothing_overflows_in_the_longest_game() {
         let mut score = calm();
         earned(&mut score, FIELD_AREA, 20_000, SPEED_UP_PACE);
         assert_eq!(score.points(), HIGHEST_SCORE);
         assert_eq!(score.hit(u32::MAX), 15_000);
-        score.beat(0, u32::MAX, SPEED_UP_PACE);
+        score.beat(0, true, u32::MAX, SPEED_UP_PACE);
         assert_eq!(score.take_tally(), -250);
     }
 }

@@ -2,51 +2,57 @@
 
 use core::ops::Range;
 
-use super::{Spot, tuning::POINTS_KEPT};
+use heapless::Vec;
+
+use super::tuning::POINTS_KEPT;
+use crate::attractor::space::Place;
 
 /// A ring of points, each known by its age: how many have come since.
 ///
-/// It is kept apart from a [`Round`](super::Round), so that its 2 KB never cross the stack.
+/// It is kept apart from a [`Round`](super::Round), so that its 3 KB never cross the stack.
 pub(crate) struct Trail {
-    spots: [Spot; POINTS_KEPT],
-    /// The index of the newest. Older ones follow it, round the end.
-    newest: usize,
-    length: usize,
+    places: Vec<Place, POINTS_KEPT>,
+    /// The index after the newest. Older ones go before it, round the start.
+    end: usize,
 }
 
 impl Trail {
-    pub(crate) const EMPTY: Self = Self {
-        spots: [Spot::ORIGIN; POINTS_KEPT],
-        newest: 0,
-        length: 0,
-    };
-
-    pub(crate) fn len(&self) -> usize {
-        self.length
+    #[inline(always)]
+    pub(crate) const fn new() -> Self {
+        Self {
+            places: Vec::new(),
+            end: 0,
+        }
     }
 
-    pub(crate) fn clear(&mut self) {
-        self.length = 0;
+    pub(crate) fn len(&self) -> usize {
+        self.places.len()
     }
 
     /// Adds a point. If the ring is full, the oldest goes.
-    pub(crate) fn push(&mut self, spot: Spot) {
-        self.newest = self.newest.checked_sub(1).unwrap_or(POINTS_KEPT - 1);
-        self.spots[self.newest] = spot;
-        self.length = (self.length + 1).min(POINTS_KEPT);
+    pub(crate) fn push(&mut self, place: Place) {
+        let index = if self.end < POINTS_KEPT { self.end } else { 0 };
+        if self.places.push(place).is_err() {
+            self.places[index] = place;
+        }
+        self.end = index + 1;
     }
 
-    pub(crate) fn get(&self, age: usize) -> Option<Spot> {
-        let [before, after] = self.aged(age..age + 1);
-        before.first().or(after.first()).copied()
+    pub(crate) fn get(&self, age: usize) -> Option<Place> {
+        let [older, newer] = self.aged(age..age + 1);
+        older.first().or(newer.first()).copied()
     }
 
-    /// The points of these ages: those before the ring's end, and those after.
-    pub(crate) fn aged(&self, ages: Range<usize>) -> [&[Spot]; 2] {
-        let [start, end] = [ages.start, ages.end].map(|age| self.newest + age.min(self.length));
+    /// The points of these ages, from the oldest, in two parts.
+    pub(crate) fn aged(&self, ages: Range<usize>) -> [&[Place]; 2] {
+        let length = self.len();
+        // Indices into the ring laid out twice.
+        let index = |age: usize| self.end + length - age.min(length);
+        let (start, end) = (index(ages.end), index(ages.start));
+        let part = |range| self.places.get(range).unwrap_or_default();
         [
-            &self.spots[start.min(POINTS_KEPT)..end.min(POINTS_KEPT)],
-            &self.spots[start.saturating_sub(POINTS_KEPT)..end.saturating_sub(POINTS_KEPT)],
+            part(start..end.min(length)),
+            part(start.saturating_sub(length)..end.saturating_sub(length)),
         ]
     }
 }
@@ -57,13 +63,14 @@ mod tests {
 
     #[test]
     fn rule_11_the_newest_thousand_points_are_kept() {
-        let spot = |number: usize| Spot::new((number / 100) as u8, (number % 100) as u8);
-        let mut trail = Trail::EMPTY;
-        for number in 0..2345 {
-            trail.push(spot(number));
-            let newest = (0..=number).rev().take(1000).map(spot);
+        let place = |number: usize| Place::new((number / 100) as i8, (number % 100) as i8, 0);
+        let mut trail = Trail::new();
+        for number in 0..2345_usize {
+            trail.push(place(number));
+            let newest = (number.saturating_sub(999)..=number).map(place);
             assert!(newest.eq(trail.aged(0..5000).concat()));
+            assert_eq!(trail.get(0), Some(place(number)));
         }
-        assert_eq!([trail.get(999), trail.get(1000)], [Some(spot(1345)), None]);
+        assert_eq!([trail.get(999), trail.get(1000)], [Some(place(1345)), None]);
     }
 }

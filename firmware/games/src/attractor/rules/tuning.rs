@@ -35,9 +35,18 @@ pub(crate) const CALM_FACTOR: u32 = 5;
 pub(crate) const CALM_TIME: u32 = 20 * SECOND;
 /// A hull smaller than the field divided by this drains the score.
 pub(crate) const SMALL_HULL_DIVISOR: u32 = 10;
+/// From this age that minimum grows, by its first value in each [`SQUEEZE_GROWTH`], until no hull
+/// is large enough. So even a flawless game ends.
+pub(crate) const SQUEEZE: u32 = 9 * 60 * SECOND;
+pub(crate) const SQUEEZE_GROWTH: u32 = 20 * SECOND;
 /// What it drains in a second.
 pub(crate) const DRAIN: u32 = 25;
 pub(crate) const GRACE: u32 = 10 * SECOND;
+/// A solid takes more placements than a triangle, and a turn.
+pub(crate) const GRACE_IN_3D: u32 = 20 * SECOND;
+/// In 3D, a hull of this many cubic pixels counts as one pixel of area. The largest tetrahedron
+/// then earns about what the largest triangle does.
+pub(crate) const VOLUME_PER_AREA: u32 = 42;
 pub(crate) const HIT_COST: u32 = 150;
 /// Drain and hits grow by their first cost in this time, until they reach [`MOST_COST_FACTOR`].
 pub(crate) const COST_GROWTH: u32 = 400 * SECOND;
@@ -51,8 +60,13 @@ pub(crate) const PITFALL_LIFE: Range<u32> = 18 * SECOND..32 * SECOND;
 /// A pitfall that would be one more than this does not come.
 pub(crate) const MOST_PITFALLS: usize = 6;
 pub(crate) const PITFALL_RADIUS: Range<u32> = 4..41;
+/// A space is harder to fill, so its pitfalls start larger.
+pub(crate) const PITFALL_RADIUS_IN_3D: u32 = 12;
 /// The radius of new pitfalls grows by a pixel in this time.
 pub(crate) const PITFALL_GROWTH: u32 = 12 * SECOND;
+
+/// A move is earned by this long with neither a hit nor too small a hull.
+pub(crate) const MOVE_TIME: u32 = 40 * SECOND;
 
 pub(crate) const SPEED_UP_INTERVAL: Range<u32> = 45 * SECOND..90 * SECOND;
 pub(crate) const SPEED_UP_LENGTH: Range<u32> = 10 * SECOND..15 * SECOND + 1;

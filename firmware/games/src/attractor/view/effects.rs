@@ -9,8 +9,8 @@ use embedded_graphics::{
 use heapless::Vec;
 use palmetto_os::{Canvas, Lettering, Os, Screen, fonts, gray, tables::BitmapId};
 
-use super::{FIELD_TOP, notice, shapes};
-use crate::attractor::rules::Spot;
+use super::{FIELD_TOP, shapes};
+use crate::attractor::{rules::Spot, space::FLOOR};
 
 /// How many of each kind can show at once. One more ends the oldest.
 const MOST: usize = 4;
@@ -31,7 +31,7 @@ struct Number {
 }
 
 impl Number {
-    /// Centred as near to `center` as it can be while whole and clear of the notice.
+    /// Centred as near to `center` as it can be while whole and clear of the foot of the field.
     fn new(amount: i32, center: Point) -> Self {
         let mut number = Self {
             amount,
@@ -42,7 +42,7 @@ impl Number {
         let corner = (center - Point::new(width, NUMBER_HEIGHT) / 2)
             .component_min(Point::new(
                 Screen::SIDE - width,
-                notice::TOP - NUMBER_HEIGHT - 1,
+                i32::from(FLOOR) - NUMBER_HEIGHT,
             ))
             .component_max(Point::new(0, FIELD_TOP + 1));
         number.area = Rectangle::new(corner, Size::new(width as u32, NUMBER_HEIGHT as u32));
@@ -62,10 +62,7 @@ impl Number {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        let (one, other) = (self.area, other.area);
-        let (one_end, other_end) = (one.top_left + one.size, other.top_left + other.size);
-        let gap = one.top_left.component_max(other.top_left) - one_end.component_min(other_end);
-        gap.x < 0 && gap.y < 0
+        shapes::overlap(&self.area, &other.area)
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -149,15 +146,23 @@ impl Effects {
             .retain_mut(|number| lasts(&mut number.beats_left, number.area));
     }
 
+    pub(super) fn invalidate_numbers(&self, os: &mut Os) {
+        for number in &self.numbers {
+            os.invalidate(number.area);
+        }
+    }
+
     pub(super) fn draw_marks(&self, canvas: &mut Canvas) {
         for mark in &self.marks {
             shapes::sprite(canvas, mark.sprite, mark.at);
         }
     }
 
-    pub(super) fn draw_numbers(&self, canvas: &mut Canvas) {
+    /// Leaves out the gains that would touch `notice`. A loss matters more than any words.
+    pub(super) fn draw_numbers(&self, canvas: &mut Canvas, notice: &Rectangle) {
         for number in &self.numbers {
-            if canvas.touches(number.area) {
+            let gives_way = !number.is_loss() && shapes::overlap(&number.area, notice);
+            if canvas.touches(number.area) && !gives_way {
                 number.draw(canvas);
             }
         }

@@ -1,6 +1,6 @@
 //! What stands beside the title: the placement meter, the clock and the score.
 
-use core::fmt::{self, Display};
+use core::fmt::Display;
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -9,7 +9,10 @@ use embedded_graphics::{
 use palmetto_os::{Canvas, Lettering, Os, Ticks, fonts, gray};
 
 use super::shapes;
-use crate::attractor::rules::{Round, tuning::PLACEMENTS};
+use crate::{
+    attractor::rules::{Round, tuning::PLACEMENTS},
+    shell::{Figure, Unit},
+};
 
 const METER: Rectangle = Rectangle::new(Point::new(60, 0), Size::new(28, 12));
 const CLOCK: Rectangle = Rectangle::new(Point::new(89, 0), Size::new(32, 12));
@@ -61,7 +64,7 @@ impl Header {
             draw_meter(canvas, self.placements);
         }
         let (seconds, speed_up) = self.seconds;
-        let clock = Clock(Ticks::from_seconds(seconds));
+        let clock = Figure(Unit::Clock, seconds * Ticks::PER_SECOND);
         draw_reading(
             canvas,
             CLOCK,
@@ -111,14 +114,4 @@ fn draw_reading(
         lettering = lettering.gray(gray::WHITE);
     }
     canvas.text(text, corner + Point::new(2, 1), lettering);
-}
-
-/// Shows a time in minutes and seconds.
-pub(in crate::attractor) struct Clock(pub(in crate::attractor) Ticks);
-
-impl Display for Clock {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seconds = self.0.0 / Ticks::PER_SECOND;
-        write!(out, "{}:{:02}", seconds / 60, seconds % 60)
-    }
 }

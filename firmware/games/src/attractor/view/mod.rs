@@ -6,16 +6,19 @@ mod notice;
 mod points;
 pub(super) mod shapes;
 
-use embedded_graphics::geometry::Point;
-use palmetto_os::{Canvas, Os, gray};
+use embedded_graphics::{geometry::Point, primitives::Rectangle};
+use heapless::Vec;
+use palmetto_os::{Canvas, Os, Screen, Ticks, gray};
 
 use super::{
-    controls::Controls,
-    ids,
-    rules::{Change, Pitfall, Round, Spot, Trail, geometry, tuning::SECOND},
+    chaos::Target,
+    ids::{self, strings},
+    kind::Options,
+    pointer::{Pointer, STRIP},
+    rules::{Change, Intent, Pitfall, Round, Spot, Stroke, Trail, geometry, tuning::SECOND},
+    space::Turn,
 };
 use effects::Effects;
-pub(super) use header::Clock;
 use header::Header;
 use notice::Notice;
 use shapes::Pattern;
@@ -25,8 +28,11 @@ const FIELD_TOP: i32 = 15;
 const HIT_FLASH: u8 = 4;
 const REFUSAL_FLASH: u8 = 15;
 const SPEED_UP_FLASH: u8 = 25;
+const MOVE_FLASH: u8 = 40;
+/// For so long, a new player of a game with weights is told how to set them.
+const WEIGHT_HINT_TIME: Ticks = Ticks::from_seconds(10);
 /// A pitfall of this radius has room for a whole face, and a smaller one for its eyes.
-const FACE_RADIUS: u8 = 10;
+const FACE_RADIUS: i32 = 10;
 
 /// What is on the screen beyond what the [`Round`] holds.
 pub(super) struct View {
@@ -34,13 +40,15 @@ pub(super) struct View {
     effects: Effects,
     header: Header,
     notice: Option<Notice>,
-    /// The pen of a stroke, and the crosshair, as last shown.
-    pen: Option<Spot>,
-    crosshair: Option<Spot>,
+    notice_area: Rectangle,
+    /// As last shown.
+    stroke: Option<Stroke>,
+    turn: Turn,
     /// Beats left of each flash.
     hit: u8,
     refusal: u8,
     speed_up: u8,
+    earned_move: u8,
     /// Counts the tallies, which go round the hull a side at a time.
     tallies: u8,
     /// Whether the player has yet to be told what a pitfall is.
@@ -48,28 +56,23 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) const fn new() -> Self {
+    #[inline(always)]
+    pub(super) const fn new(is_novice: bool) -> Self {
         Self {
-            trail: Trail::EMPTY,
+            trail: Trail::new(),
             effects: Effects::new(),
             header: Header::BLANK,
             notice: None,
-            pen: None,
-            crosshair: None,
+            notice_area: Rectangle::zero(),
+            stroke: None,
+            turn: Turn::NONE,
             hit: 0,
             refusal: 0,
             speed_up: 0,
+            earned_move: 0,
             tallies: 0,
-            is_novice: false,
+            is_novice,
         }
-    }
-
-    /// Clears it for a new game, in place, since it is too large for the stack.
-    pub(super) fn restart(&mut self, is_novice: bool) {
-        self.trail.clear();
-        self.effects = Effects::new();
-        (self.hit, self.refusal, self.speed_up, self.tallies) = (0, 0, 0, 0);
-        self.is_novice = is_novice;
     }
 
     pub(super) fn points_shown(&self) -> u32 {
@@ -78,15 +81,26 @@ impl View {
 
     /// Shows one thing that has happened.
     pub(super) fn note(&mut self, change: Change, os: &mut Os) {
+        let turn = self.turn;
+        if self.stroke.is_some() && !matches!(change, Change::Beat) {
+            // Each stale part would work out the whole preview again.
+            os.invalidate_gadget(ids::FIELD);
+        }
         match change {
             Change::Beat => {
                 self.effects.beat(os);
-                for flash in [&mut self.hit, &mut self.refusal, &mut self.speed_up] {
+                for flash in [
+                    &mut self.hit,
+                    &mut self.refusal,
+                    &mut self.speed_up,
+                    &mut self.earned_move,
+                ] {
                     *flash = flash.saturating_sub(1);
                 }
             }
-            Change::Point(at) => points::push(&mut self.trail, at, os),
+            Change::Point(at) => points::push(&mut self.trail, at, turn, os),
             Change::Hit(at, cost) => {
+                let at = turn.project(at);
                 self.hit = HIT_FLASH;
                 self.effects.mark(ids::BURST_BITMAP, at, os);
                 // Above the burst, unless that is off the field.
@@ -103,20 +117,25 @@ impl View {
                 self.refusal = REFUSAL_FLASH;
                 self.effects.mark(ids::REFUSAL_BITMAP, at, os);
             }
-            Change::Blinked(at) => os.invalidate(shapes::sprite_area(at)),
+            Change::Blinked(at) => os.invalidate(shapes::sprite_area(turn.project(at))),
             Change::Vanished(at) => {
-                self.effects.mark(ids::PUFF_BITMAP, at, os);
+                self.effects.mark(ids::PUFF_BITMAP, turn.project(at), os);
                 os.invalidate_gadget(ids::FIELD);
             }
             Change::Pitfall(pitfall) => {
                 self.is_novice &= !pitfall.is_open();
-                os.invalidate(shapes::square(pitfall.center, pitfall.radius));
+                os.invalidate(pitfall_area(pitfall, turn));
             }
             Change::SpedUp => self.speed_up = SPEED_UP_FLASH,
-            Change::Tally(hull, amount) => {
+            Change::EarnedMove => {
+                self.earned_move = MOVE_FLASH;
+                os.invalidate_gadget(ids::FIELD);
+            }
+            Change::Tally(targets, amount) => {
+                let hull = geometry::outline(targets, turn);
                 self.tallies = self.tallies.wrapping_add(1);
                 let side = usize::from(self.tallies) % hull.len().max(1);
-                let center = match geometry::sides(hull).nth(side) {
+                let center = match geometry::sides(&hull).nth(side) {
                     Some((from, to)) if from != to => (from + to) / 2,
                     // With no side to stand on, it goes under the score.
                     _ => Point::new(i32::from(u8::MAX), 0),
@@ -127,50 +146,96 @@ impl View {
     }
 
     /// Catches up with whatever no [`Change`] tells of.
-    pub(super) fn refresh(&mut self, round: &Round, controls: &Controls, os: &mut Os) {
+    pub(super) fn refresh(
+        &mut self,
+        round: &Round,
+        pointer: &Pointer,
+        stroke: Option<Stroke>,
+        os: &mut Os,
+    ) {
+        (self.stroke, self.turn) = (stroke, pointer.turn);
         let header = Header::new(round, self.refusal > 0, self.hit > 0);
         self.header.update(header, os);
 
-        let notice = self.choose_notice(round, controls);
-        if core::mem::replace(&mut self.notice, notice) != notice {
-            os.invalidate(notice::AREA);
-        }
-        let pen = controls.stroke.map(|stroke| stroke.at);
-        if core::mem::replace(&mut self.pen, pen) != pen {
-            // Every point of the preview moves with the pen.
-            os.invalidate_gadget(ids::FIELD);
-        }
-        let old = core::mem::replace(&mut self.crosshair, controls.crosshair);
-        if old != self.crosshair {
-            for at in old.into_iter().chain(self.crosshair) {
-                os.invalidate(shapes::sprite_area(at));
+        let notice = self.choose_notice(round, pointer);
+        let area = match notice {
+            Some(_) if notice == self.notice => {
+                self.find_row(self.notice_area.size.width as i32, round)
             }
+            Some(new) => self.find_row(new.width(), round),
+            None => Rectangle::zero(),
+        };
+        if (notice, area) != (self.notice, self.notice_area) {
+            os.invalidate(self.notice_area);
+            os.invalidate(area);
+            self.effects.invalidate_numbers(os);
+            (self.notice, self.notice_area) = (notice, area);
         }
     }
 
-    fn choose_notice(&self, round: &Round, controls: &Controls) -> Option<Notice> {
-        let wait = round.allowance.wait();
-        let wants_to_place = self.refusal > 0 || controls.stroke.is_some() || round.is_small();
+    fn choose_notice(&self, round: &Round, pointer: &Pointer) -> Option<Notice> {
+        let (wait, placed) = (round.allowance.wait(), round.attractors.iter().count());
+        let is_placing = matches!(self.intent(round), Intent::Place(..));
+        let has_pitfalls = !round.hazards.pitfalls.is_empty();
         Some(if round.awaits_seed() {
-            Notice::ChooseSeed
-        } else if wait > 0 && wants_to_place {
-            Notice::Wait((wait - 1).div_ceil(SECOND).max(1))
+            Notice::hint(&strings::SEED_HINT)
+        } else if wait > 0 && (self.refusal > 0 || is_placing || round.is_small()) {
+            Notice::alarm(
+                &strings::WAIT_NOTICE,
+                (wait - 1).div_ceil(SECOND).max(1) as u8,
+            )
         } else if self.speed_up > 0 {
-            Notice::SpeedUp
-        } else if round.attractors.iter().count() < 3 {
-            match controls.crosshair {
-                Some(_) => Notice::PlaceByButtons,
-                None => Notice::Place,
-            }
-        } else if round.is_draining() {
-            Notice::Draining
+            Notice::alarm(&strings::SPEED_UP_NOTICE, 0)
+        } else if placed < 3 {
+            Notice::hint(match pointer.crosshair {
+                Some(_) => &strings::BUTTONS_HINT,
+                None => &strings::PLACE_HINT,
+            })
         } else if round.is_small() {
-            Notice::Spread
-        } else if self.is_novice && !round.hazards.pitfalls.is_empty() {
-            Notice::Avoid
+            // Until it is turned, every attractor is placed in one plane.
+            let is_flat = round.is_3d() && (placed == 3 || self.turn == Turn::NONE);
+            match (is_flat, round.is_draining()) {
+                (true, true) => Notice::alarm(&strings::TURN_HINT, 0),
+                (true, false) => Notice::hint(&strings::TURN_HINT),
+                (false, true) => Notice::alarm(&strings::DRAIN_NOTICE, 0),
+                (false, false) => Notice::hint(&strings::SPREAD_HINT),
+            }
+        } else if self.earned_move > 0 && round.has_move() {
+            Notice::hint(&strings::MOVE_NOTICE)
+        } else if self.is_novice && has_pitfalls {
+            Notice::hint(&strings::AVOID_HINT)
+        } else if self.is_novice
+            && round.options.has(Options::WEIGHTS)
+            && round.time < WEIGHT_HINT_TIME
+        {
+            Notice::hint(&strings::WEIGHT_HINT)
         } else {
             return None;
         })
+    }
+
+    fn find_row(&self, width: i32, round: &Round) -> Rectangle {
+        // More than there can be attractors and pitfalls, with the pen.
+        let mut obstacles = Vec::<Spot, 32>::new();
+        for (target, _) in round.attractors.iter() {
+            let _ = obstacles.push(self.turn.project(target.at));
+        }
+        for pitfall in &round.hazards.pitfalls {
+            let _ = obstacles.push(self.turn.project(pitfall.center));
+        }
+        if let Some(stroke) = self.stroke {
+            let _ = obstacles.push(stroke.at);
+        }
+        let end = if round.is_3d() {
+            STRIP.top_left.y - 1
+        } else {
+            Screen::SIDE
+        };
+        notice::area(width, end, &obstacles)
+    }
+
+    fn intent<'a>(&self, round: &'a Round) -> Intent<'a> {
+        self.stroke.map_or(Intent::Nothing, |it| round.intent(it))
     }
 
     pub(super) fn draw_header(&self, canvas: &mut Canvas) {
@@ -178,60 +243,86 @@ impl View {
     }
 
     /// Words are left out unless the game is `running`, so that no banner or dialog cuts into them.
-    pub(super) fn draw_field(
-        &self,
-        round: &Round,
-        controls: &Controls,
-        running: bool,
-        canvas: &mut Canvas,
-    ) {
-        shapes::outline(canvas, &round.hull, Pattern::SOLID, gray::LIGHT);
-        if controls.stroke.is_some() && !round.awaits_seed() {
-            points::draw_preview(canvas, &round.attractors.spots(controls.stroke));
+    pub(super) fn draw_field(&self, round: &Round, running: bool, canvas: &mut Canvas) {
+        let (turn, intent) = (self.turn, self.intent(round));
+        let mut targets = round.attractors.targets;
+        shapes::outline(
+            canvas,
+            &geometry::outline(&targets, turn),
+            Pattern::SOLID,
+            gray::LIGHT,
+        );
+        if let Intent::Place(slot, target) = intent {
+            targets[slot] = target;
+            points::draw_preview(canvas, &targets, target.at, round.options.rule(), turn);
         }
-        points::draw(canvas, &self.trail);
+        points::draw(canvas, &self.trail, turn);
         // Newest first, so that a warning never hides what is open.
         for pitfall in round.hazards.pitfalls.iter().rev() {
-            draw_pitfall(canvas, pitfall);
+            draw_pitfall(canvas, pitfall, turn, round.has_move());
         }
-        points::draw_newest(canvas, &self.trail);
+        points::draw_newest(canvas, &self.trail, turn);
         // Under the attractors, which the player must always be able to find.
-        if let Some(notice) = self.notice.filter(|_| running) {
-            notice.draw(canvas);
-        }
-        for attractor in round.attractors.iter() {
-            let sprite = if attractor.is_dim() {
-                ids::GHOST_BITMAP
-            } else {
-                ids::BALL_BITMAP
-            };
-            shapes::sprite(canvas, sprite, attractor.at);
-        }
-        if let Some(at) = self.pen {
-            let sprite = if round.awaits_seed() {
-                ids::NEWEST_BITMAP
-            } else {
-                ids::GHOST_BITMAP
-            };
-            shapes::sprite(canvas, sprite, at);
-        }
         if running {
-            self.effects.draw_numbers(canvas);
+            if let Some(notice) = self.notice {
+                notice.draw(self.notice_area, canvas);
+            }
+            self.effects.draw_numbers(canvas, &self.notice_area);
+        }
+        for (target, is_dim) in round.attractors.iter() {
+            shapes::attractor(canvas, target, turn, is_dim);
+        }
+        match intent {
+            Intent::Place(_, Target { at, .. }) if round.awaits_seed() => {
+                shapes::sprite(canvas, ids::NEWEST_BITMAP, turn.project(at));
+            }
+            Intent::Place(_, target) => shapes::attractor(
+                canvas,
+                Target {
+                    weight: 1,
+                    ..target
+                },
+                turn,
+                true,
+            ),
+            Intent::Drag(pitfall, to) => {
+                shapes::outline(
+                    canvas,
+                    &pitfall.outline(to, turn),
+                    Pattern::DOTTED,
+                    gray::BLACK,
+                );
+                shapes::sprite(canvas, ids::MOVE_BITMAP, turn.project(to));
+            }
+            Intent::Nothing => {}
         }
         self.effects.draw_marks(canvas);
-        if let Some(at) = self.crosshair {
-            shapes::sprite(canvas, ids::CROSSHAIR_BITMAP, at);
-        }
     }
 }
 
-fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall) {
-    if !canvas.touches(shapes::square(pitfall.center, pitfall.radius)) {
+/// All that a pitfall and its sprite may cover. Turned, a prism is up to √2 times as wide.
+fn pitfall_area(pitfall: &Pitfall, turn: Turn) -> Rectangle {
+    let radius = if turn == Turn::NONE {
+        pitfall.radius
+    } else {
+        pitfall.radius * 3 / 2
+    };
+    shapes::square(
+        turn.project(pitfall.center),
+        radius.max(shapes::SPRITE_RADIUS),
+    )
+}
+
+fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall, turn: Turn, can_move: bool) {
+    if !canvas.touches(pitfall_area(pitfall, turn)) {
         return;
     }
+    let corners = pitfall.outline(pitfall.center, turn);
     let (pattern, sprite) = if pitfall.is_open() {
-        shapes::fill(canvas, &pitfall.corners, gray::DARK);
-        let has_face = pitfall.radius >= FACE_RADIUS;
+        shapes::fill(canvas, &corners, gray::DARK);
+        // Its outline must be true, so only its face shrinks with distance.
+        let has_face =
+            i32::from(pitfall.radius) + turn.depth(pitfall.center).min(0) / 2 >= FACE_RADIUS;
         (
             Pattern::SOLID,
             if has_face {
@@ -243,6 +334,7 @@ fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall) {
     } else {
         (Pattern::DASHED, ids::WARNING_BITMAP)
     };
-    shapes::outline(canvas, &pitfall.corners, pattern, gray::BLACK);
-    shapes::sprite(canvas, sprite, pitfall.center);
+    shapes::outline(canvas, &corners, pattern, gray::BLACK);
+    let sprite = if can_move { ids::MOVE_BITMAP } else { sprite };
+    shapes::sprite(canvas, sprite, turn.project(pitfall.center));
 }

@@ -32,6 +32,13 @@ pub(crate) fn square(center: Spot, radius: u8) -> Rectangle {
     )
 }
 
+/// Whether two rectangles share a pixel.
+pub(crate) fn overlap(one: &Rectangle, other: &Rectangle) -> bool {
+    let (one_end, other_end) = (one.top_left + one.size, other.top_left + other.size);
+    let gap = one.top_left.component_max(other.top_left) - one_end.component_min(other_end);
+    gap.x < 0 && gap.y < 0
+}
+
 /// Visits the pixels of a line, by Bresenham's method.
 #[inline]
 fn trace(from: Point, to: Point, mut visit: impl FnMut(Point)) {
@@ -97,7 +104,7 @@ pub(crate) fn plate(canvas: &mut Canvas, area: Rectangle, gray: Gray2) {
 }
 
 /// No sprite reaches farther from its middle than this.
-const SPRITE_RADIUS: u8 = 6;
+pub(crate) const SPRITE_RADIUS: u8 = 6;
 
 /// All that a sprite may cover.
 pub(crate) fn sprite_area(center: Spot) -> Rectangle {
@@ -122,7 +129,11 @@ pub(crate) fn attractor(canvas: &mut Canvas, target: Target, turn: Turn, is_ghos
         let side = if at.x < CENTER.x { 7 } else { -11 };
         let corner = at.point().component_min(Point::new(160, 154)) + Point::new(side, -5);
         let corner = corner.component_max(Point::new(0, 14));
-        canvas.text(target.weight, corner, Lettering::new(&fonts::BOLD));
+        canvas.text(
+            u32::from(target.weight),
+            corner,
+            Lettering::new(&fonts::BOLD),
+        );
     }
     if !canvas.touches(sprite_area(at)) {
         return;

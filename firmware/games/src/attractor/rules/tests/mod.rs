@@ -1,12 +1,19 @@
 use std::{collections::BTreeSet, vec::Vec};
 
 use super::*;
+use crate::attractor::space::Position;
+
+mod beyond;
 
 const TRIANGLE: [(u8, u8); 3] = [(80, 20), (150, 150), (10, 150)];
 const CORNERS: [(u8, u8); 4] = [(3, 18), (156, 18), (156, 156), (3, 156)];
 
 fn game(seed: u64, attractors: &[(u8, u8)]) -> Round {
-    let mut round = Round::new(seed);
+    game_with(Options::CLASSIC, seed, attractors)
+}
+
+fn game_with(options: Options, seed: u64, attractors: &[(u8, u8)]) -> Round {
+    let mut round = Round::new(options, seed, seed);
     round.sow_at_random(&mut |_| {});
     for &at in attractors {
         assert!(drag(&mut round, at, at));
@@ -16,8 +23,15 @@ fn game(seed: u64, attractors: &[(u8, u8)]) -> Round {
 
 /// Says whether the stroke was allowed.
 fn drag(round: &mut Round, from: (u8, u8), to: (u8, u8)) -> bool {
-    let mut stroke = round.attractors.begin_stroke(Spot::new(from.0, from.1));
-    stroke.at = Spot::new(to.0, to.1);
+    drag_turned(round, from, to, Turn::NONE)
+}
+
+fn drag_turned(round: &mut Round, from: (u8, u8), to: (u8, u8), turn: Turn) -> bool {
+    let grip = round.grip(Spot::new(from.0, from.1), turn).unwrap();
+    let stroke = Stroke {
+        grip,
+        at: Spot::new(to.0, to.1),
+    };
     let mut refused = false;
     round.end_stroke(stroke, &mut |it| {
         refused |= matches!(it, Change::Refused(_))
@@ -33,14 +47,16 @@ fn places(round: &Round) -> Vec<(u8, u8)> {
     round
         .attractors
         .iter()
-        .map(|it| (it.at.x, it.at.y))
+        .map(|(it, _)| Turn::NONE.project(it.at))
+        .map(|at| (at.x, at.y))
         .collect()
 }
 
-/// Lets a tick pass in a game that cannot be lost, and whose attractors never age.
+/// Lets a tick pass in a game that cannot be lost, that earns no move, and whose attractors never age.
 fn tick_forever(round: &mut Round, attractors: &[(u8, u8)], notify: Notify) {
     round.score = Score::FIRST;
     round.allowance = Allowance::FULL;
+    round.toward_move = 0;
     if round.time.0.is_multiple_of(1000) {
         attractors
             .iter()
@@ -65,7 +81,7 @@ fn rule_1_a_stroke_within_six_pixels_moves_the_nearest_attractor_and_any_other_p
 fn rule_1_at_most_ten_placements_fit_in_any_sixty_seconds() {
     let (mut round, mut times) = (game(0, &[]), Vec::new());
     for attempt in 0..20_000_u32 {
-        round.score = Score::FIRST;
+        (round.score, round.toward_move) = (Score::FIRST, 0);
         wait(&mut round, 10);
         let at = (
             (attempt % 15 * 10 + 5) as u8,
@@ -92,12 +108,12 @@ fn rule_2_attractors_vanish_at_random_after_blinking() {
         while !places(&round).is_empty() {
             round.score = Score::FIRST;
             wait(&mut round, 100);
-            if round.attractors.iter().any(|it| it.is_dim()) {
+            if round.attractors.iter().any(|(_, is_dim)| is_dim) {
                 blinks.push(round.time.0);
             }
             assert!(round.time.0 <= 7500);
         }
-        assert!(round.time.0 >= 4500 && round.hull.is_empty());
+        assert!(round.time.0 >= 4500 && round.size == 0);
         assert_eq!((blinks.len(), round.time.0 - blinks[0]), (25, 500));
         lives.insert(round.time);
     }
@@ -117,7 +133,7 @@ fn moving_an_attractor_renews_it() {
 
 #[test]
 fn rule_3_the_first_point_starts_at_a_random_place() {
-    let start = |seed| game(seed, &[]).walker.unwrap().position.spot();
+    let start = |seed| Turn::NONE.project(game(seed, &[]).walker.unwrap().position.place());
     assert_eq!((0..20).map(start).collect::<BTreeSet<_>>().len(), 20);
 }
 
@@ -132,14 +148,12 @@ fn rule_4_every_100_to_500_ms_a_point_goes_midway_to_a_random_attractor() {
         if round.points > count {
             let Position(new) = round.walker.unwrap().position;
             let midway = |&(x, y): &(u8, u8)| {
-                [
-                    (last[0] + i32::from(x) * 256) / 2,
-                    (last[1] + i32::from(y) * 256) / 2,
-                ]
+                let Position(target) = Spot::new(x, y).into();
+                [0, 1, 2].map(|axis| (last[axis] + target[axis]) >> 1)
             };
             picks[TRIANGLE.iter().position(|it| midway(it) == new).unwrap()] += 1;
             gaps.insert((round.time - last_time).as_millis());
-            fractions.insert(new[0] % 256);
+            fractions.insert(new[0] & 0xFFFF);
             last_time = round.time;
         }
     }
@@ -158,7 +172,7 @@ fn rule_4_no_attractors_make_no_points() {
 #[test]
 fn rule_5_the_score_starts_at_750_and_the_area_is_the_convex_hulls() {
     let mut round = game(0, &[(10, 20), (110, 20), (50, 50), (110, 120), (10, 120)]);
-    assert_eq!((round.score.points(), round.double_area()), (750, 20_000));
+    assert_eq!((round.score.points(), round.size), (750, 20_000));
     wait(&mut round, 10_000);
     assert_eq!(round.score.points(), 798);
 }
@@ -178,15 +192,15 @@ fn rule_6_a_hull_under_a_tenth_of_the_field_drains_after_ten_seconds() {
 
 #[test]
 fn rule_7_pitfalls_are_announced_then_open_then_vanish_and_later_ones_are_larger() {
-    let (mut round, mut stories) = (game(2, &[]), Vec::<(Spot, u32, Vec<u32>)>::new());
+    let (mut round, mut stories) = (game(2, &[]), Vec::<(Place, u32, Vec<u32>)>::new());
     for tick in 1..=40_000 {
         tick_forever(&mut round, &[], &mut |change| {
             let Change::Pitfall(pitfall) = change else {
                 return;
             };
-            assert_eq!(pitfall.catches(pitfall.center.into()), pitfall.is_open());
+            assert!(pitfall.contains(pitfall.center.into()));
             if !pitfall.is_open() {
-                let area = geometry::double_area(&pitfall.corners) / 2;
+                let area = geometry::double_area(&pitfall.outline(pitfall.center, Turn::NONE)) / 2;
                 stories.push((pitfall.center, area, Vec::new()));
             }
             let story = stories.iter_mut().rfind(|it| it.0 == pitfall.center);
@@ -214,7 +228,8 @@ fn rule_8_a_point_costs_exactly_when_it_lands_in_an_open_pitfall() {
                 .pitfalls
                 .iter()
                 .filter(|it| it.is_open() == open);
-            round.points > points && pitfalls.any(|it| geometry::contains(&it.corners, point))
+            round.points > points
+                && pitfalls.any(|it| geometry::contains(&it.outline(it.center, Turn::NONE), point))
         };
         assert_eq!(round.hits - hits, u32::from(is_in(true)));
         assert_eq!(round.score.points() < 610, is_in(true));
@@ -276,7 +291,11 @@ fn rule_10_at_zero_the_game_is_lost_and_its_time_stands() {
 fn pitfalls_and_speed_ups_do_not_depend_on_play() {
     let (mut idle, mut busy) = (game(5, &[]), game(5, &TRIANGLE));
     let hazards = |round: &Round| {
-        let shapes = round.hazards.pitfalls.iter().map(|it| it.corners.clone());
+        let shapes = round
+            .hazards
+            .pitfalls
+            .iter()
+            .map(|it| it.outline(it.center, Turn::NONE));
         (shapes.collect::<Vec<_>>(), round.hazards.is_speed_up())
     };
     for _ in 0..20_000 {

@@ -1,0 +1,225 @@
+//! What kind of scored game is played: its options, or the contest that fixes them. Each kind has a
+//! leaderboard of its own.
+
+use core::fmt::{self, Display, Write};
+
+use palmetto_os::{Leaderboard, Word, tables::Text};
+
+use super::{chaos::Rule, ids::strings};
+
+/// A set of departures from the classic game. Saved data holds these bits, so they never change.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Options(pub(crate) u8);
+
+impl Options {
+    pub(crate) const CLASSIC: Self = Self(0);
+    pub(crate) const THREE_D: Self = Self(1);
+    pub(crate) const WEIGHTS: Self = Self(2);
+    pub(crate) const NO_REPEAT: Self = Self(4);
+    pub(crate) const GOLDEN: Self = Self(8);
+    pub(crate) const TWO_THIRDS: Self = Self(16);
+    pub(crate) const ALL: Self = Self(31);
+
+    /// Whether it has any of `others`.
+    pub(crate) const fn has(self, others: Self) -> bool {
+        self.0 & others.0 != 0
+    }
+
+    pub(crate) const fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub(crate) fn rule(self) -> Rule {
+        let rule = if self.has(Self::TWO_THIRDS) {
+            const { Rule::going(2, 3) }
+        } else if self.has(Self::GOLDEN) {
+            const { Rule::going(618, 1000) }
+        } else {
+            Rule::CLASSIC
+        };
+        Rule {
+            no_repeat: self.has(Self::NO_REPEAT),
+            ..rule
+        }
+    }
+}
+
+impl Display for Options {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::CLASSIC {
+            return strings::CLASSIC_NAME.fmt(out);
+        }
+        let mut gap = "";
+        for (bit, name) in strings::OPTION_NAMES
+            .0
+            .split(|&code| code == b',')
+            .enumerate()
+        {
+            if self.has(Self(1 << bit)) {
+                out.write_str(core::mem::replace(&mut gap, " "))?;
+                Text(name).fmt(out)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The options of a contest whose code ends in 0, 1, 2 and so on.
+const BY_LAST_DIGIT: [Options; 10] = [
+    Options::CLASSIC,
+    Options::CLASSIC,
+    Options::TWO_THIRDS,
+    Options::THREE_D,
+    Options::NO_REPEAT,
+    Options::WEIGHTS,
+    Options::GOLDEN,
+    Options::THREE_D.with(Options::TWO_THIRDS),
+    Options::THREE_D.with(Options::NO_REPEAT),
+    Options::WEIGHTS.with(Options::NO_REPEAT),
+];
+
+/// The first slot of the boards of options, of short codes and of all other codes. A short code is
+/// up to six letters and digits, which its slot spells in base 37. The others are hashed.
+const OPTION_BOARDS: u32 = 32;
+const SHORT_CODE_BOARDS: u32 = 256;
+const HASHED_BOARDS: u32 = 3 << 30;
+const BASE: u32 = 37;
+const SHORT_CODE: usize = 6;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Kind {
+    pub(crate) options: Options,
+    /// In capitals.
+    pub(crate) contest: Option<Word>,
+    pub(crate) board: Leaderboard,
+}
+
+impl Kind {
+    pub(crate) const CLASSIC: Self = Self::of_options(Options::CLASSIC);
+
+    pub(crate) const fn of_options(options: Options) -> Self {
+        Self {
+            options,
+            contest: None,
+            board: Leaderboard(OPTION_BOARDS + options.0 as u32),
+        }
+    }
+
+    /// An empty code names no contest.
+    pub(crate) fn of_contest(code: Word) -> Option<Self> {
+        let (code, mut capitals) = (code.codes(), [0; Word::LONGEST]);
+        let last_digit = code.last()?.wrapping_sub(b'0');
+        let (mut spelling, mut hash) = (0_u32, 0x811C_9DC5_u32);
+        let mut is_short = code.len() <= SHORT_CODE;
+        for (capital, &letter) in capitals.iter_mut().zip(code) {
+            *capital = match letter {
+                b'a'..=b'z' | 0xE0..=0xF6 | 0xF8..=0xFE => letter - 0x20,
+                _ => letter,
+            };
+            let digit = char::from(letter).to_digit(BASE - 1);
+            is_short &= digit.is_some();
+            spelling = spelling
+                .wrapping_mul(BASE)
+                .wrapping_add(digit.unwrap_or(0) + 1);
+            hash = (hash ^ u32::from(*capital)).wrapping_mul(0x0100_0193); // FNV-1a.
+        }
+        Some(Self {
+            options: *BY_LAST_DIGIT
+                .get(usize::from(last_digit))
+                .unwrap_or(&Options::CLASSIC),
+            contest: Some(Word::from_codes(&capitals)),
+            board: Leaderboard(if is_short {
+                SHORT_CODE_BOARDS + spelling
+            } else {
+                HASHED_BOARDS | hash
+            }),
+        })
+    }
+
+    /// The seed of the pitfalls and speed-ups, if a contest fixes it.
+    pub(crate) fn hazard_seed(&self) -> Option<u64> {
+        self.contest.map(|_| self.board.0.into())
+    }
+
+    /// Names this kind's board or any other. Of a hashed code, only its own kind knows the letters.
+    pub(crate) fn name_board(
+        &self,
+        board: Leaderboard,
+        out: &mut fmt::Formatter<'_>,
+    ) -> fmt::Result {
+        let Some(spelling) = board.0.checked_sub(SHORT_CODE_BOARDS) else {
+            return Options(board.0.wrapping_sub(OPTION_BOARDS) as u8).fmt(out);
+        };
+        strings::CONTEST_NAME.fmt(out)?;
+        match self.contest {
+            Some(code) if board == self.board => code.fmt(out),
+            _ if board.0 >= HASHED_BOARDS => board.0.fmt(out),
+            _ => spell(spelling, out),
+        }
+    }
+}
+
+fn spell(spelling: u32, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    if spelling >= BASE {
+        spell(spelling / BASE, out)?;
+    }
+    let digit = (spelling % BASE) as u8;
+    out.write_char(char::from(
+        digit + if digit > 10 { b'A' - 11 } else { b'0' - 1 },
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{collections::BTreeSet, string::ToString};
+
+    use palmetto_os::{Lettering, fonts};
+
+    use super::*;
+
+    fn contest(code: &str) -> Kind {
+        Kind::of_contest(Word::new(code)).unwrap()
+    }
+
+    struct Name(Leaderboard);
+
+    impl Display for Name {
+        fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            Kind::CLASSIC.name_board(self.0, out)
+        }
+    }
+
+    #[test]
+    fn rule_17_codes_ignore_letter_case() {
+        assert_eq!(contest("Friday"), contest("fRIDAY"));
+        assert_eq!(contest("café club"), contest("CAFÉ CLUB"));
+        assert_eq!(Kind::of_contest(Word::new("")), None);
+    }
+
+    #[test]
+    fn rule_17_each_code_and_each_set_of_options_has_its_own_board() {
+        let codes = [
+            "0", "00", "A", "A0", "0A", "A-", "A+", "ZZZZZZ", "ZZZZZZZ", "ZZZZZZY",
+        ];
+        let options = (0..=Options::ALL.0).map(|bits| Kind::of_options(Options(bits)));
+        let slots: BTreeSet<_> = options
+            .chain(codes.map(contest))
+            .map(|it| it.board.0)
+            .collect();
+        assert_eq!(slots.len(), 32 + codes.len());
+    }
+
+    #[test]
+    fn boards_keep_their_slots() {
+        let kinds = [Kind::CLASSIC, contest("A1"), contest("tournament")];
+        assert_eq!(kinds.map(|it| it.board.0), [32, 665, 3_471_743_474]);
+    }
+
+    #[test]
+    fn a_board_is_named_from_its_slot_alone_and_the_name_fits() {
+        assert_eq!(Name(contest("z09a").board).to_string(), "Code Z09A");
+        let longest = Name(Kind::of_options(Options(15)).board);
+        assert_eq!(longest.to_string(), "3D weight no-rep .618");
+        assert!(Lettering::new(&fonts::STANDARD).width(&longest) <= 95);
+    }
+}

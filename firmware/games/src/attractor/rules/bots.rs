@@ -1,0 +1,286 @@
+//! Bots that keep the game in balance. They go by what the screen shows, the preview included, and
+//! make at most one stroke a second. `--nocapture` prints how long they last.
+
+use std::{println, vec::Vec};
+
+use super::*;
+use crate::attractor::chaos::Dice;
+
+const SEEDS: u64 = 51;
+const QUARTER_HOUR: u32 = 15 * 60;
+const FRONT: Turn = Turn::NONE;
+const SIDE: Turn = Turn::new(64);
+
+/// Where a stroke starts and ends, and how the space is turned meanwhile.
+type Drag = (Spot, Spot, Turn);
+type Bot = fn(&Round, &mut Mind) -> Option<Drag>;
+
+struct Mind {
+    random: Rand32,
+    /// The attractors and pitfalls when it last looked for a stroke, and whether one could move.
+    studied: Option<(Vec<Place>, bool)>,
+}
+
+fn stroke(round: &Round, (from, at, turn): Drag) -> Stroke {
+    Stroke {
+        grip: round.grip(from, turn).unwrap(),
+        at,
+    }
+}
+
+fn views(round: &Round) -> &'static [Turn] {
+    if round.is_3d() {
+        &[FRONT, SIDE]
+    } else {
+        &[FRONT]
+    }
+}
+
+fn idle(_: &Round, _: &mut Mind) -> Option<Drag> {
+    None
+}
+
+/// Taps anywhere, about as often as is allowed.
+fn random(round: &Round, mind: &mut Mind) -> Option<Drag> {
+    let mut between = |range| mind.random.rand_range(range) as u8;
+    let at = Spot::new(between(3..157), between(18..146));
+    let turn = if round.is_3d() {
+        Turn::new(between(0..256))
+    } else {
+        FRONT
+    };
+    (round.time < Ticks::from_seconds(4) || between(0..6) == 0).then_some((at, at, turn))
+}
+
+/// Renews each corner as it blinks, and ignores the pitfalls.
+fn corners(round: &Round, _: &mut Mind) -> Option<Drag> {
+    let is_filled = |at| {
+        round
+            .attractors
+            .iter()
+            .any(|(it, is_dim)| !is_dim && FRONT.project(it.at) == at)
+    };
+    let corners = [(3, 18), (156, 18), (156, 156), (3, 156)].map(|(x, y)| Spot::new(x, y));
+    let at = corners.into_iter().find(|&at| !is_filled(at))?;
+    // A tap inside a pitfall would take hold of that instead.
+    let is_pitfall = matches!(
+        round.intent(stroke(round, (at, at, FRONT))),
+        Intent::Drag(..)
+    );
+    Some((at, if is_pitfall { Spot::new(80, 87) } else { at }, FRONT))
+}
+
+/// For each row of the screen, the first and last column that a pitfall covers from the front, and
+/// from the side.
+struct Shadow([[(u8, u8); 2]; 160]);
+
+impl Shadow {
+    fn new(pitfall: &Pitfall, center: Place) -> Self {
+        let mut rows = [[(u8::MAX, 0); 2]; 160];
+        for (view, turn) in [FRONT, SIDE].into_iter().enumerate() {
+            for (from, to) in geometry::sides(&pitfall.outline(center, turn)) {
+                for y in from.y.min(to.y)..=from.y.max(to.y) {
+                    let x = ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y);
+                    let (x, span) = ((from.x + x.unwrap_or(0)) as u8, &mut rows[y as usize][view]);
+                    *span = (span.0.min(x), span.1.max(x));
+                }
+            }
+        }
+        Self(rows)
+    }
+
+    fn covers(&self, front: Spot, side: Spot) -> bool {
+        let [(left, right), (far, near)] = self.0[front.y as usize];
+        left <= front.x && front.x <= right && far <= side.x && side.x <= near
+    }
+}
+
+/// What the screen would show after a stroke: what the hull earns in a second, less what the
+/// previewed points that lie in a pitfall would cost. It is in hundredths of a point.
+fn worth(round: &Round, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i32 {
+    const POINTS: i32 = 100;
+    let (mut targets, mut gone) = (round.attractors.targets, usize::MAX);
+    match *intent {
+        Intent::Place(slot, target) => targets[slot] = target,
+        Intent::Drag(pitfall, _) => {
+            gone = round
+                .hazards
+                .pitfalls
+                .iter()
+                .position(|it| it.serial == pitfall.serial)
+                .unwrap()
+        }
+        Intent::Nothing => {}
+    }
+    let size = size(&targets, round.is_3d());
+    let mut worth = if score::is_small(size, round.age) {
+        -4000
+    } else {
+        size as i32 / 17
+    };
+    let start = targets
+        .iter()
+        .find(|it| it.weight > 0)
+        .map_or(Place::ORIGIN, |it| it.at);
+    let (jumps, mut walker, mut dice) = (
+        Jumps::new(&targets, round.options.rule()),
+        Walker::new(start),
+        Dice(0),
+    );
+    let dragged = match *intent {
+        Intent::Drag(pitfall, to) => Some(Shadow::new(pitfall, to)),
+        _ => None,
+    };
+    let others = shadows
+        .iter()
+        .enumerate()
+        .filter(|it| it.0 != gone)
+        .map(|it| it.1);
+    let shadows: Vec<_> = others.chain(&dragged).collect();
+    for _ in 0..POINTS {
+        let Some(point) = walker.jump(&jumps, dice.roll()).filter(|_| worth > to_beat) else {
+            break;
+        };
+        let (front, side) = (FRONT.project(point.place()), SIDE.project(point.place()));
+        if shadows.iter().any(|it| it.covers(front, side)) {
+            worth -= 70_000 / POINTS;
+        }
+    }
+    worth
+}
+
+/// Keeps a triangle or a tetrahedron, tries each corner and each pitfall all over the field, and
+/// makes the best of those strokes if it is worth a placement.
+fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
+    /// With a layout worth this much, it looks for no better.
+    const CONTENT: i32 = 700;
+    const TRIANGLE: &[(u8, u8, Turn)] = &[(80, 18, FRONT), (156, 156, FRONT), (3, 156, FRONT)];
+    const TETRAHEDRON: &[(u8, u8, Turn)] = &[
+        (4, 18, FRONT),
+        (156, 18, FRONT),
+        (4, 145, SIDE),
+        (156, 145, SIDE),
+    ];
+    let shape = if round.is_3d() { TETRAHEDRON } else { TRIANGLE };
+    let (placed, left) = (round.attractors.iter().count(), round.allowance.left());
+    if round.time < Ticks::from_seconds(shape.len() as u32) {
+        let (x, y, turn) = shape[placed];
+        return Some((Spot::new(x, y), Spot::new(x, y), turn));
+    }
+    let blinking = round.attractors.iter().find(|it| it.1).map(|it| it.0.at);
+    let mut starts: Vec<(Spot, Turn)> = Vec::new();
+    for &turn in views(round) {
+        if placed < shape.len() {
+            starts.push((Spot::new(80, 87), turn));
+        } else if let Some(at) = blinking {
+            starts.push((turn.project(at), turn));
+        } else {
+            starts.extend(
+                round
+                    .attractors
+                    .iter()
+                    .map(|it| (turn.project(it.0.at), turn)),
+            );
+        }
+        let movable = round.hazards.pitfalls.iter().filter(|_| round.has_move());
+        starts.extend(movable.map(|it| (turn.project(it.center), turn)));
+    }
+    let is_urgent = left > 0 && (blinking.is_some() || placed < shape.len());
+    let pitfalls = round.hazards.pitfalls.iter();
+    let places = round
+        .attractors
+        .iter()
+        .map(|it| it.0.at)
+        .chain(pitfalls.clone().map(|it| it.center));
+    let scene = Some((places.collect(), round.has_move()));
+    if !is_urgent && (mind.studied == scene || left < 2) {
+        return None;
+    }
+    let shadows: Vec<_> = pitfalls.map(|it| Shadow::new(it, it.center)).collect();
+    let mut to_beat = if is_urgent {
+        i32::MIN
+    } else {
+        worth(round, &shadows, &Intent::Nothing, i32::MIN) + 300
+    };
+    if to_beat > CONTENT {
+        mind.studied = scene;
+        return None;
+    }
+    let floor = if round.is_3d() { 145 } else { 156 };
+    let grid = (0..25).map(|cell| {
+        Spot::new(
+            4 + cell % 5 * 38,
+            (18 + u32::from(cell / 5) * (floor - 18) / 4) as u8,
+        )
+    });
+    let drags = starts
+        .iter()
+        .flat_map(|&(from, turn)| grid.clone().chain([from]).map(move |to| (from, to, turn)));
+    let mut best = None;
+    for drag in drags {
+        let worth = worth(round, &shadows, &round.intent(stroke(round, drag)), to_beat);
+        if worth > to_beat {
+            (to_beat, best) = (worth, Some(drag));
+        }
+    }
+    mind.studied = scene;
+    best
+}
+
+/// The seconds that a game lasts, which must be under a quarter of an hour.
+fn play(bot: Bot, options: Options, seed: u64) -> u32 {
+    let mut round = Round::new(options, seed, seed);
+    let mut mind = Mind {
+        random: Rand32::new(!seed),
+        studied: None,
+    };
+    round.sow_at_random(&mut |_| {});
+    for seconds in 0..QUARTER_HOUR {
+        if round.is_lost() {
+            return seconds;
+        }
+        if let Some(drag) = bot(&round, &mut mind) {
+            round.end_stroke(stroke(&round, drag), &mut |_| {});
+        }
+        round.advance(Ticks::from_seconds(1), &mut |_| {});
+    }
+    panic!(
+        "with {options}, seed {seed} is not lost, at {}",
+        round.score.points()
+    );
+}
+
+/// The median and the longest game, in seconds.
+fn lasts(name: &str, bot: Bot, options: Options) -> (u32, u32) {
+    let mut times: Vec<_> = (0..SEEDS).map(|seed| play(bot, options, seed)).collect();
+    times.sort_unstable();
+    let (median, longest) = (times[times.len() / 2], times[times.len() - 1]);
+    println!("{options}, {name}: median {median} s, longest {longest} s");
+    (median, longest)
+}
+
+#[test]
+fn no_input_loses_within_a_minute() {
+    for options in [Options::CLASSIC, Options::THREE_D] {
+        assert!(lasts("no input", idle, options).1 < 60);
+    }
+}
+
+#[test]
+fn care_lasts_twice_as_long_as_filling_the_corners_or_tapping_at_random() {
+    let careful = lasts("careful", careful, Options::CLASSIC).0;
+    assert!(careful >= 2 * lasts("corners", corners, Options::CLASSIC).0);
+    assert!(careful >= 2 * lasts("random", random, Options::CLASSIC).0);
+}
+
+#[test]
+fn in_3d_too_care_beats_random_play() {
+    let careful = lasts("careful", careful, Options::THREE_D).0;
+    assert!(2 * careful >= 3 * lasts("random", random, Options::THREE_D).0);
+}
+
+#[test]
+fn care_loses_within_a_quarter_of_an_hour_even_under_the_kindest_rule() {
+    let kindest = Options::TWO_THIRDS.with(Options::NO_REPEAT);
+    assert!(lasts("careful", careful, kindest).1 < QUARTER_HOUR);
+}

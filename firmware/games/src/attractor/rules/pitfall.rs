@@ -1,0 +1,143 @@
+//! One pitfall: a pentagon, drawn out along z into a prism. A flat game sees only its end.
+
+use embedded_graphics::geometry::Point;
+use heapless::Vec;
+use oorandom::Rand32;
+
+use super::{Change, Notify, Spot, Spots, geometry, tuning::*};
+use crate::attractor::space::{CENTER, FLOOR, Place, Position, Turn};
+
+const CORNERS: usize = 5;
+/// In 3D, pitfalls keep within this of the origin in x and z: the widest box that can be turned.
+const HALF_BOX: i32 = 53;
+
+pub(crate) struct Pitfall {
+    /// Tells it from the others, while a stroke drags it.
+    pub(super) serial: u8,
+    pub(crate) center: Place,
+    /// That of the pentagon, and half the length of the prism.
+    pub(crate) radius: u8,
+    /// The pentagon about [`CENTER`].
+    shape: Vec<Spot, CORNERS>,
+    /// Beats until it opens.
+    warning: u16,
+    /// Beats that it then stays.
+    life: u16,
+}
+
+/// The least and the greatest x, y and z at which something of this radius is wholly on the field.
+fn bounds(radius: u8, is_3d: bool) -> [(i32, i32); 3] {
+    let radius = i32::from(radius);
+    let (first, last) = (
+        TOP_LEFT.point() - CENTER.point(),
+        BOTTOM_RIGHT.point() - CENTER.point(),
+    );
+    let (across, floor) = (
+        (radius - HALF_BOX, HALF_BOX - radius),
+        i32::from(FLOOR - CENTER.y),
+    );
+    if is_3d {
+        [across, (first.y + radius, floor - radius), across]
+    } else {
+        [
+            (first.x + radius, last.x - radius),
+            (first.y + radius, last.y - radius),
+            (0, 0),
+        ]
+    }
+}
+
+/// A random place at which something of this radius is wholly on the field.
+pub(super) fn anywhere(radius: u8, is_3d: bool, random: &mut Rand32) -> Place {
+    let mut at = [0; 3];
+    for (coordinate, &(low, high)) in at.iter_mut().zip(&bounds(radius, is_3d)) {
+        *coordinate = (low + random.rand_range(0..(high - low) as u32 + 1) as i32) as i8;
+    }
+    Place::new(at[0], at[1], at[2])
+}
+
+impl Pitfall {
+    pub(super) fn new(serial: u8, radius: u8, is_3d: bool, random: &mut Rand32) -> Self {
+        let center = anywhere(radius, is_3d, random);
+        let (mut corners, mut angle) = ([CENTER; CORNERS], random.rand_u32() as u8);
+        for corner in &mut corners {
+            angle = angle.wrapping_add(51);
+            let turn = Turn::new(angle.wrapping_add(random.rand_range(0..16) as u8));
+            let way = Point::new(turn.mix(radius.into(), 0), turn.mix(0, radius.into()));
+            *corner = Spot::nearest(CENTER.point() + way);
+        }
+        Self {
+            serial,
+            center,
+            radius,
+            shape: geometry::hull(&corners)
+                .iter()
+                .copied()
+                .take(CORNERS)
+                .collect(),
+            warning: PITFALL_WARNING as u16,
+            life: random.rand_range(PITFALL_LIFE) as u16,
+        }
+    }
+
+    /// Whether its warning is over.
+    pub(crate) fn is_open(&self) -> bool {
+        self.warning == 0
+    }
+
+    /// Whether `point` is inside it, open or not.
+    pub(crate) fn contains(&self, Position([x, y, z]): Position) -> bool {
+        let Position(center) = self.center.into();
+        let within = Position([x - center[0], y - center[1], 0]);
+        (z - center[2]).abs() < i32::from(self.radius) << Position::FRACTION_BITS
+            && geometry::contains(&self.shape, within)
+    }
+
+    /// Visits the corners that it would have at `center`: those of its far end, then its near end.
+    pub(crate) fn corners(&self, center: Place, visit: &mut dyn FnMut(Place)) {
+        for z in [center.z - self.radius as i8, center.z + self.radius as i8] {
+            for corner in &self.shape {
+                let Point { x, y } = corner.point() - CENTER.point();
+                visit(Place::new(center.x + x as i8, center.y + y as i8, z));
+            }
+        }
+    }
+
+    /// What the screen would show of it at `center`.
+    pub(crate) fn outline(&self, center: Place, turn: Turn) -> Spots {
+        let mut spots = Spots::new();
+        // It has fewer corners than there can be attractors.
+        self.corners(center, &mut |corner| _ = spots.push(turn.project(corner)));
+        geometry::hull(&spots)
+    }
+
+    /// Where its centre would be after a drag across the screen, which keeps its depth.
+    pub(crate) fn dragged(&self, way: Point, turn: Turn, is_3d: bool) -> Place {
+        let bounds = bounds(self.radius, is_3d);
+        let shift = |axis: usize, from: i8, by: i32| {
+            (i32::from(from) + by)
+                .max(bounds[axis].0)
+                .min(bounds[axis].1) as i8
+        };
+        let Place { x, y, z } = self.center;
+        Place::new(
+            shift(0, x, turn.mix(way.x, 0)),
+            shift(1, y, way.y),
+            shift(2, z, turn.mix(0, way.x)),
+        )
+    }
+
+    /// Ages it, and says whether it is still there.
+    pub(super) fn beat(&mut self, notify: Notify) -> bool {
+        let left = if self.is_open() {
+            &mut self.life
+        } else {
+            &mut self.warning
+        };
+        *left -= 1;
+        if *left == 0 {
+            notify(Change::Pitfall(self));
+        }
+        self.life > 0
+    }
+}

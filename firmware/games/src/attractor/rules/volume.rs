@@ -1,0 +1,128 @@
+//! The volume of a convex hull, found by growing the hull a place at a time.
+
+use heapless::Vec;
+
+use crate::attractor::{chaos::Target, space::Place};
+
+/// A hull of `n` corners has at most `2n - 4` faces, and they have three edges each.
+const MOST_FACES: usize = 2 * super::attractors::SLOTS - 4;
+const MOST_EDGES: usize = 3 * MOST_FACES;
+
+type Face = [Place; 3];
+
+/// Six times the volume of the pyramid from `face` to `apex`: positive if it stands on the front.
+fn pyramid([corner, second, third]: &Face, apex: Place) -> i32 {
+    let from_corner = |to: Place| {
+        let way = |from: i8, to: i8| i32::from(to) - i32::from(from);
+        [
+            way(corner.x, to.x),
+            way(corner.y, to.y),
+            way(corner.z, to.z),
+        ]
+    };
+    let (a, b, c) = (from_corner(*second), from_corner(*third), from_corner(apex));
+    (a[1] * b[2] - a[2] * b[1]) * c[0]
+        + (a[2] * b[0] - a[0] * b[2]) * c[1]
+        + (a[0] * b[1] - a[1] * b[0]) * c[2]
+}
+
+/// Six times the volume of the attractors' hull, which is always a whole number.
+pub(super) fn sixfold(targets: &[Target]) -> u32 {
+    /// No plane holds all of these, so a face with no pyramid to any of them has no area.
+    const PROBES: [Place; 4] = [
+        Place::ORIGIN,
+        Place::new(1, 0, 0),
+        Place::new(0, 1, 0),
+        Place::new(0, 0, 1),
+    ];
+
+    let (mut faces, mut volume) = (Vec::<Face, MOST_FACES>::new(), 0);
+    let mut first: Option<(Place, Place)> = None;
+    // A flat hull takes in no place of its own plane, so those get a second chance.
+    for _ in 0..2 {
+        for &Target { at, .. } in targets.iter().filter(|it| it.weight > 0) {
+            let (one, two) = first.get_or_insert((at, at));
+            if one == two {
+                *two = at;
+            } else if !faces.is_empty() {
+                volume += take_in(at, &mut faces);
+            } else if PROBES.iter().any(|&it| pyramid(&[*one, *two, at], it) != 0) {
+                // Both sides of one triangle. See `MOST_FACES` for the room, here and below.
+                let _ = faces.push([*one, *two, at]);
+                let _ = faces.push([*two, *one, at]);
+            }
+        }
+    }
+    volume
+}
+
+/// Replaces the faces that `apex` sees by a cone from their rim, and gives the volume so gained.
+fn take_in(apex: Place, faces: &mut Vec<Face, MOST_FACES>) -> u32 {
+    let (mut rim, mut gained) = (Vec::<[Place; 2], MOST_EDGES>::new(), 0);
+    for index in (0..faces.len()).rev() {
+        let volume = pyramid(&faces[index], apex);
+        if volume > 0 {
+            gained += volume as u32;
+            let face = faces.swap_remove(index);
+            let mut from = face[2];
+            for to in face {
+                // An edge between two of these faces comes once each way, and is no part of the rim.
+                match rim.iter().position(|edge| edge[0] == to && edge[1] == from) {
+                    Some(inner) => _ = rim.swap_remove(inner),
+                    None => _ = rim.push([from, to]),
+                }
+                from = to;
+            }
+        }
+    }
+    for &[from, to] in &rim {
+        let _ = faces.push([from, to, apex]);
+    }
+    gained
+}
+
+#[cfg(test)]
+mod tests {
+    use std::vec::Vec;
+
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn volume(places: &[[i8; 3]]) -> u32 {
+        let target = |&[x, y, z]: &[i8; 3]| Target {
+            at: Place::new(x, y, z),
+            weight: 1,
+        };
+        sixfold(&places.iter().map(target).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn rule_15_what_is_flat_has_no_volume_and_a_pyramid_has_a_third_of_its_box() {
+        let base = [
+            [0, 0, 0],
+            [0, 0, 0],
+            [5, 0, 0],
+            [10, 0, 0],
+            [0, 20, 0],
+            [10, 20, 0],
+        ];
+        assert!((0..=6).all(|count| volume(&base[..count]) == 0));
+        assert_eq!(volume(&[&base[..], &[[3, 3, -30]]].concat()), 6 * 2000);
+    }
+
+    proptest! {
+        #[test]
+        fn a_box_has_its_volume_in_any_order_and_whatever_lies_in_it_or_on_it(
+            cells in prop::collection::vec([-1..2i8, -1..2i8, -1..2i8], 0..14)
+                .prop_map(|mut cells| {
+                    cells.extend((0..8).map(|corner| [1, 2, 4].map(|bit| if corner & bit == 0 { -1 } else { 1 })));
+                    cells
+                })
+                .prop_shuffle()
+        ) {
+            let places: Vec<_> = cells.iter().map(|cell| cell.map(|it| it * 77)).collect();
+            prop_assert_eq!(volume(&places), 6 * 154_u32.pow(3));
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A scored game in progress: it passes the player's strokes to the rules, and what comes of them
+//! to the screen and the speaker.
+
+use palmetto_os::{Canvas, Event, Os, Ticks, Tone, tables::ObjectId};
+
+use super::{
+    ids,
+    pointer::{Gesture, Pointer},
+    rules::{Change, Grip, Round, Stroke},
+    view::View,
+};
+
+const PLACED: &[Tone] = &[Tone::new(1568, 25), Tone::new(2093, 25)];
+const REFUSED: &[Tone] = &[Tone::new(523, 60), Tone::rest(30), Tone::new(523, 60)];
+const HIT: &[Tone] = &[Tone::new(880, 40), Tone::new(698, 40), Tone::new(554, 90)];
+const SPED_UP: &[Tone] = &[
+    Tone::new(1175, 70),
+    Tone::new(1760, 70),
+    Tone::new(1175, 70),
+    Tone::new(1760, 70),
+];
+const EARNED_MOVE: &[Tone] = &[
+    Tone::new(1319, 50),
+    Tone::new(1760, 50),
+    Tone::new(2637, 110),
+];
+
+pub(super) struct Scored {
+    pub(super) round: Round,
+    pub(super) pointer: Pointer,
+    pub(super) view: View,
+    /// What the latest stroke took hold of.
+    grip: Option<Grip>,
+}
+
+impl Scored {
+    /// Inlined, so that the view's 3 KB of points are made in place and never cross the stack.
+    #[inline(always)]
+    pub(super) fn new(round: Round, is_novice: bool) -> Self {
+        Self {
+            pointer: Pointer::new(round.is_3d()),
+            round,
+            view: View::new(is_novice),
+            grip: None,
+        }
+    }
+
+    pub(super) fn begin(&mut self, chooses_seed: bool, os: &mut Os) {
+        if !chooses_seed {
+            self.round
+                .sow_at_random(&mut |change| tell(change, &mut self.view, os));
+        }
+        self.refresh(os);
+    }
+
+    pub(super) fn show(&self, os: &mut Os) {
+        os.open(ids::PLAY_FORM);
+        os.capture_keys(true);
+    }
+
+    pub(super) fn handle(&mut self, event: Event, os: &mut Os) {
+        match (self.pointer.handle(event, os), self.grip) {
+            (Some(Gesture::Down(at)), _) => self.grip = self.round.grip(at, self.pointer.turn),
+            (Some(Gesture::Up(at)), Some(grip)) => {
+                let notify = &mut |change: Change| tell(change, &mut self.view, os);
+                self.round.end_stroke(Stroke { grip, at }, notify);
+            }
+            _ => {}
+        }
+        self.refresh(os);
+    }
+
+    pub(super) fn next_tick(&self) -> Option<Ticks> {
+        match (self.round.next_tick(), self.pointer.next_tick()) {
+            (Some(round), Some(pointer)) => Some(round.min(pointer)),
+            (round, pointer) => round.or(pointer),
+        }
+    }
+
+    pub(super) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+        self.pointer.advance(elapsed, os);
+        self.round
+            .advance(elapsed, &mut |change| tell(change, &mut self.view, os));
+        self.refresh(os);
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.round.is_lost()
+    }
+
+    pub(super) fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
+        if gadget == ids::FIELD {
+            self.view.draw_field(&self.round, !os.is_paused(), canvas);
+            self.pointer.draw(canvas);
+        } else {
+            self.view.draw_header(canvas);
+        }
+    }
+
+    fn refresh(&mut self, os: &mut Os) {
+        let stroke = self
+            .grip
+            .zip(self.pointer.pen)
+            .map(|(grip, at)| Stroke { grip, at });
+        self.view.refresh(&self.round, &self.pointer, stroke, os);
+    }
+}
+
+fn tell(change: Change, view: &mut View, os: &mut Os) {
+    view.note(change, os);
+    os.play(match change {
+        Change::Placed => PLACED,
+        Change::Refused(_) => REFUSED,
+        Change::Hit(..) => HIT,
+        Change::SpedUp => SPED_UP,
+        Change::EarnedMove => EARNED_MOVE,
+        _ => return,
+    });
+}
