@@ -65,7 +65,6 @@ function contrast({ panel }: Board): number | undefined {
 }
 
 for (const panel of PANELS) {
-  // Each session of `play` checks the RAM.
   test(`${panel}: the image fits in 128 KiB`, () => {
     const { length } = loadFirmware(panel).image;
     assert(length <= MOST_FLASH, `it has ${length} bytes`);

@@ -1,6 +1,6 @@
 // Prints the table of cycles and sizes, and fails if a figure is past its limit.
 //
-//   npm run bench [-- --profile]
+//   npm run bench [-- [--profile] [--only form|st75161|st7796]]
 
 import { parseArgs } from "node:util";
 
@@ -24,7 +24,13 @@ const MILLIS = {
   st7796: { eggToss: 0, attractor: 30_000 },
 };
 
-const { values: flags } = parseArgs({ options: { profile: { type: "boolean" } } });
+const { values: flags } = parseArgs({
+  options: { profile: { type: "boolean" }, only: { type: "string" } },
+});
+if (flags.only && !["form", ...PANELS].includes(flags.only)) {
+  console.error(`--only takes form, ${PANELS.join(" or ")}.`);
+  process.exit(2);
+}
 const costs = new Map<string, Cost>();
 
 function format(value: number): string {
@@ -57,7 +63,7 @@ print("  stock embedded-graphics", "cycles", format(stock.redraw.cycles));
 reportCost("Reference form, press", ours.press, 30_000, 14_000);
 print("  stock embedded-graphics", "cycles", format(stock.press.cycles));
 
-for (const panel of PANELS) {
+for (const panel of PANELS.filter((name) => name === (flags.only ?? name))) {
   console.log();
   const board = boot(calibratedBoard(panel));
   await play(board, async (player) => {
