@@ -22,6 +22,7 @@ mod shell;
 
 use palmetto_os::{App, Manifest};
 
+pub use attractor::fractal;
 use shell::Shell;
 
 /// The state of every app. A host owns it and lends it to its device.

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod film;
+mod fractal;
 mod saved_data;
 mod scores;
 mod support;

@@ -1,50 +1,51 @@
 //! Free Draw: attractors to play with and a fractal that follows them, with nothing to win or lose.
 
-pub(super) mod plane;
 pub(super) mod presets;
+pub(super) mod sketch;
 
-use embedded_graphics::geometry::Point;
-use palmetto_os::{Canvas, Event, Lettering, Os, Report, Ticks, fonts, gray, tables::ObjectId};
+use palmetto_os::{Canvas, Event, Os, Report, Ticks, Tone, tables::ObjectId};
 
 use super::{
-    chaos::{Dice, Jumps, Rule, Target, Walker},
-    ids,
+    chaos::{Dice, Jumps, Rule, Target},
+    describe, ids,
     pointer::{Gesture, Pointer},
     rules::Spot,
     space::{FLOOR, Place, Turn},
     view::shapes,
 };
-use plane::Plane;
 use presets::{Choices, PRESETS};
+use sketch::Sketch;
 
 /// As many as can all have the most weight.
-const MOST_ATTRACTORS: usize = Jumps::MOST_WEIGHT / Target::HEAVIEST as usize;
-const FRAME: Ticks = Ticks::from_millis(30);
-const POINTS_PER_FRAME: u32 = 300;
+pub(super) const MOST_ATTRACTORS: usize = Jumps::MOST_WEIGHT / Target::HEAVIEST as usize;
+const FRAME: Ticks = Ticks::from_millis(40);
+/// A slow panel shows up to three frames as one, and their points must fit in its time too.
+const POINTS_PER_FRAME: u32 = 200;
 /// Even the shortest jumps come within a tenth of a pixel of the fractal in this many.
 const UNSEEN_JUMPS: u32 = 16;
+const NO_ROOM: &[Tone] = &[Tone::new(392, 160)];
 /// A pen that strays no more than this many pixels is tapping, not dragging.
 const TAP_SLACK: i32 = 2;
 
+#[repr(C)] // In this order, Thumb's short loads reach the small fields.
 pub(crate) struct FreeDraw {
-    targets: [Target; MOST_ATTRACTORS],
     /// An index into [`PRESETS`]: the one chosen last.
     preset: u8,
     choices: Choices,
+    is_over: bool,
+    /// Whether the next frame must start the picture afresh.
+    is_stale: bool,
     pointer: Pointer,
     grip: Option<Grip>,
-    shows_hint: bool,
-    is_over: bool,
     /// Each picture starts from these dice, so that a drag bends it and does not make it sparkle.
     seed: Dice,
-    dice: Dice,
-    /// `None` when the next frame must start the picture afresh.
-    walker: Option<Walker>,
+
     /// In the picture so far.
     points: u32,
     /// Zero once the picture is full.
     until_frame: Ticks,
-    plane: Plane,
+    targets: [Target; MOST_ATTRACTORS],
+    sketch: Sketch,
 }
 
 /// The attractor that a stroke holds.
@@ -73,14 +74,13 @@ impl FreeDraw {
             choices: PRESETS[0].1,
             pointer: Pointer::new(false),
             grip: None,
-            shows_hint: true,
+            is_stale: true,
             is_over: false,
             seed,
-            dice: seed,
-            walker: None,
+
             points: 0,
             until_frame: FRAME,
-            plane: Plane::BLANK,
+            sketch: Sketch::new(seed),
         }
     }
 
@@ -104,7 +104,7 @@ impl FreeDraw {
         }
         let turn = self.pointer.turn;
         match self.pointer.handle(event, os) {
-            Some(Gesture::Down(at)) => self.grab(at),
+            Some(Gesture::Down(at)) => self.grab(at, os),
             Some(Gesture::Up(_)) => self.release(),
             None => {}
         }
@@ -136,11 +136,7 @@ impl FreeDraw {
     }
 
     pub(crate) fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
-        self.plane.draw(canvas, gray::DARK);
-        if self.shows_hint {
-            let lettering = Lettering::new(&fonts::STANDARD);
-            canvas.text(ids::strings::FREE_DRAW_HINT, Point::new(2, 18), lettering);
-        }
+        self.sketch.draw(canvas);
         for (slot, &target) in self.targets.iter().enumerate() {
             if target.weight > 0 {
                 let is_held = self.grip.is_some_and(|grip| grip.slot == slot);
@@ -159,18 +155,23 @@ impl FreeDraw {
                 list.numbers("", [x.into(), y.into()]);
             }
         });
+        report.list("positions", |list| {
+            for &Target { at, .. } in targets() {
+                let Spot { x, y } = Turn::NONE.project(at);
+                list.numbers("", [x.into(), y.into(), at.z.into()]);
+            }
+        });
         report.numbers("depths", targets().map(|target| turn.depth(target.at)));
+        // In degrees.
+        report.fixed("turn", 360 * i32::from(turn.angle()), 8);
         report.numbers("weights", targets().map(|target| target.weight.into()));
         let rule = self.choices.rule();
         report.fixed("fraction", rule.fraction, Rule::FRACTION_BITS);
         report.flag("no_repeat", rule.no_repeat);
         report.flag("is_3d", self.choices.is_3d);
-        report.number("points", self.points);
+        report.number("points", targets().next().map_or(0, |_| self.points));
         report.flag("full", self.until_frame == Ticks::ZERO);
-        match self.pointer.crosshair {
-            Some(Spot { x, y }) => report.numbers("crosshair", [x.into(), y.into()]),
-            None => report.null("crosshair"),
-        }
+        describe::spot("crosshair", self.pointer.crosshair, report);
     }
 
     fn show_choices(&self, os: &mut Os) {
@@ -210,11 +211,11 @@ impl FreeDraw {
         self.show_choices(os);
         self.start_afresh();
         // Time stands still behind a dialog, so the old picture must not wait for the next frame.
-        self.plot_frame();
+        self.sketch.restart(Place::ORIGIN);
         os.invalidate_gadget(ids::FIELD);
     }
 
-    fn grab(&mut self, at: Spot) {
+    fn grab(&mut self, at: Spot, os: &mut Os) {
         let turn = self.pointer.turn;
         self.grip = Target::slot_for(&self.targets, turn, at).and_then(|slot| {
             let target = self.targets.get_mut(slot)?;
@@ -225,8 +226,10 @@ impl FreeDraw {
             target.weight = target.weight.max(1);
             Some(Grip { slot, depth, tap })
         });
-        if self.grip.is_some_and(|grip| grip.tap.is_none()) {
-            self.start_afresh();
+        match self.grip {
+            None => os.play(NO_ROOM),
+            Some(Grip { tap: None, .. }) => self.start_afresh(),
+            Some(_) => {}
         }
     }
 
@@ -267,33 +270,24 @@ impl FreeDraw {
 
     /// The old picture stays until the next frame, so that a drag never shows an empty field.
     fn start_afresh(&mut self) {
-        self.shows_hint = false;
-        self.walker = None;
+        self.is_stale = true;
         if self.until_frame == Ticks::ZERO {
             self.until_frame = Ticks::ONE;
         }
     }
 
     fn plot_frame(&mut self) {
-        let jumps = Jumps::new(&self.targets, self.choices.rule());
-        let (mut walker, unseen) = match self.walker {
-            Some(walker) => (walker, 0),
-            None => {
-                self.plane.clear();
-                (self.dice, self.points) = (self.seed, 0);
-                (Walker::new(Place::ORIGIN), UNSEEN_JUMPS)
-            }
-        };
-        let mut new_pixels = 0;
-        for jump in 0..unseen + POINTS_PER_FRAME {
-            if let Some(position) = walker.jump(&jumps, self.dice.roll())
-                && jump >= unseen
-            {
-                new_pixels += u32::from(self.plane.plot(self.pointer.turn.locate(position)));
-                self.points += 1;
-            }
+        let mut jumps = POINTS_PER_FRAME;
+        if core::mem::take(&mut self.is_stale) {
+            self.sketch.restart(Place::ORIGIN);
+            (self.sketch.dice, self.points) = (self.seed, 0);
+            jumps += UNSEEN_JUMPS;
         }
-        self.walker = Some(walker);
+        let layout = (&self.targets[..], self.choices.rule());
+        let new_pixels = self
+            .sketch
+            .trace(layout, self.pointer.turn, jumps, POINTS_PER_FRAME);
+        self.points += POINTS_PER_FRAME;
         // These make some parts denser than others, which more points would hide.
         let is_shaded = self.choices.is_3d
             || self.choices.no_repeat

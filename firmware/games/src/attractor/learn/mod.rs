@@ -13,10 +13,10 @@ use palmetto_os::{
 };
 
 use super::{
-    chaos::{Dice, Jumps, Rule, Walker},
-    free_draw::plane::Plane,
+    chaos::{Dice, Rule},
+    free_draw::sketch::Sketch,
     ids,
-    rules::Spot,
+    rules::{Spot, geometry},
     space::{Place, Position, Turn},
     view::shapes::{self, Pattern},
 };
@@ -24,67 +24,66 @@ use pages::{HEIGHT, PAGES, PITFALL, PITFALL_CENTER, Page, Scene, TRIANGLE};
 
 const FRAME: Ticks = Ticks::from_millis(40);
 /// A page that plays by itself rests after this many frames.
-const FRAMES: u8 = 100;
-/// The most jumps in one frame.
-const BUDGET: u32 = 400;
+const FRAMES: u8 = 120;
+/// The most points in one frame.
+const BUDGET: u32 = 160;
 /// After more jumps than this, a crowd's new holes are smaller than a pixel.
 const DEEPEST: u32 = 4;
 const TEXT: Rectangle = Rectangle::new(Point::new(2, 110), Size::new(157, 34));
 
+#[repr(C)] // In this order, Thumb's short loads reach the small fields.
 pub(crate) struct Learn {
-    /// An index into [`PAGES`].
-    page: usize,
-    is_over: bool,
-    dice: Dice,
-    walker: Walker,
+    frames_left: u8,
     /// Where the last jump began, if it is to be shown.
     from: Option<Spot>,
     /// Those of the one point, or of each point in a crowd.
     jumps: u32,
     hits: u32,
-    frames_left: u8,
+    /// An index into [`PAGES`], or past them once the lesson is over.
+    page: usize,
     until_frame: Ticks,
-    plane: Plane,
+    sketch: Sketch,
 }
 
 impl Learn {
     #[inline(always)] // It is too large for the stack, and must be built where it will stay.
     pub(crate) fn new(os: &mut Os) -> Self {
+        let dice = Dice(os.seed() as u32);
         Self {
             page: 0,
-            is_over: false,
-            dice: Dice(os.seed() as u32),
-            walker: Walker::new(pages::START),
             from: None,
             jumps: 0,
             hits: 0,
             frames_left: 0,
             until_frame: FRAME,
-            plane: Plane::BLANK,
+            sketch: Sketch::new(dice),
         }
     }
 
     pub(crate) fn show(&self, os: &mut Os) {
         os.open(ids::LEARN_FORM);
-        self.show_page(os);
     }
 
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
         match event {
-            Event::Selected(ids::LEARN_DONE_BUTTON) => self.is_over = true,
-            Event::Selected(ids::BACK_BUTTON) => self.turn_to(self.page.wrapping_sub(1)),
+            Event::Selected(ids::LEARN_DONE_BUTTON) => self.page = PAGES.len(),
+            Event::Selected(ids::BACK_BUTTON) => self.turn_to(self.page.saturating_sub(1)),
             Event::Selected(ids::NEXT_BUTTON) => self.turn_to(self.page + 1),
             Event::Selected(ids::JUMP_BUTTON) => match self.page().scene {
-                Scene::Crowd { .. } => self.restart((self.jumps + 1) % (DEEPEST + 1)),
+                Scene::Crowd { .. } => self.restart(if self.jumps < DEEPEST {
+                    self.jumps + 1
+                } else {
+                    0
+                }),
                 _ => {
                     self.frames_left = 0;
-                    self.from = Some(spot(self.walker.position));
+                    self.from = Some(self.spot());
                     self.play(1);
                 }
             },
             _ => return,
         }
-        self.show_page(os);
+        os.invalidate_gadget(ids::FIELD);
     }
 
     pub(crate) fn next_tick(&self) -> Option<Ticks> {
@@ -97,9 +96,9 @@ impl Learn {
             self.frames_left -= 1;
             self.until_frame = FRAME;
             self.play(match self.page().scene {
-                Scene::Crowd { .. } => BUDGET / (self.jumps + 1),
+                Scene::Crowd { .. } => BUDGET,
                 // Slowly at first, so that the shape is seen to come out of single jumps.
-                _ => (1 + self.jumps / 12).min(BUDGET / 4),
+                _ => (1 + self.jumps / 16).min(BUDGET / 2),
             });
             // The words stay as they are, and are dear to draw.
             os.invalidate(Rectangle::new(Point::new(0, 15), Size::new(160, 95)));
@@ -107,19 +106,12 @@ impl Learn {
     }
 
     pub(crate) fn is_over(&self) -> bool {
-        self.is_over
+        self.page >= PAGES.len()
     }
 
     pub(crate) fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
         let page = self.page();
-        self.plane.draw(
-            canvas,
-            if page.scene == Scene::Steps {
-                gray::BLACK
-            } else {
-                gray::DARK
-            },
-        );
+        self.sketch.draw(canvas);
         let lettering = Lettering::new(&fonts::STANDARD);
         let mut count = |text, number: u32, x| {
             canvas.text(
@@ -135,8 +127,9 @@ impl Learn {
             shapes::outline(canvas, &PITFALL, Pattern::SOLID, gray::BLACK);
             shapes::sprite(canvas, ids::FACE_BITMAP, PITFALL_CENTER);
         }
-        let (targets, at) = (page.targets, spot(self.walker.position));
-        if let (Some(from), Some(target)) = (self.from, targets.get(usize::from(self.walker.last)))
+        let (targets, at) = (page.targets, self.spot());
+        if let (Some(from), Some(target)) =
+            (self.from, targets.get(usize::from(self.sketch.walker.last)))
         {
             let to = Turn::NONE.project(target.at);
             shapes::outline(canvas, &[at, to], Pattern::DOTTED, gray::DARK);
@@ -161,7 +154,7 @@ impl Learn {
                 list.numbers("", [x.into(), y.into()]);
             }
         });
-        let Spot { x, y } = spot(self.walker.position);
+        let Spot { x, y } = self.spot();
         report.numbers("point", [x.into(), y.into()]);
         report.number("jumps", self.jumps);
         report.number("hits", self.hits);
@@ -171,60 +164,49 @@ impl Learn {
         PAGES.get(self.page).unwrap_or(&PAGES[0])
     }
 
-    fn show_page(&self, os: &mut Os) {
-        os.set_enabled(ids::BACK_BUTTON, self.page > 0);
-        os.set_enabled(ids::NEXT_BUTTON, self.page + 1 < PAGES.len());
-        os.invalidate_gadget(ids::FIELD);
+    /// Where the point is.
+    #[inline(never)]
+    fn spot(&self) -> Spot {
+        Turn::NONE.project(self.sketch.walker.position.place())
     }
 
-    fn turn_to(&mut self, index: usize) {
-        if let Some(page) = PAGES.get(index) {
-            self.page = index;
-            self.restart(match page.scene {
-                Scene::Crowd { jumps, .. } => jumps.into(),
-                _ => 0,
-            });
-        }
+    fn turn_to(&mut self, page: usize) {
+        self.page = page;
+        self.restart(match self.page().scene {
+            Scene::Crowd { jumps, .. } => jumps.into(),
+            _ => 0,
+        });
     }
 
     fn restart(&mut self, jumps: u32) {
-        let page = self.page();
-        self.plane.clear();
         (self.from, self.jumps, self.hits) = (None, jumps, 0);
         // A point that starts on an attractor is on the fractal from the first.
-        let (start, frames) = match page.scene {
-            Scene::Steps => (pages::START, 0),
+        let (start, frames) = match self.page().scene {
+            Scene::Steps => (Place::ORIGIN, 0),
             _ => (TRIANGLE[1].at, FRAMES),
         };
-        (self.walker, self.frames_left) = (Walker::new(start), frames);
+        self.sketch.restart(start);
+        self.frames_left = frames;
     }
 
     /// Plots this many more points.
     fn play(&mut self, points: u32) {
         let page = self.page();
-        let (targets, crowd_jumps) = match page.scene {
-            Scene::Crowd { to_top: true, .. } => (&TRIANGLE[..1], Some(self.jumps)),
-            Scene::Crowd { .. } => (&page.targets[..], Some(self.jumps)),
-            _ => (&page.targets[..], None),
-        };
-        let jumps = Jumps::new(targets, Rule::CLASSIC);
         for _ in 0..points {
-            match crowd_jumps {
-                Some(_) => self.walker.position = anywhere(self.dice.roll()),
-                None => self.jumps += 1,
-            }
-            for _ in 0..crowd_jumps.unwrap_or(1) {
-                self.walker.jump(&jumps, self.dice.roll());
-            }
-            let at = spot(self.walker.position);
-            self.plane.plot(at.point());
-            self.hits += u32::from(page.scene == Scene::Pitfall && pages::is_in_pitfall(at));
+            let (targets, jumps) = if let Scene::Crowd { to_top, .. } = page.scene {
+                self.sketch.walker.position = anywhere(self.sketch.dice.roll());
+                (&page.targets[..if to_top { 1 } else { 3 }], self.jumps)
+            } else {
+                self.jumps += 1;
+                (&page.targets[..], 1)
+            };
+            self.sketch
+                .trace((targets, Rule::CLASSIC), Turn::NONE, jumps, 1);
+            let at = self.sketch.walker.position;
+            self.hits +=
+                u32::from(page.scene == Scene::Pitfall && geometry::contains(&PITFALL, at));
         }
     }
-}
-
-fn spot(position: Position) -> Spot {
-    Turn::NONE.project(position.place())
 }
 
 /// The place in [`TRIANGLE`] that `roll` picks, each as likely as any other.

@@ -2,12 +2,7 @@
 
 use palmetto_os::tables::Text;
 
-use crate::attractor::{
-    chaos::Target,
-    ids::strings,
-    rules::{Spot, geometry},
-    space::Place,
-};
+use crate::attractor::{chaos::Target, ids::strings, rules::Spot, space::Place};
 
 /// What goes on above a page's words.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,8 +39,6 @@ pub(super) static PAGES: [Page; 7] = [
 pub(super) const HEIGHT: i32 = 80;
 /// The top, then right and left.
 pub(super) const TRIANGLE: [Target; 3] = [target(0, -64), target(56, 16), target(-56, 16)];
-/// Where the first page's point starts: in the middle hole, which it leaves at once and for good.
-pub(super) const START: Place = Place::new(0, -10, 0);
 
 /// Just inside the middle hole of [`TRIANGLE`].
 pub(super) const PITFALL: [Spot; 5] = [
@@ -56,10 +49,6 @@ pub(super) const PITFALL: [Spot; 5] = [
     Spot::new(73, 86),
 ];
 pub(super) const PITFALL_CENTER: Spot = Spot::new(80, 76);
-
-pub(super) fn is_in_pitfall(at: Spot) -> bool {
-    geometry::contains(&PITFALL, at.into())
-}
 
 const fn page(text: Text<'static>, scene: Scene) -> Page {
     Page {

@@ -1,0 +1,229 @@
+//! Attractor's point generator and pitfall test, for programs that make more points than a game.
+//!
+//! Attractors and pitfalls are given in whole pixels, as `dump` has them: x and y as on the unturned
+//! screen, and z toward the player. Places come back as the turned screen shows them, in [`PIXEL`]s.
+//!
+//! ```
+//! use palmetto_games::fractal::Fractal;
+//!
+//! let mut fractal = Fractal::preset("sierpinski").unwrap();
+//! let in_the_middle = [[70, 95, -9], [90, 95, -9], [80, 120, 9]];
+//! fractal.add_pitfall(&in_the_middle)?;
+//! assert!(fractal.points(7, 0).take(10_000).all(|point| !point.is_hit));
+//! # Ok::<(), palmetto_games::fractal::LayoutError>(())
+//! ```
+
+use core::fmt;
+
+use heapless::Vec;
+use oorandom::Rand32;
+
+use super::{
+    chaos::{Jumps, Rule, Target, Walker},
+    free_draw::{MOST_ATTRACTORS, presets::PRESETS},
+    rules::{Spot, Spots, geometry, tuning::MOST_PITFALLS},
+    space::{CENTER, Place, Position, Turn},
+};
+
+/// How many of a place's units make a pixel of the screen.
+pub const PIXEL: i32 = 256;
+/// From a [`Position`]'s units to a place's.
+const SHIFT: u32 = Position::FRACTION_BITS as u32 - PIXEL.ilog2();
+/// In the order of [`PRESETS`], less the blank one.
+#[rustfmt::skip]
+const PRESET_NAMES: [&str; PRESETS.len() - 1] = [
+    "sierpinski", "carpet", "pentagon", "hexagon", "cross", "lace", "star", "plaid", "tetrahedron",
+];
+/// Jumps of a tenth of the way take this many to come within a place's unit of their fractal.
+const UNSEEN_JUMPS: usize = 128;
+
+/// Attractors, a rule and pitfalls, seen from one side.
+#[derive(Debug, Clone)]
+pub struct Fractal {
+    targets: Vec<Target, MOST_ATTRACTORS>,
+    rule: Rule,
+    turn: Turn,
+    pitfalls: Vec<Prism, MOST_PITFALLS>,
+}
+
+/// A pitfall: a convex polygon, drawn out along z.
+#[derive(Debug, Clone)]
+struct Prism {
+    end: Spots,
+    /// What the turned screen shows.
+    outline: Spots,
+    /// The least and the greatest x, y and z of its corners.
+    reach: [[i32; 3]; 2],
+}
+
+/// Where a jump landed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Point {
+    /// Its x and y.
+    pub place: [i32; 2],
+    /// Whether it is in a pitfall, and not merely in front of one or behind it.
+    pub is_hit: bool,
+}
+
+/// Something that no game could hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct LayoutError(&'static str);
+
+impl fmt::Display for LayoutError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.0)
+    }
+}
+
+impl core::error::Error for LayoutError {}
+
+const TOO_MANY: LayoutError = LayoutError("there are more than a game can have");
+
+impl Fractal {
+    /// The names of Free Draw's presets.
+    pub fn preset_names() -> impl Iterator<Item = &'static str> {
+        PRESET_NAMES.into_iter()
+    }
+
+    /// The preset of this name, in any case.
+    pub fn preset(name: &str) -> Option<Self> {
+        let index = Self::preset_names().position(|it| it.eq_ignore_ascii_case(name))?;
+        let (targets, choices) = PRESETS[index];
+        Some(Self {
+            targets: Vec::from_slice(targets).ok()?,
+            rule: choices.rule(),
+            turn: Turn::NONE,
+            pitfalls: Vec::new(),
+        })
+    }
+
+    /// One with no attractors yet, whose jumps go `fraction` of the way, turned by `degrees`.
+    pub fn new(fraction: f64, no_repeat: bool, degrees: f64) -> Result<Self, LayoutError> {
+        if !(0.1..=0.9).contains(&fraction) {
+            return Err(LayoutError("the fraction must be from 0.1 to 0.9"));
+        }
+        if !(0.0..=360.0).contains(&degrees) {
+            return Err(LayoutError("the turn must be from 0 to 360 degrees"));
+        }
+        let fraction = (fraction * f64::from(1 << Rule::FRACTION_BITS) + 0.5) as u16;
+        Ok(Self {
+            targets: Vec::new(),
+            rule: Rule {
+                fraction,
+                no_repeat,
+            },
+            turn: Turn::new((degrees * 256.0 / 360.0 + 0.5) as u32 as u8),
+            pitfalls: Vec::new(),
+        })
+    }
+
+    /// Adds an attractor, to be picked in proportion to its weight.
+    pub fn add_attractor(&mut self, at: [i32; 3], weight: i32) -> Result<(), LayoutError> {
+        if !(1..=Target::HEAVIEST.into()).contains(&weight) {
+            return Err(LayoutError("its weight must be 1, 2 or 3"));
+        }
+        let target = Target {
+            at: self.place(at)?,
+            weight: weight as u8,
+        };
+        self.targets.push(target).map_err(|_| TOO_MANY)
+    }
+
+    /// Adds the smallest prism along z that holds these corners.
+    pub fn add_pitfall(&mut self, corners: &[[i32; 3]]) -> Result<(), LayoutError> {
+        let (mut end, mut outline) = (Spots::new(), Spots::new());
+        let mut reach = [[i32::MAX; 3], [i32::MIN; 3]];
+        for &corner in corners {
+            let place = self.place(corner)?;
+            end.push(Turn::NONE.project(place))
+                .and(outline.push(self.turn.project(place)))
+                .map_err(|_| LayoutError("it has too many corners"))?;
+            stretch(&mut reach, Position::from(place).0);
+        }
+        let (end, outline) = (geometry::hull(&end), geometry::hull(&outline));
+        if end.len() < 3 || reach[0][2] == reach[1][2] {
+            return Err(LayoutError("its corners enclose nothing"));
+        }
+        let prism = Prism {
+            end,
+            outline,
+            reach,
+        };
+        self.pitfalls.push(prism).map_err(|_| TOO_MANY)
+    }
+
+    /// The top left and bottom right of a box that holds every point and pitfall.
+    pub fn bounds(&self) -> [[i32; 2]; 2] {
+        let attractors = self.targets.iter().map(|it| self.turn.project(it.at));
+        let corners = self
+            .pitfalls
+            .iter()
+            .flat_map(|it| it.outline.iter().copied());
+        let mut bounds = None;
+        for Spot { x, y } in attractors.chain(corners) {
+            let place = [x, y].map(|it| i32::from(it) * PIXEL);
+            stretch(bounds.get_or_insert([place; 2]), place);
+        }
+        bounds.unwrap_or_default()
+    }
+
+    /// Whether the screen shows a pitfall at a place.
+    pub fn shows_pitfall_at(&self, [x, y]: [i32; 2]) -> bool {
+        let offset =
+            |at: i32, origin: u8| (at.clamp(0, 255 * PIXEL) - i32::from(origin) * PIXEL) << SHIFT;
+        let position = Position([offset(x, CENTER.x), offset(y, CENTER.y), 0]);
+        self.pitfalls
+            .iter()
+            .any(|it| geometry::contains(&it.outline, position))
+    }
+
+    /// Points without end, or none if there is no attractor. Each stream of a seed has its own.
+    #[inline]
+    pub fn points(&self, seed: u64, stream: u64) -> impl Iterator<Item = Point> {
+        let jumps = Jumps::new(&self.targets, self.rule);
+        let (mut walker, mut random) = (Walker::new(Place::ORIGIN), Rand32::new_inc(seed, stream));
+        for _ in 0..UNSEEN_JUMPS {
+            walker.jump(&jumps, random.rand_u32());
+        }
+        core::iter::from_fn(move || {
+            let position = walker.jump(&jumps, random.rand_u32())?;
+            let [x, y, z] = position.0.map(|it| it >> SHIFT);
+            Some(Point {
+                place: [
+                    i32::from(CENTER.x) * PIXEL + self.turn.mix(x, z),
+                    i32::from(CENTER.y) * PIXEL + y,
+                ],
+                is_hit: self.pitfalls.iter().any(|it| it.contains(position)),
+            })
+        })
+    }
+
+    fn place(&self, [x, y, z]: [i32; 3]) -> Result<Place, LayoutError> {
+        let is_on_screen = |at: i32| (0..palmetto_os::Screen::SIDE).contains(&at);
+        let offset = |at: i32, origin: u8| (at - i32::from(origin)) as i8;
+        (is_on_screen(x) && is_on_screen(y) && is_on_screen(z.saturating_add(CENTER.x.into())))
+            .then(|| Place::new(offset(x, CENTER.x), offset(y, CENTER.y), z as i8))
+            .filter(|&place| is_on_screen(self.turn.locate(place.into()).x))
+            .ok_or(LayoutError("it is off the screen"))
+    }
+}
+
+impl Prism {
+    #[inline]
+    fn contains(&self, position: Position) -> bool {
+        // The box turns most points away cheaply. With `&`, there is one branch to mispredict.
+        let is_within = |axis: usize| {
+            (self.reach[0][axis] < position.0[axis]) & (position.0[axis] < self.reach[1][axis])
+        };
+        is_within(0) & is_within(1) & is_within(2) && geometry::contains(&self.end, position)
+    }
+}
+
+/// Grows a box, given by its least and its greatest corner, to hold `point`.
+fn stretch<const N: usize>([least, greatest]: &mut [[i32; N]; 2], point: [i32; N]) {
+    for axis in 0..N {
+        least[axis] = least[axis].min(point[axis]);
+        greatest[axis] = greatest[axis].max(point[axis]);
+    }
+}

@@ -1,0 +1,95 @@
+//! A point that jumps, and a bit for each pixel that it has landed on.
+//!
+//! The os may ask for any part to be repainted, which is far cheaper from these bits than from
+//! thousands of jumps made again.
+
+use embedded_graphics::geometry::Point;
+use palmetto_os::{Canvas, Screen, tables::Bitmap};
+
+use crate::attractor::{
+    chaos::{Dice, Jumps, Rule, Target, Walker},
+    space::{Place, Turn},
+};
+
+const WIDTH: usize = Screen::SIDE as usize;
+/// The first row that it holds. Like every band, it starts a page of the screen.
+const TOP: usize = 16;
+const BANDS: usize = (WIDTH - TOP) / 8;
+/// Four one-bit pixels as a byte of a [`Bitmap`], in dark gray.
+static WIDENED: [u8; 16] = [
+    0x00, 0x02, 0x08, 0x0A, 0x20, 0x22, 0x28, 0x2A, 0x80, 0x82, 0x88, 0x8A, 0xA0, 0xA2, 0xA8, 0xAA,
+];
+
+#[repr(C)] // In this order, Thumb's short loads reach the small fields.
+pub(crate) struct Sketch {
+    pub(crate) walker: Walker,
+    pub(crate) dice: Dice,
+    /// Bands of eight rows, each a byte for each column with the top pixel in bit 0.
+    bands: [[u8; WIDTH]; BANDS],
+}
+
+impl Sketch {
+    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
+    pub(crate) fn new(dice: Dice) -> Self {
+        Self {
+            walker: Walker::new(Place::ORIGIN),
+            dice,
+            bands: [[0; WIDTH]; BANDS],
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn restart(&mut self, start: Place) {
+        self.walker = Walker::new(start);
+        self.bands.as_flattened_mut().fill(0);
+    }
+
+    /// Makes `jumps` jumps, and plots where the point is after the last `plotted` of them. Where it
+    /// starts counts as a landing too. Gives the number of pixels that are new.
+    #[inline(never)]
+    pub(crate) fn trace(
+        &mut self,
+        (targets, rule): (&[Target], Rule),
+        turn: Turn,
+        mut jumps: u32,
+        plotted: u32,
+    ) -> u32 {
+        let table = Jumps::new(targets, rule);
+        let mut new_pixels = 0;
+        loop {
+            if jumps < plotted {
+                let Point { x, y } = turn.locate(self.walker.position);
+                let band = self.bands.get_mut((y as usize).wrapping_sub(TOP) / 8);
+                if let Some(byte) = band.and_then(|band| band.get_mut(x as usize)) {
+                    new_pixels += u32::from(!*byte >> (y & 7) & 1);
+                    *byte |= 1 << (y & 7);
+                }
+            }
+            if jumps == 0 || self.walker.jump(&table, self.dice.roll()).is_none() {
+                return new_pixels;
+            }
+            jumps -= 1;
+        }
+    }
+
+    /// Draws on a white ground, and may whiten what was there.
+    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+        let clip = canvas.clip();
+        let mut pages = [0; 2 * WIDTH];
+        let mut corner = Point::new(clip.top_left.x, TOP as i32);
+        let (left, width) = (corner.x as usize, clip.size.width as usize);
+        for band in &self.bands {
+            if let Some(columns) = band.get(left..left + width)
+                && (1 - 8..clip.size.height as i32).contains(&(corner.y - clip.top_left.y))
+            {
+                let (upper, lower) = pages.split_at_mut(width);
+                for ((upper, lower), &column) in upper.iter_mut().zip(lower).zip(columns) {
+                    *upper = WIDENED[usize::from(column & 15)];
+                    *lower = WIDENED[usize::from(column >> 4)];
+                }
+                canvas.bitmap(&Bitmap::new(width as u16, 8, &pages), corner);
+            }
+            corner.y += 8;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! Reads the attractors, the rule and the open pitfalls from a `dump` of Attractor.
+
+use std::{
+    fs::File,
+    io::{BufReader, Read},
+    path::Path,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use palmetto_games::fractal::Fractal;
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::Value;
+
+/// The last dump in a file that has a layout.
+pub(super) fn read(path: &Path) -> Result<Fractal> {
+    // Windows PowerShell writes UTF-16, with a byte order mark.
+    let text = DecodeReaderBytesBuilder::new()
+        .strip_bom(true)
+        .build(File::open(path)?);
+    parse(text)
+}
+
+fn parse(text: impl Read) -> Result<Fractal> {
+    let mut last = None;
+    for dump in serde_json::Deserializer::from_reader(BufReader::new(text)).into_iter() {
+        let mut dump: Value = match dump {
+            Ok(dump) => dump,
+            Err(error) if error.is_io() => return Err(error.into()),
+            Err(error) => bail!("it is not the JSON that `dump` prints: {error}"),
+        };
+        if dump["state"]["attractors"]
+            .as_array()
+            .is_some_and(|it| !it.is_empty())
+        {
+            last = Some(dump["state"].take());
+        }
+    }
+    build(&last.context("it has no dump of Attractor with an attractor on the field")?)
+}
+
+fn build(state: &Value) -> Result<Fractal> {
+    let mut fractal = Fractal::new(
+        field(state, "fraction")?.unwrap_or(0.5),
+        field(state, "no_repeat")?.unwrap_or(false),
+        field(state, "turn")?.unwrap_or(0.0),
+    )?;
+
+    // A dump with no depths is a flat layout.
+    let positions: Vec<[i32; 3]> = match field(state, "positions")? {
+        Some(positions) => positions,
+        None => {
+            let flat: Vec<[i32; 2]> = field(state, "attractors")?.unwrap_or_default();
+            flat.into_iter().map(|[x, y]| [x, y, 0]).collect()
+        }
+    };
+    ensure!(!positions.is_empty(), "`positions` is empty");
+    let weights = field(state, "weights")?.unwrap_or_else(|| vec![1; positions.len()]);
+    ensure!(
+        weights.len() == positions.len(),
+        "it has {} weights for {} attractors",
+        weights.len(),
+        positions.len()
+    );
+    for (number, (at, weight)) in (1..).zip(positions.into_iter().zip(weights)) {
+        (fractal.add_attractor(at, weight)).with_context(|| format!("attractor {number}"))?;
+    }
+
+    let pitfalls: Vec<Vec<[i32; 3]>> = match field(state, "pitfall_positions")? {
+        Some(prisms) => prisms,
+        None => {
+            let flat: Vec<Vec<[i32; 2]>> = field(state, "pitfalls")?.unwrap_or_default();
+            let ends = |[x, y]: [i32; 2]| [[x, y, -1], [x, y, 1]];
+            let prism = |corners: Vec<_>| corners.into_iter().flat_map(ends).collect();
+            flat.into_iter().map(prism).collect()
+        }
+    };
+    for (number, corners) in (1..).zip(pitfalls) {
+        (fractal.add_pitfall(&corners)).with_context(|| format!("pitfall {number}"))?;
+    }
+    Ok(fractal)
+}
+
+fn field<T: DeserializeOwned>(state: &Value, name: &str) -> Result<Option<T>> {
+    Option::deserialize(&state[name]).with_context(|| format!("`{name}` is not as `dump` has it"))
+}
