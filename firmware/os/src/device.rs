@@ -71,6 +71,7 @@ pub struct Device<'a> {
 
 impl<'a> Device<'a> {
     /// A device with no apps and no saved data, showing the launcher.
+    #[inline(never)] // Inlined, its temporaries would stay on the stack of a host that never returns.
     pub fn new(seed: u64) -> Self {
         let mut device = Self {
             os: Os::new(seed),

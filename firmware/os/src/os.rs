@@ -42,6 +42,7 @@ pub struct Os<'a> {
 }
 
 impl<'a> Os<'a> {
+    #[inline(always)] // Built in place, where a copy would cost kilobytes of stack.
     pub(crate) fn new(seed: u64) -> Self {
         Self {
             ui: Ui::new(),
@@ -181,6 +182,7 @@ impl Os<'_> {
     }
 
     /// Has part of the screen drawn again. Mark no more than has changed: a panel's bus is slow.
+    #[inline(never)]
     pub fn invalidate(&mut self, area: Rectangle) {
         self.ui.stale.add(Area::from(area));
     }

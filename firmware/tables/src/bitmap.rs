@@ -15,10 +15,11 @@ pub struct Bitmap<'a> {
     pub pixels: &'a [u8],
     /// `width` bytes for each page, with 3 where the picture shows and 0 where it is transparent.
     pub mask: Option<&'a [u8]>,
-    /// Whether `pixels` is run-length coded, which it is only without a mask.
+    /// Whether `pixels` is compressed, which it is only without a mask.
     ///
-    /// Each page is then a byte that counts the rest, and runs. A run is a byte `n` below 128 and
-    /// `n + 1` columns, or a byte `n` from 128 up and one column that stands `n - 127` times.
+    /// Each page is then a byte that counts the rest, and runs. The low six bits of a run's first
+    /// byte are its columns less one. The top two say what they are: 0, the bytes that follow;
+    /// 1, white; 2, the next byte each; 3, a copy from as many columns back as the next byte says.
     pub packed: bool,
 }
 
@@ -37,26 +38,16 @@ impl<'a> Bitmap<'a> {
     /// Copies a page's columns from the left into `columns`, as many as it holds. Those that the
     /// picture lacks are left as they are.
     pub fn read_page(&self, page: usize, columns: &mut [u8]) {
-        let mut columns = columns.iter_mut();
-        if !self.packed {
+        if self.packed {
+            // Runs that are cut short, or that fill `columns`, just end the page.
+            self.packed_page(page)
+                .and_then(|runs| unpack(runs, columns));
+        } else {
             let source = self.pixels.iter().skip(page * usize::from(self.width));
-            return source
+            source
                 .take(self.width.into())
                 .zip(columns)
                 .for_each(|(from, to)| *to = *from);
-        }
-        let mut runs = self.packed_page(page).unwrap_or_default();
-        while let [control, rest @ ..] = runs
-            && columns.len() > 0
-        {
-            let (count, stride) = (usize::from(control & 127) + 1, usize::from(*control < 128));
-            let Some((source, after)) = rest.split_at_checked((count - 1) * stride + 1) else {
-                break;
-            };
-            for (index, column) in (0..count).zip(&mut columns) {
-                *column = source[index * stride];
-            }
-            runs = after;
         }
     }
 
@@ -70,19 +61,40 @@ impl<'a> Bitmap<'a> {
     }
 }
 
+fn unpack(mut runs: &[u8], columns: &mut [u8]) -> Option<()> {
+    let mut x = 0_usize;
+    loop {
+        let control = *runs.split_off_first()?;
+        let operand = if control >= 0x80 {
+            *runs.split_off_first()?
+        } else {
+            0
+        };
+        for _ in 0..(control & 0x3F) + 1 {
+            let column = match control >> 6 {
+                0 => *runs.split_off_first()?,
+                3 => *columns.get(x.wrapping_sub(operand.into()))?,
+                _ => operand,
+            };
+            *columns.get_mut(x)? = column;
+            x += 1;
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn packed_and_plain_pages_read_alike() {
-        let plain = Bitmap::new(5, 8, &[9, 9, 9, 9, 9, 1, 2, 7, 7, 7]);
+        let plain = Bitmap::new(5, 8, &[9, 9, 9, 0, 0, 1, 2, 1, 2, 1]);
         let packed = Bitmap {
             packed: true,
-            ..Bitmap::new(5, 8, &[2, 132, 9, 5, 1, 1, 2, 130, 7])
+            ..Bitmap::new(5, 8, &[3, 0x82, 9, 0x41, 5, 0x01, 1, 2, 0xC2, 2])
         };
         for bitmap in [plain, packed] {
-            for (page, expected) in [[9, 9, 9, 9, 9, 0], [1, 2, 7, 7, 7, 0], [0; 6]]
+            for (page, expected) in [[9, 9, 9, 0, 0, 0], [1, 2, 1, 2, 1, 0], [0; 6]]
                 .iter()
                 .enumerate()
             {

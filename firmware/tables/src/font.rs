@@ -14,8 +14,31 @@ pub struct Font<'a> {
     pub starts: &'a [u16; 256],
     /// Each glyph's width, with the gap after it.
     pub widths: &'a [u8; 256],
-    /// The strip, in bands of 16 rows: a word for each column, with the top pixel in bit 0.
-    pub bands: &'a [&'a [u16]],
+    /// The strip, cut into bands of rows from the top down. Most fonts need only one.
+    pub bands: &'a [Band<'a>],
+}
+
+/// Up to 16 rows of a font's strip. Few of its columns differ, so each is a byte that picks a shape.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Band<'a> {
+    /// How many rows it has.
+    pub height: u8,
+    /// An index into `shapes` for each column of the strip.
+    pub columns: &'a [u8],
+    /// Columns of pixels, the top one in bit 0.
+    pub shapes: &'a [u16; 256],
+}
+
+impl<'a> Band<'a> {
+    /// A band from its parts.
+    pub const fn new(height: u8, columns: &'a [u8], shapes: &'a [u16; 256]) -> Self {
+        Self {
+            height,
+            columns,
+            shapes,
+        }
+    }
 }
 
 impl<'a> Font<'a> {
@@ -24,7 +47,7 @@ impl<'a> Font<'a> {
         height: u8,
         starts: &'a [u16; 256],
         widths: &'a [u8; 256],
-        bands: &'a [&'a [u16]],
+        bands: &'a [Band<'a>],
     ) -> Self {
         Self {
             height,

@@ -16,7 +16,7 @@ mod text;
 
 pub use alert::{Alert, AlertKind};
 pub use bitmap::Bitmap;
-pub use font::Font;
+pub use font::{Band, Font};
 pub use form::{Bounds, Control, ControlStyle, Form, Frame, Kind, List, Object};
 pub use id::{AlertId, BitmapId, FontId, FormId, MenuId, MenuItemId, ObjectId, StringId};
 pub use menu::{Menu, MenuItem, Pulldown};

@@ -1,11 +1,11 @@
 //! From the model to the tables. Generated code and tables made at run time both come through here.
 
-use std::array;
+use std::{array, collections::BTreeSet};
 
 use bumpalo::Bump;
 use palmetto_tables::{
-    Alert, AlertId, Bitmap, BitmapId, Control, ControlStyle, Font, FontId, Form, FormId, Frame,
-    Kind, List, Menu, MenuId, MenuItem, MenuItemId, Object, ObjectId, Pulldown, Resources,
+    Alert, AlertId, Band, Bitmap, BitmapId, Control, ControlStyle, Font, FontId, Form, FormId,
+    Frame, Kind, List, Menu, MenuId, MenuItem, MenuItemId, Object, ObjectId, Pulldown, Resources,
     StringId, Text,
 };
 
@@ -31,12 +31,40 @@ impl Arena {
     fn font<'a>(&'a self, font: &'a font::Font) -> Font<'a> {
         let glyphs: [_; 256] = array::from_fn(|code| font.shown(code as u8));
         let strip = font.starts.last().map_or(0, |&width| usize::from(width));
+        let mut bands = Vec::new();
+        for (columns, top) in font
+            .columns
+            .chunks(strip.max(1))
+            .zip((0..font.height).step_by(16))
+        {
+            self.add_bands(columns, (font.height - top).min(16), &mut bands);
+        }
         Font::new(
             font.height,
             self.0.alloc(glyphs.map(|(start, _)| start)),
             self.0.alloc(glyphs.map(|(_, width)| width)),
-            self.slice(font.columns.chunks(strip.max(1))),
+            self.slice(bands),
         )
+    }
+
+    /// Columns with more than 256 shapes are cut into two bands of 8 rows, which cannot have more.
+    fn add_bands<'a>(&'a self, columns: &[u16], height: u8, bands: &mut Vec<Band<'a>>) {
+        let mut shapes = Vec::from_iter(BTreeSet::from_iter(columns.iter().copied()));
+        if shapes.len() > 256 {
+            for (top, height) in [(0, 8), (8, height - 8)] {
+                let half = Vec::from_iter(columns.iter().map(|column| column >> top & 0xFF));
+                self.add_bands(&half, height, bands);
+            }
+            return;
+        }
+        let index = |column: &u16| shapes.partition_point(|shape| shape < column) as u8;
+        let indexes = self.slice(columns.iter().map(index));
+        shapes.resize(256, 0);
+        bands.push(Band::new(
+            height,
+            indexes,
+            self.0.alloc(array::from_fn(|at| shapes[at])),
+        ));
     }
 
     fn bitmap<'a>(&'a self, picture: &'a Picture) -> &'a Bitmap<'a> {
@@ -209,4 +237,21 @@ fn alert<'a>(id: AlertId, source: &'a model::Alert, arena: &'a Arena) -> Alert<'
     alert.default_button = source.default_button.map_or(0, |(index, _)| index);
     alert.help = reference(&source.help, StringId);
     alert
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn band_with_too_many_shapes_is_cut_in_two() {
+        let (arena, columns) = (Arena::default(), Vec::from_iter((0..300).map(|x| x * 13)));
+        let mut bands = Vec::new();
+        arena.add_bands(&columns, 12, &mut bands);
+        assert_eq!([bands[0].height, bands[1].height], [8, 4]);
+        for (x, column) in columns.into_iter().enumerate() {
+            let part = |band: Band| band.shapes[usize::from(band.columns[x])];
+            assert_eq!(part(bands[0]) | part(bands[1]) << 8, column);
+        }
+    }
 }

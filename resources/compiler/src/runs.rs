@@ -1,12 +1,12 @@
-//! Run-length coding of large pictures, as [`palmetto_tables::Bitmap::packed`] describes it.
+//! Compression of large pictures, as [`palmetto_tables::Bitmap::packed`] describes it.
 
 use crate::picture::Picture;
 
 /// Smaller pictures are sprites, which are drawn too often to be worth unpacking.
-const SMALLEST: usize = 512;
+const SMALLEST: usize = 200;
 /// The os unpacks a page into a buffer as wide as the screen.
 const WIDEST: u16 = 160;
-const LONGEST_RUN: usize = 128;
+const LONGEST_RUN: usize = 64;
 
 /// The picture's pixels packed, if that is allowed and saves a quarter of them.
 pub(crate) fn pack(picture: &Picture) -> Option<Vec<u8>> {
@@ -22,23 +22,32 @@ pub(crate) fn pack(picture: &Picture) -> Option<Vec<u8>> {
     (packed.len() * 4 <= picture.pixels.len() * 3).then_some(packed)
 }
 
-fn pack_page(mut columns: &[u8]) -> Vec<u8> {
-    let mut runs = Vec::new();
-    while let Some(&first) = columns.first() {
-        let near = &columns[..columns.len().min(LONGEST_RUN)];
-        let mut count = near.iter().take_while(|&&column| column == first).count();
-        if count > 1 {
-            runs.extend([count as u8 + 127, first]);
-        } else {
-            // Fewer than three equal columns are not worth ending a plain run for.
-            let repeat = near.windows(3).position(|three| three[..2] == three[1..]);
-            count = repeat.unwrap_or(near.len());
-            runs.push(count as u8 - 1);
-            runs.extend(&near[..count]);
+/// The shortest coding of a page, found from its right end back.
+fn pack_page(columns: &[u8]) -> Vec<u8> {
+    let mut tails = vec![Vec::new(); columns.len() + 1];
+    for x in (0..columns.len()).rev() {
+        let near = &columns[x..columns.len().min(x + LONGEST_RUN)];
+        let matching = |source: &[u8]| near.iter().zip(source).take_while(|(a, b)| a == b).count();
+        let repeats = matching(&[near[0]; LONGEST_RUN]);
+        let copy = (1..=x)
+            .map(|back| (matching(&columns[x - back..]), back as u8))
+            .max();
+
+        let run = |count: usize| {
+            let head = |kind: u8| kind << 6 | (count - 1) as u8;
+            match copy {
+                _ if count <= repeats && near[0] == 0 => vec![head(1)],
+                _ if count <= repeats => vec![head(2), near[0]],
+                Some((length, back)) if count <= length => vec![head(3), back],
+                _ => [&[head(0)], &near[..count]].concat(),
+            }
+        };
+        let choices = (1..=near.len()).map(|count| (run(count), &tails[x + count]));
+        if let Some((run, tail)) = choices.min_by_key(|(run, tail)| run.len() + tail.len()) {
+            tails[x] = [run.as_slice(), tail].concat();
         }
-        columns = &columns[count..];
     }
-    runs
+    tails.swap_remove(0)
 }
 
 #[cfg(test)]
@@ -62,7 +71,7 @@ mod tests {
             if at < 160 {
                 at as u8
             } else {
-                (at * at / 20_000) as u8
+                (at * at / 20_000 * (at % 3)) as u8
             }
         });
         let pixels = pack(&picture).unwrap();

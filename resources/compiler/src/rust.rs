@@ -313,6 +313,12 @@ fn font(font: &Font) -> String {
         bands,
         ..
     } = font;
-    let bands: String = bands.iter().map(|band| format!("&{band:?},")).collect();
-    format!("Font::new({height}, &{starts:?}, &{widths:?}, &[{bands}])")
+    let band = |band: &palmetto_tables::Band| {
+        format!(
+            "Band::new({}, &{:?}, &{:?}),",
+            band.height, band.columns, band.shapes
+        )
+    };
+    let bands: String = bands.iter().map(band).collect();
+    format!("Font::new({height}, &{starts:?}, &{widths:?}, &const {{ [{bands}] }})")
 }

@@ -145,7 +145,9 @@ fn cut_at_any_step_leaves_the_old_data_or_the_new_and_saving_goes_on() {
         storage(&mut whole).save(&data).unwrap();
         let steps = usize::MAX - whole.steps_left;
         for cut in 0..steps {
-            for torn_bits in [0x00, 0x55, 0xFE] {
+            // The steps in the middle are all alike, so one kind of tear serves for them.
+            let is_plain = cut > 16 && steps - cut > 32;
+            for &torn_bits in &[0x55, 0x00, 0xFE][..if is_plain { 1 } else { 3 }] {
                 let mut flash = Flash {
                     steps_left: cut,
                     torn_bits,

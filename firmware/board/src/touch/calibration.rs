@@ -12,7 +12,7 @@ const FRACTION_BITS: u32 = 16;
 const ONE: i32 = 1 << FRACTION_BITS;
 /// Twice the least area of the readings' triangle; a real panel gives ten times this. It keeps the
 /// gains small enough that no 12-bit reading overflows.
-const LEAST_DETERMINANT: i64 = 500_000;
+const LEAST_DETERMINANT: i32 = 500_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Calibration {
@@ -25,10 +25,7 @@ pub(super) struct Calibration {
 impl Calibration {
     /// The map that takes these readings to [`TARGETS`], unless they lie nearly in a line.
     pub(super) fn new([origin, second, third]: [Raw; 3]) -> Option<Self> {
-        let ([x1, y1], [x2, y2]) = (
-            offset(second, origin).map(i64::from),
-            offset(third, origin).map(i64::from),
-        );
+        let ([x1, y1], [x2, y2]) = (offset(second, origin), offset(third, origin));
         let determinant = x1 * y2 - x2 * y1;
         if determinant.abs() < LEAST_DETERMINANT {
             return None;
@@ -36,8 +33,12 @@ impl Calibration {
         let (to_second, to_third) = (TARGETS[1] - TARGETS[0], TARGETS[2] - TARGETS[0]);
         // Cramer's rule, for one axis of the screen.
         let solve = |first: i32, second: i32| {
-            let (first, second) = (i64::from(first * ONE), i64::from(second * ONE));
-            [first * y2 - second * y1, second * x1 - first * x2].map(|it| (it / determinant) as i32)
+            // Scaling in two parts keeps this within 32 bits, and 64-bit division out of the flash.
+            let scaled = |sum: i32| (sum << 10) / (determinant >> (FRACTION_BITS - 10));
+            [
+                scaled(first * y2 - second * y1),
+                scaled(second * x1 - first * x2),
+            ]
         };
         Some(Self {
             origin,

@@ -75,7 +75,8 @@ impl Area {
 
     #[inline]
     pub(crate) fn touches(self, other: Self) -> bool {
-        !self.intersection(other).is_empty()
+        self.left.max(other.left) < self.right.min(other.right)
+            && self.top.max(other.top) < self.bottom.min(other.bottom)
     }
 
     #[inline]

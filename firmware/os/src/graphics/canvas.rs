@@ -21,6 +21,7 @@ pub struct Canvas<'a> {
     pub(super) bounds: Area,
 }
 
+// Small methods with many callers are kept out of line: inlined, they cost kilobytes of flash.
 impl Canvas<'_> {
     /// The part that is being drawn. Whatever lies outside can be skipped.
     #[inline]
@@ -29,7 +30,7 @@ impl Canvas<'_> {
     }
 
     /// Whether drawing in `area` could change anything.
-    #[inline]
+    #[inline(never)]
     pub fn touches(&self, area: Rectangle) -> bool {
         self.clip.touches(area.into())
     }
@@ -45,13 +46,13 @@ impl Canvas<'_> {
     }
 
     /// Fills a rectangle.
-    #[inline]
+    #[inline(never)]
     pub fn fill(&mut self, area: Rectangle, gray: Gray2) {
         self.fill_area(area.into(), gray);
     }
 
     /// Swaps black with white, and dark with light.
-    #[inline]
+    #[inline(never)]
     pub fn invert(&mut self, area: Rectangle) {
         self.invert_area(area.into());
     }
@@ -62,6 +63,7 @@ impl Canvas<'_> {
     }
 
     /// A canvas for something that occupies `bounds` and must stay inside them.
+    #[inline(never)]
     pub(crate) fn within(&mut self, bounds: Area) -> Canvas<'_> {
         Canvas {
             words: self.words,
@@ -88,7 +90,7 @@ impl Canvas<'_> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn touches_area(&self, area: Area) -> bool {
         self.clip.touches(area)
     }

@@ -6,13 +6,11 @@ use embedded_graphics::{
     geometry::Point, pixelcolor::Gray2, primitives::Rectangle, text::Alignment,
 };
 use heapless::Vec;
-use palmetto_tables::Font;
+use palmetto_tables::{Band, Font};
 
 use super::{Canvas, gray, ink};
 use crate::text;
 
-/// The rows in a word of a font's strip.
-const BAND: i32 = 16;
 /// The longest text that [`Canvas::text`] draws, in characters.
 const LONGEST: usize = 200;
 
@@ -137,19 +135,19 @@ impl Canvas<'_> {
         let mut top = corner.y;
         for band in font.bands {
             self.band(codes, Point::new(corner.x, top), font, band, gray);
-            top = top.saturating_add(BAND);
+            top = top.saturating_add(band.height.into());
         }
     }
 
     /// Lines the glyphs' columns up as they will stand on the screen, then stamps them into each
     /// page four at a time.
-    fn band(&mut self, codes: &[u8], corner: Point, font: &Font, strip: &[u16], gray: Gray2) {
+    fn band(&mut self, codes: &[u8], corner: Point, font: &Font, band: &Band, gray: Gray2) {
         let (clip, left) = (self.clip, corner.x.max(self.clip.left));
         let (top, bottom) = (
             corner.y.max(clip.top),
             corner
                 .y
-                .saturating_add(BAND.min(font.height.into()))
+                .saturating_add(band.height.min(16).into())
                 .min(clip.bottom),
         );
         if top >= bottom || left >= clip.right {
@@ -164,7 +162,7 @@ impl Canvas<'_> {
             (codes, x) = (rest, end);
         }
         let columns = bytemuck::must_cast_mut(self.line);
-        let right = gather(codes, font, strip, columns, [x, clip.right])
+        let right = gather(codes, font, band, columns, [x, clip.right])
             .max(left)
             .min(clip.right);
         let (mut left, mut right) = (left as u8, right as u8);
@@ -203,16 +201,16 @@ impl Canvas<'_> {
 fn gather(
     codes: &[u8],
     font: &Font,
-    strip: &[u16],
+    band: &Band,
     line: &mut [u16; 256],
     [mut x, limit]: [i32; 2],
 ) -> i32 {
     for &code in codes {
-        let Some(glyph) = strip.get(font.glyph(code)).filter(|_| x < limit) else {
+        let Some(glyph) = band.columns.get(font.glyph(code)).filter(|_| x < limit) else {
             break;
         };
         for &column in glyph {
-            line[usize::from(x as u8)] = column;
+            line[usize::from(x as u8)] = band.shapes[usize::from(column)];
             x += 1;
         }
     }
@@ -251,6 +249,13 @@ mod tests {
         graphics::{Area, assert_picture},
     };
 
+    /// Each small number is its own shape, and 255 is the sixteenth row.
+    const SHAPES: [u16; 256] = {
+        let mut shapes = [0; 256];
+        (shapes[2], shapes[4], shapes[7], shapes[255]) = (2, 4, 7, 0x8000);
+        shapes
+    };
+
     /// `L`, and a dot for every other code.
     const FONT: Font = {
         const GLYPHS: ([u16; 256], [u8; 256]) = {
@@ -258,7 +263,12 @@ mod tests {
             (starts[b'L' as usize], widths[b'L' as usize]) = (0, 3);
             (starts, widths)
         };
-        Font::new(3, &GLYPHS.0, &GLYPHS.1, &[&[0b111, 0b100, 0, 0b010, 0]])
+        Font::new(
+            3,
+            &GLYPHS.0,
+            &GLYPHS.1,
+            &const { [Band::new(3, &[0b111, 0b100, 0, 0b010, 0], &SHAPES)] },
+        )
     };
 
     #[test]
@@ -304,7 +314,11 @@ mod tests {
 
     #[test]
     fn tall_font_draws_its_second_band() {
-        let font = Font::new(18, &[0; 256], &[1; 256], &[&[0x8000], &[0b10]]);
+        let bands = [
+            Band::new(16, &[255], &SHAPES),
+            Band::new(2, &[0b10], &SHAPES),
+        ];
+        let font = Font::new(18, &[0; 256], &[1; 256], &bands);
         let mut screen = Screen::new();
         screen
             .canvas(Area::SCREEN)

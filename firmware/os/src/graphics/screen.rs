@@ -49,10 +49,13 @@ impl Screen {
 
     /// A white screen with no changes.
     pub const fn new() -> Self {
-        Self {
-            words: [[0; WIDTH / 4]; PAGES],
-            changes: Changes::NONE,
-            line: [[0; 2]; 256 / 4],
+        // As one constant it is cleared in place. Field by field, it is built twice on the stack.
+        const {
+            Self {
+                words: [[0; WIDTH / 4]; PAGES],
+                changes: Changes::NONE,
+                line: [[0; 2]; 256 / 4],
+            }
         }
     }
 

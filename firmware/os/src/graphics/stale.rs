@@ -5,9 +5,11 @@ use heapless::Vec;
 use super::Area;
 
 /// Enough for eight eggs, a bar, a score and some effects to be drawn apart.
-const CAPACITY: usize = 16;
+const CAPACITY: usize = 24;
 /// Drawing an area has a fixed cost, about that of this many pixels.
-const OVERHEAD: i32 = 48;
+const OVERHEAD: i32 = 160;
+/// Areas that are further apart than this are not worth weighing up.
+const NEAR: i32 = 8;
 
 /// A few areas that together cover everything stale, and little else.
 pub(crate) struct Stale {
@@ -19,27 +21,29 @@ impl Stale {
         Self { areas: Vec::new() }
     }
 
-    /// Joins `area` to a neighbour when drawing them as one is no dearer, or when there is no room.
+    /// Joins `area` to the first neighbour with which it is no dearer to draw than apart. With no
+    /// such neighbour and no room, it joins the one that wastes least.
     pub(crate) fn add(&mut self, area: Area) {
-        let mut area = area.intersection(Area::SCREEN);
-        while !area.is_empty() && !self.is_everything() {
-            let pixels = |area: Area| area.width() * area.height();
-            let waste = |other: &Area| pixels(area.union(*other)) - pixels(area) - pixels(*other);
-            match self
+        let area = area.intersection(Area::SCREEN);
+        if area.is_empty() || self.is_everything() {
+            return;
+        }
+        if area == Area::SCREEN {
+            self.areas.clear();
+        }
+        // The newest come first, since a sprite's new place usually follows its old one.
+        let near = area.grown(NEAR);
+        let cheap = |other: &Area| other.touches(near) && waste(other, &area) <= OVERHEAD;
+        let neighbour = match self.areas.iter().rposition(cheap) {
+            Some(index) => self.areas.get_mut(index),
+            None if self.areas.push(area).is_ok() => None,
+            None => self
                 .areas
-                .iter()
-                .map(waste)
-                .enumerate()
-                .min_by_key(|&(_, waste)| waste)
-            {
-                Some((index, waste)) if waste <= OVERHEAD || self.areas.is_full() => {
-                    area = area.union(self.areas.swap_remove(index));
-                }
-                _ => {
-                    let _ = self.areas.push(area); // It is not full: see the arm above.
-                    return;
-                }
-            }
+                .iter_mut()
+                .min_by_key(|other| waste(other, &area)),
+        };
+        if let Some(neighbour) = neighbour {
+            *neighbour = neighbour.union(area);
         }
     }
 
@@ -51,6 +55,13 @@ impl Stale {
     pub(crate) fn pop(&mut self) -> Option<Area> {
         self.areas.pop()
     }
+}
+
+/// How many more pixels two areas have as one than apart.
+#[inline(never)]
+fn waste(one: &Area, other: &Area) -> i32 {
+    let pixels = |area: &Area| area.width() * area.height();
+    pixels(&one.union(*other)) - pixels(one) - pixels(other)
 }
 
 #[cfg(test)]
@@ -67,7 +78,7 @@ mod tests {
         stale.add(Area::new(1, 1, 10, 10));
         assert_eq!(
             stale.areas,
-            [Area::new(100, 100, 10, 10), Area::new(0, 0, 11, 11)]
+            [Area::new(0, 0, 11, 11), Area::new(100, 100, 10, 10)]
         );
     }
 

@@ -97,12 +97,12 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Makes `save` a save with no entries.
-pub(super) fn start(save: &mut VecView<u8>) {
-    save.clear();
-    append(save, &[&MAGIC, &VERSION.to_le_bytes(), &[0; CHECKSUM_SIZE]]);
-    seal(save);
-}
+/// A save with no entries.
+pub(super) const BLANK: [u8; HEADER_SIZE + CHECKSUM_SIZE] = {
+    let ([p, l, m, t], [low, high]) = (MAGIC, VERSION.to_le_bytes());
+    let [a, b, c, d] = CRC.checksum(&[p, l, m, t, low, high]).to_le_bytes();
+    [p, l, m, t, low, high, a, b, c, d]
+};
 
 /// Brings the checksum up to date.
 pub(super) fn seal(save: &mut [u8]) {
@@ -142,6 +142,9 @@ pub(super) fn entries(save: &[u8]) -> impl Iterator<Item = Entry<'_>> {
 /// Adds an entry in place of any with its key, or changes nothing if there is no room. The caller
 /// must [`seal`] the save afterwards.
 pub(super) fn put(save: &mut VecView<u8>, entry: Entry) -> Result<(), SaveError> {
+    if save.is_empty() {
+        append(save, &[&BLANK]);
+    }
     let others = entries(save).take_while(|old| old.key != entry.key);
     let start = HEADER_SIZE + others.map(|other| other.size()).sum::<usize>();
     let old_size = entries(save)
@@ -151,8 +154,8 @@ pub(super) fn put(save: &mut VecView<u8>, entry: Entry) -> Result<(), SaveError>
     if save.len() - old_size + entry.size() > save.capacity() {
         return Err(SaveError::Full);
     }
-    save.copy_within(start + old_size.., start);
-    save.truncate(save.len() - old_size - CHECKSUM_SIZE);
+    save.truncate(save.len() - CHECKSUM_SIZE);
+    crate::remove_range(save, start..start + old_size);
     append(
         save,
         &[

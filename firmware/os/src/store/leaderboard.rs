@@ -103,7 +103,7 @@ impl Store {
 
     pub(crate) fn leaderboards<'s>(&'s self, app: &'s str) -> impl Iterator<Item = Leaderboard> {
         let in_use = |entry: &Entry| entry.rule == Rule::LEADERBOARD && !entry.value.is_empty();
-        let entries = super::format::entries(&self.bytes).filter(in_use);
+        let entries = super::format::entries(self.bytes()).filter(in_use);
         entries
             .filter(|entry| entry.key.app == app.as_bytes())
             .map(|entry| Leaderboard(entry.key.slot))

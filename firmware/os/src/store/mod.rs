@@ -78,7 +78,7 @@ impl core::error::Error for SaveError {}
 
 /// All saved data.
 pub(crate) struct Store {
-    /// Always a whole, valid save.
+    /// A whole, valid save, or nothing until the first change.
     bytes: Vec<u8, SAVE_CAPACITY>,
     /// Whether an app has changed something that the host has not been asked to store.
     pub(crate) unsaved: bool,
@@ -87,23 +87,25 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub(crate) fn new() -> Self {
-        let mut bytes = Vec::new();
-        format::start(&mut bytes);
+    pub(crate) const fn new() -> Self {
         Self {
-            bytes,
+            bytes: Vec::new(),
             unsaved: false,
             overflowed: false,
         }
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
-        &self.bytes
+        if self.bytes.is_empty() {
+            &format::BLANK
+        } else {
+            &self.bytes
+        }
     }
 
     /// The checksum, which tells whether anything has changed.
     pub(crate) fn fingerprint(&self) -> Option<[u8; 4]> {
-        self.bytes.last_chunk().copied()
+        self.bytes().last_chunk().copied()
     }
 
     pub(crate) fn record(&self, app: &str, record: Record) -> Option<u32> {
@@ -171,7 +173,7 @@ impl Store {
     }
 
     fn get(&self, key: Key) -> Option<Entry<'_>> {
-        format::entries(&self.bytes).find(|entry| entry.key == key)
+        format::entries(self.bytes()).find(|entry| entry.key == key)
     }
 
     fn supersede(&mut self, key: Key, rule: Rule, value: &[u8]) {

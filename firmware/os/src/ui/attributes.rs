@@ -8,6 +8,7 @@ use heapless::Vec;
 use palmetto_tables::{Bitmap, Control, Kind, Object};
 
 use super::Window;
+use crate::remove_range;
 
 const MOST_OBJECTS: usize = 192;
 /// Enough for the launcher's icons and a few more.
@@ -90,7 +91,9 @@ impl<'a> Attributes<'a> {
     /// Forgets `first` and every slot after it.
     pub(super) fn truncate(&mut self, first: Slot) {
         self.states.truncate(first.0.into());
-        self.pictures.retain(|&(slot, _)| slot < first);
+        while let Some(index) = self.pictures.iter().position(|&(slot, _)| slot >= first) {
+            self.pictures.swap_remove(index);
+        }
         while let Some(&(slot, _)) = self.texts.iter().find(|&&(slot, _)| slot >= first) {
             self.remove_text(slot);
         }
@@ -115,8 +118,10 @@ impl<'a> Attributes<'a> {
 
     /// With no room, the object keeps the picture from its table.
     pub(super) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
-        self.pictures.retain(|entry| entry.0 != slot);
-        let _ = self.pictures.push((slot, picture));
+        match self.pictures.iter_mut().find(|entry| entry.0 == slot) {
+            Some(entry) => entry.1 = picture,
+            None => _ = self.pictures.push((slot, picture)),
+        }
     }
 
     pub(super) fn text(&self, slot: Slot) -> Option<&[u8]> {
@@ -135,8 +140,8 @@ impl<'a> Attributes<'a> {
 
     fn remove_text(&mut self, slot: Slot) {
         if let Some((index, bytes)) = self.locate(slot) {
-            self.texts.remove(index);
-            self.text_bytes.drain(bytes);
+            remove_range(&mut self.texts, index..index + 1);
+            remove_range(&mut self.text_bytes, bytes);
         }
     }
 

@@ -5,6 +5,11 @@ use palmetto_tables::Kind;
 use super::{Grip, Overlay, REPEAT_DELAY, Slot, Ui, Widget};
 use crate::{Event, Key, graphics::Area};
 
+/// What it adds to an object's distance that it is out of line with an arrow, or behind it. Each
+/// outweighs any distance on a form.
+const ASIDE: i32 = 1 << 24;
+const BEHIND: i32 = 1 << 28;
+
 impl Ui<'_> {
     /// Takes any button but Home.
     pub(crate) fn key_down(&mut self, key: Key) -> Option<Event> {
@@ -111,26 +116,26 @@ impl Ui<'_> {
     /// The nearest object in the arrow's direction. Past the last one, the arrows go round in
     /// the form's own order.
     fn neighbour(&self, from: &Widget, arrow: Key) -> Option<Slot> {
-        let others = || {
-            self.front_widgets()
-                .filter(|it| it.takes_focus() && it.slot != from.slot)
-        };
-        let ranked =
-            others().filter_map(|to| Some((distance(from.area, to.area, arrow)?, to.slot)));
-        ranked.min().map(|(_, slot)| slot).or_else(|| {
-            let steps_on = |slot: &Slot| slot.0.wrapping_sub(from.slot.0);
-            let slots = others().map(|widget| widget.slot);
-            match arrow {
-                Key::Right | Key::Down => slots.min_by_key(steps_on),
-                _ => slots.max_by_key(steps_on),
+        let mut best = None;
+        for to in self.front_widgets() {
+            if to.takes_focus() && to.slot != from.slot {
+                let steps = match arrow {
+                    Key::Right | Key::Down => to.slot.0.wrapping_sub(from.slot.0),
+                    _ => from.slot.0.wrapping_sub(to.slot.0),
+                };
+                let cost = distance(from.area, to.area, arrow).unwrap_or(BEHIND + i32::from(steps));
+                if best.is_none_or(|(least, _)| cost < least) {
+                    best = Some((cost, to.slot));
+                }
             }
-        })
+        }
+        best.map(|(_, slot)| slot)
     }
 }
 
 /// How far `to` seems from `from` along an arrow, or `None` if it does not lie that way. What is
 /// in line comes before what is off to the side.
-fn distance(from: Area, to: Area, arrow: Key) -> Option<(bool, i32)> {
+fn distance(from: Area, to: Area, arrow: Key) -> Option<i32> {
     // Turned so that the arrow points right.
     let turned = |Area {
                       left,
@@ -169,8 +174,6 @@ fn distance(from: Area, to: Area, arrow: Key) -> Option<(bool, i32)> {
         .max(0);
     let off_center = (to.center().y - from.center().y).abs();
     let ahead = to.left >= from.center().x && to.right > from.right;
-    ahead.then_some((
-        aside > 0,
-        4 * (to.left - from.right) + 8 * aside + off_center,
-    ))
+    let penalty = if aside > 0 { ASIDE + 8 * aside } else { 0 };
+    ahead.then_some(4 * (to.left - from.right) + penalty + off_center)
 }
