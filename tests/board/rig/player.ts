@@ -183,7 +183,7 @@ export class Player {
   async expectSameScreen(name: string): Promise<void> {
     const { board } = this;
     for (const end = board.now + 1500; board.now < end; board.run(3)) {
-      if (!board.resting) continue;
+      board.runUntil("the bus to rest", () => board.resting, 1500, 0.1);
       await this.wait(0);
       if (crc32(board.panel.screen()) === this.dump.screen) return;
     }
