@@ -1,11 +1,12 @@
 # Each target installs what it needs and lacks, saying so first.
 
 BOARD := thumbv6m-none-eabi
+WASM := wasm32-unknown-unknown
 PANELS := st75161 st7796
 PICO := -p palmetto-pico --features "images $(FEATURES)"
 ELF2UF2 := target/tools/bin/elf2uf2-rs
 
-.PHONY: all run test lint firmware flash bench clean tools
+.PHONY: all run test lint firmware flash web bench clean tools
 
 all: tools
 	cargo build --release -p palmetto -p palmetto-rc
@@ -24,12 +25,13 @@ lint: tools node_modules
 	cargo clippy --workspace --all-targets -- -D warnings
 	scripts/cross $(BOARD) build -p palmetto-os -p palmetto-games
 	scripts/cross $(BOARD) clippy $(PICO) -- -D warnings
+	scripts/cross $(WASM) clippy -p palmetto-web -- -D warnings
 	npm run --silent lint
 
 firmware: $(ELF2UF2)
 	scripts/cross $(BOARD) build --profile firmware $(PICO)
 	@mkdir -p target/firmware
-	@for image in $(PANELS:%=palmetto-%) bench; do \
+	@for image in $(PANELS:%=palmetto-%) bench replay; do \
 	  cp target/$(BOARD)/firmware/$$image target/firmware/$$image.elf || exit; done
 	@for image in $(PANELS:%=target/firmware/palmetto-%); do \
 	  $(ELF2UF2) $$image.elf $$image.uf2 >/dev/null && echo "Made $$image.uf2" || exit; done
@@ -38,6 +40,12 @@ flash:
 	@$(if $(filter $(PANEL),$(PANELS)),,$(error Name the panel: $(PANELS:%=PANEL=%)))
 	@$(MAKE) --no-print-directory firmware
 	@DRIVE="$(DRIVE)" scripts/flash target/firmware/palmetto-$(PANEL).uf2
+
+web: node_modules
+	@scripts/need-rust
+	@scripts/need cc
+	scripts/cross $(WASM) build --profile web -p palmetto-web
+	@mkdir -p target/web && cp target/$(WASM)/web/palmetto_web.wasm target/web/palmetto.wasm
 
 bench: all firmware node_modules
 	npm run --silent bench -- $(ARGS)

@@ -1,0 +1,189 @@
+// The device inside palmetto.wasm, with the methods of the Rust `Device`. It needs no DOM, so it
+// also runs under Node. ../src/lib.rs is the other side.
+
+/** The screen's width and height, in pixels. */
+export const SIDE = 160;
+export const TICK_MILLIS = 10;
+
+/** The seven buttons, in the core's order. */
+export const KEYS = ["left", "right", "up", "down", "action", "home", "menu"] as const;
+export type Key = (typeof KEYS)[number];
+
+export type Input =
+  | { kind: "pen down" | "pen move"; x: number; y: number }
+  | { kind: "pen up" }
+  | { kind: "key down" | "key up"; key: Key }
+  | { kind: "type"; text: string }
+  | { kind: "focus"; focused: boolean };
+
+const MERGE_OUTCOMES = ["merged", "foreign", "damaged", "newer", "full"] as const;
+/** After "full", what fitted has been merged. The other failures change nothing. */
+export type MergeOutcome = (typeof MERGE_OUTCOMES)[number];
+
+/** A note, or a rest if `hertz` is 0. */
+export interface Tone {
+  hertz: number;
+  millis: number;
+}
+
+export type Rectangle = [x: number, y: number, width: number, height: number];
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  start(seed: bigint): number;
+  mailbox(machine: number): number;
+  mailbox_size(): number;
+  app_names(machine: number): number;
+  launch(machine: number, length: number): number;
+  pass_argument(machine: number, length: number): void;
+  pen_down(machine: number, x: number, y: number): void;
+  pen_move(machine: number, x: number, y: number): void;
+  pen_up(machine: number): void;
+  key(machine: number, index: number, down: boolean): void;
+  character(machine: number, codePoint: number): void;
+  focus(machine: number, focused: boolean): void;
+  wants_text(machine: number): number;
+  advance(machine: number, ticks: number): void;
+  next_tick(machine: number): number;
+  draw(machine: number): void;
+  checksum(machine: number): number;
+  take_changes(machine: number): number;
+  lumas(machine: number): number;
+  contrast(machine: number): number;
+  take_sound(machine: number): number;
+  merge(machine: number, length: number): number;
+  take_save_request(machine: number): number;
+  saved_data(machine: number): number;
+}
+
+export class Core {
+  /** The pixels as of the last `takeChanges`, row by row, from 0 for black to 3 for white. */
+  readonly lumas: Uint8Array;
+  readonly #wasm: Exports;
+  readonly #machine: number;
+  readonly #mailbox: Uint8Array;
+
+  /** A new device with no saved data, showing the launcher. `wasm` is palmetto.wasm's bytes. */
+  static async start(wasm: BufferSource, seed: bigint): Promise<Core> {
+    const { instance } = await WebAssembly.instantiate(wasm);
+    return new Core(instance.exports as unknown as Exports, seed);
+  }
+
+  private constructor(wasm: Exports, seed: bigint) {
+    this.#wasm = wasm;
+    this.#machine = wasm.start(seed);
+    // The module has no allocator, so its memory never grows and these views stay valid.
+    const { buffer } = wasm.memory;
+    this.#mailbox = new Uint8Array(buffer, wasm.mailbox(this.#machine), wasm.mailbox_size());
+    this.lumas = new Uint8Array(buffer, wasm.lumas(this.#machine), SIDE * SIDE);
+  }
+
+  appNames(): string[] {
+    const lines = this.#receive(this.#wasm.app_names(this.#machine));
+    return new TextDecoder().decode(lines).trimEnd().split("\n");
+  }
+
+  /** Brings an app to the front, and says whether there is one of that name. */
+  launch(name: string): boolean {
+    return this.#wasm.launch(this.#machine, this.#sendText(name)) !== 0;
+  }
+
+  /** Passes a word, such as a contest code, to the app in front. */
+  passArgument(word: string): void {
+    this.#wasm.pass_argument(this.#machine, this.#sendText(word));
+  }
+
+  input(input: Input): void {
+    const [wasm, machine] = [this.#wasm, this.#machine];
+    switch (input.kind) {
+      case "pen down":
+        return wasm.pen_down(machine, input.x, input.y);
+      case "pen move":
+        return wasm.pen_move(machine, input.x, input.y);
+      case "pen up":
+        return wasm.pen_up(machine);
+      case "key down":
+      case "key up":
+        return wasm.key(machine, KEYS.indexOf(input.key), input.kind === "key down");
+      case "focus":
+        return wasm.focus(machine, input.focused);
+      case "type":
+        for (const character of input.text) wasm.character(machine, character.codePointAt(0) ?? 0);
+    }
+  }
+
+  /** Whether Space, Enter and Backspace should be typed as " ", "\n" and "\b". */
+  wantsText(): boolean {
+    return this.#wasm.wants_text(this.#machine) !== 0;
+  }
+
+  advance(ticks: number): void {
+    this.#wasm.advance(this.#machine, ticks);
+  }
+
+  /** The ticks until something happens without input, if anything will. */
+  nextTick(): number | undefined {
+    return this.#wasm.next_tick(this.#machine) >>> 0 || undefined;
+  }
+
+  /** Brings the screen up to date, for `checksum` and `takeChanges`. */
+  draw(): void {
+    this.#wasm.draw(this.#machine);
+  }
+
+  /** The screen's CRC-32 as eight hex digits, as in the desktop's `dump`. */
+  checksum(): string {
+    return (this.#wasm.checksum(this.#machine) >>> 0).toString(16).padStart(8, "0");
+  }
+
+  /** Brings `lumas` up to date, and tells which parts changed. */
+  takeChanges(): Rectangle[] {
+    const bytes = this.#receive(this.#wasm.take_changes(this.#machine));
+    const rectangle = (index: number) => [...bytes.subarray(4 * index, 4 * index + 4)] as Rectangle;
+    return Array.from({ length: bytes.length / 4 }, (_, index) => rectangle(index));
+  }
+
+  /** The contrast in Prefs, from 0 to 1. */
+  contrast(): number {
+    return this.#wasm.contrast(this.#machine);
+  }
+
+  /** Tones to play now, in place of any that are still playing. */
+  takeSound(): Tone[] | undefined {
+    const length = this.#wasm.take_sound(this.#machine);
+    if (length < 0) return undefined;
+    const numbers = new DataView(this.#receive(length).buffer);
+    return Array.from({ length: length / 4 }, (_, index) => ({
+      hertz: numbers.getUint16(4 * index, true),
+      millis: numbers.getUint16(4 * index + 2, true),
+    }));
+  }
+
+  merge(saved: Uint8Array): MergeOutcome {
+    return MERGE_OUTCOMES[this.#wasm.merge(this.#machine, this.#send(saved))] ?? "damaged";
+  }
+
+  /** Whether `savedData` should now be stored. It is true once for each batch of changes. */
+  takeSaveRequest(): boolean {
+    return this.#wasm.take_save_request(this.#machine) !== 0;
+  }
+
+  savedData(): Uint8Array<ArrayBuffer> {
+    return this.#receive(this.#wasm.saved_data(this.#machine));
+  }
+
+  /** What does not fit is left out: no name, word or save is that long. */
+  #send(bytes: Uint8Array): number {
+    const fitting = bytes.subarray(0, this.#mailbox.length);
+    this.#mailbox.set(fitting);
+    return fitting.length;
+  }
+
+  #sendText(text: string): number {
+    return this.#send(new TextEncoder().encode(text));
+  }
+
+  #receive(length: number): Uint8Array<ArrayBuffer> {
+    return this.#mailbox.slice(0, length);
+  }
+}
