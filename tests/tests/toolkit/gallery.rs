@@ -29,6 +29,7 @@ impl App for Gallery {
             Event::Command(ids::FAIL_ITEM) => os.alert(ids::FAIL_ALERT, &[]),
             Event::Command(ids::LINES_ITEM) => os.help(ids::LINES),
             Event::Command(ids::ABOUT_ITEM) => os.about(ids::SHORT_HELP),
+            Event::Char('k') => os.ask_word(&"Name", palmetto_os::Word::new("Ann")),
             Event::Char('c') => os.capture_keys(true),
             Event::Char('h') => os.set_visible(ids::PLAIN, false),
             Event::Char('s') => os.set_setting(palmetto_os::Setting(1), b"saved"),

@@ -3,6 +3,8 @@
 mod buttons;
 mod dialogs;
 mod gallery;
+mod keyboard;
 mod menus;
 mod pen;
+mod prefs;
 mod time;

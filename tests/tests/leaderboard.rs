@@ -1,0 +1,150 @@
+//! Leaderboards, which the games' shell gives to Egg Toss and Attractor alike.
+
+use palmetto_tests::Handheld;
+use serde_json::Value;
+
+/// Plays Attractor for this long and ends the game, so that the time is the result.
+fn last_for(handheld: &mut Handheld, seconds: u32) {
+    handheld.run(&format!("wait {}\npress menu\ntap \"End\"", seconds * 1000));
+}
+
+fn started() -> Handheld {
+    let mut handheld = Handheld::in_app("attractor", 1);
+    handheld.run("tap \"Play\"");
+    handheld
+}
+
+/// Takes a turn from the start of a game to the board.
+fn turn(handheld: &mut Handheld, name: &str, seconds: u32) {
+    last_for(handheld, seconds);
+    handheld.run(&format!(
+        "tap \"OK\"\ntype {}\ntap \"Done\"",
+        Value::from(name)
+    ));
+}
+
+fn board(handheld: &Handheld) -> Vec<String> {
+    let row = |it: &Value| {
+        format!(
+            "{} {}",
+            it["name"].as_str().unwrap(),
+            it["texts"][0].as_str().unwrap()
+        )
+    };
+    handheld.state()["leaderboard"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(row)
+        .collect()
+}
+
+#[test]
+fn people_take_turns_with_a_rematch_one_tap_away_and_the_last_name_on_offer() {
+    let mut handheld = started();
+    turn(&mut handheld, "Ann", 5);
+    handheld.run("tap \"Play Again\"");
+    assert_eq!(handheld.state()["phase"], "playing");
+    turn(&mut handheld, "\"Bo\" \\", 9);
+    handheld.run("tap \"Play Again\"");
+    turn(&mut handheld, "", 7);
+    handheld.restart(2).run("tap \"Attractor\"");
+    assert_eq!(
+        board(&handheld),
+        ["\"Bo\" \\ 0:09", "\"Bo\" \\ 0:07", "Ann 0:05"]
+    );
+}
+
+#[test]
+fn board_keeps_ten_and_a_result_that_misses_it_offers_a_rematch_at_once() {
+    let mut handheld = started();
+    let names = [
+        "Ann",
+        "Bo",
+        "MAXIMILIAN",
+        "Zoë",
+        "Kit",
+        "Ann",
+        "Bo",
+        "Dee",
+        "Kit",
+        "Lu",
+        "Ann",
+    ];
+    for (name, seconds) in names
+        .into_iter()
+        .zip([3, 12, 25, 8, 5, 19, 4, 14, 6, 22, 10])
+    {
+        turn(&mut handheld, name, seconds);
+        if seconds == 10 {
+            handheld.assert_golden("leaderboard-full");
+        }
+        handheld.run("tap \"Play Again\"");
+    }
+    last_for(&mut handheld, 2);
+    handheld.assert_golden("leaderboard-missed");
+    assert_eq!(board(&handheld).len(), 10);
+    assert_eq!(board(&handheld)[9], "Bo 0:04");
+    handheld.run("tap \"Play Again\"");
+    assert_eq!(handheld.state()["phase"], "playing");
+}
+
+#[test]
+fn result_is_saved_before_a_name_is_given() {
+    let mut handheld = started();
+    last_for(&mut handheld, 4);
+    handheld.restart(2).run("tap \"Attractor\"");
+    assert_eq!(board(&handheld), ["PLAYER 0:04"]);
+}
+
+#[test]
+fn home_keeps_a_result_and_what_was_typed() {
+    let mut handheld = started();
+    last_for(&mut handheld, 4);
+    handheld.run("tap \"OK\"\ntype \"Jo\"\npress home\ntap \"Attractor\"");
+    assert_eq!(handheld.state()["phase"], "title");
+    assert_eq!(board(&handheld), ["Jo 0:04"]);
+}
+
+#[test]
+fn only_a_record_is_celebrated() {
+    let mut handheld = started();
+    turn(&mut handheld, "Ann", 8);
+    handheld
+        .run("wait 700")
+        .assert_golden("leaderboard-celebration");
+    handheld.run("wait 2000");
+    assert_eq!(handheld.device().next_tick(), None);
+    handheld.run("tap \"Play Again\"");
+    last_for(&mut handheld, 6);
+    handheld.assert_golden("leaderboard-placed");
+    handheld.run("tap \"OK\"\ntap \"Done\"");
+    assert_eq!(handheld.device().next_tick(), None);
+}
+
+#[test]
+fn clearing_needs_a_confirmation_that_home_never_gives() {
+    let mut handheld = started();
+    turn(&mut handheld, "Ann", 5);
+    handheld
+        .run("wait 3000\ntap \"Clear\"")
+        .assert_golden("leaderboard-clear");
+    handheld.run("tap \"Cancel\"\ntap \"Clear\"\npress home\ntap \"Attractor\"\ntap \"Scores\"");
+    assert_eq!(board(&handheld).len(), 1);
+    handheld
+        .run("tap \"Clear\"\ntap \"Erase\"")
+        .restart(2)
+        .run("tap \"Attractor\"");
+    assert!(board(&handheld).is_empty());
+    assert!(handheld.state()["record_ms"].is_null());
+}
+
+#[test]
+fn egg_toss_has_a_board_of_its_own() {
+    let mut handheld = started();
+    turn(&mut handheld, "Ann", 5);
+    handheld
+        .run("press home\ntap \"Egg Toss\"\ntap \"Scores\"")
+        .assert_golden("leaderboard-empty");
+    assert!(board(&handheld).is_empty());
+}
