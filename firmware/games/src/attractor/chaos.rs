@@ -75,6 +75,7 @@ impl<'a> Jumps<'a> {
     /// Weight beyond this, in all, is never picked.
     pub(crate) const MOST_WEIGHT: usize = 64;
 
+    #[inline(never)]
     pub(crate) fn new(targets: &'a [Target], rule: Rule) -> Self {
         let mut tickets = Vec::new();
         for (index, target) in targets.iter().enumerate() {

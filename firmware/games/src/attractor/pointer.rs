@@ -139,6 +139,12 @@ impl Pointer {
                     canvas.fill(Rectangle::new(top, size), gray::BLACK);
                 }
             }
+            if self
+                .crosshair
+                .is_some_and(|at| self.is_on_strip(at.point()))
+            {
+                canvas.invert(STRIP);
+            }
         }
         if let Some(at) = self.crosshair {
             shapes::sprite(canvas, ids::CROSSHAIR_BITMAP, at);
@@ -177,6 +183,7 @@ impl Pointer {
         to
     }
 
+    #[inline(never)]
     fn lift(&mut self, os: &mut Os) -> Option<Gesture> {
         self.grip = None;
         let at = self.pen.take()?;
@@ -194,7 +201,10 @@ impl Pointer {
     fn set_crosshair(&mut self, to: Option<Spot>, os: &mut Os) {
         for at in [core::mem::replace(&mut self.crosshair, to), to] {
             if let Some(at) = at {
-                os.invalidate(shapes::sprite_area(at));
+                shapes::invalidate(at, shapes::SPRITE_RADIUS, os);
+                if self.is_on_strip(at.point()) {
+                    os.invalidate(STRIP);
+                }
             }
         }
     }

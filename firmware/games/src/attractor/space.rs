@@ -87,6 +87,7 @@ impl Turn {
     const BITS: u8 = 10;
 
     /// `angle` is in 256ths of a whole turn. As it grows, what is near moves right.
+    #[inline(never)]
     pub(crate) const fn new(angle: u8) -> Self {
         const fn sine(angle: u8) -> i16 {
             let step = (angle % 128) as usize;
@@ -113,7 +114,7 @@ impl Turn {
     }
 
     /// The pixel that shows `place`.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn project(self, Place { x, y, z }: Place) -> Spot {
         let x = self.mix(x.into(), z.into());
         Spot::new(
@@ -130,6 +131,7 @@ impl Turn {
     }
 
     /// How much nearer to the player than the origin `place` is.
+    #[inline(never)]
     pub(crate) fn depth(self, Place { x, z, .. }: Place) -> i32 {
         self.mix(z.into(), -i32::from(x))
     }

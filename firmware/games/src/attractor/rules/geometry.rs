@@ -28,6 +28,7 @@ impl Spot {
     }
 
     /// The pixel of the field that is nearest to `point`.
+    #[inline(never)]
     pub(crate) fn nearest(point: Point) -> Self {
         let Point { x, y } = point
             .component_max(TOP_LEFT.point())

@@ -102,9 +102,9 @@ impl Effects {
 
     pub(super) fn mark(&mut self, sprite: BitmapId, at: Spot, os: &mut Os) {
         if self.marks.is_full() {
-            os.invalidate(shapes::sprite_area(self.marks.remove(0).at));
+            shapes::invalidate(self.marks.remove(0).at, shapes::SPRITE_RADIUS, os);
         }
-        os.invalidate(shapes::sprite_area(at));
+        shapes::invalidate(at, shapes::SPRITE_RADIUS, os);
         // There is room: see above.
         let _ = self.marks.push(Mark {
             sprite,

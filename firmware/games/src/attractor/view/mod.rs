@@ -117,7 +117,7 @@ impl View {
                 self.refusal = REFUSAL_FLASH;
                 self.effects.mark(ids::REFUSAL_BITMAP, at, os);
             }
-            Change::Blinked(at) => os.invalidate(shapes::sprite_area(turn.project(at))),
+            Change::Blinked(at) => shapes::invalidate(turn.project(at), shapes::SPRITE_RADIUS, os),
             Change::Vanished(at) => {
                 self.effects.mark(ids::PUFF_BITMAP, turn.project(at), os);
                 os.invalidate_gadget(ids::FIELD);

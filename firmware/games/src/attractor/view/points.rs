@@ -34,11 +34,11 @@ const PREVIEW_POINTS: u32 = 700;
 pub(super) fn push(trail: &mut Trail, place: Place, turn: Turn, os: &mut Os) {
     for band in &BANDS {
         if let Some(fading) = trail.get(band.1 - 1) {
-            os.invalidate(shapes::square(turn.project(fading), 1));
+            shapes::invalidate(turn.project(fading), 1, os);
         }
     }
     for ringed in [trail.get(0).unwrap_or(place), place] {
-        os.invalidate(shapes::square(turn.project(ringed), RING_RADIUS));
+        shapes::invalidate(turn.project(ringed), RING_RADIUS, os);
     }
     trail.push(place);
 }

@@ -5,7 +5,7 @@ use embedded_graphics::{
     pixelcolor::Gray2,
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Screen, fonts, gray, tables::BitmapId};
+use palmetto_os::{Canvas, Lettering, Os, Screen, fonts, gray, tables::BitmapId};
 
 use crate::attractor::{
     chaos::Target,
@@ -30,6 +30,12 @@ pub(crate) fn square(center: Spot, radius: u8) -> Rectangle {
         center.point() - Point::new_equal(radius.into()),
         Size::new_equal(2 * u32::from(radius) + 1),
     )
+}
+
+/// Marks a [`square`] as stale.
+#[inline(never)]
+pub(crate) fn invalidate(center: Spot, radius: u8, os: &mut Os) {
+    os.invalidate(square(center, radius));
 }
 
 /// Whether two rectangles share a pixel.

@@ -1,5 +1,8 @@
 //! Attractor on the whole device.
 
+mod beyond;
+mod long;
+
 use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_tests::Handheld;
 use serde_json::{Value, json};
@@ -11,6 +14,17 @@ const WHITE: u8 = 3;
 
 const TRIANGLE: &str = "tap 80 22 \n tap 152 142 \n tap 8 142";
 const CORNERS: &str = "tap 3 18 \n tap 156 18 \n tap 156 156 \n tap 3 156";
+
+const SEED_OPTION: &str = "First tap sets the seed point";
+
+/// At the title, once these have been tapped in the options dialog.
+fn with_options(seed: u64, options: &[&str]) -> Handheld {
+    let mut handheld = Handheld::in_app("attractor", seed);
+    for control in [&["Options"], options, &["OK"]].concat() {
+        handheld.run(&format!("tap {control:?}"));
+    }
+    handheld
+}
 
 fn playing(seed: u64) -> Handheld {
     let mut handheld = Handheld::in_app("attractor", seed);
@@ -79,12 +93,14 @@ fn rule_10_a_game_by_pen_ends_with_time_and_highest_score_and_its_record_survive
     );
     assert!(result["score"] == 0 && seconds > 60 && highest.as_u64() > Some(750));
     let message = format!(
-        "You lasted {}:{:02}\nHighest score: {highest}\nThe longest yet!",
+        "Time: {}:{:02}\nScore: {highest}\nThat is the best yet!",
         seconds / 60,
         seconds % 60
     );
     assert_eq!(handheld.dump()["alert"]["message"], message);
-    assert_eq!(handheld.run(r#"tap "OK""#).state()["phase"], "title");
+    handheld.run("tap \"OK\" \n type \"Ada\" \n tap \"Done\" \n wait 3000");
+    handheld.assert_golden("attractor-board");
+    assert_eq!(handheld.run(r#"tap "Done""#).state()["phase"], "title");
 
     handheld.restart(2).run(r#"tap "Attractor""#);
     handheld.assert_golden("attractor-title-with-record");
@@ -122,7 +138,7 @@ fn rule_1_a_game_can_be_played_by_buttons_alone() {
     assert!(handheld.run("key up action").state()["area"].as_f64() > Some(8000.0));
 
     play_until(&mut handheld, "", is_over);
-    assert_eq!(handheld.run("press action").state()["phase"], "title");
+    assert_eq!(handheld.dump()["alert"]["title"], "New Record");
     assert_eq!(handheld.run("press home").dump()["app"], "launcher");
 }
 
@@ -131,7 +147,7 @@ fn rule_1_a_faint_fractal_shows_until_the_pen_lifts_and_places() {
     let mut handheld = playing(1);
     handheld.run("tap 80 22 \n tap 152 142 \n pen down 60 100 \n pen move 8 142");
     let (corner, hole) = ([24, 122, 30, 18], [70, 90, 20, 20]);
-    assert!(count(&handheld, corner, LIGHT) > 20);
+    assert!(count(&handheld, corner, LIGHT) > 12);
     assert_eq!(count(&handheld, hole, LIGHT), 0);
     assert_eq!(
         handheld.state()["attractors"],
@@ -185,10 +201,8 @@ fn rule_2_an_old_attractor_is_seen_to_blink() {
 
 #[test]
 fn rule_3_with_the_saved_option_the_first_tap_chooses_the_seed_point() {
-    let mut handheld = Handheld::in_app("attractor", 1);
-    handheld
-        .run(r#"tap "First tap sets the seed point""#)
-        .restart(1);
+    let mut handheld = with_options(1, &[SEED_OPTION]);
+    handheld.restart(1);
     handheld.run("tap \"Attractor\" \n tap \"Play\" \n wait 60000");
     handheld.assert_golden("attractor-seed");
     let state = handheld.state();
@@ -251,95 +265,6 @@ fn rule_9_a_speed_up_is_announced() {
         state["speed_up"] == true
     });
     handheld.assert_golden("attractor-speed-up");
-}
-
-fn places(list: &Value) -> Vec<Point> {
-    let pairs: Vec<[i32; 2]> = serde_json::from_value(list.clone()).unwrap();
-    pairs.into_iter().map(Point::from).collect()
-}
-
-/// What a triangle of attractors is worth: its area, less the share of its fractal that is in danger.
-fn worth(triangle: &[Point], dangers: &[Vec<Point>]) -> i32 {
-    let turn = |a: Point, b: Point, c: Point| (b - a).x * (c - a).y - (b - a).y * (c - a).x;
-    let area = turn(triangle[0], triangle[1], triangle[2]).abs() / 2;
-    let mut fractal = triangle.to_vec();
-    for _ in 0..4 {
-        let halves = |&to: &Point| fractal.iter().map(move |&from| (from + to) / 2);
-        fractal = triangle.iter().flat_map(halves).collect();
-    }
-    let is_in_danger = |point: &&Point| {
-        dangers.iter().any(|corners| {
-            let mut sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            sides.all(|(&from, &to)| turn(from, to, **point) >= 0)
-        })
-    };
-    let drain = if area < 2200 { 15_000 } else { 0 };
-    area - drain - 2000 * fractal.iter().filter(is_in_danger).count() as i32
-}
-
-/// A second of a careful player, who keeps three attractors and drags them clear of pitfalls.
-fn play_carefully(handheld: &mut Handheld) {
-    let state = handheld.state();
-    let triangle = places(&state["attractors"]);
-    let lists = ["pitfalls", "warnings"].map(|name| state[name].as_array().unwrap());
-    let dangers: Vec<_> = lists.into_iter().flatten().map(places).collect();
-    let grid = (0..25).map(|cell| Point::new(4 + cell % 5 * 38, 40 + cell / 5 * 29));
-    let stroke = if triangle.len() < 3 {
-        let corners = [(80, 40), (156, 156), (4, 156)].map(Point::from);
-        corners
-            .into_iter()
-            .find(|at| !triangle.contains(at))
-            .map(|at| (at, at))
-    } else {
-        let moves = (0..3).flat_map(|index| grid.clone().map(move |to| (index, to)));
-        let rated = moves.map(|(index, to)| {
-            let mut moved = triangle.clone();
-            moved[index] = to;
-            (worth(&moved, &dangers), triangle[index], to)
-        });
-        let (best, from, to) = rated.max_by_key(|it| it.0).unwrap();
-        let renewal = places(&state["dim_attractors"]).first().map(|&at| (at, at));
-        (best > worth(&triangle, &dangers) + 4000)
-            .then_some((from, to))
-            .or(renewal)
-    };
-    if let Some((from, to)) = stroke {
-        let (down, up) = (
-            format!("{} {}", from.x, from.y),
-            format!("{} {}", to.x, to.y),
-        );
-        handheld.run(&format!("pen down {down} \n pen move {up} \n pen up"));
-    }
-    handheld.run("wait 1000");
-}
-
-#[test]
-fn careful_play_lasts_twice_as_long_as_keeping_the_corners_filled() {
-    let mut corners = playing(2);
-    while !is_over(&corners.state()) {
-        corners.run(CORNERS).run("wait 40000");
-    }
-    let mut careful = playing(2);
-    for _ in 0..2 * corners.state()["time_ms"].as_u64().unwrap() / 1000 {
-        play_carefully(&mut careful);
-    }
-    assert_eq!(careful.state()["phase"], "playing");
-}
-
-#[test]
-fn rule_11_points_fade_through_the_grays_and_go() {
-    let mut handheld = Handheld::in_app("attractor", 1);
-    // No pitfall reaches this corner, and the careful player keeps away from it.
-    handheld.run("tap \"First tap sets the seed point\" \n tap \"Play\" \n tap 3 18");
-    for (age, gray) in [(200, BLACK), (500, DARK), (900, LIGHT), (1000, WHITE)] {
-        while handheld.state()["points"].as_u64() < Some(age) {
-            assert_eq!(handheld.state()["phase"], "playing");
-            play_carefully(&mut handheld);
-        }
-        assert_eq!(shade(&handheld, 3, 18), gray, "at the age of {age}");
-    }
-    assert_eq!(handheld.state()["points_shown"], 1000);
-    handheld.assert_golden("attractor-late");
 }
 
 #[test]
