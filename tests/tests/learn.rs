@@ -16,7 +16,7 @@ fn at_page(page: usize, seed: u64) -> Handheld {
     let mut handheld = Handheld::in_app("attractor", seed);
     handheld.run(r#"tap "Learn""#);
     handheld.run(&"tap \"Next\"\n".repeat(page - 1));
-    assert_eq!(handheld.run("wait 5000").state()["page"], page);
+    assert_eq!(handheld.run("wait 9000").state()["page"], page);
     handheld
 }
 
@@ -78,16 +78,16 @@ fn rule_16_a_jump_shrinks_the_triangle_into_copies_and_each_copies_the_hole() {
     };
     assert_eq!(parts(&handheld), ["full", "full", "full"]);
     assert_eq!(
-        parts(handheld.run("tap \"Jump\" \n wait 5000")),
+        parts(handheld.run("tap \"Jump\" \n wait 9000")),
         ["empty", "empty", "full"]
     );
     assert_eq!(
-        parts(handheld.run("tap \"Next\" \n wait 5000")),
+        parts(handheld.run("tap \"Next\" \n wait 9000")),
         ["full", "empty", "full"]
     );
     handheld.assert_golden("learn-copies");
     assert_eq!(
-        parts(handheld.run("tap \"Next\" \n wait 5000")),
+        parts(handheld.run("tap \"Next\" \n wait 9000")),
         ["holed", "empty", "empty"]
     );
 }
@@ -101,7 +101,7 @@ fn rule_16_a_pitfall_in_a_hole_is_never_hit_until_an_attractor_moves() {
         if seed == 1 {
             handheld.assert_golden("learn-safe");
         }
-        let state = handheld.run("tap \"Next\" \n wait 5000").state();
+        let state = handheld.run("tap \"Next\" \n wait 9000").state();
         assert!(state["hits"].as_u64() > Some(100));
     }
 }

@@ -24,8 +24,9 @@ static WIDENED: [u8; 16] = [
 pub(crate) struct Sketch {
     pub(crate) walker: Walker,
     pub(crate) dice: Dice,
-    /// Bands of eight rows, each a byte for each column with the top pixel in bit 0.
-    bands: [[u8; WIDTH]; BANDS],
+    /// Bands of eight rows, each a byte for each column with the top pixel in bit 0. An array of
+    /// arrays would be built on the stack and copied.
+    bands: [u8; WIDTH * BANDS],
 }
 
 impl Sketch {
@@ -34,14 +35,14 @@ impl Sketch {
         Self {
             walker: Walker::new(Place::ORIGIN),
             dice,
-            bands: [[0; WIDTH]; BANDS],
+            bands: [0; WIDTH * BANDS],
         }
     }
 
     #[inline(never)]
     pub(crate) fn restart(&mut self, start: Place) {
         self.walker = Walker::new(start);
-        self.bands.as_flattened_mut().fill(0);
+        self.bands.fill(0);
     }
 
     /// Makes `jumps` jumps, and plots where the point is after the last `plotted` of them. Where it
@@ -59,8 +60,12 @@ impl Sketch {
         loop {
             if jumps < plotted {
                 let Point { x, y } = turn.locate(self.walker.position);
-                let band = self.bands.get_mut((y as usize).wrapping_sub(TOP) / 8);
-                if let Some(byte) = band.and_then(|band| band.get_mut(x as usize)) {
+                let index = ((y - TOP as i32) >> 3) * WIDTH as i32 + x;
+                if let Some(byte) = self
+                    .bands
+                    .get_mut(index as usize)
+                    .filter(|_| (x as usize) < WIDTH)
+                {
                     new_pixels += u32::from(!*byte >> (y & 7) & 1);
                     *byte |= 1 << (y & 7);
                 }
@@ -78,7 +83,7 @@ impl Sketch {
         let mut pages = [0; 2 * WIDTH];
         let mut corner = Point::new(clip.top_left.x, TOP as i32);
         let (left, width) = (corner.x as usize, clip.size.width as usize);
-        for band in &self.bands {
+        for band in self.bands.as_chunks::<WIDTH>().0 {
             if let Some(columns) = band.get(left..left + width)
                 && (1 - 8..clip.size.height as i32).contains(&(corner.y - clip.top_left.y))
             {

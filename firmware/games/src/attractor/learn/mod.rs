@@ -24,9 +24,9 @@ use pages::{HEIGHT, PAGES, PITFALL, PITFALL_CENTER, Page, Scene, TRIANGLE};
 
 const FRAME: Ticks = Ticks::from_millis(40);
 /// A page that plays by itself rests after this many frames.
-const FRAMES: u8 = 120;
-/// The most points in one frame.
-const BUDGET: u32 = 160;
+const FRAMES: u8 = 220;
+/// The work of a frame, in jumps. Starting and plotting a point costs about two more.
+const BUDGET: u32 = 192;
 /// After more jumps than this, a crowd's new holes are smaller than a pixel.
 const DEEPEST: u32 = 4;
 const TEXT: Rectangle = Rectangle::new(Point::new(2, 110), Size::new(157, 34));
@@ -96,9 +96,9 @@ impl Learn {
             self.frames_left -= 1;
             self.until_frame = FRAME;
             self.play(match self.page().scene {
-                Scene::Crowd { .. } => BUDGET,
+                Scene::Crowd { .. } => BUDGET / (self.jumps + 2),
                 // Slowly at first, so that the shape is seen to come out of single jumps.
-                _ => (1 + self.jumps / 16).min(BUDGET / 2),
+                _ => (1 + self.jumps / 16).min(BUDGET / 8),
             });
             // The words stay as they are, and are dear to draw.
             os.invalidate(Rectangle::new(Point::new(0, 15), Size::new(160, 95)));
