@@ -4,9 +4,10 @@ BOARD := thumbv6m-none-eabi
 WASM := wasm32-unknown-unknown
 PANELS := st75161 st7796
 PICO := -p palmetto-pico --features "images $(FEATURES)"
+PORT := 8160
 ELF2UF2 := target/tools/bin/elf2uf2-rs
 
-.PHONY: all run test lint firmware flash web bench clean tools
+.PHONY: all run test lint firmware flash web serve bench clean tools
 
 all: tools
 	cargo build --release -p palmetto -p palmetto-rc
@@ -14,10 +15,12 @@ all: tools
 run: all
 	target/release/palmetto $(ARGS)
 
-test: all firmware node_modules
-	@scripts/need xvfb xdotool
+test: all firmware web web node_modules
+	@scripts/need xvfb xdotool chromium
 	cargo test --workspace
 	npm run --silent test:board
+	npm run --silent test:browser
+	npm run --silent test:replay
 
 lint: tools node_modules
 	@scripts/need-rust rustfmt clippy
@@ -45,7 +48,10 @@ web: node_modules
 	@scripts/need-rust
 	@scripts/need cc
 	scripts/cross $(WASM) build --profile web -p palmetto-web
-	@mkdir -p target/web && cp target/$(WASM)/web/palmetto_web.wasm target/web/palmetto.wasm
+	npm run --silent site -- build target/$(WASM)/web/palmetto_web.wasm target/web
+
+serve: web
+	npm run --silent site -- serve target/web $(PORT)
 
 bench: all firmware node_modules
 	npm run --silent bench -- $(ARGS)

@@ -52,6 +52,7 @@ interface Exports {
   contrast(machine: number): number;
   take_sound(machine: number): number;
   merge(machine: number, length: number): number;
+  adds_to(machine: number, length: number): number;
   take_save_request(machine: number): number;
   saved_data(machine: number): number;
 }
@@ -161,6 +162,11 @@ export class Core {
 
   merge(saved: Uint8Array): MergeOutcome {
     return MERGE_OUTCOMES[this.#wasm.merge(this.#machine, this.#send(saved))] ?? "damaged";
+  }
+
+  /** Whether the device has anything that `saved` lacks. */
+  addsTo(saved: Uint8Array): boolean {
+    return this.#wasm.adds_to(this.#machine, this.#send(saved)) !== 0;
   }
 
   /** Whether `savedData` should now be stored. It is true once for each batch of changes. */

@@ -222,6 +222,18 @@ pub extern "C" fn merge(machine: &mut Machine, length: usize) -> u32 {
     }
 }
 
+/// Whether the device has anything that the save in the mailbox lacks. Comparing bytes would not
+/// tell, since two copies can hold the same entries in different orders.
+#[unsafe(no_mangle)]
+pub extern "C" fn adds_to(machine: &Machine, length: usize) -> bool {
+    let checksum = |device: &Device| device.saved_data().last_chunk::<4>().copied();
+    let mut other = Device::new(0);
+    // A save that cannot be read counts as a blank one.
+    let _ = other.merge(&machine.mailbox[..length.min(MAILBOX_SIZE)]);
+    let before = checksum(&other);
+    other.merge(machine.device.saved_data()).is_err() || checksum(&other) != before
+}
+
 /// [`Device::take_save_request`].
 #[unsafe(no_mangle)]
 pub extern "C" fn take_save_request(machine: &mut Machine) -> bool {

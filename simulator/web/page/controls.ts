@@ -1,0 +1,50 @@
+// The stylus and the seven buttons, which fingers, the mouse, keys and gamepads share.
+
+import { type Input, type Key, KEYS } from "./core.ts";
+import { element } from "./dom.ts";
+
+export class Controls {
+  #focused = true;
+  /** Several holders can hold one button, as Space, Enter and a finger can hold Action. */
+  readonly #held = new Map<string, Key>();
+
+  constructor(private readonly deliver: (input: Input) => void) {}
+
+  get focused(): boolean {
+    return this.#focused;
+  }
+
+  /** Input can come before the news that the focus is back, and the device would ignore it. */
+  send(input: Input): void {
+    this.setFocus(true);
+    this.deliver(input);
+  }
+
+  /** Notes the one button that `holder` now holds, if any. */
+  hold(holder: string, key: Key | undefined): void {
+    const old = this.#held.get(holder);
+    if (old === key) return;
+    this.#held.delete(holder);
+    if (old && !this.#isHeld(old)) this.send({ kind: "key up", key: old });
+    if (key && !this.#isHeld(key)) this.send({ kind: "key down", key });
+    if (key) this.#held.set(holder, key);
+    this.#showHeld();
+  }
+
+  /** Without the focus the device pauses, and lets go of everything. */
+  setFocus(focused: boolean): void {
+    if (focused === this.#focused) return;
+    this.#focused = focused;
+    this.#held.clear();
+    this.#showHeld();
+    this.deliver({ kind: "focus", focused });
+  }
+
+  #isHeld(key: Key): boolean {
+    return [...this.#held.values()].includes(key);
+  }
+
+  #showHeld(): void {
+    for (const key of KEYS) element(key).classList.toggle("held", this.#isHeld(key));
+  }
+}

@@ -1,0 +1,73 @@
+// Runs the core: it feeds input and time, and shows, sounds and stores what comes of them.
+// While the core needs no tick, nothing runs.
+
+import { Clock } from "./clock.ts";
+import type { Core, Input } from "./core.ts";
+import type { Records } from "./records.ts";
+import type { Speaker } from "./speaker.ts";
+import { Display } from "./view.ts";
+
+/** A tick that is due sooner than this is left to the display's own frames. */
+const SHORTEST_NAP = 40;
+/** Browsers end a much longer timeout at once. */
+const LONGEST_NAP = 60_000;
+
+export class Host {
+  readonly #clock = new Clock(performance.now());
+  readonly #display = new Display();
+  #frame?: number;
+  #nap?: number;
+
+  constructor(
+    private readonly core: Core,
+    private readonly records: Records,
+    private readonly speaker: Speaker,
+  ) {
+    this.#showFrame();
+  }
+
+  input(input: Input): void {
+    this.act(() => {
+      this.core.advance(this.#clock.borrowBefore(input));
+      this.core.input(input);
+      // Losing the focus may be the last that a page hears, and a paused game has noted its best.
+      if (input.kind === "focus") this.records.synchronize();
+    });
+  }
+
+  /** Does something to the core at the present time, and sees to whatever follows from it. */
+  act(action: () => void): void {
+    this.#catchUp();
+    action();
+    this.#serveRequests();
+    this.#requestFrame();
+  }
+
+  #catchUp(): void {
+    this.core.advance(this.#clock.ticksUntil(performance.now(), this.core.nextTick()));
+  }
+
+  #serveRequests(): void {
+    if (this.core.takeSaveRequest()) this.records.synchronize();
+    const tones = this.core.takeSound();
+    if (tones) this.speaker.play(tones);
+  }
+
+  #requestFrame(): void {
+    clearTimeout(this.#nap);
+    this.#frame ??= requestAnimationFrame(() => this.#showFrame());
+  }
+
+  #showFrame(): void {
+    this.#frame = undefined;
+    this.#catchUp();
+    this.#serveRequests();
+    this.#display.show(this.core);
+
+    const next = this.core.nextTick();
+    if (next === undefined) return;
+    const nap = Math.min(this.#clock.until(performance.now(), next), LONGEST_NAP);
+    if (nap < SHORTEST_NAP) this.#requestFrame();
+    else this.#nap = window.setTimeout(() => this.#requestFrame(), nap);
+  }
+}

@@ -1,0 +1,21 @@
+// What a link can ask for: ?app=NAME, ?contest=CODE and ?seed=N.
+
+import type { Core } from "./core.ts";
+import { tell } from "./dom.ts";
+
+const CONTEST_APP = "attractor";
+
+export function seedOf(link: URLSearchParams): bigint {
+  const seed = link.get("seed")?.trim();
+  if (seed && /^\d+$/.test(seed) && BigInt(seed) < 2n ** 64n) return BigInt(seed);
+  if (seed) tell(`The link's seed, “${seed}”, is not a whole number from 0 to ${2n ** 64n - 1n}.`);
+  return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+}
+
+export function followLink(link: URLSearchParams, core: Core): void {
+  const contest = link.get("contest")?.trim();
+  const app = link.get("app")?.trim() || (contest && CONTEST_APP);
+  if (!app) return;
+  if (!core.launch(app)) tell(`There is no app “${app}”. Try ${core.appNames().join(", ")}.`);
+  else if (contest) core.passArgument(contest);
+}

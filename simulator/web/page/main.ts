@@ -1,0 +1,71 @@
+// Starts the core, and connects it to the browser.
+
+import { Controls } from "./controls.ts";
+import { Core } from "./core.ts";
+import { element, tell } from "./dom.ts";
+import { followGamepads } from "./gamepads.ts";
+import { Host } from "./host.ts";
+import { followKeyboard } from "./keyboard.ts";
+import { followLink, seedOf } from "./link.ts";
+import { workOffline } from "./offline.ts";
+import { setUpPanel } from "./panel.ts";
+import { followPointers } from "./pointers.ts";
+import { Records, SAVE } from "./records.ts";
+import { Speaker } from "./speaker.ts";
+import { keepArranged } from "./view.ts";
+
+async function start(): Promise<void> {
+  keepArranged();
+  const link = new URLSearchParams(location.search);
+  const response = await fetch(element<HTMLLinkElement>("wasm").href);
+  if (!response.ok) throw new Error(`palmetto.wasm gave status ${response.status}`);
+  const core = await Core.start(await response.arrayBuffer(), seedOf(link));
+
+  const records = new Records(core, tell);
+  records.synchronize();
+  followLink(link, core);
+  const speaker = new Speaker();
+  const host = new Host(core, records, speaker);
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === SAVE && newValue !== null) host.act(() => records.synchronize());
+  });
+
+  const controls = new Controls((input) => host.input(input));
+  followPointers(controls);
+  followKeyboard(controls, core);
+  followGamepads(controls, () => speaker.wake());
+  followFocus(controls, speaker);
+  setUpPanel(core, host, controls, records);
+  // These are the events that browsers count as a gesture. A finger's counts when it lifts.
+  for (const gesture of ["keydown", "mousedown", "pointerup", "touchend"]) {
+    addEventListener(gesture, () => speaker.wake(), { capture: true });
+  }
+  element("handheld").ariaBusy = "false";
+}
+
+function followFocus(controls: Controls, speaker: Speaker): void {
+  const pause = () => {
+    controls.setFocus(false);
+    speaker.hush();
+  };
+  const resume = () => controls.setFocus(!element<HTMLDialogElement>("panel").open);
+  addEventListener("blur", pause);
+  addEventListener("pagehide", pause);
+  addEventListener("focus", resume);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) pause();
+    else if (document.hasFocus()) resume();
+  });
+}
+
+addEventListener("error", ({ error }) => {
+  if (error instanceof WebAssembly.RuntimeError) {
+    tell("Palmetto has crashed. Reload the page; your saved records are safe.");
+  }
+});
+
+start()
+  .catch((error) => tell(`Palmetto could not start (${String(error)}). Try reloading the page.`))
+  // Even after a failure, since a new version may be the cure.
+  .then(workOffline)
+  .catch((error) => console.info("Palmetto will not work offline here.", error));

@@ -1,0 +1,110 @@
+// The mouse, fingers and pens. Each belongs to the part that it came down on until it lifts.
+
+import type { Controls } from "./controls.ts";
+import { type Key, KEYS, SIDE } from "./core.ts";
+import { claimKeyboard, element } from "./dom.ts";
+
+/** Where a pointer is on a part, from 0 to 1 within its edges. */
+type Spot = [x: number, y: number];
+
+/** What one pointer does after it has come down. */
+interface Stroke {
+  move?(spot: Spot): void;
+  end(cancelled: boolean): void;
+}
+
+/** The share of the pad, from its middle, in which a thumb keeps the arrow that it had. */
+const DEAD_ZONE = 0.08;
+
+export function followPointers(controls: Controls): void {
+  const strokes = new Map<number, { part: HTMLElement; stroke: Stroke }>();
+  const spot = (part: HTMLElement, event: PointerEvent): Spot => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return [(event.clientX - x) / width, (event.clientY - y) / height];
+  };
+  const follow = (part: HTMLElement, begin: (spot: Spot, holder: string) => Stroke | undefined) =>
+    part.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0) return;
+      claimKeyboard();
+      const stroke = begin(spot(part, event), `pointer ${event.pointerId}`);
+      if (!stroke) return;
+      strokes.set(event.pointerId, { part, stroke });
+      part.setPointerCapture(event.pointerId);
+    });
+  const end = (pointer: number, cancelled: boolean) => {
+    strokes.get(pointer)?.stroke.end(cancelled);
+    strokes.delete(pointer);
+  };
+
+  const screen = element("screen");
+  follow(screen, (start) => {
+    // There is one stylus, and the first finger has it.
+    const taken = [...strokes.values()].some(({ part }) => part === screen);
+    return taken ? undefined : penStroke(controls, start);
+  });
+  follow(element("pad"), (start, holder) => {
+    const move = (spot: Spot) => {
+      const key = arrowAt(spot);
+      if (key && controls.focused) controls.hold(holder, key);
+    };
+    controls.setFocus(true);
+    move(start);
+    return { move, end: () => controls.hold(holder, undefined) };
+  });
+  for (const key of ["action", "home", "menu"] as const) {
+    follow(element(key), (_, holder) => {
+      controls.hold(holder, key);
+      return { end: () => controls.hold(holder, undefined) };
+    });
+  }
+
+  addEventListener("pointermove", (event) => {
+    const { part, stroke } = strokes.get(event.pointerId) ?? {};
+    if (part) stroke?.move?.(spot(part, event));
+  });
+  addEventListener("pointerup", (event) => end(event.pointerId, false));
+  addEventListener("pointercancel", (event) => end(event.pointerId, true));
+  addEventListener("blur", () => strokes.forEach((_, pointer) => end(pointer, true)));
+
+  const handheld = element("handheld");
+  // A clicked button must not keep the keyboard, nor a long press open the browser's menu.
+  handheld.addEventListener("mousedown", (event) => event.preventDefault());
+  handheld.addEventListener("contextmenu", (event) => event.preventDefault());
+
+  for (const key of KEYS) {
+    // A click that no pointer made comes from a screen reader, or from the keyboard.
+    element(key).addEventListener("click", (event) => {
+      if (event.detail > 0) return;
+      controls.hold("click", key);
+      controls.hold("click", undefined);
+    });
+  }
+}
+
+function penStroke(controls: Controls, start: Spot): Stroke {
+  const pixel = ([x, y]: Spot) => ({ x: Math.floor(x * SIDE), y: Math.floor(y * SIDE) });
+  let last = pixel(start);
+  controls.send({ kind: "pen down", ...last });
+  return {
+    move(spot) {
+      const next = pixel(spot);
+      if (!controls.focused || (next.x === last.x && next.y === last.y)) return;
+      controls.send({ kind: "pen move", ...next });
+      last = next;
+    },
+    end(cancelled) {
+      if (!controls.focused) return;
+      // A lift would select what is under the pen. Losing the focus lets go without that.
+      if (cancelled) controls.setFocus(false);
+      controls.send({ kind: "pen up" });
+    },
+  };
+}
+
+/** The whole pad counts, corners included, and a thumb can roll from one arrow to the next. */
+function arrowAt(spot: Spot): Key | undefined {
+  const [x, y] = [spot[0] - 0.5, spot[1] - 0.5];
+  if (Math.hypot(x, y) < DEAD_ZONE) return undefined;
+  if (Math.abs(x) > Math.abs(y)) return x < 0 ? "left" : "right";
+  return y < 0 ? "up" : "down";
+}

@@ -1,0 +1,88 @@
+// Saved data in the browser's storage: the bytes of the desktop's palmetto.sav, in Base64.
+//
+// Every write merges in what is stored first, and what could not be merged is never written over.
+// Storage has no lock, so two tabs can still write at once. Each then hears of the other's write,
+// and puts back whatever it lacks.
+
+import type { Core, MergeOutcome } from "./core.ts";
+
+export const SAVE = "palmetto.sav";
+
+const EXPORT = "Export your records before you leave.";
+const BLOCKED = `This browser blocks storage, so nothing can be saved. ${EXPORT}`;
+const NO_ROOM = `This browser's storage is full, so nothing new can be saved. ${EXPORT}`;
+const NEWER = `Your saved data is from a newer Palmetto, so nothing new will be saved. ${EXPORT}`;
+const OVERFULL = `Your saved data is full, so nothing new will be saved. ${EXPORT}`;
+const KEPT_ASIDE = "Your saved data could not be read. It has been kept aside.";
+
+const IMPORTED: Record<MergeOutcome, string> = {
+  merged: "was imported.",
+  foreign: "is not Palmetto's saved data. Nothing was imported.",
+  damaged: "is damaged. Nothing was imported.",
+  newer: "is from a newer Palmetto. Nothing was imported.",
+  full: "was imported in part: there is no room for all of it.",
+};
+
+export class Records {
+  /** The trouble that the user knows of already. */
+  #trouble?: string;
+
+  constructor(
+    private readonly core: Core,
+    private readonly tell: (message: string) => void,
+  ) {}
+
+  /** Merges in what is stored, then stores whatever that lacks. Trouble never stops play. */
+  synchronize(): void {
+    let trouble;
+    try {
+      trouble = this.#mergeAndWrite(localStorage);
+    } catch (error) {
+      if (!(error instanceof DOMException || error instanceof TypeError)) throw error;
+      // Blocked storage refuses access in some browsers, and is null in others.
+      trouble = error.name === "QuotaExceededError" ? NO_ROOM : BLOCKED;
+    }
+    if (trouble && trouble !== this.#trouble) this.tell(trouble);
+    this.#trouble = trouble;
+  }
+
+  import(name: string, saved: Uint8Array): void {
+    this.tell(`“${name}” ${IMPORTED[this.core.merge(saved)]}`);
+    this.synchronize();
+  }
+
+  /** Gives the reason if nothing may be written. */
+  #mergeAndWrite(storage: Storage): string | undefined {
+    const text = storage.getItem(SAVE);
+    const stored = decode(text ?? "");
+    if (text !== null) {
+      const outcome = this.core.merge(stored);
+      if (outcome === "newer") return NEWER;
+      if (outcome === "full") return OVERFULL;
+      if (outcome !== "merged") {
+        keepAside(storage, text);
+        this.tell(KEPT_ASIDE);
+      }
+    }
+    if (this.core.addsTo(stored)) {
+      storage.setItem(SAVE, btoa(String.fromCharCode(...this.core.savedData())));
+    }
+    return undefined;
+  }
+}
+
+/** What is not Base64 gives no bytes, which are no save. */
+function decode(text: string): Uint8Array {
+  try {
+    return Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
+  } catch {
+    return new Uint8Array();
+  }
+}
+
+function keepAside(storage: Storage, text: string): void {
+  let number = 1;
+  while (storage.getItem(`${SAVE}.damaged-${number}`) !== null) number++;
+  storage.setItem(`${SAVE}.damaged-${number}`, text);
+  storage.removeItem(SAVE);
+}

@@ -1,0 +1,56 @@
+// The service worker: it keeps one whole version of the site, and answers from that.
+//
+// A new version takes over as soon as all of it has arrived. That disturbs no open page, which has
+// already loaded everything that it needs.
+
+declare const self: ServiceWorkerGlobalScope;
+/** From the build: a hash of the site, and one of each file but the page. */
+declare const VERSION: string;
+declare const INTEGRITY: Record<string, string>;
+
+const PAGE = "index.html";
+const { scope } = self.registration;
+/** Other sites, and other copies of this one, may share the origin's caches. */
+const FAMILY = `palmetto ${scope} `;
+const CACHE = FAMILY + VERSION;
+
+/** Fails if the host has a mix of versions, as in mid-upload. The browser tries again later. */
+async function download(name: string): Promise<[string, Response]> {
+  const integrity = INTEGRITY[name];
+  const response = await fetch(`${name}?v=${VERSION}`, { cache: "no-cache", integrity });
+  const body = await response.blob();
+  // Some hosts add to pages, so the page is known by the version in its links.
+  if (!response.ok || !(integrity || (await body.text()).includes(VERSION))) {
+    throw new Error(`${name} is not of version ${VERSION}`);
+  }
+  // A fresh response, since one that was redirected may not answer a navigation.
+  return [name, new Response(body, { headers: response.headers })];
+}
+
+async function install(): Promise<void> {
+  const files = await Promise.all([PAGE, ...Object.keys(INTEGRITY)].map(download));
+  const cache = await caches.open(CACHE);
+  await Promise.all(files.map((file) => cache.put(...file)));
+  await self.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(old.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  const address = origin + pathname;
+  const name = address.slice(scope.length) || PAGE;
+  const isOurs = address.startsWith(scope) && (name === PAGE || Object.hasOwn(INTEGRITY, name));
+  if (request.method !== "GET" || !isOurs) return;
+  const kept = caches.match(name, { cacheName: CACHE, ignoreVary: true });
+  event.respondWith(kept.then((response) => response ?? fetch(request)));
+});
+
+export {};
