@@ -47,8 +47,8 @@ flash:
 web: node_modules
 	@scripts/need-rust
 	@scripts/need cc
-	scripts/cross $(WASM) build --profile web -p palmetto-web
-	npm run --silent site -- build target/$(WASM)/web/palmetto_web.wasm target/web
+	scripts/cross $(WASM) build --profile wasm -p palmetto-web
+	npm run --silent site -- build target/$(WASM)/wasm/palmetto_web.wasm target/web
 
 serve: web
 	npm run --silent site -- serve target/web $(PORT)
