@@ -25,6 +25,10 @@ use palmetto_os::{App, Manifest};
 pub use attractor::fractal;
 use shell::Shell;
 
+/// The version of the rules, which recordings carry. It must change whenever the same seed, saved
+/// data and input would give another score, state or screen, through a game or through the os.
+pub const RULES: &str = "palmetto-1";
+
 /// The state of every app. A host owns it and lends it to its device.
 pub struct Games {
     button_madness: Shell<button_madness::ButtonMadness>,

@@ -4,11 +4,13 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
-use palmetto_os::{App, Device, Manifest};
 
 use crate::{
-    Command,
-    storage::{self, Storage},
+    Command, Program,
+    film::Destination,
+    play::Playback,
+    start::{Apps, Start},
+    storage,
 };
 
 const KEYS: &str = "\
@@ -29,7 +31,11 @@ const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment
   type "TEXT"                          Characters
   focus off, focus on                  The window loses or regains the focus
   screenshot FILE.png                  160x160, in four grays
-  dump                                 Print the device's state as a line of JSON"#;
+  dump                                 Print the device's state as a line of JSON
+  launch "APP"                         Bring an app to the front
+
+For a recording, the exit status is 0 if it is verified, 3 if it reaches another result,
+4 if it was made under other rules, and 5 if it is unfinished."#;
 
 /// A handheld in the manner of Palm OS. With no command, it opens in a window.
 #[derive(Parser)]
@@ -39,17 +45,26 @@ struct Arguments {
     command: Option<BuiltIn>,
     #[command(flatten)]
     start: Start,
+    #[command(flatten)]
+    window: Window,
+}
+
+#[derive(Args)]
+struct Window {
     /// Window pixels for each pixel of the screen [default: 3, or less on a small display]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
     scale: Option<u32>,
     /// Play no sound
     #[arg(long)]
     mute: bool,
+    /// Show a recording in real time, and check its results
+    #[arg(long, value_name = "FILE", conflicts_with = "record")]
+    replay: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
 enum BuiltIn {
-    /// Run a script with no window, as fast as possible
+    /// Run a script or a recording with no window, as fast as possible
     #[command(after_help = SCRIPT_COMMANDS)]
     Play {
         /// The script's file, or - to answer each line of standard input as it comes
@@ -61,6 +76,9 @@ enum BuiltIn {
         #[arg(long, value_name = "N", default_value_t = 2, requires = "gif")]
         #[arg(value_parser = clap::value_parser!(u16).range(1..=16))]
         scale: u16,
+        /// For a recording from someone else: refuse any other script, and skip `screenshot` and `dump`
+        #[arg(long)]
+        verify: bool,
     },
     /// Print the records and leaderboards, of every app or of the one named by --app
     Scores {
@@ -70,47 +88,42 @@ enum BuiltIn {
     },
 }
 
-/// How the device starts, whatever drives it.
-#[derive(Args)]
-struct Start {
-    /// Start in this app, not in the launcher
-    #[arg(long, global = true)]
-    app: Option<String>,
-    /// The seed of all randomness [default: a new one in a window, 0 for play]
-    #[arg(long, global = true, value_name = "N")]
-    seed: Option<u64>,
-    /// Where records are kept [default: your data folder, but nowhere for play]
-    #[arg(long, global = true, value_name = "DIR")]
-    data_dir: Option<PathBuf>,
-}
-
-/// Does what the process's command line asks, on a device with these apps installed.
-///
-/// It is the whole of a `main` function. The process exits here if the command line is bad, or asks
-/// for help.
-pub fn run<'a, 'm: 'a>(
-    apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
-) -> ExitCode {
-    run_with(apps, &[])
-}
-
-/// [`run`], for a program that has commands of its own.
-pub fn run_with<'a, 'm: 'a>(
-    apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
-    commands: &[Command],
-) -> ExitCode {
-    let apps = apps.into_iter().map(|(manifest, app)| (manifest as _, app));
-    let line: Vec<_> = std::env::args_os().collect();
-    let outcome = commands
-        .iter()
-        .find_map(|command| command.run_if_named(&line))
-        .unwrap_or_else(|| dispatch(parse(&line, commands), apps.collect()));
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            crate::tell(format_args!("{error:#}"));
-            ExitCode::FAILURE
+/// Does what a command line asks, if it does not start with one of the program's own commands.
+pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<ExitCode> {
+    let arguments = parse(line, program.commands);
+    let (mut start, rules) = (arguments.start, program.rules);
+    start.check_app(&apps)?;
+    match arguments.command {
+        Some(BuiltIn::Play {
+            script,
+            gif,
+            scale,
+            verify,
+        }) => {
+            let gif = gif
+                .map(|file| Destination::new(&file, &script))
+                .transpose()?;
+            let script = start.open(&script)?;
+            ensure!(
+                !verify || script.header.is_some(),
+                "{} is no recording",
+                script.name
+            );
+            let (runner, storage) = start.boot(apps, rules)?;
+            let playback = Playback::new(script, rules, !verify);
+            crate::play::play(runner, storage, playback, gif.map(|file| (file, scale)))
         }
+        Some(BuiltIn::Scores { json }) => {
+            ensure!(start.record.is_none(), "`scores` has no play to record");
+            let device = start.install(apps)?;
+            let folder = start
+                .data_dir
+                .or_else(storage::usual_folder)
+                .context("you have no data folder; name one with --data-dir")?;
+            crate::scores::print(device, &folder, start.app.as_deref(), json)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        None => open_window(start, arguments.window, apps, rules),
     }
 }
 
@@ -131,78 +144,39 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
         let message = format!("put '{name}' first, and its options after it");
         parser.error(ErrorKind::ArgumentConflict, message).exit();
     }
+    if matches.subcommand().is_some() && matches.contains_id("replay") {
+        let message = "--replay is for the window; `play FILE` runs a recording without one";
+        parser.error(ErrorKind::ArgumentConflict, message).exit();
+    }
     Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 
-type Apps<'a> = Vec<(&'a Manifest<'a>, &'a mut dyn App)>;
-
-fn dispatch(arguments: Arguments, apps: Apps) -> Result<()> {
-    match arguments.command {
-        Some(BuiltIn::Play { script, gif, scale }) => {
-            let (device, mut storage) = arguments.start.boot(apps)?;
-            let gif = gif.as_deref().map(|file| (file, scale));
-            crate::play::play(device, &mut storage, &script, gif)
-        }
-        Some(BuiltIn::Scores { json }) => {
-            let start = arguments.start;
-            let device = start.install(apps)?;
-            let folder = start
-                .data_dir
-                .or_else(storage::usual_folder)
-                .context("you have no data folder; name one with --data-dir")?;
-            crate::scores::print(device, &folder, start.app.as_deref(), json)
-        }
-        None => open_window(arguments.start, arguments.scale, arguments.mute, apps),
-    }
-}
-
 #[cfg(feature = "window")]
-fn open_window(mut start: Start, scale: Option<u32>, mute: bool, apps: Apps) -> Result<()> {
+fn open_window(mut start: Start, window: Window, apps: Apps, rules: &str) -> Result<ExitCode> {
     use std::hash::{BuildHasher, RandomState};
 
-    start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
-    start.data_dir = start.data_dir.or_else(storage::usual_folder);
-    if start.data_dir.is_none() {
-        crate::tell(
-            "you have no data folder, so records will not be kept; name one with --data-dir",
-        );
+    let replay = window.replay.map(|file| start.open(&file)).transpose()?;
+    if replay.is_some() {
+        start.data_dir = None;
+    } else {
+        start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
+        start.data_dir = start.data_dir.or_else(storage::usual_folder);
+        if start.data_dir.is_none() {
+            crate::tell(
+                "you have no data folder, so records will not be kept; name one with --data-dir",
+            );
+        }
     }
-    let (device, storage) = start.boot(apps)?;
-    crate::window::open(device, storage, scale, mute)
+    let replay = replay.map(|script| Playback::new(script, rules, false));
+    crate::window::open(
+        || start.boot(apps, rules),
+        replay,
+        window.scale,
+        window.mute,
+    )
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Start, _: Option<u32>, _: bool, _: Apps) -> Result<()> {
+fn open_window(_: Start, _: Window, _: Apps, _: &str) -> Result<ExitCode> {
     anyhow::bail!("this build has no window; `palmetto play SCRIPT` runs without one")
-}
-
-impl Start {
-    /// A device with the apps and no saved data.
-    fn install<'a>(&self, apps: Apps<'a>) -> Result<Device<'a>> {
-        let mut device = Device::new(self.seed.unwrap_or(0));
-        for (manifest, app) in apps {
-            device
-                .install(manifest, app)
-                .with_context(|| format!("cannot install {}", manifest.name()))?;
-        }
-        let names: Vec<_> = device.app_names().collect();
-        if let Some(app) = &self.app {
-            ensure!(
-                names.contains(&app.as_str()),
-                "there is no app {app:?}; the apps are {}",
-                names.join(", ")
-            );
-        }
-        Ok(device)
-    }
-
-    fn boot(self, apps: Apps) -> Result<(Device, Storage)> {
-        let mut device = self.install(apps)?;
-        let mut storage = Storage::new(self.data_dir);
-        storage.load(&mut device);
-        if let Some(app) = &self.app {
-            device.launch(app);
-        }
-        Ok((device, storage))
-    }
 }

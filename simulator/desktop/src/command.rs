@@ -4,7 +4,7 @@ use std::{error::Error, ffi::OsString};
 
 type Main = fn(Vec<OsString>) -> Result<(), Box<dyn Error + Send + Sync>>;
 
-/// A command of a program's own, for [`run_with`](crate::run_with).
+/// A command of a program's own, for [`Program::commands`](crate::Program::commands).
 ///
 /// ```no_run
 /// const COMMANDS: &[palmetto::Command] = &[palmetto::Command::new(
@@ -17,7 +17,7 @@ type Main = fn(Vec<OsString>) -> Result<(), Box<dyn Error + Send + Sync>>;
 /// )];
 ///
 /// fn main() -> std::process::ExitCode {
-///     palmetto::run_with([], COMMANDS)
+///     palmetto::Program::new().commands(COMMANDS).run([])
 /// }
 /// ```
 #[derive(Debug, Clone, Copy)]

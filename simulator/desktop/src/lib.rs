@@ -19,7 +19,8 @@
 //! }
 //! ```
 //!
-//! [`run_with`] adds [`Command`]s of the program's own. A test drives a device with a [`Runner`].
+//! A [`Program`] adds [`Command`]s of its own, and gives recordings a version of its rules. A test
+//! drives a device with a [`Runner`].
 //!
 //! # Features
 //!
@@ -33,10 +34,14 @@ mod command;
 mod dump;
 mod film;
 mod json;
+mod machine;
 mod play;
+mod program;
+mod recording;
 mod scores;
 mod screenshot;
 mod script;
+mod start;
 mod storage;
 mod tints;
 #[cfg(feature = "window")]
@@ -44,8 +49,8 @@ mod window;
 
 use std::io::{self, Write};
 
-pub use cli::{run, run_with};
 pub use command::Command;
+pub use program::{Program, run};
 pub use screenshot::to_png;
 pub use script::{Runner, ScriptError};
 

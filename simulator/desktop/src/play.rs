@@ -1,92 +1,93 @@
-//! `palmetto play`: runs a script from a file or from standard input.
+//! `palmetto play`: runs a script or a recording, from a file or from standard input.
 
-use std::{
-    fs::File,
-    io::{self, BufReader, Read},
-    path::Path,
-};
+use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use palmetto_os::{Device, Input};
+use anyhow::{Context, Result};
+use palmetto_os::Input;
 
 use crate::{
     Runner,
     film::{Destination, Film},
-    script::Command,
+    recording::Verifier,
+    script::{Command, Script},
     storage::Storage,
 };
 
-/// Bounds the memory spent on a file that is no script.
-const LONGEST_LINE: usize = 1 << 20;
+/// A script that is being run. If it is a recording, its results are checked on the way.
+pub(crate) struct Playback {
+    script: Script,
+    verifier: Option<Verifier>,
+    /// Whether the script may write files and print dumps.
+    is_trusted: bool,
+}
+
+impl Playback {
+    /// `rules` are this program's.
+    pub(crate) fn new(script: Script, rules: &str, is_trusted: bool) -> Self {
+        Self {
+            verifier: script.header.as_ref().map(|it| Verifier::new(it, rules)),
+            script,
+            is_trusted,
+        }
+    }
+
+    pub(crate) fn next(&mut self) -> Result<Option<Command>> {
+        self.script.next()
+    }
+
+    /// Runs the command that [`next`](Self::next) gave, and gives its answer.
+    pub(crate) fn execute(
+        &mut self,
+        command: &Command,
+        runner: &mut Runner,
+    ) -> Result<Option<serde_json::Value>> {
+        let place = || self.script.place();
+        match (command, &mut self.verifier) {
+            (Command::Result(claim), Some(it)) => it.result(&place(), claim, &mut runner.machine),
+            (Command::End(claim), Some(it)) => it.end(&place(), claim, &mut runner.machine),
+            (Command::Screenshot(_) | Command::Dump, _) if !self.is_trusted => {}
+            _ => return runner.execute(command).with_context(place),
+        }
+        Ok(None)
+    }
+
+    /// The exit status, which for a recording is also told in words.
+    pub(crate) fn verdict(self, runner: &mut Runner) -> ExitCode {
+        self.verifier.map_or(ExitCode::SUCCESS, |verifier| {
+            verifier.verdict(&self.script.name, &mut runner.machine)
+        })
+    }
+}
 
 /// Runs the script, and stores what the device wants stored however the script ends. A GIF, given
-/// as its file and scale, is written only if the script ends well.
+/// as its file and scale, is written only if the script has no bad line.
 pub(crate) fn play(
-    device: Device,
-    storage: &mut Storage,
-    script: &Path,
-    gif: Option<(&Path, u16)>,
-) -> Result<()> {
-    let (name, source): (_, Box<dyn Read>) = if script == Path::new("-") {
-        ("<stdin>".into(), Box::new(io::stdin()))
-    } else {
-        let name = script.display().to_string();
-        let file = File::open(script).with_context(|| format!("cannot read {name}"))?;
-        (name, Box::new(file))
-    };
-    let destination = gif
-        .map(|(file, _)| Destination::new(file, script))
-        .transpose()?;
-    let mut runner = Runner::new(device);
-    runner.film = gif.map(|(_, scale)| Film::new(runner.device(), scale));
-    let outcome = (1u64..).zip(lines(source)).try_for_each(|(number, line)| {
-        line.and_then(|line| run_line(&mut runner, storage, &line))
-            .with_context(|| format!("{name}:{number}"))
-    });
-    // First, since closing pauses the game.
+    mut runner: Runner,
+    mut storage: Storage,
+    mut playback: Playback,
+    gif: Option<(Destination, u16)>,
+) -> Result<ExitCode> {
+    runner.film = gif.as_ref().map(|gif| Film::new(runner.device(), gif.1));
+    // These two come first, since closing pauses the game.
+    let status =
+        run(&mut runner, &mut storage, &mut playback).map(|()| playback.verdict(&mut runner));
     let film = runner.film.take().map(|film| film.finish(runner.device()));
-    storage.close(runner.device());
-    outcome?;
-    destination
-        .zip(film)
-        .map_or(Ok(()), |(file, film)| file.write(&film))
-}
-
-fn run_line(runner: &mut Runner, storage: &mut Storage, line: &str) -> Result<()> {
-    let Some(command) = Command::parse(line)? else {
-        return Ok(());
-    };
-    if command == Command::Input(Input::Focus(true)) {
-        storage.load(runner.device());
+    storage.close(&mut runner.machine);
+    let status = status?;
+    if let Some(((file, _), film)) = gif.zip(film) {
+        file.write(&film)?;
     }
-    let answer = runner.execute(&command)?;
-    storage.store_if_asked(runner.device());
-    answer.map_or(Ok(()), crate::print)
+    Ok(status)
 }
 
-/// Each line as soon as it has ended, whether with LF, CRLF or CR. Bytes that are not UTF-8 become
-/// U+FFFD, which is an error only outside a comment.
-fn lines(source: impl Read) -> impl Iterator<Item = Result<String>> {
-    // Windows PowerShell writes UTF-16, with a byte order mark.
-    let source = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .build(source);
-    let mut bytes = BufReader::new(source).bytes();
-    let mut previous = 0;
-    let mut next_line = move || {
-        let mut line = Vec::new();
-        for byte in &mut bytes {
-            let byte = byte.context("cannot read the script")?;
-            match (std::mem::replace(&mut previous, byte), byte) {
-                (b'\r', b'\n') => {}
-                (_, b'\r' | b'\n') => return Ok(Some(line)),
-                _ => line.push(byte),
-            }
-            ensure!(line.len() <= LONGEST_LINE, "the line is longer than 1 MiB");
+fn run(runner: &mut Runner, storage: &mut Storage, playback: &mut Playback) -> Result<()> {
+    while let Some(command) = playback.next()? {
+        if command == Command::Input(Input::Focus(true)) {
+            storage.load(&mut runner.machine);
         }
-        Ok((!line.is_empty()).then_some(line))
-    };
-    std::iter::from_fn(move || next_line().transpose())
-        .map(|line| Ok(String::from_utf8_lossy(&line?).into_owned()))
+        let answer = playback.execute(&command, runner)?;
+        storage.store_if_asked(&mut runner.machine);
+        answer.map_or(Ok(()), crate::print)?;
+    }
+    Ok(())
 }

@@ -95,7 +95,7 @@ fn align(rows: &[Vec<String>], names: usize) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn list(value: &Value) -> impl Iterator<Item = &Value> {
+pub(crate) fn list(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 

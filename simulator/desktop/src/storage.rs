@@ -14,6 +14,8 @@ use anyhow::Context;
 use fs4::fs_std::FileExt;
 use palmetto_os::{Device, Input, SaveError};
 
+use crate::machine::Machine;
+
 const SAVE: &str = "palmetto.sav";
 const DRAFT: &str = "palmetto.sav.new";
 const LOCK: &str = "palmetto.lock";
@@ -49,28 +51,30 @@ impl Storage {
     }
 
     /// Merges what is on disk into the device.
-    pub(crate) fn load(&mut self, device: &mut Device) {
+    pub(crate) fn load(&mut self, machine: &mut Machine) {
         let Some(folder) = self.folder.clone() else {
             return;
         };
         // A folder that is missing or read-only has no lock to take, and no writer to wait for.
         let _lock = lock(&folder);
-        if let Err(failure) = self.merge(&folder, device) {
+        if let Err(failure) = self.merge(&folder, machine) {
             self.report(failure);
         }
     }
 
-    pub(crate) fn store_if_asked(&mut self, device: &mut Device) {
-        if device.take_save_request() {
-            self.store(device);
+    pub(crate) fn store_if_asked(&mut self, machine: &mut Machine) {
+        if machine.device.take_save_request() {
+            self.store(machine);
         }
     }
 
-    /// Pauses the app, so that a game in play notes its best, and stores all that is not yet stored.
-    pub(crate) fn close(&mut self, device: &mut Device) {
-        device.input(Input::Focus(false));
-        if device.take_save_request() || self.behind {
-            self.store(device);
+    /// Ends any recording at what the player last saw. Then pauses the app, so that a game in play notes
+    /// its best, and stores all that is not yet stored.
+    pub(crate) fn close(&mut self, machine: &mut Machine) {
+        machine.end_recording();
+        machine.input(Input::Focus(false));
+        if machine.device.take_save_request() || self.behind {
+            self.store(machine);
         }
     }
 
@@ -80,11 +84,11 @@ impl Storage {
         self.warning.take()
     }
 
-    fn store(&mut self, device: &mut Device) {
+    fn store(&mut self, machine: &mut Machine) {
         let Some(folder) = self.folder.clone() else {
             return;
         };
-        let outcome = self.merge_and_write(&folder, device);
+        let outcome = self.merge_and_write(&folder, machine);
         self.behind = outcome.is_err();
         match outcome {
             Ok(()) => self.told_of_failure = false,
@@ -92,25 +96,25 @@ impl Storage {
         }
     }
 
-    fn merge_and_write(&mut self, folder: &Path, device: &mut Device) -> Result<(), Failure> {
+    fn merge_and_write(&mut self, folder: &Path, machine: &mut Machine) -> Result<(), Failure> {
         let unwritable = |cause| Failure {
             warning: "Your records cannot be saved, so they will last only until you quit.",
             detail: format!("cannot save in {}: {cause}", folder.display()),
         };
         fs::create_dir_all(folder).map_err(unwritable)?;
         let _lock = lock(folder).map_err(unwritable)?;
-        self.merge(folder, device)?;
-        write(folder, device.saved_data()).map_err(unwritable)
+        self.merge(folder, machine)?;
+        write(folder, machine.device.saved_data()).map_err(unwritable)
     }
 
     /// After `Ok`, the file may be replaced: it is missing, merged in, or has been moved aside.
-    fn merge(&mut self, folder: &Path, device: &mut Device) -> Result<(), Failure> {
+    fn merge(&mut self, folder: &Path, machine: &mut Machine) -> Result<(), Failure> {
         let path = folder.join(SAVE);
         let untouched = |warning, cause: &str| Failure {
             warning,
             detail: format!("{} is left as it is, because {cause}", path.display()),
         };
-        let cause = match read(&path).map(|saved| device.merge(&saved)) {
+        let cause = match read(&path).map(|saved| machine.merge(&saved)) {
             Ok(Ok(())) => return Ok(()),
             Ok(Err(error @ (SaveError::Damaged | SaveError::Foreign))) => error.to_string(),
             Ok(Err(error)) => {
@@ -127,7 +131,7 @@ impl Storage {
                 _ => format!("it cannot be read ({error})"),
             },
         };
-        let kept = keep_aside(&path).map_err(|error| {
+        let kept = keep_aside(&path, "damaged").map_err(|error| {
             untouched(
                 "Your saved data could not be read. New records will not be saved.",
                 &format!("{cause} and cannot be moved aside ({error})"),
@@ -198,9 +202,14 @@ fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-fn keep_aside(path: &Path) -> io::Result<PathBuf> {
+/// Renames a file to the first free `PATH.LABEL-N`.
+pub(crate) fn keep_aside(path: &Path, label: &str) -> io::Result<PathBuf> {
     let kept = (1..=u32::MAX)
-        .map(|number| path.with_extension(format!("sav.damaged-{number}")))
+        .map(|number| {
+            let mut name = path.as_os_str().to_owned();
+            name.push(format!(".{label}-{number}"));
+            PathBuf::from(name)
+        })
         .find(|kept| kept.symlink_metadata().is_err())
         .ok_or(ErrorKind::AlreadyExists)?;
     fs::rename(path, &kept)?;
@@ -236,9 +245,10 @@ mod tests {
         device.launch("game");
         let blank = device.saved_data().to_vec();
 
-        Storage::new(Some(folder.path().into())).close(&mut device);
+        let mut machine = Machine::new(device);
+        Storage::new(Some(folder.path().into())).close(&mut machine);
         let stored = fs::read(folder.path().join(SAVE)).unwrap();
         assert_ne!(stored, blank);
-        assert_eq!(stored, device.saved_data());
+        assert_eq!(stored, machine.device.saved_data());
     }
 }

@@ -1,14 +1,16 @@
-//! Reads one line of a script.
+//! Reads and writes one line of a script.
 
-use std::path::PathBuf;
+use std::{fmt, path::PathBuf};
 
+use base64::prelude::*;
 use embedded_graphics::geometry::Point;
 use palmetto_os::{Input, Key};
+use serde_json::Value;
 
 use super::ScriptError;
 
 const LONGEST_WAIT_DAYS: u64 = 1000;
-const LONGEST_WAIT_MILLIS: u64 = LONGEST_WAIT_DAYS * 24 * 60 * 60 * 1000;
+pub(crate) const LONGEST_WAIT_MILLIS: u64 = LONGEST_WAIT_DAYS * 24 * 60 * 60 * 1000;
 
 const KEYS: [(&str, Key); 7] = [
     ("left", Key::Left),
@@ -21,7 +23,7 @@ const KEYS: [(&str, Key); 7] = [
 ];
 
 /// Each command, and how it is written.
-const USAGES: [(&str, &str); 9] = [
+const USAGES: [(&str, &str); 17] = [
     ("wait", "`wait MS`"),
     ("pen", "`pen down X Y`, `pen move X Y` or `pen up`"),
     ("tap", "`tap X Y` or `tap \"TEXT\"`"),
@@ -34,6 +36,14 @@ const USAGES: [(&str, &str); 9] = [
         "`screenshot FILE.png`, with the name in quotes if it has spaces",
     ),
     ("dump", "`dump` alone"),
+    ("launch", "`launch \"APP\"`"),
+    ("merge", "`merge BASE64`"),
+    ("warn", "`warn \"TEXT\"`"),
+    ("recording", "`recording FORMAT`"),
+    ("rules", "`rules \"VERSION\"`"),
+    ("seed", "`seed N`"),
+    ("result", "`result {JSON}`"),
+    ("end", "`end {JSON}`"),
 ];
 
 /// What a line asks for.
@@ -47,18 +57,28 @@ pub(crate) enum Command {
     Type(String),
     Screenshot(PathBuf),
     Dump,
+    Launch(String),
+    Merge(Vec<u8>),
+    Warn(String),
+    // Only a recording has the rest.
+    Recording(u64),
+    Rules(String),
+    Seed(u64),
+    Result(Value),
+    End(Value),
 }
 
 #[derive(Debug)]
 enum Token<'a> {
     Word(&'a str),
     Text(String),
+    Record(Value),
 }
 
 impl Command {
     /// A line that is blank, or only a comment, has no command.
     pub(crate) fn parse(line: &str) -> Result<Option<Self>, ScriptError> {
-        use Token::{Text, Word};
+        use Token::{Record, Text, Word};
 
         Ok(Some(match &tokens(line)?[..] {
             [] => return Ok(None),
@@ -83,6 +103,16 @@ impl Command {
             [Word("screenshot"), Word(path)] => Self::Screenshot(path.into()),
             [Word("screenshot"), Text(path)] => Self::Screenshot(path.into()),
             [Word("dump")] => Self::Dump,
+            [Word("launch"), Word(app)] => Self::Launch((*app).into()),
+            [Word("launch"), Text(app)] => Self::Launch(app.clone()),
+            [Word("merge"), Word(saved)] => Self::Merge(bytes(saved)?),
+            [Word("warn"), Text(text)] => Self::Warn(text.clone()),
+            [Word("recording"), Word(format), ..] => Self::Recording(number(format)?),
+            [Word("rules"), Text(rules)] => Self::Rules(rules.clone()),
+            [Word("seed"), Word(seed)] => Self::Seed(number(seed)?),
+            [Word("result"), Record(summary)] => Self::Result(summary.clone()),
+            [Word("end"), Record(summary)] => Self::End(summary.clone()),
+            [Record(_), ..] => return Err(ScriptError("expected a command before `{`".into())),
             [Word(name), ..] => return Err(misuse(name)),
             [Text(text), ..] => {
                 return Err(ScriptError(format!(
@@ -90,6 +120,43 @@ impl Command {
                 )));
             }
         }))
+    }
+}
+
+/// The line that [`Command::parse`] reads as this command, or as one with the same effect.
+impl fmt::Display for Command {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // The reader takes a bare U+FFFD for a sign of the wrong encoding.
+        let json = |value: &Value| value.to_string().replace('\u{fffd}', r"\ufffd");
+        let quoted = |text: &str| json(&text.into());
+        let name = |key: &Key| KEYS.iter().find(|it| it.1 == *key).map_or("", |it| it.0);
+        match self {
+            Self::Wait { millis } => write!(out, "wait {millis}"),
+            Self::Input(Input::PenDown(at)) => write!(out, "pen down {} {}", at.x, at.y),
+            Self::Input(Input::PenMove(at)) => write!(out, "pen move {} {}", at.x, at.y),
+            Self::Input(Input::PenUp) => write!(out, "pen up"),
+            Self::Input(Input::KeyDown(key)) => write!(out, "key down {}", name(key)),
+            Self::Input(Input::KeyUp(key)) => write!(out, "key up {}", name(key)),
+            Self::Input(Input::Char(typed)) => Self::Type(typed.to_string()).fmt(out),
+            Self::Input(Input::Focus(true)) => write!(out, "focus on"),
+            Self::Input(Input::Focus(false)) => write!(out, "focus off"),
+            // This host makes no other input. Should it come to, a replay will name the line.
+            Self::Input(other) => write!(out, "{other:?}"),
+            Self::Tap(at) => write!(out, "tap {} {}", at.x, at.y),
+            Self::TapText(text) => write!(out, "tap {}", quoted(text)),
+            Self::Press(key) => write!(out, "press {}", name(key)),
+            Self::Type(text) => write!(out, "type {}", quoted(text)),
+            Self::Screenshot(path) => write!(out, "screenshot {}", quoted(&path.to_string_lossy())),
+            Self::Dump => write!(out, "dump"),
+            Self::Launch(app) => write!(out, "launch {}", quoted(app)),
+            Self::Merge(saved) => write!(out, "merge {}", BASE64_STANDARD.encode(saved)),
+            Self::Warn(text) => write!(out, "warn {}", quoted(text)),
+            Self::Recording(format) => write!(out, "recording {format}"),
+            Self::Rules(rules) => write!(out, "rules {}", quoted(rules)),
+            Self::Seed(seed) => write!(out, "seed {seed}"),
+            Self::Result(summary) => write!(out, "result {}", json(summary)),
+            Self::End(summary) => write!(out, "end {}", json(summary)),
+        }
     }
 }
 
@@ -101,6 +168,8 @@ fn tokens(line: &str) -> Result<Vec<Token<'_>>, ScriptError> {
     while !rest.is_empty() && !rest.starts_with('#') {
         let (token, length) = if rest.starts_with('"') {
             string(rest)?
+        } else if rest.starts_with('{') {
+            record(rest)?
         } else {
             let end = rest.find(|character| is_space(character) || character == '#');
             let word = &rest[..end.unwrap_or(rest.len())];
@@ -128,6 +197,27 @@ fn string(source: &str) -> Result<(Token<'_>, usize), ScriptError> {
         _ => "has no closing quote",
     };
     Err(ScriptError(format!("the string {cause}")))
+}
+
+/// The JSON object at the start of `source`, and how many bytes it takes there.
+fn record(source: &str) -> Result<(Token<'_>, usize), ScriptError> {
+    let mut values = serde_json::Deserializer::from_str(source).into_iter();
+    let cause = match values.next() {
+        Some(Ok(value)) => return Ok((Token::Record(value), values.byte_offset())),
+        Some(Err(error)) if !error.is_eof() => "is not valid",
+        _ => "is cut short",
+    };
+    Err(ScriptError(format!("the JSON {cause}")))
+}
+
+fn number(word: &str) -> Result<u64, ScriptError> {
+    let refusal = |_| ScriptError(format!("expected a whole number, but found {word:?}"));
+    word.parse().map_err(refusal)
+}
+
+fn bytes(word: &str) -> Result<Vec<u8>, ScriptError> {
+    let refusal = |_| ScriptError("the saved data is cut short, or is not Base64".into());
+    BASE64_STANDARD.decode(word).map_err(refusal)
 }
 
 fn millis(word: &str) -> Result<u64, ScriptError> {
@@ -180,7 +270,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_command_is_read() {
+    fn every_command_is_read_and_written() {
         let point = Point::new(3, -4);
         for (line, command) in [
             ("wait 15", Command::Wait { millis: 15 }),
@@ -201,8 +291,20 @@ mod tests {
             ),
             (r#"screenshot "a b""#, Command::Screenshot("a b".into())),
             ("\u{feff}\tdump \r", Command::Dump),
+            ("launch prefs", Command::Launch("prefs".into())),
+            ("merge AP8=", Command::Merge(vec![0, 255])),
+            (r#"warn "\ufffd\n""#, Command::Warn("\u{fffd}\n".into())),
+            ("recording 1", Command::Recording(1)),
+            (r#"rules "a 1""#, Command::Rules("a 1".into())),
+            ("seed 18446744073709551615", Command::Seed(u64::MAX)),
+            (
+                r##"result {"a": "#"} # b"##,
+                Command::Result(serde_json::json!({"a": "#"})),
+            ),
+            ("end {}", Command::End(serde_json::json!({}))),
         ] {
-            assert_eq!(Command::parse(line), Ok(Some(command)), "{line}");
+            assert_eq!(Command::parse(line), Ok(Some(command.clone())), "{line}");
+            assert_eq!(Command::parse(&command.to_string()), Ok(Some(command)));
         }
     }
 
@@ -230,6 +332,8 @@ mod tests {
             ("type \"open", "no closing quote"),
             (r#"type "\q""#, "not valid JSON"),
             ("type \"caf\u{fffd}\"", "not UTF-8"),
+            ("end {\"ms\":", "cut short"),
+            ("merge A", "not Base64"),
             ("\"Play\"", "expected a command"),
         ] {
             let error = Command::parse(line).unwrap_err().to_string();

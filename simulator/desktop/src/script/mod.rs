@@ -1,18 +1,21 @@
 //! Scripts, which drive a device with no window and no clock. docs/simulator.md has the language.
 
 mod command;
+mod source;
 
 use std::{fmt, fs};
 
 use embedded_graphics::geometry::Point;
-use palmetto_os::{Device, Input, Screen, Ticks};
+use palmetto_os::{Device, Input, SaveError, Screen, Ticks};
 use serde_json::Value;
 
 use crate::{
     dump::{self, Heard},
     film::Film,
+    machine::Machine,
 };
-pub(crate) use command::Command;
+pub(crate) use command::{Command, LONGEST_WAIT_MILLIS};
+pub(crate) use source::Script;
 
 const TICK_MILLIS: u64 = Ticks::MILLIS as u64;
 
@@ -38,20 +41,22 @@ impl std::error::Error for ScriptError {}
 /// # Ok::<(), palmetto::ScriptError>(())
 /// ```
 pub struct Runner<'a> {
-    device: Device<'a>,
+    pub(crate) machine: Machine<'a>,
     /// Milliseconds that have been waited for and do not yet make a tick.
     carried_millis: u64,
-    heard: Heard,
     pub(crate) film: Option<Film>,
 }
 
 impl<'a> Runner<'a> {
     /// Takes over a device, with its apps installed.
     pub fn new(device: Device<'a>) -> Self {
+        Self::of(Machine::new(device))
+    }
+
+    pub(crate) fn of(machine: Machine<'a>) -> Self {
         Self {
-            device,
+            machine,
             carried_millis: 0,
-            heard: Heard::default(),
             film: None,
         }
     }
@@ -63,31 +68,34 @@ impl<'a> Runner<'a> {
 
     /// What the `dump` command would answer. Only the command empties `sound` for the next time.
     pub fn dump(&self) -> Value {
-        let millis = self.device.uptime() * TICK_MILLIS + self.carried_millis;
-        dump::dump(&self.device, millis, &self.screen(), &self.heard)
+        let millis = self.machine.device.uptime() * TICK_MILLIS + self.carried_millis;
+        dump::dump(
+            &self.machine.device,
+            millis,
+            &self.screen(),
+            &self.machine.heard,
+        )
     }
 
     /// What the device shows now.
     pub fn screen(&self) -> Screen {
-        let mut screen = Screen::new();
-        self.device.redraw(&mut screen);
-        screen
+        self.machine.screen()
     }
 
     /// The device, for what a script cannot say.
     pub fn device(&mut self) -> &mut Device<'a> {
-        &mut self.device
+        &mut self.machine.device
     }
 
     pub(crate) fn execute(&mut self, command: &Command) -> Result<Option<Value>, ScriptError> {
         // The device may have been driven directly since the last line.
-        self.heard.listen(&mut self.device);
+        self.machine.listen();
         match command {
             Command::Wait { millis } => self.wait(*millis),
             Command::Input(input) => self.input(*input),
             Command::Tap(point) => self.tap(*point),
             Command::TapText(text) => {
-                let point = self.device.locate(text).ok_or_else(|| {
+                let point = self.machine.device.locate(text).ok_or_else(|| {
                     ScriptError(format!("nothing in front has the text {text:?} to tap"))
                 })?;
                 self.tap(point);
@@ -103,8 +111,29 @@ impl<'a> Runner<'a> {
             }
             Command::Dump => {
                 let dump = self.dump();
-                self.heard = Heard::default();
+                self.machine.heard = Heard::default();
                 return Ok(Some(dump));
+            }
+            Command::Launch(app) => {
+                check_app(app, self.machine.device.app_names())?;
+                self.machine.launch(app);
+            }
+            Command::Merge(saved) => match self.machine.merge(saved) {
+                Ok(()) | Err(SaveError::Full) => {}
+                Err(cause) => {
+                    return Err(ScriptError(format!("cannot merge the saved data: {cause}")));
+                }
+            },
+            Command::Warn(message) => self.machine.warn(message),
+            Command::Recording(_) | Command::Rules(_) | Command::Seed(_) => {
+                return Err(ScriptError(
+                    "this belongs at the start of a recording".into(),
+                ));
+            }
+            Command::Result(_) | Command::End(_) => {
+                return Err(ScriptError(
+                    "this belongs in a recording, and there is no `recording` line".into(),
+                ));
             }
         }
         Ok(None)
@@ -114,8 +143,7 @@ impl<'a> Runner<'a> {
         if let Some(film) = &mut self.film {
             film.input(input);
         }
-        self.device.input(input);
-        self.heard.listen(&mut self.device);
+        self.machine.input(input);
     }
 
     fn tap(&mut self, point: Point) {
@@ -129,22 +157,36 @@ impl<'a> Runner<'a> {
         }
     }
 
-    fn wait(&mut self, millis: u64) {
+    pub(crate) fn wait(&mut self, millis: u64) {
         let millis = self.carried_millis + millis;
         self.carried_millis = millis % TICK_MILLIS;
         let mut ticks = millis / TICK_MILLIS;
         while ticks > 0 {
-            // Stopping wherever something happens misses no tone and no picture.
+            // Stopping wherever something happens misses no picture.
             let most = Ticks(u32::try_from(ticks).unwrap_or(u32::MAX));
-            let step = self.device.next_tick().map_or(most, |next| next.min(most));
+            let step = self.machine.first_step(most);
             if let Some(film) = &mut self.film {
-                film.pass(&mut self.device, step);
+                film.pass(&mut self.machine.device, step);
             }
-            self.device.advance(step);
-            self.heard.listen(&mut self.device);
+            self.machine.advance(step);
             ticks -= u64::from(step.0);
         }
     }
+}
+
+/// Refuses a name that is not among those of the apps.
+pub(crate) fn check_app<'a>(
+    app: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> Result<(), ScriptError> {
+    let names: Vec<_> = names.collect();
+    if names.contains(&app) {
+        return Ok(());
+    }
+    let names = names.join(", ");
+    Err(ScriptError(format!(
+        "there is no app {app:?}; the apps are {names}"
+    )))
 }
 
 #[cfg(test)]

@@ -8,23 +8,22 @@ mod case;
 mod clock;
 mod controls;
 mod layout;
+mod replay;
 mod snapshot;
 mod speaker;
 mod synth;
 mod view;
 
-use std::env;
+use std::{env, process::ExitCode};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use palmetto_os::{Device, Input, Screen, Ticks};
+use palmetto_os::{Input, Screen, Ticks};
 use sdl2::{EventPump, TimerSubsystem, VideoSubsystem};
 
-use crate::{
-    dump::{self, Heard},
-    storage::Storage,
-};
+use crate::{Runner, dump, play::Playback, storage::Storage};
 use clock::Clock;
 use controls::{Action, Controls};
+use replay::Replay;
 use speaker::Speaker;
 use view::View;
 
@@ -32,8 +31,14 @@ const USUAL_SCALE: u32 = 3;
 /// What a window's title bar and borders may add to its height.
 const DECORATION: u32 = 32;
 
-/// Runs the device until the user quits, and stores what it wants stored however that ends.
-pub(crate) fn open(device: Device, storage: Storage, scale: Option<u32>, mute: bool) -> Result<()> {
+/// Runs the device until the user quits or the replay is over, and stores what it wants stored
+/// however that ends. It boots only once there is a display, so as to start no recording in vain.
+pub(crate) fn open<'a>(
+    boot: impl FnOnce() -> Result<(Runner<'a>, Storage)>,
+    replay: Option<Playback>,
+    scale: Option<u32>,
+    mute: bool,
+) -> Result<ExitCode> {
     // The click that brings the focus back is a tap too.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
     sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
@@ -43,20 +48,24 @@ pub(crate) fn open(device: Device, storage: Storage, scale: Option<u32>, mute: b
     let video = video(&sdl)?;
     let scale = scale.unwrap_or_else(|| scale_that_fits(&video));
     let timer = sdl.timer().map_err(Error::msg)?;
+    let (runner, storage) = boot()?;
     let mut host = Host {
         view: View::open(&video, scale).context("cannot open a window")?,
         speaker: if mute { None } else { Speaker::open(&sdl) },
-        heard: Heard::default(),
+        replay: replay.map(Replay::new),
         events: sdl.event_pump().map_err(Error::msg)?,
         controls: Controls::new(scale),
         clock: Clock::new(timer.ticks()),
         timer,
         screen: Screen::new(),
-        device,
+        runner,
         storage,
     };
-    let outcome = host.run();
-    host.storage.close(&mut host.device);
+    let outcome = host.run().map(|()| match host.replay.take() {
+        Some(replay) => replay.playback.verdict(&mut host.runner),
+        None => ExitCode::SUCCESS,
+    });
+    host.storage.close(&mut host.runner.machine);
     outcome
 }
 
@@ -88,43 +97,58 @@ fn scale_that_fits(video: &VideoSubsystem) -> u32 {
 }
 
 struct Host<'a> {
-    device: Device<'a>,
+    runner: Runner<'a>,
     screen: Screen,
     storage: Storage,
     clock: Clock,
     controls: Controls,
     view: View,
     speaker: Option<Speaker>,
-    heard: Heard,
+    /// While there is one, the device gets nothing from the user.
+    replay: Option<Replay>,
     events: EventPump,
     timer: TimerSubsystem,
 }
 
 impl Host<'_> {
     fn run(&mut self) -> Result<()> {
-        loop {
-            self.storage.store_if_asked(&mut self.device);
+        self.catch_up(self.timer.ticks())?;
+        while !self.replay.as_ref().is_some_and(Replay::is_over) {
+            self.storage.store_if_asked(&mut self.runner.machine);
             if let Some(warning) = self.storage.take_warning() {
-                self.device.warn(warning);
+                self.runner.machine.warn(warning);
             }
             self.sound();
             if let Some(speaker) = &mut self.speaker {
                 speaker.pause_if_done();
             }
-            self.device.draw(&mut self.screen);
-            self.view.set_contrast(self.device.preferences().contrast);
-            let is_held = |key| self.controls.is_held(key);
+            self.runner.device().draw(&mut self.screen);
+            self.view
+                .set_contrast(self.runner.device().preferences().contrast);
+            let is_held = |key| match &self.replay {
+                Some(replay) => replay.is_held(key),
+                None => self.controls.is_held(key),
+            };
             self.view
                 .show(&mut self.screen, is_held, &self.events)
                 .context("cannot draw the window")?;
 
-            let nap = self.clock.nap(self.timer.ticks(), self.device.next_tick());
+            let next_line = self.replay.as_ref().map(Replay::next_tick);
+            let next_tick = self
+                .runner
+                .device()
+                .next_tick()
+                .into_iter()
+                .chain(next_line)
+                .min();
+            let nap = self.clock.nap(self.timer.ticks(), next_tick);
             let mut next = self.events.wait_event_timeout(nap);
             while let Some(event) = next {
-                self.catch_up(event.get_timestamp());
-                self.controls.set_typing(self.device.wants_text());
+                self.catch_up(event.get_timestamp())?;
+                self.controls.set_typing(self.runner.device().wants_text());
                 for action in self.controls.translate(event) {
                     match action {
+                        Action::Input(_) if self.replay.is_some() => {}
                         Action::Input(input) => self.input(input),
                         Action::Screenshot => self.screenshot(),
                         Action::Repaint => self.view.invalidate(),
@@ -133,42 +157,48 @@ impl Host<'_> {
                 }
                 next = self.events.poll_event();
             }
-            self.catch_up(self.timer.ticks());
+            self.catch_up(self.timer.ticks())?;
         }
+        Ok(())
     }
 
-    fn catch_up(&mut self, now: u32) {
-        self.device.advance(self.clock.ticks_until(now));
+    fn catch_up(&mut self, now: u32) -> Result<()> {
+        let ticks = self.clock.ticks_until(now);
+        match &mut self.replay {
+            Some(replay) => replay.advance(&mut self.runner, ticks)?,
+            None => self.runner.machine.advance(ticks),
+        }
         self.sound();
+        Ok(())
     }
 
     /// Comes before any storing, which can keep a tone waiting for the disk.
     fn sound(&mut self) {
-        if let Some(tones) = self.heard.listen(&mut self.device)
+        if let Some(tones) = self.runner.machine.unplayed.take()
             && let Some(speaker) = &mut self.speaker
         {
             speaker.play(tones);
         }
     }
 
-    /// All input reaches the device here.
+    /// All the user's input reaches the device here.
     fn input(&mut self, input: Input) {
         if input == Input::Focus(true) {
-            self.storage.load(&mut self.device);
+            self.storage.load(&mut self.runner.machine);
         }
         if self.clock.borrow_tick_before(input) {
-            self.device.advance(Ticks::ONE);
+            self.runner.machine.advance(Ticks::ONE);
         }
-        self.device.input(input);
+        self.runner.machine.input(input);
         self.sound();
-        self.storage.store_if_asked(&mut self.device);
+        self.storage.store_if_asked(&mut self.runner.machine);
     }
 
     fn screenshot(&mut self) {
-        self.device.draw(&mut self.screen);
-        let millis = self.device.uptime() * u64::from(Ticks::MILLIS);
-        let heard = std::mem::take(&mut self.heard);
-        let dump = dump::dump(&self.device, millis, &self.screen, &heard);
+        self.runner.device().draw(&mut self.screen);
+        let millis = self.runner.device().uptime() * u64::from(Ticks::MILLIS);
+        let heard = std::mem::take(&mut self.runner.machine.heard);
+        let dump = dump::dump(&self.runner.machine.device, millis, &self.screen, &heard);
         let folder = env::current_dir().unwrap_or_else(|_| ".".into());
         let message = match snapshot::save(&folder, &crate::to_png(&self.screen), &dump) {
             Ok(path) => format!("saved {}", path.display()),

@@ -114,6 +114,11 @@ impl Bot {
         taps
     }
 
+    /// Stops the process as `kill -9` does.
+    pub(crate) fn kill(self) {
+        drop(self.process);
+    }
+
     /// Ends the script, and gives what was said on standard error.
     pub(crate) fn finish(mut self) -> String {
         let child = &mut self.process.0;

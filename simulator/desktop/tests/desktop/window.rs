@@ -134,9 +134,12 @@ impl<'a> Window<'a> {
         }
     }
 
-    fn expect_clean_exit(mut self) {
+    /// Gives all that is left on standard error.
+    fn expect_exit(mut self, code: i32) -> String {
         let status = eventually("the exit", || self.process.0.try_wait().unwrap());
-        assert!(status.success(), "{status}");
+        let messages = self.messages.iter().collect();
+        assert_eq!(status.code(), Some(code), "{messages}");
+        messages
     }
 }
 
@@ -182,7 +185,7 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
     window.send("key Escape Right Return");
     taps.into_iter().for_each(|point| window.click(point));
     window.send("key ctrl+q");
-    window.expect_clean_exit();
+    window.expect_exit(0);
 
     let mut reader = Bot::start(folder, &["--data-dir", "palmetto"]);
     assert!(reader.ask("")["state"]["best_short_ms"].as_u64() > Some(0));
@@ -202,7 +205,7 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
         "the Home button leads home"
     );
     terminate(&window.process);
-    window.expect_clean_exit();
+    window.expect_exit(0);
 
     let first_screenshot = fs::read(folder.join("palmetto-1.png")).unwrap();
     assert!(
@@ -276,7 +279,7 @@ fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
     // Space answers the alert as Action, and is text from then on.
     window.send("mouseup 1 sleep 0.5 key space");
     window.send("key A quotedbl space backslash x BackSpace b Return ctrl+q");
-    window.expect_clean_exit();
+    window.expect_exit(0);
 
     let json = run(folder, &["scores", "--json", "--app", "egg-toss"]).stdout;
     let scores: Value = serde_json::from_str(&json).unwrap();
@@ -284,4 +287,94 @@ fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
     assert_eq!(first["name"], r#"A" \b"#, "{scores}");
     let table = run(folder, &["scores"]).stdout;
     assert!(table.contains(r#"1  A" \b  "#), "{table}");
+}
+
+#[test]
+fn play_in_the_window_is_verified_headless_and_in_a_window_that_ignores_its_user() {
+    let [folder, elsewhere] = [(); 2].map(|()| tempdir().unwrap());
+    let (folder, elsewhere) = (folder.path(), elsewhere.path());
+    let taps = Bot::start(folder, &["--seed", "7"]).win("Short Game");
+    // The damaged save brings a warning from the host, which must be recorded too.
+    fs::create_dir(folder.join("palmetto")).unwrap();
+    fs::write(folder.join("palmetto/palmetto.sav"), "junk").unwrap();
+
+    let server = Server::start();
+    let window = Window::open_with(&server, folder, "dummy", &["--record", "run.script"]);
+    assert!(window.dump()["alert"].is_object());
+    window.send("key Return");
+    window.click(FIRST_ICON);
+    window.send("key Right Return");
+    taps.into_iter().for_each(|point| window.click(point));
+    window.send("sleep 2");
+    let last = window.dump();
+    assert_eq!(last["state"]["phase"], "over");
+    window.send("key ctrl+q");
+    window.expect_exit(0);
+
+    let recording = fs::read_to_string(folder.join("run.script")).unwrap();
+    assert!(
+        recording.contains("\nwarn \"Your saved data"),
+        "{recording}"
+    );
+    let headless = play(elsewhere, &recording, &[]);
+    assert_eq!(headless.status, Some(0), "{}", headless.stderr);
+    let best = format!("best_short_ms {}", last["state"]["best_short_ms"]);
+    assert!(headless.stderr.contains(&best), "{}", headless.stderr);
+    assert!(headless.stderr.contains(last["screen"].as_str().unwrap()));
+
+    let start = Instant::now();
+    let flags = ["--replay", "game.txt", "--data-dir", "data"];
+    let window = Window::open_with(&server, elsewhere, "dummy", &flags);
+    window.send("key Home F1");
+    window.click(HOME_BUTTON);
+    let root = server.xdotool("search --maxdepth 0 --name .*").unwrap();
+    window.send(&format!("windowfocus {root}"));
+    let messages = window.expect_exit(0);
+    assert!(messages.contains(&best), "{messages}");
+    assert!(start.elapsed().as_millis() >= last["ms"].as_u64().unwrap().into());
+    assert!(!elsewhere.join("data").exists() && !elsewhere.join("palmetto").exists());
+}
+
+#[test]
+fn replay_in_the_window_shows_the_play_and_is_not_verified_if_stopped_or_edited() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let record = |script: &str| {
+        play(folder, script, &["--seed", "7", "--record", "run.script"]);
+        fs::read_to_string(folder.join("run.script")).unwrap()
+    };
+    let server = Server::start();
+    let replay = || Window::open_with(&server, folder, "dummy", &["--replay", "run.script"]);
+
+    record("tap \"Egg Toss\"\nwait 600000");
+    let window = replay();
+    eventually("the game", || {
+        (window.dump()["app"] == "egg-toss").then_some(())
+    });
+    window.send("key ctrl+q");
+    window.expect_exit(5);
+
+    let edited = record("wait 1000").replace("seed 7", "seed 7\npress menu");
+    fs::write(folder.join("run.script"), edited).unwrap();
+    replay().expect_exit(3);
+}
+
+#[test]
+fn window_that_is_killed_mid_game_leaves_a_recording_of_all_it_showed() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let server = Server::start();
+    let flags = ["--app", "button-madness", "--record", "run.script"];
+    let window = Window::open_with(&server, folder, "dummy", &flags);
+    window.send("key Right Return sleep 0.5");
+    let seen = window.dump();
+    drop(window);
+
+    let recording = fs::read_to_string(folder.join("run.script")).unwrap();
+    let outcome = play(folder, recording + "dump", &[]);
+    assert_eq!(outcome.status, Some(5), "{}", outcome.stderr);
+    let reached: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(reached["state"]["phase"], "playing");
+    assert_eq!(reached["form"]["id"], seen["form"]["id"]);
+    assert!(reached["ms"].as_u64() >= seen["ms"].as_u64());
 }

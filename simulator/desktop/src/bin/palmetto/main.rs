@@ -2,11 +2,15 @@
 
 mod fractal;
 
-use palmetto::Command;
+use palmetto::{Command, Program};
+use palmetto_games::{Games, RULES};
 
 /// The commands that know a game. Each is a module beside this file.
 const COMMANDS: &[Command] = &[fractal::COMMAND];
 
 fn main() -> std::process::ExitCode {
-    palmetto::run_with(palmetto_games::Games::new().apps(), COMMANDS)
+    Program::new()
+        .rules(RULES)
+        .commands(COMMANDS)
+        .run(Games::new().apps())
 }

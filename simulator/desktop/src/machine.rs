@@ -1,0 +1,202 @@
+//! The one door to a device. Whatever changes the core passes here, and is recorded first.
+
+use palmetto_os::{Device, Input, SaveError, Screen, Ticks, Tone};
+
+use crate::{
+    dump::Heard,
+    recording::{Recorder, Summary},
+    script::Command,
+};
+
+pub(crate) struct Machine<'a> {
+    /// For reading and drawing. A change made through it would be missing from a recording.
+    pub(crate) device: Device<'a>,
+    pub(crate) heard: Heard,
+    /// The latest tones, until a speaker takes them.
+    pub(crate) unplayed: Option<&'static [Tone]>,
+    /// A checksum of the seed and of every change, with its time.
+    history: crc32fast::Hasher,
+    recorder: Option<Recorder>,
+}
+
+impl<'a> Machine<'a> {
+    pub(crate) fn new(device: Device<'a>) -> Self {
+        Self {
+            device,
+            heard: Heard::default(),
+            unplayed: None,
+            history: crc32fast::Hasher::new(),
+            recorder: None,
+        }
+    }
+
+    /// For a new device with this seed, whose play may be recorded or checked.
+    pub(crate) fn seeded(device: Device<'a>, seed: u64, recorder: Option<Recorder>) -> Self {
+        let mut machine = Self::new(device);
+        machine.history.update(&seed.to_le_bytes());
+        machine.recorder = recorder;
+        machine
+    }
+
+    pub(crate) fn input(&mut self, input: Input) {
+        self.change(&Command::Input(input), |device| device.input(input));
+    }
+
+    pub(crate) fn warn(&mut self, message: &str) {
+        self.change(&Command::Warn(message.into()), |it| it.warn(message));
+    }
+
+    pub(crate) fn launch(&mut self, app: &str) {
+        self.change(&Command::Launch(app.into()), |device| device.launch(app));
+    }
+
+    pub(crate) fn merge(&mut self, saved: &[u8]) -> Result<(), SaveError> {
+        // Every store merges the file in first, which is seldom news. A trial keeps those merges
+        // out of the recording.
+        let mut trial = Device::new(0);
+        trial.merge(self.device.saved_data())?;
+        let before = trial.saved_data().to_vec();
+        let outcome = trial.merge(saved);
+        if trial.saved_data() == before {
+            return outcome;
+        }
+        self.change(&Command::Merge(saved.into()), |device| device.merge(saved))
+    }
+
+    /// The part of `ticks` that ends with the next thing to happen.
+    pub(crate) fn first_step(&self, ticks: Ticks) -> Ticks {
+        let next = self.device.next_tick();
+        next.map_or(ticks, |next| next.min(ticks))
+    }
+
+    /// Stops wherever something happens, and so misses no tone and no end of a game.
+    pub(crate) fn advance(&mut self, mut ticks: Ticks) {
+        while ticks > Ticks::ZERO {
+            let step = self.first_step(ticks);
+            if let Some(recorder) = &mut self.recorder {
+                recorder.wait(step);
+            }
+            self.device.advance(step);
+            self.observe();
+            ticks -= step;
+        }
+    }
+
+    /// Takes any tones that the device is asking for.
+    pub(crate) fn listen(&mut self) {
+        self.unplayed = self.heard.listen(&mut self.device).or(self.unplayed);
+    }
+
+    /// What the device shows now.
+    pub(crate) fn screen(&self) -> Screen {
+        let mut screen = Screen::new();
+        self.device.redraw(&mut screen);
+        screen
+    }
+
+    pub(crate) fn history(&self) -> u32 {
+        self.history.clone().finalize()
+    }
+
+    /// Gives the recording its last result. Nothing after this is recorded.
+    pub(crate) fn end_recording(&mut self) {
+        if let Some(recorder) = self.recorder.take() {
+            recorder.end(Summary::of(self));
+        }
+    }
+
+    fn change<T>(&mut self, command: &Command, apply: impl FnOnce(&mut Device<'a>) -> T) -> T {
+        let line = command.to_string();
+        self.history.update(&self.device.uptime().to_le_bytes());
+        self.history.update(line.as_bytes());
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write(&line);
+        }
+        let outcome = apply(&mut self.device);
+        self.observe();
+        outcome
+    }
+
+    fn observe(&mut self) {
+        self.listen();
+        if let Some(mut recorder) = self.recorder.take() {
+            if recorder.sees_game_end(&self.device) {
+                recorder.result(Summary::of(self));
+            }
+            self.recorder = Some(recorder);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        fs,
+        panic::{AssertUnwindSafe, catch_unwind},
+    };
+
+    use palmetto_os::{App, Event, Manifest, Os, tables::Resources};
+
+    use super::*;
+    use crate::{Runner, recording::Header, script::Script};
+
+    static RESOURCES: Resources = Resources::new();
+    static MANIFEST: Manifest = Manifest::new("fuse", &RESOURCES);
+
+    /// Panics when it is paused, or once it has burnt for this long.
+    struct Fuse(Ticks);
+
+    impl App for Fuse {
+        fn handle(&mut self, event: Event, _: &mut Os) {
+            assert!(event != Event::Paused, "paused");
+        }
+
+        fn next_tick(&self) -> Option<Ticks> {
+            Some(Ticks::ONE)
+        }
+
+        fn advance(&mut self, elapsed: Ticks, _: &mut Os) {
+            self.0 -= elapsed;
+            assert!(self.0 > Ticks::ZERO, "burnt");
+        }
+    }
+
+    fn panic_of(recorder: Option<Recorder>, drive: impl FnOnce(&mut Runner)) -> &'static str {
+        let mut fuse = Fuse(Ticks(123));
+        let mut device = Device::new(0);
+        device.install(&MANIFEST, &mut fuse).unwrap();
+        let mut runner = Runner::of(Machine::seeded(device, 0, recorder));
+        let panic = catch_unwind(AssertUnwindSafe(|| drive(&mut runner))).unwrap_err();
+        panic.downcast_ref::<&str>().unwrap()
+    }
+
+    #[test]
+    fn panic_in_an_input_or_a_tick_leaves_a_recording_that_ends_with_its_cause() {
+        for (line, cause, ending) in [
+            ("focus off", "paused", "wait 50\nfocus off\n"),
+            ("wait 5000", "burnt", "launch \"fuse\"\nwait 1230\n"),
+        ] {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            let header = Header {
+                rules: String::new(),
+                seed: 0,
+            };
+            let recorder = Recorder::create(file.path(), &header).unwrap();
+            let first = panic_of(Some(recorder), |runner| {
+                for line in ["launch fuse", "wait 50", line] {
+                    runner.run_line(line).unwrap();
+                }
+            });
+            let recording = fs::read_to_string(&file).unwrap();
+            assert!(recording.ends_with(ending), "{recording}");
+
+            let second = panic_of(None, |runner| {
+                let mut script = Script::open(file.path()).unwrap();
+                while let Some(command) = script.next().unwrap() {
+                    runner.execute(&command).unwrap();
+                }
+            });
+            assert_eq!([first, second], [cause; 2]);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! The whole of a `main` function, for any set of apps.
+
+use std::process::ExitCode;
+
+use palmetto_os::{App, Manifest};
+
+use crate::Command;
+
+/// Does what the process's command line asks, on a device with these apps installed.
+///
+/// It is the whole of a `main` function. The process exits here if the command line is bad, or asks
+/// for help.
+pub fn run<'a, 'm: 'a>(
+    apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
+) -> ExitCode {
+    Program::new().run(apps)
+}
+
+/// [`run`], for a program that has commands of its own or a version of its rules.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     palmetto::Program::new().rules("darts-2").run([])
+/// }
+/// ```
+#[derive(Debug, Clone, Copy, Default)]
+#[must_use]
+pub struct Program<'p> {
+    pub(crate) rules: &'p str,
+    pub(crate) commands: &'p [Command],
+}
+
+impl<'p> Program<'p> {
+    /// A program with the library's commands, whose rules have the version `""`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Names the version of the apps' rules. Recordings carry it, and one that was made under
+    /// another is played but not verified.
+    pub fn rules(self, rules: &'p str) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// Gives the program commands of its own.
+    pub fn commands(self, commands: &'p [Command]) -> Self {
+        Self { commands, ..self }
+    }
+
+    /// As [`run`].
+    pub fn run<'a, 'm: 'a>(
+        self,
+        apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
+    ) -> ExitCode {
+        let apps = apps.into_iter().map(|(manifest, app)| (manifest as _, app));
+        let line: Vec<_> = std::env::args_os().collect();
+        let outcome = match self.commands.iter().find_map(|it| it.run_if_named(&line)) {
+            Some(outcome) => outcome.map(|()| ExitCode::SUCCESS),
+            None => crate::cli::run(&line, &self, apps.collect()),
+        };
+        outcome.unwrap_or_else(|error| {
+            crate::tell(format_args!("{error:#}"));
+            ExitCode::FAILURE
+        })
+    }
+}

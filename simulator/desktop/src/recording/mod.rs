@@ -1,0 +1,33 @@
+//! Recordings: scripts that say how the device started and what came of the play.
+//! docs/recordings.md has the format.
+
+mod recorder;
+mod summary;
+mod tape;
+mod verifier;
+
+use std::fmt;
+
+pub(crate) use recorder::Recorder;
+pub(crate) use summary::Summary;
+pub(crate) use verifier::Verifier;
+
+use crate::script::Command;
+
+/// The format that this release writes, and the newest that it reads.
+pub(crate) const FORMAT: u64 = 1;
+
+/// A recording's first lines: what must be known before there is a device.
+pub(crate) struct Header {
+    /// The version of the apps' rules, as their program gives it.
+    pub(crate) rules: String,
+    pub(crate) seed: u64,
+}
+
+impl fmt::Display for Header {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = Command::Rules(self.rules.clone());
+        let (format, seed) = (Command::Recording(FORMAT), Command::Seed(self.seed));
+        write!(out, "{format}\n{rules}\n{seed}")
+    }
+}

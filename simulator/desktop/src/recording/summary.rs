@@ -1,0 +1,97 @@
+//! What a recording says of its play, at the end of each game and at its own end.
+
+use palmetto_os::Ticks;
+use serde_json::{Map, Value, json};
+
+use crate::{json::collect, machine::Machine, scores::list};
+
+/// A device's state, in brief.
+pub(crate) struct Summary(Value);
+
+impl Summary {
+    pub(crate) fn of(machine: &mut Machine) -> Self {
+        let mut device = collect(json!({}), |visitor| machine.device.describe(visitor));
+        let scores = collect(json!({}), |it| machine.device.describe_records(it));
+        if let Some(state) = device["state"].as_object_mut() {
+            // Lists hold positions, which the screen's checksum covers.
+            state.retain(|_, value| !(value.is_array() || value.is_object() || value.is_null()));
+        }
+        let records: Map<_, _> = list(&scores["apps"]).filter_map(records).collect();
+        let hex = |checksum: u32| format!("{checksum:08x}");
+        // A save ends with its own CRC, so that the CRC of a whole one is always the same.
+        let saved = machine.device.saved_data();
+        let saved = saved.split_last_chunk::<4>().map_or(saved, |parts| parts.0);
+        Self(json!({
+            "games": 0,
+            "ms": machine.device.uptime() * u64::from(Ticks::MILLIS),
+            "app": device["app"],
+            "state": device["state"],
+            "alert": device["alert"]["message"],
+            "records": records,
+            "screen": hex(machine.screen().checksum()),
+            "saved": hex(crc32fast::hash(saved)),
+            "input": hex(machine.history()),
+        }))
+    }
+
+    /// The summary once this many games have ended. The count shows if a result has been cut out.
+    pub(super) fn after(mut self, games: u64) -> Value {
+        self.0["games"] = games.into();
+        self.0
+    }
+}
+
+/// An app's name, with its records and the first place of each leaderboard, if it has any.
+fn records(app: &Value) -> Option<(String, Value)> {
+    let records = list(&app["records"]).map(|record| (&record["name"], record["text"].clone()));
+    let leaders = list(&app["leaderboards"]).filter_map(|board| {
+        let first = list(&board["standings"]).next()?;
+        let row = [&first["name"]].into_iter().chain(list(&first["texts"]));
+        Some((&board["name"], row.cloned().collect()))
+    });
+    let key = |name: &Value| match name.as_str() {
+        None | Some("") => "Leaderboard".to_owned(),
+        Some(name) => name.to_owned(),
+    };
+    let all = records.chain(leaders);
+    let all: Map<_, _> = all.map(|(name, value)| (key(name), value)).collect();
+    (!all.is_empty()).then_some((app["app"].as_str()?.to_owned(), all.into()))
+}
+
+/// One line for a person: the app, the time, the state and the alert. It leaves the records out,
+/// because they may have come with the recording's saved data and not from its play.
+pub(super) fn in_words(summary: &Value) -> String {
+    let fields = summary["state"].as_object().into_iter().flatten();
+    let mut parts: Vec<_> = fields.map(|(name, it)| format!("{name} {it}")).collect();
+    if summary["alert"].is_string() {
+        parts.push(format!("alert {}", summary["alert"]));
+    }
+    let app = summary["app"].as_str().unwrap_or_default();
+    parts.insert(0, format!("{app} at {} ms", summary["ms"]));
+    parts.push(format!("screen {}", summary["screen"]));
+    parts.join(", ")
+}
+
+/// Each field in which two summaries differ, in words.
+pub(super) fn differences(recorded: &Value, reached: &Value) -> Vec<String> {
+    // Both then have the same rounding, should a fraction have more digits than the parser keeps.
+    let reread = serde_json::from_str(&reached.to_string());
+    let mut found = Vec::new();
+    compare("", recorded, reread.as_ref().unwrap_or(reached), &mut found);
+    found
+}
+
+fn compare(path: &str, recorded: &Value, reached: &Value, found: &mut Vec<String>) {
+    if let (Some(theirs), Some(ours)) = (recorded.as_object(), reached.as_object()) {
+        let only_theirs = theirs.keys().filter(|&name| !ours.contains_key(name));
+        for name in ours.keys().chain(only_theirs) {
+            let path = format!("{path}.{name}");
+            compare(&path, &recorded[name], &reached[name], found);
+        }
+    } else if recorded != reached {
+        let path = path.trim_start_matches('.');
+        found.push(format!(
+            "{path} is {recorded} in the recording, but {reached} in the replay"
+        ));
+    }
+}

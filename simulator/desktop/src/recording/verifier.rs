@@ -1,0 +1,96 @@
+//! Holds a replay against the results that its recording claims.
+
+use std::process::ExitCode;
+
+use serde_json::Value;
+
+use super::{Header, Summary, summary};
+use crate::machine::Machine;
+
+// Exit statuses. 1 and 2 are for errors and bad flags.
+const DIFFERS: u8 = 3;
+const OTHER_RULES: u8 = 4;
+const UNFINISHED: u8 = 5;
+
+pub(crate) struct Verifier {
+    seed: u64,
+    /// The recording's rules and ours, if they are not the same.
+    other_rules: Option<(String, String)>,
+    games: u64,
+    /// Each result that was reached as claimed, in words.
+    confirmed: Vec<String>,
+    /// Where the first that was not stands, and how it differs. Later ones only follow from it.
+    refuted: Option<(String, Vec<String>)>,
+    /// The machine's uptime and history at the `end` line.
+    ended: Option<(u64, u32)>,
+}
+
+impl Verifier {
+    pub(crate) fn new(header: &Header, rules: &str) -> Self {
+        Self {
+            seed: header.seed,
+            other_rules: (header.rules != rules).then(|| (header.rules.clone(), rules.into())),
+            games: 0,
+            confirmed: Vec::new(),
+            refuted: None,
+            ended: None,
+        }
+    }
+
+    /// Checks a `result` line, which stands at `place`.
+    pub(crate) fn result(&mut self, place: &str, claimed: &Value, machine: &mut Machine) {
+        self.games += 1;
+        self.check(&format!("game {}", self.games), place, claimed, machine);
+    }
+
+    /// Checks the `end` line.
+    pub(crate) fn end(&mut self, place: &str, claimed: &Value, machine: &mut Machine) {
+        self.check("end", place, claimed, machine);
+        self.ended.get_or_insert(position(machine));
+    }
+
+    /// Tells the user what has been shown, and gives the exit status that says the same.
+    pub(crate) fn verdict(self, name: &str, machine: &mut Machine) -> ExitCode {
+        // This draws the screen, so that a crash in drawing is also reproduced.
+        let reached = summary::in_words(&Summary::of(machine).after(self.games));
+        let reached = vec![format!("the replay reached {reached}")];
+        let (status, headline, details) = if let Some((theirs, ours)) = self.other_rules {
+            let why = format!("it was made under the rules {theirs:?}, and these are {ours:?}");
+            let headline = format!("{name} cannot be verified: {why}");
+            (OTHER_RULES, headline, reached)
+        } else if let Some((place, differences)) = self.refuted {
+            let headline = format!("{place}: the replay reaches another result");
+            (DIFFERS, headline, differences)
+        } else if self.ended == Some(position(machine)) {
+            let headline = format!("verified {name}, with seed {}", self.seed);
+            (0, headline, self.confirmed)
+        } else {
+            let why = match self.ended {
+                Some(_) => "play goes on after its `end` line",
+                None => "the replay stopped before any `end` line, as it does after a crash",
+            };
+            let headline = format!("{name} cannot be verified: {why}");
+            (UNFINISHED, headline, reached)
+        };
+        // A recording may come from anywhere, so no character in it may steer the terminal.
+        let lines = [headline].into_iter().chain(details);
+        let lines = lines.map(|line| line.replace(char::is_control, "\u{fffd}"));
+        crate::tell(lines.collect::<Vec<_>>().join("\n  "));
+        status.into()
+    }
+
+    fn check(&mut self, what: &str, place: &str, claimed: &Value, machine: &mut Machine) {
+        let reached = Summary::of(machine).after(self.games);
+        let differences = summary::differences(claimed, &reached);
+        if differences.is_empty() {
+            let words = summary::in_words(&reached);
+            self.confirmed.push(format!("{what}: {words}"));
+        } else {
+            self.refuted.get_or_insert((place.into(), differences));
+        }
+    }
+}
+
+fn position(machine: &Machine) -> (u64, u32) {
+    (machine.device.uptime(), machine.history())
+}

@@ -1,0 +1,116 @@
+//! A script's file, read a command at a time, and its header if it is a recording.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Read},
+    path::Path,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::Command;
+use crate::recording::{FORMAT, Header};
+
+/// Bounds the memory spent on a file that is no script.
+const LONGEST_LINE: usize = 1 << 20;
+
+pub(crate) struct Script {
+    pub(crate) name: String,
+    /// Only a recording has one.
+    pub(crate) header: Option<Header>,
+    lines: Box<dyn Iterator<Item = Result<String>>>,
+    line_number: u64,
+    /// The first command of a script that turned out to be no recording.
+    unread: Option<Command>,
+}
+
+impl Script {
+    /// Opens a file, or standard input for `-`, and reads as far as its first command or header.
+    pub(crate) fn open(path: &Path) -> Result<Self> {
+        let (name, source): (_, Box<dyn Read>) = if path == Path::new("-") {
+            ("<stdin>".into(), Box::new(io::stdin()))
+        } else {
+            let name = path.display().to_string();
+            let file = File::open(path).with_context(|| format!("cannot read {name}"))?;
+            (name, Box::new(file))
+        };
+        let mut script = Self {
+            name,
+            header: None,
+            lines: Box::new(lines(source)),
+            line_number: 0,
+            unread: None,
+        };
+        script.read_header().with_context(|| script.place())?;
+        Ok(script)
+    }
+
+    /// The next command, or `None` at the end.
+    pub(crate) fn next(&mut self) -> Result<Option<Command>> {
+        self.read().with_context(|| self.place())
+    }
+
+    /// The file and line of the latest command.
+    pub(crate) fn place(&self) -> String {
+        format!("{}:{}", self.name, self.line_number)
+    }
+
+    fn read(&mut self) -> Result<Option<Command>> {
+        while self.unread.is_none()
+            && let Some(line) = self.lines.next()
+        {
+            self.line_number += 1;
+            self.unread = Command::parse(&line?)?;
+        }
+        Ok(self.unread.take())
+    }
+
+    fn read_header(&mut self) -> Result<()> {
+        let first = self.read()?;
+        let Some(Command::Recording(format)) = first else {
+            self.unread = first;
+            return Ok(());
+        };
+        ensure!(
+            format <= FORMAT,
+            "a newer Palmetto made this recording, in format {format}; \
+             this one reads up to format {FORMAT}"
+        );
+        ensure!(format > 0, "there is no format 0");
+        let Some(Command::Rules(rules)) = self.read()? else {
+            bail!("expected `rules \"VERSION\"` after `recording`");
+        };
+        let Some(Command::Seed(seed)) = self.read()? else {
+            bail!("expected `seed N` after `rules`");
+        };
+        self.header = Some(Header { rules, seed });
+        Ok(())
+    }
+}
+
+/// Each line as soon as it has ended, whether with LF, CRLF or CR. Bytes that are not UTF-8 become
+/// U+FFFD, which is an error only outside a comment.
+fn lines(source: impl Read) -> impl Iterator<Item = Result<String>> {
+    // Windows PowerShell writes UTF-16, with a byte order mark.
+    let source = DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .build(source);
+    let mut bytes = BufReader::new(source).bytes();
+    let mut previous = 0;
+    let mut next_line = move || {
+        let mut line = Vec::new();
+        for byte in &mut bytes {
+            let byte = byte.context("cannot read the script")?;
+            match (std::mem::replace(&mut previous, byte), byte) {
+                (b'\r', b'\n') => {}
+                (_, b'\r' | b'\n') => return Ok(Some(line)),
+                _ => line.push(byte),
+            }
+            ensure!(line.len() <= LONGEST_LINE, "the line is longer than 1 MiB");
+        }
+        Ok((!line.is_empty()).then_some(line))
+    };
+    std::iter::from_fn(move || next_line().transpose())
+        .map(|line| Ok(String::from_utf8_lossy(&line?).into_owned()))
+}

@@ -1,0 +1,91 @@
+//! How the device starts, whatever then drives it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use palmetto_os::{App, Device, Manifest};
+
+use crate::{
+    Runner,
+    machine::Machine,
+    recording::{Header, Recorder},
+    script::{self, Script},
+    storage::Storage,
+};
+
+pub(crate) type Apps<'a> = Vec<(&'a Manifest<'a>, &'a mut dyn App)>;
+
+#[derive(Args)]
+pub(crate) struct Start {
+    /// Start in this app, not in the launcher
+    #[arg(long, global = true)]
+    pub(crate) app: Option<String>,
+    /// The seed of all randomness [default: a new one in a window, 0 for play]
+    #[arg(long, global = true, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// Where records are kept [default: your data folder, but nowhere for play]
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) data_dir: Option<PathBuf>,
+    /// Write all play to this file, as a script that can be replayed and checked
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) record: Option<PathBuf>,
+}
+
+impl Start {
+    pub(crate) fn check_app(&self, apps: &Apps) -> Result<()> {
+        if let Some(app) = &self.app {
+            let installed = apps.iter().map(|(manifest, _)| manifest.name());
+            script::check_app(app, Device::new(0).app_names().chain(installed))?;
+        }
+        Ok(())
+    }
+
+    /// Opens a script. A recording starts as it says, with none of this machine's saved data.
+    pub(crate) fn open(&mut self, path: &Path) -> Result<Script> {
+        if let Some(record) = &self.record
+            && let (Ok(one), Ok(other)) = (fs::canonicalize(record), fs::canonicalize(path))
+        {
+            let record = record.display();
+            ensure!(one != other, "cannot record in {record}: it is the script");
+        }
+        let script = Script::open(path)?;
+        if let Some(header) = &script.header {
+            if self.app.is_some() || self.seed.is_some_and(|seed| seed != header.seed) {
+                crate::tell("a recording has its own app and seed, so --app and --seed do nothing");
+            }
+            (self.app, self.seed, self.data_dir) = (None, Some(header.seed), None);
+        }
+        Ok(script)
+    }
+
+    /// A device with the apps and no saved data.
+    pub(crate) fn install<'a>(&self, apps: Apps<'a>) -> Result<Device<'a>> {
+        let mut device = Device::new(self.seed.unwrap_or(0));
+        for (manifest, app) in apps {
+            device
+                .install(manifest, app)
+                .with_context(|| format!("cannot install {}", manifest.name()))?;
+        }
+        Ok(device)
+    }
+
+    pub(crate) fn boot<'a>(self, apps: Apps<'a>, rules: &str) -> Result<(Runner<'a>, Storage)> {
+        let device = self.install(apps)?;
+        let header = Header {
+            rules: rules.into(),
+            seed: self.seed.unwrap_or(0),
+        };
+        let recorder = self.record.map(|file| Recorder::create(&file, &header));
+        let mut machine = Machine::seeded(device, header.seed, recorder.transpose()?);
+        let mut storage = Storage::new(self.data_dir);
+        storage.load(&mut machine);
+        if let Some(app) = &self.app {
+            machine.launch(app);
+        }
+        Ok((Runner::of(machine), storage))
+    }
+}
