@@ -1,0 +1,113 @@
+// Runs a recording in replay.elf, on the emulated Cortex-M0+.
+//
+// The core is given each wait whole, and draws what is stale at each check and after some steps.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+import { KEYS } from "../../simulator/web/page/core.ts";
+import { Flash } from "../board/parts/flash.ts";
+import { SIDE } from "../board/parts/panel.ts";
+import { Chip } from "../board/rig/chip.ts";
+import { Elf, RAM_BASE } from "../board/rig/elf.ts";
+import { built } from "../board/rig/firmware.ts";
+import { crc32 } from "../board/rig/numbers.ts";
+import { startFromRom } from "../board/rig/rom.ts";
+import type { Recording, Step } from "./recording.ts";
+
+/** These three are as in firmware/pico/src/bin/replay.rs. */
+const RECORDING_OFFSET = 0x100000;
+const RECORDING_SIZE = 512 * 1024;
+const CODES = {
+  end: 0,
+  wait: 1,
+  draw: 2,
+  show: 3,
+  "pen down": 4,
+  "pen move": 5,
+  "pen up": 6,
+  "key down": 7,
+  "key up": 8,
+  type: 9,
+  focus: 10,
+  merge: 11,
+  launch: 12,
+};
+
+const STEPS_PER_DRAWING = 23;
+/** In the chip's own time, at the slow clock that it starts with. */
+const PATIENCE_MILLIS = 600_000;
+
+const number = (value: number) => [0, 8, 16, 24].map((shift) => (value >> shift) & 0xff);
+const counted = (bytes: Uint8Array) => [...number(bytes.length), ...bytes];
+
+function encode(step: Step): number[] {
+  if (step.kind === "check") return [CODES.draw, CODES.show];
+  const code = CODES[step.kind];
+  switch (step.kind) {
+    case "wait":
+      return [code, ...number(step.ticks)];
+    case "pen down":
+    case "pen move":
+      return [code, ...number(step.x), ...number(step.y)];
+    case "pen up":
+      return [code];
+    case "key down":
+    case "key up":
+      return [code, ...number(KEYS.indexOf(step.key))];
+    case "type":
+      return [...step.text].flatMap((it) => [code, ...number(it.codePointAt(0) ?? 0)]);
+    case "focus":
+      return [code, ...number(Number(step.focused))];
+    case "merge":
+      return [code, ...counted(step.saved)];
+    case "launch":
+      return [code, ...counted(Buffer.from(step.app))];
+  }
+}
+
+function pack({ seed, steps }: Recording): number[] {
+  const drawing = (index: number) => (index % STEPS_PER_DRAWING === 0 ? [CODES.draw] : []);
+  return [
+    ...[seed, seed >> 32n].flatMap((half) => number(Number(half & 0xffffffffn))),
+    ...steps.flatMap((step, index) => [...encode(step), ...drawing(index)]),
+    CODES.end,
+  ];
+}
+
+/** What `Screen::checksum` would give for these bytes, which the chip would be slow to work out. */
+function checksum(pages: Uint8Array): string {
+  const grays = new Uint8Array(SIDE * SIDE).map((_, index) => {
+    const [x, y] = [index % SIDE, Math.floor(index / SIDE)];
+    return 255 - 85 * (((pages[(y >> 2) * SIDE + x] ?? 0) >> (2 * (y & 3))) & 3);
+  });
+  return crc32(grays);
+}
+
+export function onBoard(recording: Recording): string[] {
+  const elf = new Elf(readFileSync(built("firmware/replay.elf", "make firmware")));
+  const [chip, flash, packed] = [new Chip(), new Flash(), pack(recording)];
+  assert(packed.length <= RECORDING_SIZE, "the recording does not fit in the flash");
+  for (const { offset, bytes } of elf.segments) flash.bytes.set(bytes, offset);
+  flash.bytes.set(packed, RECORDING_OFFSET);
+  startFromRom(chip, flash);
+
+  const [show, done] = [elf.address(/^replay_show$/), elf.address(/^replay_done$/)];
+  const checksums: string[] = [];
+  let outcome = "hung";
+  chip.observer = {
+    step(address) {
+      if (address !== show && address !== done) return;
+      const parameter = chip.core.registers[0] ?? 0;
+      if (address === show) {
+        checksums.push(checksum(chip.sram.subarray(parameter - RAM_BASE)));
+      } else {
+        outcome = parameter ? "finished" : "panicked or refused a step";
+        chip.stop();
+      }
+    },
+  };
+  chip.run(PATIENCE_MILLIS);
+  assert(outcome === "finished", `the image ${outcome} after ${checksums.length} checks`);
+  return checksums;
+}

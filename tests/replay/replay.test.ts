@@ -1,0 +1,47 @@
+// The same recording gives the same pixels on every host, and in every release with the same rules.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { onBoard } from "./board.ts";
+import { inWebAssembly, natively } from "./hosts.ts";
+import { fixture, GAMES, load, play, SHORTEST_GAME_MILLIS } from "./recording.ts";
+
+const [VERIFIED, DIFFERS, OTHER_RULES] = [0, 3, 4];
+const REMAKE = "Run `make && npm run recordings`, and commit tests/fixtures.";
+
+function assertSame(host: string, checksums: string[], native: string[]): void {
+  const first = native.findIndex((checksum, index) => checksum !== checksums[index]);
+  assert(first < 0, `${host} first differs from the desktop at check ${first + 1}`);
+  assert.equal(checksums.length, native.length);
+}
+
+for (const game of GAMES) {
+  test(`the recording of ${game} is verified under the current rules`, () => {
+    const { status, stderr } = play([fixture(`${game}.script`), "--verify"]);
+    const bump =
+      "The same play now gives another result. If that is meant, give RULES in " +
+      "firmware/games/src/lib.rs a new version, so that honest recordings are not called wrong.";
+    assert(status !== DIFFERS, `${stderr}${bump} ${REMAKE}`);
+    assert(status !== OTHER_RULES, `${stderr}RULES has changed. ${REMAKE}`);
+    assert.equal(status, VERIFIED, stderr);
+    const ended = /game 1: \S+ at (\d+) ms/.exec(stderr)?.[1];
+    assert(Number(ended) >= SHORTEST_GAME_MILLIS, stderr);
+  });
+
+  test(`${game} has the same screens natively, in WebAssembly and on the Cortex-M0+`, async (it) => {
+    const recording = load(game);
+    const native = natively(recording);
+    const distinct = new Set(native).size;
+    assert(distinct >= 40, `only ${distinct} screens are compared. ${REMAKE}`);
+    assertSame("WebAssembly", await inWebAssembly(recording), native);
+    assertSame("the board", onBoard(recording), native);
+    it.diagnostic(`${native.length} checks, of ${distinct} different screens`);
+  });
+}
+
+test("a recording in format 1 still plays", () => {
+  const { status, stderr } = play([fixture("format-1.script"), "--verify"]);
+  assert(status === VERIFIED || status === OTHER_RULES, stderr);
+  assert.match(stderr, /(end:|reached) button-madness at \d+ ms.* best_short_ms \d+/);
+});
