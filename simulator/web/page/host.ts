@@ -15,7 +15,7 @@ const LONGEST_NAP = 60_000;
 export class Host {
   readonly #clock = new Clock(performance.now());
   readonly #display = new Display();
-  #frame?: number;
+  #awaitsFrame = false;
   #nap?: number;
 
   constructor(
@@ -55,11 +55,12 @@ export class Host {
 
   #requestFrame(): void {
     clearTimeout(this.#nap);
-    this.#frame ??= requestAnimationFrame(() => this.#showFrame());
+    if (!this.#awaitsFrame) requestAnimationFrame(() => this.#showFrame());
+    this.#awaitsFrame = true;
   }
 
   #showFrame(): void {
-    this.#frame = undefined;
+    this.#awaitsFrame = false;
     this.#catchUp();
     this.#serveRequests();
     this.#display.show(this.core);

@@ -1,6 +1,6 @@
 // Shows the handheld: its parts in their places, and the core's pixels in the LCD's tints.
 
-import { type Core, SIDE } from "./core.ts";
+import { type Core, type Rectangle, SIDE } from "./core.ts";
 import { element } from "./dom.ts";
 import { arrange } from "./layout.ts";
 
@@ -20,8 +20,7 @@ export function keepArranged(): void {
     const { pixel, parts } = arrange({ width, height, density, touch: touch.matches });
     handheld.style.setProperty("--pixel", `${pixel}px`);
     for (const [id, area] of parts) {
-      const [left, top, width, height] = area.map((length) => `${length}px`);
-      Object.assign(element(id).style, { left, top, width, height });
+      Object.assign(element(id).style, id === "screen" ? exactly(area, density) : box(area));
     }
   };
   // Moving to another monitor can change the density and nothing else.
@@ -34,6 +33,18 @@ export function keepArranged(): void {
   followDensity();
   touch.addEventListener("change", place);
   new ResizeObserver(place).observe(handheld);
+}
+
+function box(area: Rectangle) {
+  const [left, top, width, height] = area.map((length) => `${length}px`);
+  return { left, top, width, height };
+}
+
+/** Browsers round a box to CSS pixels or to device pixels, but they do not round a transform. */
+function exactly([x, y, side]: Rectangle, density: number) {
+  const base = Math.round(SIDE * density) / density;
+  const transform = `translate(${x}px, ${y}px) scale(${side / base})`;
+  return { ...box([0, 0, base, base]), transform, transformOrigin: "0 0" };
 }
 
 export class Display {

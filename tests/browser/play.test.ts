@@ -1,0 +1,138 @@
+// The games, and each way to control them, in step with the desktop.
+
+import assert from "node:assert/strict";
+import { test, type TestContext } from "node:test";
+
+import type { BrowserContextOptions } from "playwright-core";
+
+import { DESKTOP, PHONE, photograph, started, visit } from "./rig/browser.ts";
+import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS } from "./rig/games.ts";
+import { desktopShows, recordsIn, shown, stored } from "./rig/page.ts";
+import { Player } from "./rig/player.ts";
+
+for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
+  for (const { app, title, play } of [BUTTON_MADNESS, EGG_TOSS, ATTRACTOR]) {
+    test(`${title} on a ${name} sets a record that outlasts a reload`, async (t) => {
+      const player = await Player.start(t, await visit(t, device), title);
+      await play(player);
+      await player.assertInStep();
+      const { page } = player;
+      await photograph(page, `${app}-${name}`);
+
+      await page.goto(new URL(`?app=${app}&seed=0`, page.url()).href);
+      await started(page);
+      const save = await player.twinsSave();
+      assert.deepEqual(Object.keys(recordsIn(t, save)), [app]);
+      assert.deepEqual(await stored(page), save);
+      assert.equal(await shown(page), desktopShows(t, app, save));
+      assert.notEqual(await shown(page), desktopShows(t, app));
+    });
+  }
+}
+
+async function eggTossInPlay(t: TestContext, device: BrowserContextOptions): Promise<Player> {
+  const player = await Player.start(t, await visit(t, device), "Egg Toss");
+  await player.tap("Play");
+  await player.waitUntil("playing");
+  return player;
+}
+
+test("a thumb holds Left while another taps Action, rolls to Right, and is cancelled", async (t) => {
+  const player = await eggTossInPlay(t, PHONE);
+  const before = (await player.wait(600)).state;
+  await player.key("down", "left");
+  await player.press("action");
+  const after = (await player.wait(300)).state;
+  assert(after.bar && before.bar && after.bar[0] < before.bar[0] - 20);
+  assert.equal(after.eggs?.length, (before.eggs?.length ?? NaN) + 1);
+  await player.assertInStep();
+  await photograph(player.page, "holding-left");
+
+  await player.touch("left", await player.button("right"));
+  player.twin.send("key up left\nkey down right");
+  await player.wait(100);
+  await player.cancelTouches();
+  player.twin.send("key up right");
+  await player.wait(200);
+  await player.assertInStep();
+});
+
+test("a cancelled touch selects nothing, and a second finger does not take the stylus", async (t) => {
+  const player = await Player.start(t, await visit(t, PHONE), "Egg Toss");
+  await player.pen("down", await player.find("Play"));
+  await player.touch("palm", { x: 200, y: 200 });
+  await player.untouch("palm");
+  await player.assertInStep();
+  await player.cancelTouches();
+  player.twin.send("focus off\nfocus on");
+  assert.equal((await player.wait(20)).state.phase, "title");
+  await player.assertInStep();
+});
+
+test("a gamepad's pad, stick and buttons play", async (t) => {
+  const player = await eggTossInPlay(t, DESKTOP);
+  // The pad is read at each frame of 16 ms, so a step starts on one and lasts a whole number.
+  const set = async (pressed: number[], axes: number[], lines: string) => {
+    await player.page.evaluate(
+      ([pressed, axes]) => {
+        const buttons = [...Array(16).keys()].map((at) => ({ pressed: pressed.includes(at) }));
+        const pads = [null, { buttons, axes } as unknown as Gamepad];
+        navigator.getGamepads = Array.prototype.slice.bind(pads);
+        dispatchEvent(new Event("gamepadconnected"));
+      },
+      [pressed, axes] as const,
+    );
+    await player.wait(16);
+    player.twin.send(lines);
+    await player.wait(176);
+    await player.assertInStep();
+    await player.wait(2);
+  };
+  await player.wait(16 - ((await player.page.evaluate(() => performance.now())) % 16));
+  await set([], [0.2, 0], "");
+  await set([14, 0], [0, 0], "key down left\nkey down action");
+  await set([], [0.9, 0], "key up left\nkey down right\nkey up action");
+  await set([9], [0, 0], "key up right\nkey down menu");
+  assert.notEqual((await player.twin.dump()).menu, null);
+});
+
+test("a game pauses, with its best stored, when the page is blurred or hidden", async (t) => {
+  const player = await Player.start(t, await visit(t, DESKTOP), "Attractor");
+  const { page, twin } = player;
+  await player.tap("Play");
+  const blur = (away: boolean) => dispatchEvent(new Event(away ? "blur" : "focus"));
+  const hide = (value: boolean) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };
+  for (const leave of [blur, hide]) {
+    await player.waitUntil("playing");
+    await player.tap([40, 60]);
+    await player.wait(1100);
+    await page.evaluate(leave, true);
+    twin.send("focus off");
+    assert.deepEqual(await stored(page), await player.twinsSave());
+    assert.equal((await player.wait(5000)).state.phase, "paused");
+    await player.assertInStep();
+    await page.evaluate(leave, false);
+    twin.send("focus on");
+    await player.press("action");
+  }
+});
+
+test("the keyboard types a contest code, and a link can name the same one", async (t) => {
+  const site = await visit(t, DESKTOP);
+  const player = await Player.start(t, site, "Attractor");
+  await player.tap("Contest");
+  await player.page.keyboard.type("May 4x");
+  await player.page.keyboard.press("Backspace");
+  player.twin.send('type "May 4"');
+  await player.assertInStep();
+  await player.page.keyboard.press("Enter");
+  player.twin.send('type "\\n"');
+  await player.assertInStep();
+
+  const linked = await site.open("?contest=May+4");
+  assert.equal(await shown(linked), await shown(player.page));
+  assert.notEqual(await shown(linked), desktopShows(t, "attractor"));
+});

@@ -1,0 +1,65 @@
+// A short game of each of the three, from its title to a record.
+
+import assert from "node:assert/strict";
+
+import type { Player } from "./player.ts";
+
+async function buttonMadness(player: Player): Promise<void> {
+  await player.tap("Short Game");
+  await player.waitUntil("playing");
+  await player.assertInStep();
+  for (let dump = await player.twin.dump(); dump.state.phase === "playing";) {
+    const button = dump.form.objects.find(({ kind, enabled }) => kind === "button" && enabled);
+    const [x, y, width, height] = button?.bounds ?? assert.fail("there is no button to tap");
+    dump = await player.tap([x + (width >> 1), y + (height >> 1)]);
+  }
+}
+
+/** Follows the egg with the pen until it has caught one, then steers by button. */
+async function eggToss(player: Player): Promise<void> {
+  await player.tap("Play");
+  await player.waitUntil("playing");
+  // Far from the egg, since Chromium reports no move until a finger has left where it landed.
+  await player.pen("down", [155, 60]);
+  for (let dump = await player.wait(60); !dump.state.score; dump = await player.wait(60)) {
+    assert.equal(dump.state.phase, "playing", "no egg was caught");
+    const [egg] = dump.state.eggs ?? [];
+    if (egg) await player.pen("move", [Math.round(egg.x), 120]);
+  }
+  await player.lift();
+  await player.key("down", "left");
+  await player.wait(200);
+  await player.key("up", "left");
+  await player.assertInStep();
+  await end(player);
+}
+
+async function attractor(player: Player): Promise<void> {
+  await player.tap("Play");
+  await player.waitUntil("playing");
+  await player.tap([20, 140]);
+  await player.tap([140, 140]);
+  await player.key("down", "up");
+  await player.wait(500);
+  await player.key("up", "up");
+  await player.press("action");
+  assert.equal((await player.wait(1500)).state.attractors?.length, 3);
+  await player.assertInStep();
+  await end(player);
+}
+
+/** Chooses Game > End. */
+async function end(player: Player): Promise<void> {
+  const row = (await player.press("menu")).menu?.items.indexOf("End") ?? -1;
+  assert(row >= 0, "the menu has no End");
+  for (let step = 0; step <= row; step++) await player.press("down");
+  await player.press("action");
+}
+
+export const BUTTON_MADNESS = {
+  app: "button-madness",
+  title: "Button Madness",
+  play: buttonMadness,
+};
+export const EGG_TOSS = { app: "egg-toss", title: "Egg Toss", play: eggToss };
+export const ATTRACTOR = { app: "attractor", title: "Attractor", play: attractor };

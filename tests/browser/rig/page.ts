@@ -1,0 +1,73 @@
+// What a test can see of the page, and of the desktop that it is compared with.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { TestContext } from "node:test";
+import { gzipSync } from "node:zlib";
+
+import type { Page } from "playwright-core";
+
+import { TINTS } from "../../../simulator/web/page/view.ts";
+import { built } from "../../board/rig/firmware.ts";
+import type { Dump } from "../../board/rig/twin.ts";
+
+export const SAVE = "palmetto.sav";
+
+/** The CRC-32, which a gzip file has just before its last four bytes. */
+export const crc = (bytes: Uint8Array) => gzipSync(bytes).subarray(-8).readUInt32LE();
+
+/** The checksum that `dump` would give for pixels whose reds are within `slack` of the tints'. */
+export function checksum(reds: number[], slack = 0): string {
+  const luma = (red: number) => TINTS.findIndex(([tint = 0]) => Math.abs(tint - red) <= slack);
+  const grays = reds.map((red) => 85 * luma(red));
+  return crc(Uint8Array.from(grays)).toString(16).padStart(8, "0");
+}
+
+/** The checksum of what the canvas holds, at about the default contrast. */
+export async function shown(page: Page): Promise<string> {
+  const reds = await page.evaluate(() => {
+    const image = document.querySelector("canvas")?.getContext("2d")?.getImageData(0, 0, 160, 160);
+    return String.fromCharCode(...(image?.data.filter((_, at) => at % 4 === 0) ?? []));
+  });
+  return checksum([...Buffer.from(reds, "latin1")], 8);
+}
+
+export const message = async (page: Page) => (await page.textContent("#message")) ?? "";
+
+export async function stored(page: Page, key = SAVE): Promise<Buffer> {
+  return Buffer.from(await page.evaluate((key) => localStorage.getItem(key) ?? "", key), "base64");
+}
+
+export function store(page: Page, text: string): Promise<void> {
+  return page.evaluate(([key, text]) => localStorage.setItem(key, text), [SAVE, text] as const);
+}
+
+export function scratchFolder(t: TestContext): string {
+  const folder = mkdtempSync(join(tmpdir(), "palmetto-browser-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
+
+/** Runs the desktop's command on a data folder that holds `save`. */
+function palmetto(t: TestContext, save: Buffer | undefined, line: string[], input = ""): unknown {
+  const folder = scratchFolder(t);
+  if (save) writeFileSync(join(folder, SAVE), save);
+  const command = built("release/palmetto", "make");
+  return JSON.parse(execFileSync(command, [...line, "--data-dir", folder], { input }).toString());
+}
+
+/** The checksum of the desktop's screen after a script. */
+export function desktopShows(t: TestContext, app: string, save?: Buffer, script = ""): string {
+  return (palmetto(t, save, ["play", "-", "--app", app], `${script}\ndump\n`) as Dump).screen;
+}
+
+/** The apps that the desktop finds records of in a save, with those records. */
+export function recordsIn(t: TestContext, save: Buffer): Record<string, unknown[]> {
+  const { apps } = palmetto(t, save, ["scores", "--json"]) as {
+    apps: { app: string; records: unknown[] }[];
+  };
+  const scored = apps.filter(({ records }) => records.length > 0);
+  return Object.fromEntries(scored.map(({ app, records }) => [app, records]));
+}

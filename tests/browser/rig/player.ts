@@ -1,0 +1,157 @@
+// Plays the page with the browser's own input events, and the desktop's `palmetto play -` with the
+// same input at the same times. The twin tells where things are, and what the page should show.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { TestContext } from "node:test";
+
+import type { CDPSession, Page } from "playwright-core";
+
+import { type Key, SIDE } from "../../../simulator/web/page/core.ts";
+import { type Dump, Twin } from "../../board/rig/twin.ts";
+import type { Visit } from "./browser.ts";
+import { SAVE, shown } from "./page.ts";
+
+export type Point = readonly [x: number, y: number];
+interface Spot {
+  x: number;
+  y: number;
+}
+
+/** Too large for a JavaScript number, as most seeds are. */
+const SEED = 2n ** 63n + 5n;
+const KEYBOARD: Record<Key, string> = {
+  left: "ArrowLeft",
+  right: "ArrowRight",
+  up: "ArrowUp",
+  down: "ArrowDown",
+  action: "Space",
+  home: "Home",
+  menu: "Tab",
+};
+
+/** It uses fingers on a page that has touch, and otherwise the mouse and the keyboard. */
+export class Player {
+  private readonly fingers = new Map<string, Spot & { id: number }>();
+  private touches = 0;
+
+  static async start(t: TestContext, visit: Visit, app: string): Promise<Player> {
+    const page = await visit.open(`?seed=${SEED}`);
+    const folder = mkdtempSync(join(tmpdir(), "palmetto-twin-"));
+    const twin = new Twin(SEED, folder);
+    t.after(() => twin.close().then(() => rmSync(folder, { recursive: true })));
+    const hasTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
+    const glass = hasTouch ? await visit.context.newCDPSession(page) : undefined;
+    const screen = (await page.locator("canvas").boundingBox()) ?? assert.fail("no screen");
+    const player = new Player(page, twin, folder, screen, glass);
+    await player.tap(app);
+    return player;
+  }
+
+  private constructor(
+    readonly page: Page,
+    readonly twin: Twin,
+    private readonly folder: string,
+    private readonly screen: Spot & { width: number },
+    private readonly glass?: CDPSession,
+  ) {}
+
+  async wait(millis: number): Promise<Dump> {
+    this.twin.send(`wait ${millis}`);
+    await this.page.clock.runFor(millis);
+    return this.twin.dump();
+  }
+
+  async waitUntil(phase: Dump["state"]["phase"]): Promise<void> {
+    for (let waits = 0; (await this.wait(250)).state.phase !== phase; waits++) {
+      assert(waits < 200, `the game is never ${phase}`);
+    }
+  }
+
+  /** The page may be up to a frame behind. */
+  async assertInStep(): Promise<void> {
+    const recent = [];
+    for (let tick = 0; tick < 3; tick++) recent.push((await this.wait(10)).screen);
+    const screen = await shown(this.page);
+    assert(recent.includes(screen), `the page shows ${screen}, the desktop ${recent.join(" ")}`);
+  }
+
+  async twinsSave(): Promise<Buffer> {
+    await this.twin.dump();
+    return readFileSync(join(this.folder, SAVE));
+  }
+
+  /** The middle of the enabled object with this text. */
+  async find(text: string): Promise<Point> {
+    const { objects } = (await this.twin.dump()).form;
+    const found = objects.find((it) => it.text === text && it.enabled && it.kind !== "title");
+    const [x, y, width, height] = found?.bounds ?? assert.fail(`there is no "${text}"`);
+    return [x + (width >> 1), y + (height >> 1)];
+  }
+
+  async pen(verb: "down" | "move", [x, y]: Point): Promise<void> {
+    this.twin.send(`pen ${verb} ${x} ${y}`);
+    const pixel = this.screen.width / SIDE;
+    const spot = { x: this.screen.x + (x + 0.5) * pixel, y: this.screen.y + (y + 0.5) * pixel };
+    if (this.glass) return this.touch("pen", spot);
+    await this.page.mouse.move(spot.x, spot.y);
+    if (verb === "down") await this.page.mouse.down();
+  }
+
+  async lift(): Promise<void> {
+    this.twin.send("pen up");
+    await (this.glass ? this.untouch("pen") : this.page.mouse.up());
+  }
+
+  async tap(what: Point | string): Promise<Dump> {
+    await this.pen("down", typeof what === "string" ? await this.find(what) : what);
+    await this.wait(10);
+    await this.lift();
+    return this.wait(10);
+  }
+
+  async key(verb: "down" | "up", key: Key): Promise<void> {
+    this.twin.send(`key ${verb} ${key}`);
+    if (!this.glass) return this.page.keyboard[verb](KEYBOARD[key]);
+    return verb === "down" ? this.touch(key, await this.button(key)) : this.untouch(key);
+  }
+
+  async press(key: Key): Promise<Dump> {
+    await this.key("down", key);
+    await this.wait(10);
+    await this.key("up", key);
+    return this.wait(10);
+  }
+
+  /** The middle of one of the seven buttons, found by its accessible name. */
+  async button(key: Key): Promise<Spot> {
+    const box = await this.page.getByRole("button", { name: key }).boundingBox();
+    assert(box, `there is no ${key} button`);
+    return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+  }
+
+  /** Puts a finger down, or moves it. The twin is not told. */
+  async touch(finger: string, spot: Spot): Promise<void> {
+    const old = this.fingers.get(finger);
+    this.fingers.set(finger, { ...spot, id: old?.id ?? this.touches++ % 10 });
+    await this.dispatch(old ? "touchMove" : "touchStart", [...this.fingers.values()]);
+  }
+
+  async untouch(finger: string): Promise<void> {
+    await this.dispatch("touchEnd", [this.fingers.get(finger) ?? assert.fail(`no ${finger}`)]);
+    this.fingers.delete(finger);
+  }
+
+  /** As when a call comes in. */
+  async cancelTouches(): Promise<void> {
+    this.fingers.clear();
+    await this.dispatch("touchCancel", []);
+  }
+
+  private async dispatch(type: `touch${"Start" | "Move" | "End" | "Cancel"}`, touchPoints: Spot[]) {
+    assert(this.glass, "this page has no touch");
+    await this.glass.send("Input.dispatchTouchEvent", { type, touchPoints });
+  }
+}
