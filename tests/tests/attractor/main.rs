@@ -147,7 +147,7 @@ fn rule_1_a_faint_fractal_shows_until_the_pen_lifts_and_places() {
     let mut handheld = playing(1);
     handheld.run("tap 80 22 \n tap 152 142 \n pen down 60 100 \n pen move 8 142");
     let (corner, hole) = ([24, 122, 30, 18], [70, 90, 20, 20]);
-    assert!(count(&handheld, corner, LIGHT) > 12);
+    assert!(count(&handheld, corner, LIGHT) > 8);
     assert_eq!(count(&handheld, hole, LIGHT), 0);
     assert_eq!(
         handheld.state()["attractors"],

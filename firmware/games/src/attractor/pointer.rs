@@ -199,12 +199,11 @@ impl Pointer {
     }
 
     fn set_crosshair(&mut self, to: Option<Spot>, os: &mut Os) {
-        for at in [core::mem::replace(&mut self.crosshair, to), to] {
-            if let Some(at) = at {
-                shapes::invalidate(at, shapes::SPRITE_RADIUS, os);
-                if self.is_on_strip(at.point()) {
-                    os.invalidate(STRIP);
-                }
+        let old = core::mem::replace(&mut self.crosshair, to);
+        for &at in [old, to].iter().flatten() {
+            shapes::invalidate(at, shapes::SPRITE_RADIUS, os);
+            if self.is_on_strip(at.point()) {
+                os.invalidate(STRIP);
             }
         }
     }

@@ -45,7 +45,7 @@ impl Position {
 }
 
 impl From<Place> for Position {
-    #[inline]
+    #[inline(always)]
     fn from(Place { x, y, z }: Place) -> Self {
         let fixed = |whole| i32::from(whole) << Self::FRACTION_BITS;
         Self([fixed(x), fixed(y), fixed(z)])
@@ -61,7 +61,7 @@ impl From<Spot> for Position {
 }
 
 /// The nearest whole number to `value / 2^bits`.
-#[inline]
+#[inline(always)]
 pub(crate) const fn round(value: i32, bits: u8) -> i32 {
     (value + (1 << (bits - 1))) >> bits
 }
@@ -107,7 +107,7 @@ impl Turn {
 
     /// The first coordinate of (`along`, `across`) once turned. The second is that of
     /// (`across`, -`along`).
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mix(self, along: i32, across: i32) -> i32 {
         let sum = along * i32::from(self.cosine) + across * i32::from(self.sine);
         round(sum, Self::BITS)

@@ -79,6 +79,7 @@ impl Shadow {
         let mut rows = [[(u8::MAX, 0); 2]; 160];
         for (view, turn) in [FRONT, SIDE].into_iter().enumerate() {
             for (from, to) in geometry::sides(&pitfall.outline(center, turn)) {
+                let (from, to) = (from.point(), to.point());
                 for y in from.y.min(to.y)..=from.y.max(to.y) {
                     let x = ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y);
                     let (x, span) = ((from.x + x.unwrap_or(0)) as u8, &mut rows[y as usize][view]);

@@ -41,14 +41,23 @@ impl Spot {
     }
 
     pub(crate) fn distance_squared(self, other: Self) -> i32 {
-        let Point { x, y } = self.point() - other.point();
+        let (x, y) = self.way_to(other);
         x * x + y * y
+    }
+
+    #[inline(always)]
+    fn way_to(self, other: Self) -> (i32, i32) {
+        (
+            i32::from(other.x) - i32::from(self.x),
+            i32::from(other.y) - i32::from(self.y),
+        )
     }
 }
 
 /// Positive if `second` points clockwise of `first`, as the screen shows them.
-fn cross(first: Point, second: Point) -> i32 {
-    first.x * second.y - first.y * second.x
+#[inline(always)]
+fn cross(first: (i32, i32), second: (i32, i32)) -> i32 {
+    first.0 * second.1 - first.1 * second.0
 }
 
 /// The corners of the convex hull of `spots`, clockwise.
@@ -72,36 +81,40 @@ pub(crate) fn outline(targets: &[Target], turn: Turn) -> Spots {
 
 /// Gift wrapping, which for so few spots is as fast as sorting them, and far less code.
 fn next_corner(from: Spot, spots: &[Spot]) -> Spot {
-    spots.iter().fold(from, |best, &spot| {
-        let turn = cross(best.point() - from.point(), spot.point() - from.point());
-        let is_farther = from.distance_squared(spot) > from.distance_squared(best);
-        if turn < 0 || turn == 0 && is_farther {
-            spot
-        } else {
-            best
+    let mut best = from;
+    for &spot in spots {
+        let turn = cross(from.way_to(best), from.way_to(spot));
+        if turn < 0 || turn == 0 && from.distance_squared(spot) > from.distance_squared(best) {
+            best = spot;
         }
-    })
+    }
+    best
 }
 
 /// Both ends of each side of a polygon.
-pub(crate) fn sides(corners: &[Spot]) -> impl Iterator<Item = (Point, Point)> {
-    let mut previous = corners.last().map_or(Point::zero(), |last| last.point());
+pub(crate) fn sides(corners: &[Spot]) -> impl Iterator<Item = (Spot, Spot)> {
+    let mut previous = corners.last().copied().unwrap_or(CENTER);
     corners
         .iter()
-        .map(move |to| (core::mem::replace(&mut previous, to.point()), to.point()))
+        .map(move |&to| (core::mem::replace(&mut previous, to), to))
 }
 
 /// The area of a [`hull`] in half pixels, of which it is always a whole number.
 pub(crate) fn double_area(corners: &[Spot]) -> u32 {
-    let sum: i32 = sides(corners).map(|(from, to)| cross(from, to)).sum();
-    sum.unsigned_abs()
+    let wedge = |(from, to)| cross(CENTER.way_to(from), CENTER.way_to(to));
+    sides(corners).map(wedge).sum::<i32>().unsigned_abs()
 }
 
 /// Whether the unturned screen shows `position` inside a [`hull`], and not merely on its edge.
 pub(crate) fn contains(corners: &[Spot], Position([x, y, _]): Position) -> bool {
-    // In 256ths of a pixel, so that the products fit.
-    let point = Point::new(x >> 8, y >> 8) + CENTER.point() * 256;
-    let is_inward = |(from, to): (Point, Point)| cross(to - from, point - from * 256) > 0;
+    let is_inward = |(from, to): (Spot, Spot)| {
+        // In 256ths of a pixel, so that the products fit.
+        let start = CENTER.way_to(from);
+        cross(
+            from.way_to(to),
+            ((x >> 8) - start.0 * 256, (y >> 8) - start.1 * 256),
+        ) > 0
+    };
     !corners.is_empty() && sides(corners).all(is_inward)
 }
 
@@ -147,7 +160,7 @@ mod tests {
         fn no_spot_lies_outside_its_hull(pairs in prop::collection::vec((0..9u8, 0..9u8), 1..21)) {
             let spots: std::vec::Vec<_> = pairs.iter().map(|&(x, y)| Spot::new(x * 19, y * 19)).collect();
             for (from, to) in sides(&hull(&spots)) {
-                prop_assert!(spots.iter().all(|spot| cross(to - from, spot.point() - from) >= 0));
+                prop_assert!(spots.iter().all(|spot| cross(from.way_to(to), from.way_to(*spot)) >= 0));
             }
         }
     }

@@ -136,7 +136,7 @@ impl View {
                 self.tallies = self.tallies.wrapping_add(1);
                 let side = usize::from(self.tallies) % hull.len().max(1);
                 let center = match geometry::sides(&hull).nth(side) {
-                    Some((from, to)) if from != to => (from + to) / 2,
+                    Some((from, to)) if from != to => (from.point() + to.point()) / 2,
                     // With no side to stand on, it goes under the score.
                     _ => Point::new(i32::from(u8::MAX), 0),
                 };
@@ -256,10 +256,13 @@ impl View {
             targets[slot] = target;
             points::draw_preview(canvas, &targets, target.at, round.options.rule(), turn);
         }
-        points::draw(canvas, &self.trail, turn);
+        let has_preview = matches!(intent, Intent::Place(..));
+        points::draw(canvas, &self.trail, turn, has_preview);
+        // Behind bars, one can see which points pass a pitfall and which would land in it.
+        let spacing = if has_preview || round.is_3d() { 4 } else { 1 };
         // Newest first, so that a warning never hides what is open.
         for pitfall in round.hazards.pitfalls.iter().rev() {
-            draw_pitfall(canvas, pitfall, turn, round.has_move());
+            draw_pitfall(canvas, pitfall, turn, spacing, round.has_move());
         }
         points::draw_newest(canvas, &self.trail, turn);
         // Under the attractors, which the player must always be able to find.
@@ -313,13 +316,13 @@ fn pitfall_area(pitfall: &Pitfall, turn: Turn) -> Rectangle {
     )
 }
 
-fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall, turn: Turn, can_move: bool) {
+fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall, turn: Turn, spacing: i32, can_move: bool) {
     if !canvas.touches(pitfall_area(pitfall, turn)) {
         return;
     }
     let corners = pitfall.outline(pitfall.center, turn);
     let (pattern, sprite) = if pitfall.is_open() {
-        shapes::fill(canvas, &corners, gray::DARK);
+        shapes::hatch(canvas, &corners, gray::DARK, spacing);
         // Its outline must be true, so only its face shrinks with distance.
         let has_face =
             i32::from(pitfall.radius) + turn.depth(pitfall.center).min(0) / 2 >= FACE_RADIUS;

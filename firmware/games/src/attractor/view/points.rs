@@ -28,7 +28,7 @@ const BANDS: [(usize, usize, Gray2); 4] = [
 const FAR: i32 = 20;
 /// How far the ring around the newest point reaches.
 const RING_RADIUS: u8 = 3;
-const PREVIEW_POINTS: u32 = 700;
+const PREVIEW_POINTS: u32 = 400;
 
 /// Adds a point, and marks the few pixels that change as all others age by one.
 pub(super) fn push(trail: &mut Trail, place: Place, turn: Turn, os: &mut Os) {
@@ -43,23 +43,34 @@ pub(super) fn push(trail: &mut Trail, place: Place, turn: Turn, os: &mut Os) {
     trail.push(place);
 }
 
-pub(super) fn draw(canvas: &mut Canvas, trail: &Trail, turn: Turn) {
+/// Over a preview, the gray points are left out, since they would pass for part of it.
+pub(super) fn draw(canvas: &mut Canvas, trail: &Trail, turn: Turn, over_preview: bool) {
+    for &(start, end, gray) in BANDS
+        .iter()
+        .filter(|it| !over_preview || it.2 == gray::BLACK)
+    {
+        for part in trail.aged(start..end) {
+            draw_band(canvas, part, turn, (start > 0).then_some(gray));
+        }
+    }
+}
+
+/// With no gray, the points are bold.
+#[inline(never)]
+fn draw_band(canvas: &mut Canvas, places: &[Place], turn: Turn, gray: Option<Gray2>) {
     let Rectangle { top_left, size } = canvas.clip();
     // Most clips are tiny, and no turn changes a point's row, so one comparison turns nearly every
     // point away. It lets in a row more on each side, for bold points.
     let (first, rows) = (top_left.y - 1 - i32::from(CENTER.y), size.height + 2);
-    for &(start, end, gray) in &BANDS {
-        for part in trail.aged(start..end) {
-            for &place in part
-                .iter()
-                .filter(|it| ((i32::from(it.y) - first) as u32) < rows)
-            {
-                let at = turn.project(place).point();
-                if start > 0 {
-                    canvas.pixel(at, gray);
-                } else {
-                    draw_bold(canvas, at, turn.depth(place));
-                }
+    for place in places {
+        if ((i32::from(place.y) - first) as u32) < rows {
+            let at = Point {
+                x: i32::from(CENTER.x) + turn.mix(place.x.into(), place.z.into()),
+                y: i32::from(CENTER.y) + i32::from(place.y),
+            };
+            match gray {
+                Some(gray) => canvas.pixel(at, gray),
+                None => draw_bold(canvas, at, turn.depth(*place)),
             }
         }
     }

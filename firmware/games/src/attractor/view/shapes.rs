@@ -45,58 +45,97 @@ pub(crate) fn overlap(one: &Rectangle, other: &Rectangle) -> bool {
     gap.x < 0 && gap.y < 0
 }
 
-/// Visits the pixels of a line, by Bresenham's method.
-#[inline]
-fn trace(from: Point, to: Point, mut visit: impl FnMut(Point)) {
-    let (width, height) = ((to.x - from.x).abs(), (to.y - from.y).abs());
-    let step = Point::new((to.x - from.x).signum(), (to.y - from.y).signum());
-    let (mut at, mut error) = (from, width - height);
-    for _ in 0..=width.max(height) {
-        visit(at);
-        let doubled = 2 * error;
-        if doubled >= -height {
-            error -= height;
-            at.x += step.x;
+/// The part of a line that lies within some rows or columns, a step at a time along that axis.
+struct Steps {
+    along: i32,
+    /// The last value of `along`.
+    last: i32,
+    /// The other coordinate, and what a step adds to it, in 65,536ths.
+    across: i32,
+    slope: i32,
+}
+
+impl Steps {
+    /// Each end is given as (along, across). `start` and `length` are the rows or columns.
+    #[inline(never)]
+    fn new(one: (u8, u8), other: (u8, u8), start: i32, length: u32) -> Self {
+        let (from, to) = if one.0 < other.0 {
+            (one, other)
+        } else {
+            (other, one)
+        };
+        let (run, rise) = (u32::from(to.0 - from.0), u32::from(to.1.abs_diff(from.1)));
+        let slope = ((rise << 16) / run.max(1)) as i32;
+        let slope = if to.1 < from.1 { -slope } else { slope };
+        let along = start.max(from.0.into());
+        Self {
+            along,
+            last: (start + length as i32 - 1).min(to.0.into()),
+            across: (i32::from(from.1) << 16)
+                + (1 << 15)
+                + slope * (along.min(to.0.into()) - i32::from(from.0)),
+            slope,
         }
-        if doubled <= width {
-            error += width;
-            at.y += step.y;
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(i32, i32)> {
+        let pixel = (self.along, self.across >> 16);
+        self.along += 1;
+        self.across += self.slope;
+        if pixel.0 <= self.last {
+            Some(pixel)
+        } else {
+            None
         }
     }
 }
 
 pub(crate) fn outline(canvas: &mut Canvas, corners: &[Spot], pattern: Pattern, gray: Gray2) {
-    // Two corners have one side, whose way back would fill the gaps and thicken it.
-    let repeats = usize::from(corners.len() == 2);
-    for (from, to) in sides(corners).skip(repeats) {
-        if canvas.touches(Rectangle::with_corners(from, to)) {
-            let mut bits = pattern.0;
-            trace(from, to, |at| {
-                if bits & 1 != 0 {
-                    canvas.pixel(at, gray);
-                }
-                bits = bits.rotate_right(1);
-            });
+    let Rectangle { top_left, size } = canvas.clip();
+    for (from, to) in sides(corners) {
+        let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
+        let mut steps = if is_steep {
+            Steps::new((from.y, from.x), (to.y, to.x), top_left.y, size.height)
+        } else {
+            Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width)
+        };
+        while let Some((along, across)) = steps.next() {
+            if pattern.0 >> (along & 7) & 1 != 0 {
+                let (x, y) = if is_steep {
+                    (across, along)
+                } else {
+                    (along, across)
+                };
+                canvas.pixel(Point { x, y }, gray);
+            }
         }
     }
 }
 
-/// Fills a convex polygon that lies on the screen, up to and with its [`outline`].
+/// Fills a convex polygon that lies on the screen, up to its [`outline`].
 pub(crate) fn fill(canvas: &mut Canvas, corners: &[Spot], gray: Gray2) {
-    // For each row, its first column and the one past its last.
-    let mut spans = [(u8::MAX, 0); Screen::SIDE as usize];
+    hatch(canvas, corners, gray, 1);
+}
+
+/// Fills one column in every `spacing`, a power of two. Columns are quicker than rows, since a byte
+/// of the screen holds four rows.
+pub(crate) fn hatch(canvas: &mut Canvas, corners: &[Spot], gray: Gray2, spacing: i32) {
+    let Rectangle { top_left, size } = canvas.clip();
+    // For each column, the row at which a side last crossed it. None is in row 0.
+    let mut crossings = [0_u8; Screen::SIDE as usize];
     for (from, to) in sides(corners) {
-        trace(from, to, |at| {
-            if let Some((left, right)) = spans.get_mut(at.y as usize) {
-                (*left, *right) = ((*left).min(at.x as u8), (*right).max(at.x as u8 + 1));
+        let mut steps = Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width);
+        while let Some((x, y)) = steps.next() {
+            let other = i32::from(core::mem::replace(&mut crossings[x as usize], y as u8));
+            if other != 0 && x & (spacing - 1) == 0 {
+                let (top, height) = (if y < other { y } else { other }, y.abs_diff(other));
+                let column = Rectangle {
+                    top_left: Point { x, y: top },
+                    size: Size { width: 1, height },
+                };
+                canvas.fill(column, gray);
             }
-        });
-    }
-    let clip = canvas.clip();
-    for y in clip.rows() {
-        if let Some(&(left, right)) = spans.get(y as usize).filter(|span| span.0 < span.1) {
-            let size = Size::new((right - left).into(), 1);
-            canvas.fill(Rectangle::new(Point::new(left.into(), y), size), gray);
         }
     }
 }
