@@ -3,7 +3,7 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{AlertId, MenuItemId, ObjectId, Resources};
 
-use crate::{Canvas, Key, Os, Report, Ticks, Word};
+use crate::{Canvas, Key, Os, Report, Ticks, Word, ui::Extras};
 
 /// An app: a plain value that the binary owns and lends to the [`Device`](crate::Device).
 ///
@@ -25,7 +25,7 @@ pub trait App {
         let _ = (elapsed, os);
     }
 
-    /// Draws a `GADGET` on a white ground, in screen coordinates.
+    /// Draws a `GADGET`, or the cells of a `TABLE`, on a white ground, in screen coordinates.
     ///
     /// The canvas clips to the part that is stale. What this draws must depend on the app's state
     /// alone, and the app calls [`Os::invalidate`] for whatever a change of state affects.
@@ -57,7 +57,9 @@ pub enum Event {
     Paused,
     /// The app is in front again. After a spell in another app, this follows `Opened`.
     Resumed,
-    /// A control was tapped or a list's row was chosen. [`Os::value`] gives its new value.
+    /// A field's text was edited, a scroll bar moved, or a `FEEDBACK` slider is being dragged.
+    Changed(ObjectId),
+    /// A control was tapped, a row or cell chosen, or a slider let go. [`Os::value`] gives its new value.
     Selected(ObjectId),
     /// A menu item was chosen.
     Command(MenuItemId),
@@ -88,16 +90,21 @@ pub enum Event {
 pub struct Manifest<'a> {
     pub(crate) name: &'a str,
     pub(crate) resources: &'a Resources<'a>,
+    pub(crate) extras: Extras,
     pub(crate) listed: bool,
 }
 
 impl<'a> Manifest<'a> {
     /// `name` is what command lines call the app, such as `egg-toss`. It is also the key of the
     /// app's saved data, so it must never change.
+    ///
+    /// Make it a `static`. The kinds of object and the fonts that `resources` does not use then stay
+    /// out of the program.
     pub const fn new(name: &'a str, resources: &'a Resources<'a>) -> Self {
         Self {
             name,
             resources,
+            extras: Extras::of(resources),
             listed: true,
         }
     }

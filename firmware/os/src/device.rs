@@ -14,6 +14,7 @@ use crate::{
     launcher::{self, Launcher},
     prefs::Prefs,
     sound, system,
+    ui::Window,
 };
 
 /// The os's own apps come first among the manifests.
@@ -137,10 +138,8 @@ impl<'a> Device<'a> {
     /// Whether text is being entered. The space bar, Enter and Backspace should then be sent as
     /// the characters ` `, `\n` and `\u{8}`, and not as buttons.
     pub fn wants_text(&self) -> bool {
-        self.os
-            .ui
-            .front()
-            .is_some_and(|front| matches!(front.role, Role::Keyboard(_)))
+        let is_keyboard = |front: &Window| matches!(front.role, Role::Keyboard(_));
+        self.os.ui.is_editing() || self.os.ui.front().is_some_and(is_keyboard)
     }
 
     /// Takes input, with effect at once.

@@ -1,6 +1,7 @@
-//! The built-in fonts. Each covers all of Palm Latin.
+//! The built-in fonts. The four for text cover all of Palm Latin. Fonts 3 to 7 take flash only if
+//! an app uses them.
 
-use palmetto_tables::{Font, FontId, Resources};
+use palmetto_tables::Font;
 
 mod generated {
     include!(concat!(env!("OUT_DIR"), "/fonts.rs"));
@@ -12,13 +13,13 @@ pub static STANDARD: Font = generated::fonts::STANDARD;
 pub static BOLD: Font = generated::fonts::BOLD;
 /// Font 2: 14 pixels high.
 pub static LARGE: Font = generated::fonts::LARGE;
-
-/// The font that `id` means in `resources`, or else the standard one.
-pub(crate) fn resolve<'a>(id: FontId, resources: &Resources<'a>) -> &'a Font<'a> {
-    match id {
-        FontId::STANDARD => &STANDARD,
-        FontId::BOLD => &BOLD,
-        FontId::LARGE => &LARGE,
-        _ => resources.font(id).unwrap_or(&STANDARD),
-    }
-}
+/// Font 3: small signs, 10 pixels high.
+pub static SYMBOL: Font = generated::fonts::SYMBOL;
+/// Font 4: checkboxes and arrows, 11 pixels high.
+pub static SYMBOL_11: Font = generated::fonts::SYMBOL_ELEVEN;
+/// Font 5: scroll arrows, 8 pixels high.
+pub static SYMBOL_7: Font = generated::fonts::SYMBOL_SEVEN;
+/// Font 6: a calculator's digits, 19 pixels high.
+pub static LED: Font = generated::fonts::LED;
+/// Font 7: 15 pixels high.
+pub static LARGE_BOLD: Font = generated::fonts::LARGE_BOLD;

@@ -67,12 +67,3 @@ pub use word::Word;
 /// The checksum of saves and of screens: the CRC-32 of zlib and PNG.
 /// It has no table: a kilobyte of flash matters more than the speed of so rare a job.
 static CRC: crc::Crc<u32, crc::NoTable> = crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC);
-
-/// Removes part of a vector by swapping, since `drain` would link `memmove`, which is over a
-/// kilobyte on the board.
-fn remove_range<T>(items: &mut heapless::VecView<T>, range: core::ops::Range<usize>) {
-    for index in range.end..items.len() {
-        items.swap(index - range.len(), index);
-    }
-    items.truncate(items.len() - range.len());
-}

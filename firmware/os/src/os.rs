@@ -5,7 +5,7 @@ use core::fmt::Display;
 use embedded_graphics::primitives::Rectangle;
 use heapless::Vec;
 use oorandom::Rand32;
-use palmetto_tables::{BitmapId, FormId, ObjectId, Resources};
+use palmetto_tables::{BitmapId, FormId, ObjectId, Resources, Text};
 
 use crate::{
     Key, Leaderboard, Manifest, Record, Setting, Standing, Template, Tone, Word,
@@ -18,9 +18,6 @@ use crate::{
     text,
     ui::{Slot, Ui, Window},
 };
-
-/// The longest text that an app can give an object, in characters.
-const LONGEST_TEXT: usize = 200;
 
 /// The os, as the app in front sees it.
 ///
@@ -104,7 +101,7 @@ impl Os<'_> {
             if !form.modal {
                 self.ui.truncate(0);
             }
-            self.ui.push(Window::form(form, resources, Role::App));
+            self.ui.push(Window::form(form, self.manifest(), Role::App));
         }
     }
 
@@ -133,11 +130,16 @@ impl Os<'_> {
         self.held.contains(key)
     }
 
-    /// Gives a title, label or control other text.
+    /// Gives a title, label, control or field other text, of up to 500 characters.
     pub fn set_text(&mut self, object: ObjectId, text: impl Display) {
         if let Some(slot) = self.slot(object) {
             self.write(slot, &text);
         }
+    }
+
+    /// An object's text, such as what has been typed into a field.
+    pub fn text(&self, object: ObjectId) -> Text<'_> {
+        Text(self.slot(object).map_or(&[], |slot| self.ui.text(slot)))
     }
 
     /// Gives an object the text from its table, with `values` in place of `^1`, `^2` and so on.
@@ -169,7 +171,8 @@ impl Os<'_> {
     }
 
     /// 1 for a checkbox or push button that is on, else 0. For a list or a popup trigger, the
-    /// chosen row, or -1.
+    /// chosen row, and for a table the chosen cell, or -1. For a slider or a scroll bar, where it
+    /// stands. For a field, the index of its caret.
     pub fn value(&self, object: ObjectId) -> i16 {
         self.slot(object).map_or(0, |slot| self.ui.value(slot))
     }
@@ -178,6 +181,24 @@ impl Os<'_> {
     pub fn set_value(&mut self, object: ObjectId, value: i16) {
         if let Some(slot) = self.slot(object) {
             self.ui.set_value(slot, value);
+        }
+    }
+
+    /// Changes the greatest value of a scroll bar or a slider. A scroll bar hides while that is no
+    /// more than its least.
+    pub fn set_maximum(&mut self, object: ObjectId, maximum: i16) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_maximum(slot, maximum);
+        }
+    }
+
+    /// Moves the focus to an object of the form in front. A field then takes what is typed.
+    pub fn set_focus(&mut self, object: ObjectId) {
+        if let Some(slot) = self
+            .slot(object)
+            .filter(|&slot| self.ui.find_in_front(object) == Some(slot))
+        {
+            self.ui.move_focus(slot);
         }
     }
 
@@ -195,7 +216,7 @@ impl Os<'_> {
     }
 
     fn write(&mut self, slot: Slot, text: &dyn Display) {
-        let mut codes = Vec::<u8, LONGEST_TEXT>::new();
+        let mut codes = Vec::<u8, { text::LONGEST }>::new();
         self.ui.set_text(slot, text::encode_into(&mut codes, text));
     }
 

@@ -21,6 +21,7 @@
 mod board;
 mod bus;
 mod flash;
+mod memory;
 mod panels;
 mod wiring;
 

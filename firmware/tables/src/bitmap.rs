@@ -39,7 +39,7 @@ impl<'a> Bitmap<'a> {
     /// picture lacks are left as they are.
     pub fn read_page(&self, page: usize, columns: &mut [u8]) {
         if self.packed {
-            // Runs that are cut short, or that fill `columns`, just end the page.
+            // Runs that are cut short just end the page.
             self.packed_page(page)
                 .and_then(|runs| unpack(runs, columns));
         } else {
@@ -70,14 +70,22 @@ fn unpack(mut runs: &[u8], columns: &mut [u8]) -> Option<()> {
         } else {
             0
         };
-        for _ in 0..(control & 0x3F) + 1 {
-            let column = match control >> 6 {
-                0 => *runs.split_off_first()?,
-                3 => *columns.get(x.wrapping_sub(operand.into()))?,
-                _ => operand,
-            };
-            *columns.get_mut(x)? = column;
-            x += 1;
+        let count = usize::from(control & 0x3F) + 1;
+        let end = columns.len().min(x + count);
+        match control >> 6 {
+            0 => columns[x..end]
+                .iter_mut()
+                .zip(runs.split_off(..count)?)
+                .for_each(|(to, from)| *to = *from),
+            3 => (x..end).try_for_each(|x| {
+                columns[x] = *columns.get(x.wrapping_sub(operand.into()))?;
+                Some(())
+            })?,
+            _ => columns[x..end].fill(operand),
+        }
+        x = end;
+        if x == columns.len() {
+            return Some(());
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Forms and the objects on them.
 
-use crate::{BitmapId, FontId, FormId, MenuId, ObjectId, StringId, Text};
+use crate::{
+    BitmapId, Field, FontId, FormId, MenuId, ObjectId, Slider, StringId, Table, Text, Travel,
+};
 
 /// A rectangle, in pixels.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -114,6 +116,16 @@ pub enum Kind<'a> {
     Bitmap(BitmapId),
     /// `GADGET`: an area that the app draws, and whose pen strokes it gets.
     Gadget,
+    /// `FIELD`.
+    Field(&'a Field),
+    /// `SCROLLBAR`.
+    ScrollBar(&'a Travel),
+    /// `SLIDER`.
+    Slider(&'a Slider),
+    /// `TABLE`.
+    Table(&'a Table<'a>),
+    /// `GRAFFITISTATEINDICATOR`, which shows nothing, since there is no Graffiti.
+    GraffitiIndicator,
 }
 
 /// A button, or one of its relatives.
@@ -168,6 +180,8 @@ pub enum ControlStyle {
     PopupTrigger,
     /// `REPEATBUTTON`.
     RepeatButton,
+    /// `SELECTORTRIGGER`.
+    SelectorTrigger,
 }
 
 /// The outline of a button, drawn outside its bounds.

@@ -12,6 +12,7 @@ mod font;
 mod form;
 mod id;
 mod menu;
+mod objects;
 mod text;
 
 pub use alert::{Alert, AlertKind};
@@ -20,6 +21,7 @@ pub use font::{Band, Font};
 pub use form::{Bounds, Control, ControlStyle, Form, Frame, Kind, List, Object};
 pub use id::{AlertId, BitmapId, FontId, FormId, MenuId, MenuItemId, ObjectId, StringId};
 pub use menu::{Menu, MenuItem, Pulldown};
+pub use objects::{Field, Slider, Table, Travel};
 pub use text::Text;
 
 /// Everything that one .rcp file defines.

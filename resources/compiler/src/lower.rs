@@ -4,9 +4,9 @@ use std::{array, collections::BTreeSet};
 
 use bumpalo::Bump;
 use palmetto_tables::{
-    Alert, AlertId, Band, Bitmap, BitmapId, Control, ControlStyle, Font, FontId, Form, FormId,
-    Frame, Kind, List, Menu, MenuId, MenuItem, MenuItemId, Object, ObjectId, Pulldown, Resources,
-    StringId, Text,
+    Alert, AlertId, Band, Bitmap, BitmapId, Control, ControlStyle, Field, Font, FontId, Form,
+    FormId, Frame, Kind, List, Menu, MenuId, MenuItem, MenuItemId, Object, ObjectId, Pulldown,
+    Resources, Slider, StringId, Table, Text, Travel,
 };
 
 use crate::model::{
@@ -179,28 +179,31 @@ fn kind<'a>(object: &'a model::Object, links: &Links, arena: &'a Arena) -> Optio
         ObjectKind::Control(source) => {
             let id = object.id.as_ref()?.number;
             let list = links.iter().find(|link| link.0 == id).map(|link| link.1);
-            Kind::Control(arena.0.alloc(control(source, list)?))
+            Kind::Control(arena.0.alloc(control(source, list)))
         }
         ObjectKind::List(list) => Kind::List(arena.0.alloc(List::new(arena.texts(&list.items)))),
         ObjectKind::Bitmap(bitmap) => Kind::Bitmap(reference(bitmap, BitmapId)?),
         ObjectKind::Gadget { .. } => Kind::Gadget,
-        ObjectKind::PopupList { .. }
-        | ObjectKind::Field(_)
-        | ObjectKind::Table(_)
-        | ObjectKind::ScrollBar(_)
-        | ObjectKind::Slider(_)
-        | ObjectKind::GraffitiIndicator => return None,
+        ObjectKind::Field(source) => Kind::Field(arena.0.alloc(field(source))),
+        ObjectKind::Table(table) => {
+            Kind::Table(arena.0.alloc(Table::new(table.rows, &table.column_widths)))
+        }
+        ObjectKind::ScrollBar(range) => Kind::ScrollBar(arena.0.alloc(travel(range))),
+        ObjectKind::Slider(source) => Kind::Slider(arena.0.alloc(slider(source))),
+        ObjectKind::GraffitiIndicator => Kind::GraffitiIndicator,
+        // It has become its trigger's `list`.
+        ObjectKind::PopupList { .. } => return None,
     })
 }
 
-fn control(source: &model::Control, list: Option<ObjectId>) -> Option<Control> {
+fn control(source: &model::Control, list: Option<ObjectId>) -> Control {
     let mut control = Control::new(match source.style {
         Style::Button => ControlStyle::Button,
         Style::PushButton => ControlStyle::PushButton,
         Style::Checkbox => ControlStyle::Checkbox,
         Style::PopupTrigger => ControlStyle::PopupTrigger,
         Style::RepeatButton => ControlStyle::RepeatButton,
-        Style::SelectorTrigger => return None,
+        Style::SelectorTrigger => ControlStyle::SelectorTrigger,
     });
     control.frame = source.frame.unwrap_or(Frame::Standard);
     control.group = source.group;
@@ -209,7 +212,33 @@ fn control(source: &model::Control, list: Option<ObjectId>) -> Option<Control> {
     control.list = list;
     control.bitmap = reference(&source.bitmap, BitmapId);
     control.selected_bitmap = reference(&source.selected_bitmap, BitmapId);
-    Some(control)
+    control
+}
+
+fn field(source: &model::Field) -> Field {
+    let mut field = Field::new();
+    field.read_only = source.read_only;
+    field.underlined = source.underlined;
+    field.multiple_lines = source.multiple_lines;
+    field.right_aligned = source.right_aligned;
+    field.numeric = source.numeric;
+    field.auto_shift = source.auto_shift;
+    field.has_scroll_bar = source.has_scroll_bar;
+    field.max_characters = source.max_characters;
+    field
+}
+
+fn travel(range: &model::Range) -> Travel {
+    Travel::new(range.value, range.min, range.max, range.page_size)
+}
+
+fn slider(source: &model::Slider) -> Slider {
+    let mut slider = Slider::new(travel(&source.range));
+    slider.vertical = source.vertical;
+    slider.feedback = source.feedback;
+    slider.thumb = reference(&source.thumb, BitmapId);
+    slider.background = reference(&source.background, BitmapId);
+    slider
 }
 
 fn pulldown<'a>(source: &'a model::Pulldown, arena: &'a Arena) -> Pulldown<'a> {

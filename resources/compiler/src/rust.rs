@@ -7,7 +7,8 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 
 use palmetto_tables::{
-    Alert, Bitmap, Control, Font, Form, Kind, Menu, MenuItem, Object, Pulldown, Resources,
+    Alert, Bitmap, Control, Field, Font, Form, Kind, Menu, MenuItem, Object, Pulldown, Resources,
+    Slider, Table, Travel,
 };
 
 use crate::names::{Constant, IdKind, TABLE};
@@ -207,6 +208,16 @@ fn object(object: &Object) -> String {
     let kind = match kind {
         Kind::Control(value) => format!("Control(&const {{ {} }})", control(*value)),
         Kind::List(list) => format!("List(&const {{ List::new(&{:?}) }})", list.items),
+        Kind::Field(value) => format!("Field(&const {{ {} }})", field(*value)),
+        Kind::ScrollBar(value) => format!("ScrollBar(&const {{ {} }})", travel(*value)),
+        Kind::Slider(value) => format!("Slider(&const {{ {} }})", slider(*value)),
+        Kind::Table(Table {
+            rows,
+            column_widths,
+            ..
+        }) => {
+            format!("Table(&const {{ Table::new({rows}, &{column_widths:?}) }})")
+        }
         plain => format!("{plain:?}"),
     };
     Value::new(format!("Object::new({id:?}, {bounds:?}, Kind::{kind})"))
@@ -235,6 +246,40 @@ fn control(control: Control) -> String {
             control.selected_bitmap,
             default.selected_bitmap,
         )
+        .finish()
+}
+
+fn field(field: Field) -> String {
+    Value::new("Field::new()".to_owned())
+        .set("read_only", field.read_only, false)
+        .set("underlined", field.underlined, false)
+        .set("multiple_lines", field.multiple_lines, false)
+        .set("right_aligned", field.right_aligned, false)
+        .set("numeric", field.numeric, false)
+        .set("auto_shift", field.auto_shift, false)
+        .set("has_scroll_bar", field.has_scroll_bar, false)
+        .set("max_characters", field.max_characters, 0)
+        .finish()
+}
+
+fn travel(
+    Travel {
+        value,
+        min,
+        max,
+        page,
+        ..
+    }: Travel,
+) -> String {
+    format!("Travel::new({value}, {min}, {max}, {page})")
+}
+
+fn slider(slider: Slider) -> String {
+    Value::new(format!("Slider::new({})", travel(slider.travel)))
+        .set("vertical", slider.vertical, false)
+        .set("feedback", slider.feedback, false)
+        .set("thumb", slider.thumb, None)
+        .set("background", slider.background, None)
         .finish()
 }
 

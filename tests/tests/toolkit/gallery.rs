@@ -30,6 +30,13 @@ impl App for Gallery {
             Event::Command(ids::LINES_ITEM) => os.help(ids::LINES),
             Event::Command(ids::ABOUT_ITEM) => os.about(ids::SHORT_HELP),
             Event::Char('k') => os.ask_word(&"Name", palmetto_os::Word::new("Ann")),
+            Event::Char('e') => os.open(ids::EXTRAS_FORM),
+            Event::Char('f') => os.open(ids::FONTS_FORM),
+            Event::Selected(ids::COPY) => {
+                let text = os.text(ids::NAME).to_string();
+                os.set_text(ids::MEMO, text);
+                os.set_focus(ids::MEMO);
+            }
             Event::Char('c') => os.capture_keys(true),
             Event::Char('h') => os.set_visible(ids::PLAIN, false),
             Event::Char('s') => os.set_setting(palmetto_os::Setting(1), b"saved"),
@@ -43,8 +50,13 @@ impl App for Gallery {
         self.time += elapsed;
     }
 
-    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
-        canvas.fill(canvas.clip(), gray::LIGHT);
+    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, _: &Os) {
+        if gadget == ids::PAD {
+            canvas.fill(canvas.clip(), gray::LIGHT);
+        } else {
+            let lettering = palmetto_os::Lettering::new(&palmetto_os::fonts::STANDARD);
+            canvas.text("Drawn by the app", (6, 116).into(), lettering);
+        }
     }
 
     fn describe(&self, report: &mut Report, _: &Os) {

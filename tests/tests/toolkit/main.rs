@@ -2,9 +2,11 @@
 
 mod buttons;
 mod dialogs;
+mod fields;
 mod gallery;
 mod keyboard;
 mod menus;
 mod pen;
 mod prefs;
 mod time;
+mod tracks;

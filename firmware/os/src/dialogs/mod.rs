@@ -8,7 +8,7 @@ mod keyboard;
 use palmetto_tables::{FormId, ObjectId};
 
 use crate::{
-    Canvas, Event, Os, system,
+    Canvas, Event, Os, launcher, system,
     ui::{Layout, Window},
 };
 
@@ -42,6 +42,9 @@ impl<'a> Os<'a> {
             (_, _, Event::Selected(Window::HELP_BUTTON)) => {
                 self.open_help(front.resources.string(front.help()?)?);
             }
+            (Role::App, Layout::Form(_), Event::Selected(id)) if self.ui.is_editable_field(id) => {
+                self.open_keyboard_for(id);
+            }
             (Role::App, Layout::Form(_), _) => return Some(event),
             (Role::App, Layout::Alert(table), Event::Selected(button)) => {
                 self.close_front();
@@ -64,7 +67,7 @@ impl<'a> Os<'a> {
         let resources = &system::RESOURCES;
         resources
             .form(form)
-            .is_some_and(|form| self.ui.push(Window::form(form, resources, role)))
+            .is_some_and(|form| self.ui.push(Window::form(form, &launcher::MANIFEST, role)))
     }
 
     fn set_dialog_text(&mut self, object: ObjectId, text: &[u8]) {

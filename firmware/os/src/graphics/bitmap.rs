@@ -26,18 +26,15 @@ impl Canvas<'_> {
             let shift = row.rem_euclid(4) * 2;
             let source = |plane| {
                 let part = |page| part(plane, page, bitmap.width.into(), skipped, width);
-                let (upper, lower) = (part(row.div_euclid(4)), part(row.div_euclid(4) + 1));
-                let join =
-                    move |(&upper, &lower)| (u16::from_le_bytes([upper, lower]) >> shift) as u8;
-                upper.iter().zip(lower).map(join)
+                [part(row >> 2), part((row >> 2) + 1)]
             };
-            let target = self.bytes()[page * WIDTH + area.left as usize..].iter_mut();
-            let columns = target.zip(source(bitmap.pixels));
-            match bitmap.mask {
-                None => columns.for_each(|(byte, pixels)| *byte ^= (*byte ^ pixels) & rows),
-                Some(mask) => columns
-                    .zip(source(mask))
-                    .for_each(|((byte, pixels), mask)| *byte ^= (*byte ^ pixels) & mask & rows),
+            let target = &mut self.bytes()[page * WIDTH + area.left as usize..][..width];
+            match (source(bitmap.pixels), bitmap.mask.map(source)) {
+                ([aligned, _], None) if shift == 0 && rows == 0xFF => {
+                    target.copy_from_slice(aligned)
+                }
+                (pixels, None) => copy(target, pixels, shift, rows),
+                (pixels, Some(mask)) => copy_masked(target, pixels, mask, shift, rows),
             }
         }
     }
@@ -55,8 +52,34 @@ impl Canvas<'_> {
     }
 }
 
+// The two inner loops stand alone so that each has the Cortex-M0+'s eight registers to itself.
+
+#[inline(never)]
+fn copy(target: &mut [u8], [upper, lower]: [&[u8]; 2], shift: i32, rows: u8) {
+    for ((byte, upper), lower) in target.iter_mut().zip(upper).zip(lower) {
+        *byte ^= (*byte ^ join(upper, lower, shift)) & rows;
+    }
+}
+
+#[inline(never)]
+fn copy_masked(target: &mut [u8], pixels: [&[u8]; 2], mask: [&[u8]; 2], shift: i32, rows: u8) {
+    let (pixels, mask) = (pixels[0].iter().zip(pixels[1]), mask[0].iter().zip(mask[1]));
+    for ((byte, pixels), mask) in target.iter_mut().zip(pixels).zip(mask) {
+        let shown = join(mask.0, mask.1, shift) & rows;
+        if shown != 0 {
+            *byte ^= (*byte ^ join(pixels.0, pixels.1, shift)) & shown;
+        }
+    }
+}
+
+/// Four rows from two pages, one above the other.
+#[inline(always)]
+fn join(upper: &u8, lower: &u8, shift: i32) -> u8 {
+    ((u32::from(*lower) << 8 | u32::from(*upper)) >> shift) as u8
+}
+
 /// `width` columns of one page of a picture. Above and below the picture they are blank.
-#[inline]
+#[inline(never)]
 fn part(plane: &[u8], page: i32, stride: usize, skipped: usize, width: usize) -> &[u8] {
     static BLANK: [u8; WIDTH] = [0; WIDTH];
     let start = usize::try_from(page)

@@ -155,7 +155,7 @@ pub(super) fn put(save: &mut VecView<u8>, entry: Entry) -> Result<(), SaveError>
         return Err(SaveError::Full);
     }
     save.truncate(save.len() - CHECKSUM_SIZE);
-    crate::remove_range(save, start..start + old_size);
+    save.drain(start..start + old_size);
     append(
         save,
         &[

@@ -5,10 +5,9 @@
 use core::ops::Range;
 
 use heapless::Vec;
-use palmetto_tables::{Bitmap, Control, Kind, Object};
+use palmetto_tables::{Bitmap, Control, Kind, Object, Slider};
 
 use super::Window;
-use crate::remove_range;
 
 const MOST_OBJECTS: usize = 192;
 /// Enough for the launcher's icons and a few more.
@@ -27,12 +26,13 @@ pub(super) struct State {
     pub(super) enabled: bool,
     /// 0 or 1 for what is off or on; the chosen row, or -1, for a list or a popup trigger.
     pub(super) value: i16,
-    /// The first row that shows.
+    /// The first row that shows, or the [`maximum`](Self::maximum).
     pub(super) top: u16,
 }
 
 impl State {
     pub(super) fn initial(object: &Object, window: &Window) -> Self {
+        let mut top = 0;
         let value = match object.kind {
             Kind::Control(&Control {
                 list: Some(list), ..
@@ -44,15 +44,24 @@ impl State {
                 row.map_or(-1, |row| row as i16)
             }
             Kind::Control(control) => control.on.into(),
-            Kind::List(_) => -1,
+            Kind::List(_) | Kind::Table(_) => -1,
+            Kind::ScrollBar(travel) | Kind::Slider(Slider { travel, .. }) => {
+                top = travel.max.cast_unsigned();
+                travel.value.min(travel.max).max(travel.min)
+            }
             _ => 0,
         };
         Self {
             visible: object.usable,
             enabled: object.enabled,
             value,
-            top: 0,
+            top,
         }
+    }
+
+    /// The greatest value of a scroll bar or a slider.
+    pub(super) fn maximum(self) -> i16 {
+        self.top.cast_signed()
     }
 }
 
@@ -138,10 +147,18 @@ impl<'a> Attributes<'a> {
         }
     }
 
+    /// How long a text this object could be given.
+    pub(super) fn text_room(&self, slot: Slot) -> usize {
+        match self.text(slot) {
+            None if self.texts.is_full() => 0,
+            old => TEXT_BYTES - self.text_bytes.len() + old.map_or(0, <[u8]>::len),
+        }
+    }
+
     fn remove_text(&mut self, slot: Slot) {
         if let Some((index, bytes)) = self.locate(slot) {
-            remove_range(&mut self.texts, index..index + 1);
-            remove_range(&mut self.text_bytes, bytes);
+            self.texts.remove(index);
+            self.text_bytes.drain(bytes);
         }
     }
 

@@ -1,6 +1,6 @@
 //! The caret of the front window, which blinks.
 
-use super::Ui;
+use super::{Slot, Ui};
 use crate::{Ticks, graphics::Area};
 
 const HALF_PERIOD: Ticks = Ticks::from_millis(500);
@@ -18,15 +18,15 @@ impl Ui<'_> {
         self.front()?.caret
     }
 
-    /// Moves or removes the front window's caret. It is lit afresh, so it never hides while typing.
-    pub(crate) fn set_caret(&mut self, area: Option<Area>) {
+    /// Moves or removes the caret of an object's window. It is lit afresh, so it never hides while typing.
+    pub(crate) fn set_caret(&mut self, slot: Slot, area: Option<Area>) {
         let new = area.map(|area| Caret {
             area,
             lit: true,
             left: HALF_PERIOD,
         });
-        if let Some(front) = self.windows.last_mut() {
-            for caret in core::mem::replace(&mut front.caret, new)
+        if let Some(window) = self.windows.iter_mut().rfind(|window| window.first <= slot) {
+            for caret in core::mem::replace(&mut window.caret, new)
                 .into_iter()
                 .chain(new)
             {

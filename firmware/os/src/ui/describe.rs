@@ -143,10 +143,16 @@ fn keyword(kind: Kind) -> &'static str {
             ControlStyle::Checkbox => "checkbox",
             ControlStyle::PopupTrigger => "popuptrigger",
             ControlStyle::RepeatButton => "repeatbutton",
+            ControlStyle::SelectorTrigger => "selectortrigger",
             _ => "button",
         },
         Kind::List(_) => "list",
         Kind::Bitmap(_) => "formbitmap",
+        Kind::Field(_) => "field",
+        Kind::ScrollBar(_) => "scrollbar",
+        Kind::Slider(_) => "slider",
+        Kind::Table(_) => "table",
+        Kind::GraffitiIndicator => "graffitistateindicator",
         _ => "gadget",
     }
 }

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 use palmetto_tables::{Bitmap, Control, ControlStyle, Kind, Text};
 
 use super::{
-    Grip, Slot, Ui,
+    Grip, Slot, Stimulus, Ui, Widget,
     attributes::State,
     objects::{label, list},
 };
@@ -21,13 +21,20 @@ impl<'a> Ui<'a> {
 
     /// The text that the object has in its table.
     pub(crate) fn table_text(&self, slot: Slot) -> Text<'a> {
-        let window = self.windows.iter().rfind(|window| window.first <= slot);
-        window.map_or(Text::EMPTY, |window| {
-            window.object((slot.0 - window.first.0).into()).text
-        })
+        self.window_of(slot)
+            .map_or(Text::EMPTY, |window| window.object_at(slot).text)
+    }
+
+    pub(crate) fn text(&self, slot: Slot) -> &[u8] {
+        self.widget(slot).map_or(&[], |widget| widget.text)
     }
 
     pub(crate) fn set_text(&mut self, slot: Slot, text: &[u8]) {
+        self.replace_text(slot, text);
+        self.stimulate(slot, Stimulus::Changed);
+    }
+
+    pub(super) fn replace_text(&mut self, slot: Slot, text: &[u8]) {
         if self.attributes.text(slot) == Some(text) {
             return;
         }
@@ -47,10 +54,21 @@ impl<'a> Ui<'a> {
 
     pub(crate) fn set_visible(&mut self, slot: Slot, visible: bool) {
         self.update(slot, |state| state.visible = visible);
+        self.stimulate(slot, Stimulus::Changed);
     }
 
     pub(crate) fn set_enabled(&mut self, slot: Slot, enabled: bool) {
         self.update(slot, |state| state.enabled = enabled);
+        self.stimulate(slot, Stimulus::Changed);
+    }
+
+    pub(crate) fn set_maximum(&mut self, slot: Slot, maximum: i16) {
+        if let Some(Kind::ScrollBar(_) | Kind::Slider(_)) =
+            self.widget(slot).map(|widget| widget.kind)
+        {
+            self.update(slot, |state| state.top = maximum.cast_unsigned());
+            self.stimulate(slot, Stimulus::Changed);
+        }
     }
 
     /// Turns a control on or off, or chooses a row. A row that does not exist chooses none.
@@ -87,13 +105,13 @@ impl<'a> Ui<'a> {
                 let top = list::top_showing(&widget, row);
                 self.update(slot, |state| (state.value, state.top) = (row, top));
             }
-            _ => {}
+            _ => _ = self.stimulate(slot, Stimulus::Set(value)),
         }
     }
 
     /// Does what a completed tap on a control does.
     pub(super) fn select(&mut self, slot: Slot) -> Option<Event> {
-        let widget = self.widget(slot)?;
+        let widget = self.widget(slot).filter(Widget::is_live)?;
         let (id, on) = (widget.id, widget.state.value != 0);
         let Kind::Control(control) = widget.kind else {
             return None;
@@ -115,11 +133,12 @@ impl<'a> Ui<'a> {
         let widget = self.widget(slot)?;
         match widget.kind {
             Kind::Control(_) => widget.pressed.then_some(Event::Selected(widget.id)),
-            _ => {
+            Kind::List(_) => {
                 let row = list::row_beyond(&widget, self.pen)?;
                 self.set_value(slot, row);
                 None
             }
+            _ => self.stimulate(slot, Stimulus::Repeat),
         }
     }
 
@@ -145,7 +164,7 @@ impl<'a> Ui<'a> {
         }
     }
 
-    fn update(&mut self, slot: Slot, change: impl FnOnce(&mut State)) {
+    pub(super) fn update(&mut self, slot: Slot, change: impl FnOnce(&mut State)) {
         if let Some(old) = self.attributes.state(slot) {
             let mut new = old;
             change(&mut new);

@@ -1,8 +1,8 @@
 //! What the buttons do: the arrows move a focus ring, and Action selects.
 
-use palmetto_tables::Kind;
+use palmetto_tables::{Kind, ObjectId};
 
-use super::{Grip, Overlay, REPEAT_DELAY, Slot, Ui, Widget};
+use super::{Grip, Overlay, REPEAT_DELAY, Slot, Stimulus, Ui, Widget};
 use crate::{Event, Key, graphics::Area};
 
 /// What it adds to an object's distance that it is out of line with an arrow, or behind it. Each
@@ -46,6 +46,9 @@ impl Ui<'_> {
 
     pub(crate) fn type_char(&mut self, character: char) -> Option<Event> {
         match self.overlay {
+            Overlay::None if self.is_editing() => {
+                self.stimulate(self.front()?.focus?, Stimulus::Char(character))
+            }
             Overlay::None => Some(Event::Char(character)),
             Overlay::Menu(_) => self.choose_shortcut(character),
             Overlay::Picker(_) => None,
@@ -57,15 +60,57 @@ impl Ui<'_> {
             Overlay::Menu(_) => self.steer_menu(arrow),
             Overlay::Picker(_) => self.steer_picker(arrow),
             // The first press only shows where the focus is.
-            Overlay::None if !self.ring => self.show_ring(true),
+            Overlay::None if !self.ring && !self.is_editing() => {
+                self.show_ring(true);
+                self.move_focus(self.focused()?.slot);
+            }
             Overlay::None => {
-                let next = self.neighbour(&self.focused()?, arrow)?;
-                self.invalidate_ring();
-                self.front_mut()?.focus = Some(next);
-                self.invalidate_ring();
+                self.show_ring(true);
+                let from = self.focused()?;
+                if from.is_live()
+                    && from
+                        .behaviour()
+                        .is_some_and(|it| (it.takes_arrow)(&from, arrow))
+                {
+                    return self.stimulate(from.slot, Stimulus::Key(arrow));
+                }
+                self.move_focus(self.neighbour(&from, arrow)?);
             }
         }
         None
+    }
+
+    /// `slot` must be on the front window.
+    pub(crate) fn move_focus(&mut self, slot: Slot) {
+        if self.is_editing() {
+            self.set_caret(slot, None);
+        }
+        self.invalidate_ring();
+        if let Some(front) = self.front_mut() {
+            front.focus = Some(slot);
+        }
+        self.invalidate_ring();
+        self.stimulate(slot, Stimulus::Changed);
+    }
+
+    /// Whether a field has the focus, and takes what is typed.
+    pub(crate) fn is_editing(&self) -> bool {
+        let focus = self.front().and_then(|front| front.focus);
+        matches!(self.overlay, Overlay::None) && self.is_editable(focus)
+    }
+
+    pub(crate) fn is_editable_field(&self, id: ObjectId) -> bool {
+        self.is_editable(self.find_in_front(id))
+    }
+
+    fn is_editable(&self, slot: Option<Slot>) -> bool {
+        let is_field = |&slot: &Slot| {
+            self.front()
+                .is_some_and(|front| matches!(front.object_at(slot).kind, Kind::Field(_)))
+        };
+        slot.filter(is_field)
+            .and_then(|slot| self.widget(slot))
+            .is_some_and(|field| field.takes_focus())
     }
 
     /// The object that has the focus. It stays on one that gets disabled, so that a held Action
@@ -104,13 +149,19 @@ impl Ui<'_> {
     fn press_focused(&mut self) -> Option<Event> {
         self.show_ring(true);
         let widget = self.focused().filter(Widget::is_live)?;
-        let (slot, is_list) = (widget.slot, matches!(widget.kind, Kind::List(_)));
-        self.front_mut()?.focus = Some(slot);
+        let (slot, kind) = (widget.slot, widget.kind);
+        let (is_control, is_list) = (
+            matches!(kind, Kind::Control(_)),
+            matches!(kind, Kind::List(_)),
+        );
+        self.move_focus(slot);
+        if is_control {
+            return self.press(slot, Grip::Action(slot));
+        }
         if is_list {
             self.open_picker(slot, None);
-            return None;
         }
-        self.press(slot, Grip::Action(slot))
+        self.stimulate(slot, Stimulus::Key(Key::Action))
     }
 
     /// The nearest object in the arrow's direction. Past the last one, the arrows go round in

@@ -9,6 +9,7 @@ mod caret;
 #[cfg(feature = "describe")]
 mod describe;
 mod edit;
+mod extras;
 mod keys;
 mod menu;
 mod objects;
@@ -24,6 +25,7 @@ use palmetto_tables::{Kind, ObjectId};
 
 pub(crate) use attributes::Slot;
 use attributes::{Attributes, State};
+pub(crate) use extras::{Extras, Stimulus};
 use menu::MenuBar;
 use picker::Picker;
 use widget::Widget;
@@ -209,6 +211,17 @@ impl<'a> Ui<'a> {
 
     pub(crate) fn find_in_front(&self, id: ObjectId) -> Option<Slot> {
         self.front()?.find(id)
+    }
+
+    fn window_of(&self, slot: Slot) -> Option<&Window<'a>> {
+        self.windows.iter().rfind(|window| window.first <= slot)
+    }
+
+    /// The first object of a kind on the same form as `slot`.
+    fn sibling(&self, slot: Slot, is_wanted: fn(Kind) -> bool) -> Option<Slot> {
+        let window = self.window_of(slot)?;
+        let index = (0..window.len()).find(|&index| is_wanted(window.object(index).kind))?;
+        Some(window.slot(index))
     }
 
     fn set_grip(&mut self, grip: Grip) {

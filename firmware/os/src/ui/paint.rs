@@ -58,10 +58,10 @@ impl<'a> Ui<'a> {
                 continue;
             };
             if widget.state.visible && canvas.touches_area(widget.extent()) {
-                match widget.kind {
-                    Kind::Gadget => gadget(window, widget.id, &mut canvas.within(widget.area)),
-                    _ => objects::draw(widget, canvas),
+                if matches!(widget.kind, Kind::Gadget | Kind::Table(_)) {
+                    gadget(window, widget.id, &mut canvas.within(widget.area));
                 }
+                objects::draw(widget, canvas);
             }
         }
         if let Some(caret) = window.caret.and_then(Caret::lit_area) {

@@ -3,7 +3,7 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{Control, ControlStyle, Kind};
 
-use super::{Grip, Overlay, REPEAT_DELAY, REPEAT_INTERVAL, Slot, Ui, objects::list};
+use super::{Grip, Overlay, REPEAT_DELAY, REPEAT_INTERVAL, Slot, Stimulus, Ui, objects::list};
 use crate::{Event, graphics::Area};
 
 impl Ui<'_> {
@@ -37,7 +37,8 @@ impl Ui<'_> {
                 match widget.kind {
                     Kind::Gadget => return Some(Event::PenMove(widget.id, point)),
                     Kind::List(_) => self.track_list(slot),
-                    _ => self.set_grip(Grip::Pen(slot, widget.area.contains(point))),
+                    Kind::Control(_) => self.set_grip(Grip::Pen(slot, widget.area.contains(point))),
+                    _ => return self.stimulate(slot, Stimulus::PenMove),
                 }
             }
             _ => {}
@@ -47,6 +48,10 @@ impl Ui<'_> {
 
     pub(crate) fn pen_up(&mut self) -> Option<Event> {
         let (grip, pen) = (self.grip, self.pen);
+        let reaction = match grip {
+            Grip::Pen(slot, _) => self.stimulate(slot, Stimulus::PenUp),
+            _ => None,
+        };
         if matches!(grip, Grip::Pen(..) | Grip::Overlay) {
             self.let_go();
         }
@@ -66,8 +71,8 @@ impl Ui<'_> {
                     Kind::List(_) => {
                         (widget.state.value >= 0).then_some(Event::Selected(widget.id))
                     }
-                    _ if inside => self.select(slot),
-                    _ => None,
+                    Kind::Control(_) if inside => self.select(slot),
+                    _ => reaction,
                 }
             }
             _ => None,
@@ -97,7 +102,11 @@ impl Ui<'_> {
                 self.set_grip(Grip::Pen(slot, true));
                 Some(Event::PenDown(id, point))
             }
-            _ => self.press(slot, Grip::Pen(slot, true)),
+            Kind::Control(_) => self.press(slot, Grip::Pen(slot, true)),
+            _ => {
+                self.set_grip(Grip::Pen(slot, true));
+                self.stimulate(slot, Stimulus::PenDown)
+            }
         }
     }
 

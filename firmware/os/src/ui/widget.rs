@@ -3,8 +3,8 @@
 use embedded_graphics::{geometry::Point, pixelcolor::Gray2};
 use palmetto_tables::{Bitmap, Control, Font, Kind, Object, ObjectId};
 
-use super::{Slot, Ui, Window, attributes::State, objects};
-use crate::{fonts, graphics::Area, gray};
+use super::{Slot, Ui, Window, attributes::State, extras::Behaviour, objects};
+use crate::{graphics::Area, gray};
 
 /// How far the focus ring reaches beyond an object's frame.
 pub(super) const RING_WIDTH: i32 = 2;
@@ -33,6 +33,10 @@ impl Widget<'_> {
         self.extent().grown(RING_WIDTH)
     }
 
+    pub(super) fn behaviour(&self) -> Option<&'static Behaviour> {
+        self.window.extras.behaviour(&self.kind)
+    }
+
     /// The gray of its text and outline.
     pub(super) fn ink(&self) -> Gray2 {
         if self.state.enabled {
@@ -48,22 +52,28 @@ impl Widget<'_> {
 
     /// Whether the arrows can move the focus to it.
     pub(super) fn takes_focus(&self) -> bool {
-        self.is_live() && matches!(self.kind, Kind::Control(_) | Kind::List(_))
+        self.is_worked() && !matches!(self.kind, Kind::Title | Kind::Gadget)
     }
 
     pub(super) fn takes_pen_at(&self, point: Point) -> bool {
-        let takes_pen = match self.kind {
-            Kind::Label | Kind::Bitmap(_) => false,
+        self.is_worked() && self.area.contains(point)
+    }
+
+    /// Whether it takes any input.
+    fn is_worked(&self) -> bool {
+        let takes_input = match self.kind {
+            Kind::Label | Kind::Bitmap(_) | Kind::GraffitiIndicator => false,
+            Kind::Field(field) => !field.read_only,
             Kind::Title => self.window.menu().is_some(),
             _ => true,
         };
-        takes_pen && self.is_live() && self.area.contains(point)
+        takes_input && self.is_live()
     }
 }
 
 impl<'a> Ui<'a> {
     pub(super) fn widget(&self, slot: Slot) -> Option<Widget<'_>> {
-        let window = self.windows.iter().rfind(|window| window.first <= slot)?;
+        let window = self.window_of(slot)?;
         let index = usize::from(slot.0 - window.first.0);
         self.resolve(window, index, &window.object(index))
     }
@@ -124,7 +134,7 @@ impl<'a> Ui<'a> {
             window,
             area: Area::from(object.bounds).moved(window.area.corner()),
             text: self.attributes.text(slot).unwrap_or(object.text.0),
-            font: fonts::resolve(object.font, window.resources),
+            font: window.extras.font(object.font, window.resources),
             picture: self.attributes.picture(slot).or_else(from_table),
             state,
             pressed,

@@ -5,8 +5,9 @@ use palmetto_tables::{
     StringId, Text,
 };
 
-use super::{Slot, caret::Caret};
+use super::{Extras, Slot, caret::Caret};
 use crate::{
+    Manifest,
     dialogs::{Role, alert},
     graphics::Area,
     input::Keys,
@@ -34,6 +35,7 @@ impl Layout<'_> {
 pub(crate) struct Window<'a> {
     pub(crate) layout: Layout<'a>,
     pub(crate) resources: &'a Resources<'a>,
+    pub(super) extras: &'a Extras,
     /// Who handles its events.
     pub(crate) role: Role<'a>,
     /// On the screen, inside any frame.
@@ -59,6 +61,7 @@ impl<'a> Window<'a> {
         Self {
             layout,
             resources,
+            extras: &Extras::NONE,
             role,
             area,
             first: Slot(0),
@@ -68,8 +71,12 @@ impl<'a> Window<'a> {
         }
     }
 
-    pub(crate) fn form(form: &'a Form<'a>, resources: &'a Resources<'a>, role: Role<'a>) -> Self {
-        Self::new(Layout::Form(form), form.bounds.into(), resources, role)
+    pub(crate) fn form(form: &'a Form<'a>, app: &'a Manifest<'a>, role: Role<'a>) -> Self {
+        let window = Self::new(Layout::Form(form), form.bounds.into(), app.resources, role);
+        Self {
+            extras: &app.extras,
+            ..window
+        }
     }
 
     pub(crate) fn is_apps_form(&self) -> bool {
@@ -126,6 +133,11 @@ impl<'a> Window<'a> {
         }
     }
 
+    /// `slot` must be one of its own.
+    pub(super) fn object_at(&self, slot: Slot) -> Object<'a> {
+        self.object((slot.0 - self.first.0).into())
+    }
+
     /// The resources that hold the pictures of the object at `index`.
     pub(super) fn pictures(&self, index: usize) -> &'a Resources<'a> {
         match self.layout {
@@ -148,10 +160,7 @@ impl<'a> Window<'a> {
 
     /// The rows of the list with this id.
     pub(super) fn items(&self, list: ObjectId) -> &'a [Text<'a>] {
-        match self
-            .find(list)
-            .map(|slot| self.object((slot.0 - self.first.0).into()).kind)
-        {
+        match self.find(list).map(|slot| self.object_at(slot).kind) {
             Some(Kind::List(list)) => list.items,
             _ => &[],
         }

@@ -2,15 +2,21 @@
 
 mod button;
 mod checkbox;
+pub(super) mod field;
 pub(super) mod label;
 pub(super) mod list;
 mod popup_trigger;
 mod push_button;
+pub(super) mod scroll_bar;
+pub(super) mod selector_trigger;
+pub(super) mod slider;
+pub(super) mod table;
 mod title;
+mod track;
 
 use palmetto_tables::{ControlStyle, Frame, Kind, Object};
 
-use super::Widget;
+use super::{Widget, extras::Behaviour};
 use crate::{Canvas, graphics::Area};
 
 /// Gives a widget the size, and perhaps the text, that its contents call for.
@@ -22,6 +28,7 @@ pub(super) fn lay_out(widget: &mut Widget, object: &Object) {
             popup_trigger::lay_out(widget, control, object);
         }
         Kind::List(_) => list::lay_out(widget, object),
+        Kind::ScrollBar(travel) => widget.state.visible &= widget.state.maximum() > travel.min,
         Kind::Bitmap(_) => {
             let (width, height) = widget.picture.map_or((0, 0), |it| (it.width, it.height));
             widget.area = widget.area.resized(width.into(), height.into());
@@ -51,7 +58,7 @@ pub(super) fn extent(widget: &Widget) -> Area {
         Kind::Title => title::extent(widget),
         Kind::Control(control) => widget.area.grown(match control.style {
             ControlStyle::Checkbox | ControlStyle::PopupTrigger => 0,
-            ControlStyle::PushButton => 1,
+            ControlStyle::PushButton | ControlStyle::SelectorTrigger => 1,
             _ => button::thickness(control.frame),
         }),
         Kind::List(_) => widget.area.grown(1),
@@ -61,6 +68,9 @@ pub(super) fn extent(widget: &Widget) -> Area {
 
 /// Draws anything but a gadget.
 pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
+    if let Some(behaviour) = widget.behaviour() {
+        return (behaviour.draw)(widget, canvas);
+    }
     match widget.kind {
         Kind::Title => title::draw(widget, canvas),
         Kind::Label => label::draw(widget, canvas),
@@ -105,10 +115,12 @@ mod sample {
     }
 
     pub(super) fn show(objects: &[Object], act: impl FnOnce(&mut Ui)) -> Screen {
-        let form = Form::new(FormId(1), Bounds::new(0, 0, 160, 160), objects);
-        let (resources, mut screen) = (Resources::new(), Screen::new());
+        let forms = [Form::new(FormId(1), Bounds::new(0, 0, 160, 160), objects)];
+        let (mut resources, mut screen) = (Resources::new(), Screen::new());
+        resources.forms = &forms;
+        let app = crate::Manifest::new("sample", &resources);
         let mut ui = Ui::new();
-        ui.push(Window::form(&form, &resources, Role::App));
+        ui.push(Window::form(&forms[0], &app, Role::App));
         act(&mut ui);
         ui.paint(&mut screen.canvas(Area::SCREEN), &|_, _, _| {});
         screen

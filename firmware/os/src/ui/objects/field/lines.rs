@@ -1,0 +1,165 @@
+//! Where a field's text stands: its lines, and the place of each character.
+
+use core::ops::Range;
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{Field, Kind};
+
+use crate::{graphics::Area, text, ui::Widget};
+
+/// The caret's width, which each line leaves free.
+const CARET_WIDTH: i32 = 2;
+
+/// A field with its state: `value` is the caret's index. `top` is the first line that shows or, in
+/// a field of one line, the first character.
+pub(super) struct Lines<'f, 'w> {
+    pub(super) widget: &'f Widget<'w>,
+    pub(super) field: &'w Field,
+}
+
+impl<'f, 'w> Lines<'f, 'w> {
+    pub(super) fn of(widget: &'f Widget<'w>) -> Option<Self> {
+        let Kind::Field(field) = widget.kind else {
+            return None;
+        };
+        Some(Self { widget, field })
+    }
+
+    pub(super) fn caret(&self) -> usize {
+        (self.widget.state.value.max(0) as usize).min(self.widget.text.len())
+    }
+
+    pub(super) fn height(&self) -> i32 {
+        i32::from(self.widget.font.height).max(1)
+    }
+
+    /// How many lines there is room for.
+    pub(super) fn showing(&self) -> usize {
+        let room = if self.field.multiple_lines {
+            self.widget.area.height() / self.height()
+        } else {
+            1
+        };
+        room.max(1) as usize
+    }
+
+    /// Every line, with the space or break that ends it. After a last break comes an empty one.
+    pub(super) fn all(&self) -> impl Iterator<Item = Range<usize>> {
+        let (Widget { text, font, .. }, width) = (self.widget, self.width());
+        let from =
+            move |start: usize| start..start + text::line_length(&text[start..], font, width);
+        let first = match self.field.multiple_lines {
+            true => from(0),
+            false => usize::from(self.widget.state.top).min(text.len())..text.len(),
+        };
+        core::iter::successors(Some(first), move |line| {
+            let is_broken = text[line.clone()].last().is_some_and(text::is_break);
+            (self.field.multiple_lines && (line.end < text.len() || is_broken))
+                .then(|| from(line.end))
+        })
+    }
+
+    /// The lines that show, each with its text and its top left corner.
+    pub(super) fn visible(&self) -> impl Iterator<Item = (Range<usize>, &'w [u8], Point)> {
+        let (area, lines) = (
+            self.widget.area,
+            self.all().skip(self.first_line()).take(self.showing()),
+        );
+        lines.zip(0..).map(move |(line, row)| {
+            let codes = self.codes(&line);
+            (
+                line,
+                codes,
+                area.corner() + Point::new(self.indent(codes), row * self.height()),
+            )
+        })
+    }
+
+    pub(super) fn caret_line(&self) -> usize {
+        self.all()
+            .take_while(|line| line.start <= self.caret())
+            .count()
+            .saturating_sub(1)
+    }
+
+    /// Where the caret is, unless it has been scrolled away.
+    pub(super) fn caret_area(&self) -> Option<Area> {
+        let (line, codes, corner) = self
+            .visible()
+            .nth(self.caret_line().checked_sub(self.first_line())?)?;
+        let before = codes
+            .get(..self.caret().checked_sub(line.start)?)
+            .unwrap_or(codes);
+        let x =
+            (corner.x + self.widget.font.width(before)).min(self.widget.area.right - CARET_WIDTH);
+        Some(Area::new(x, corner.y, CARET_WIDTH, self.height()).intersection(self.widget.area))
+    }
+
+    /// The index nearest a point, which may be above or below the lines that show.
+    pub(super) fn index_at(&self, point: Point) -> usize {
+        let row = (point.y - self.widget.area.top).div_euclid(self.height());
+        let number = self.first_line().saturating_add_signed(row as isize);
+        let line = self.all().take(number + 1).last().unwrap_or(0..0);
+        let codes = self.codes(&line);
+        let mut x = self.widget.area.left + self.indent(codes);
+        let is_before = |code: &&u8| {
+            let width = self.widget.font.width(&[**code]);
+            x += width;
+            x - width / 2 <= point.x
+        };
+        // The end of a wrapped line is the start of the next, so the caret stops just short of it.
+        let last = if line.end < self.widget.text.len() {
+            line.end - 1
+        } else {
+            line.end
+        };
+        (line.start + codes.iter().take_while(is_before).count()).min(last)
+    }
+
+    /// The `top` that shows the caret, scrolling as little as can be and leaving no needless gap.
+    pub(super) fn top_showing_caret(&self) -> usize {
+        let (top, Widget { text, font, .. }) = (usize::from(self.widget.state.top), self.widget);
+        if self.field.multiple_lines {
+            let line = self.caret_line();
+            return top
+                .min(self.last_top())
+                .clamp((line + 1).saturating_sub(self.showing()), line);
+        }
+        let first_fitting = |end: usize| {
+            (0..end)
+                .find(|&start| font.width(&text[start..end]) <= self.width())
+                .unwrap_or(end)
+        };
+        top.min(first_fitting(text.len()))
+            .clamp(first_fitting(self.caret()), self.caret())
+    }
+
+    pub(super) fn last_top(&self) -> usize {
+        self.all().count().saturating_sub(self.showing())
+    }
+
+    fn first_line(&self) -> usize {
+        if self.field.multiple_lines {
+            self.widget.state.top.into()
+        } else {
+            0
+        }
+    }
+
+    fn indent(&self, codes: &[u8]) -> i32 {
+        if self.field.right_aligned {
+            (self.width() - self.widget.font.width(codes)).max(0)
+        } else {
+            0
+        }
+    }
+
+    fn width(&self) -> i32 {
+        self.widget.area.width() - CARET_WIDTH
+    }
+
+    fn codes(&self, line: &Range<usize>) -> &'w [u8] {
+        let codes = &self.widget.text[line.clone()];
+        codes.split(text::is_break).next().unwrap_or(codes)
+    }
+}

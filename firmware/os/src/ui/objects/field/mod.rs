@@ -1,0 +1,210 @@
+//! A field: text that is edited at a caret, on one line or wrapped on several.
+
+mod lines;
+
+use embedded_graphics::geometry::Point;
+use heapless::Vec;
+use palmetto_tables::{Kind, Text};
+
+use super::{Behaviour, Widget};
+use crate::{
+    Canvas, Event, Key, gray, text,
+    ui::{Grip, Slot, Stimulus, Ui},
+};
+use lines::Lines;
+
+pub(in crate::ui) const BEHAVIOUR: Behaviour = Behaviour {
+    draw,
+    react,
+    takes_arrow: |widget, arrow| {
+        Lines::of(widget).is_some_and(|lines| beside(&lines, arrow).is_some())
+    },
+};
+
+pub(super) fn has_scroll_bar(kind: Kind) -> bool {
+    matches!(kind, Kind::Field(field) if field.has_scroll_bar && field.multiple_lines)
+}
+
+fn draw(widget: &Widget, canvas: &mut Canvas) {
+    let Some(lines) = Lines::of(widget) else {
+        return;
+    };
+    let (area, canvas) = (widget.area, &mut canvas.within(widget.area));
+    if lines.field.underlined {
+        for row in 1..=lines.showing() as i32 {
+            for x in (area.left..area.right).step_by(2) {
+                canvas.pixel(
+                    Point::new(x, area.top + row * lines.height() - 1),
+                    gray::DARK,
+                );
+            }
+        }
+    }
+    for (_, codes, corner) in lines.visible() {
+        canvas.line(codes, corner, widget.font, widget.ink());
+    }
+}
+
+/// Where an arrow takes the caret, unless it is at that end of the text.
+fn beside(lines: &Lines, arrow: Key) -> Option<usize> {
+    let (caret, line) = (lines.caret(), lines.caret_line());
+    let rows_on = |rows: i32| {
+        Some(lines.index_at(lines.caret_area()?.corner() + Point::new(0, rows * lines.height())))
+    };
+    match arrow {
+        Key::Left => caret.checked_sub(1),
+        Key::Right if caret < lines.widget.text.len() => Some(caret + 1),
+        Key::Up if line > 0 => rows_on(-1),
+        Key::Down if line + 1 < lines.all().count() => rows_on(1),
+        _ => None,
+    }
+}
+
+fn react(ui: &mut Ui, slot: Slot, stimulus: Stimulus) -> Option<Event> {
+    let widget = ui.widget(slot)?;
+    let (lines, id) = (Lines::of(&widget)?, widget.id);
+    let (mut caret, mut event) = (lines.caret(), None);
+    match stimulus {
+        Stimulus::PenDown | Stimulus::PenMove => {
+            let old = core::mem::replace(&mut caret, lines.index_at(ui.pen));
+            // A tap on the caret itself asks for the on-screen keyboard, as Action does.
+            let on_caret = widget.window.focus == Some(slot) && caret == old;
+            ui.set_grip(Grip::Pen(
+                slot,
+                on_caret && ui.grip == Grip::Pen(slot, true),
+            ));
+            ui.move_focus(slot);
+        }
+        Stimulus::PenUp => {
+            return (ui.grip == Grip::Pen(slot, true)).then_some(Event::Selected(id));
+        }
+        Stimulus::Key(Key::Action) => return Some(Event::Selected(id)),
+        Stimulus::Key(arrow) => caret = beside(&lines, arrow)?,
+        Stimulus::Char('\n' | '\r') if !lines.field.multiple_lines => {
+            return ui.select(widget.window.find(widget.window.default_button()?)?);
+        }
+        Stimulus::Char(character) => {
+            let text = edited(&lines, character, ui.attributes.text_room(slot))?;
+            caret = caret + text.len() - widget.text.len();
+            ui.replace_text(slot, &text);
+            event = Some(Event::Changed(id));
+        }
+        Stimulus::Set(index) => caret = index.max(0) as usize,
+        Stimulus::ScrollTo(line) => {
+            ui.update(slot, |state| state.top = line);
+            return show_caret(ui, slot);
+        }
+        Stimulus::Changed | Stimulus::Repeat => {}
+    }
+    ui.update(slot, |state| state.value = caret as i16);
+    follow_caret(ui, slot);
+    event
+}
+
+/// The text with a character typed at the caret, unless the field refuses it.
+fn edited(lines: &Lines, character: char, room: usize) -> Option<Vec<u8, { text::LONGEST }>> {
+    let (field, (before, after)) = (lines.field, lines.widget.text.split_at(lines.caret()));
+    let mut text = Vec::new();
+    if character == text::BACKSPACE {
+        text.extend_from_slice(before.split_last()?.1).ok()?;
+    } else {
+        let is_allowed = match character {
+            '0'..='9' | '-' | '+' | '.' | ',' => true,
+            _ => !field.numeric && (character == '\n' || !character.is_control()),
+        };
+        let limit = if field.max_characters == 0 {
+            room
+        } else {
+            room.min(field.max_characters.into())
+        };
+        let code =
+            Text::encode(character).filter(|_| is_allowed && before.len() + after.len() < limit)?;
+        text.extend_from_slice(before).ok()?;
+        text.push(if field.auto_shift && before.is_empty() {
+            code.to_ascii_uppercase()
+        } else {
+            code
+        })
+        .ok()?;
+    }
+    text.extend_from_slice(after).ok()?;
+    Some(text)
+}
+
+/// Scrolls the field to its caret, and its scroll bar with it.
+fn follow_caret(ui: &mut Ui, slot: Slot) -> Option<Event> {
+    let widget = ui.widget(slot)?;
+    let lines = Lines::of(&widget)?;
+    let (caret, top, last_top) = (lines.caret(), lines.top_showing_caret(), lines.last_top());
+    let bar = ui
+        .sibling(slot, |kind| matches!(kind, Kind::ScrollBar(_)))
+        .filter(|_| has_scroll_bar(widget.kind));
+    ui.update(slot, |state| {
+        (state.value, state.top) = (caret as i16, top as u16)
+    });
+    if let Some(bar) = bar
+        && let Kind::ScrollBar(travel) = ui.widget(bar)?.kind
+    {
+        let [value, maximum] = [top, last_top].map(|line| travel.min.saturating_add(line as i16));
+        ui.set_maximum(bar, maximum);
+        ui.set_value(bar, value);
+    }
+    show_caret(ui, slot)
+}
+
+fn show_caret(ui: &mut Ui, slot: Slot) -> Option<Event> {
+    let widget = ui
+        .widget(slot)
+        .filter(|widget| widget.window.focus == Some(slot))?;
+    let area = Lines::of(&widget)?
+        .caret_area()
+        .filter(|_| widget.takes_focus());
+    ui.set_caret(slot, area);
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_tables::Field;
+
+    use super::{
+        super::sample::{object, show},
+        *,
+    };
+    use crate::graphics::assert_picture;
+
+    #[test]
+    fn text_wraps_over_dotted_rules_and_a_tap_places_the_caret() {
+        let mut field = Field::new();
+        (field.underlined, field.multiple_lines) = (true, true);
+        let field = object(Kind::Field(&field), "one two", [0, 0, 26, 22]);
+        let screen = show(&[field], |ui| {
+            assert_eq!(ui.pen_down(Point::new(25, 15)), None)
+        });
+        #[rustfmt::skip]
+        assert_picture(&screen, &[
+            "                          ",
+            "                          ",
+            "                          ",
+            "                          ",
+            " ##  ###   ##             ",
+            "#  # #  # #  #            ",
+            "#  # #  # ####            ",
+            "#  # #  # #               ",
+            " ##  #  #  ###            ",
+            "                          ",
+            "+ + + + + + + + + + + + + ",
+            "               ##         ",
+            "               ##         ",
+            " #             ##         ",
+            " #             ##         ",
+            "### #   #  ##  ##         ",
+            " #  # # # #  # ##         ",
+            " #  # # # #  # ##         ",
+            " #  # # # #  # ##         ",
+            "  #  # #   ##  ##         ",
+            "               ##         ",
+            "+ + + + + + + +## + + + + ",
+        ]);
+    }
+}

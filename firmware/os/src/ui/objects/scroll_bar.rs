@@ -1,0 +1,137 @@
+//! A scroll bar: two arrows, and a car on a track. It hides while there is nothing to scroll.
+
+use palmetto_tables::Kind;
+
+use super::{Behaviour, Widget, field, track::Track};
+use crate::{
+    Canvas, Event, gray,
+    ui::{Grip, REPEAT_DELAY, Slot, Stimulus, Ui},
+};
+
+const ARROW_LENGTH: i32 = 6;
+const SHORTEST_CAR: i32 = 6;
+
+pub(in crate::ui) const BEHAVIOUR: Behaviour = Behaviour {
+    draw,
+    react,
+    // At either end it lets the focus go on.
+    takes_arrow: |widget, arrow| {
+        let value = widget.state.value;
+        parts(widget).is_some_and(|(_, track)| {
+            track.limit(i32::from(value) + track.direction(arrow)) != value
+        })
+    },
+};
+
+/// Its page size and its track.
+fn parts(widget: &Widget) -> Option<(i32, Track)> {
+    let Kind::ScrollBar(travel) = widget.kind else {
+        return None;
+    };
+    let (area, page) = (widget.area, i32::from(travel.page.max(1)));
+    let (min, max) = (i32::from(travel.min), i32::from(widget.state.maximum()));
+    let room = area.width().max(area.height()) - 2 * ARROW_LENGTH;
+    let thumb_length = (room * page / (max - min + page).max(1))
+        .max(SHORTEST_CAR)
+        .min(room);
+    let vertical = area.height() > area.width();
+    Some((
+        page,
+        Track {
+            area,
+            vertical,
+            margin: ARROW_LENGTH,
+            thumb_length,
+            min,
+            max,
+        },
+    ))
+}
+
+fn draw(widget: &Widget, canvas: &mut Canvas) {
+    let Some((_, track)) = parts(widget) else {
+        return;
+    };
+    let canvas = &mut canvas.within(widget.area);
+    for row in 0..4 {
+        for start in [row, track.length() - 1 - row] {
+            canvas.fill_area(track.part(start, 1, 2 * row + 1), widget.ink());
+        }
+    }
+    canvas.fill_area(
+        track.part(ARROW_LENGTH, track.length() - 2 * ARROW_LENGTH, 3),
+        gray::LIGHT,
+    );
+    let car = track.part(track.thumb_start(widget.state.value), track.thumb_length, 3);
+    canvas.fill_area(car, widget.ink());
+}
+
+fn react(ui: &mut Ui, slot: Slot, stimulus: Stimulus) -> Option<Event> {
+    let widget = ui.widget(slot)?;
+    let ((page, track), id, old) = (parts(&widget)?, widget.id, i32::from(widget.state.value));
+    let (pen, car) = (track.along(ui.pen), track.thumb_start(widget.state.value));
+    let step = match pen {
+        _ if pen < ARROW_LENGTH => -1,
+        _ if pen >= track.length() - ARROW_LENGTH => 1,
+        _ if pen < car => -page,
+        _ if pen >= car + track.thumb_length => page,
+        _ => 0,
+    };
+    // A stroke that began on the car drags it. Any other repeats.
+    let dragging = ui.grip == Grip::Pen(slot, true);
+    let value = track.limit(match stimulus {
+        Stimulus::PenDown if step != 0 => {
+            ui.set_grip(Grip::Pen(slot, false));
+            ui.repeat = Some(REPEAT_DELAY);
+            old + step
+        }
+        Stimulus::Repeat if track.area.grown(4).contains(ui.pen) => old + step,
+        Stimulus::PenMove if dragging => track.value_at(ui.pen).into(),
+        Stimulus::Key(arrow) => old + track.direction(arrow),
+        Stimulus::Set(value) => value.into(),
+        _ => old,
+    });
+    ui.update(slot, |state| state.value = value);
+    if i32::from(value) == old || matches!(stimulus, Stimulus::Set(_) | Stimulus::Changed) {
+        return None;
+    }
+    if let Some(field) = ui.sibling(slot, field::has_scroll_bar) {
+        ui.stimulate(
+            field,
+            Stimulus::ScrollTo((i32::from(value) - track.min) as u16),
+        );
+    }
+    Some(Event::Changed(id))
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_tables::Travel;
+
+    use super::{
+        super::sample::{object, show},
+        *,
+    };
+    use crate::graphics::assert_picture;
+
+    #[test]
+    fn car_shows_the_page_and_a_bar_with_nothing_to_scroll_hides() {
+        let (some, none) = (Travel::new(1, 0, 4, 2), Travel::new(0, 0, 0, 2));
+        let bars = [(&some, 0), (&none, 7)]
+            .map(|(travel, y)| object(Kind::ScrollBar(travel), "", [0, y, 36, 7]));
+        #[rustfmt::skip]
+        assert_picture(&show(&bars, |_| {}), &[
+            "   #                            #   ",
+            "  ##                            ##  ",
+            " ###  ....########............  ### ",
+            "####  ....########............  ####",
+            " ###  ....########............  ### ",
+            "  ##                            ##  ",
+            "   #                            #   ",
+            "                                    ",
+            "                                    ",
+            "                                    ",
+            "                                    ",
+        ]);
+    }
+}

@@ -1,0 +1,133 @@
+//! A slider: a thumb that follows the pen along a track.
+
+use palmetto_tables::{Bitmap, BitmapId, Kind, Slider};
+
+use super::{Behaviour, Widget, track::Track};
+use crate::{
+    Canvas, Event, Key, gray,
+    ui::{Slot, Stimulus, Ui},
+};
+
+const THUMB_LENGTH: i32 = 9;
+
+pub(in crate::ui) const BEHAVIOUR: Behaviour = Behaviour {
+    draw,
+    react,
+    takes_arrow: |widget, arrow| {
+        parts(widget).is_some_and(|(_, track)| track.direction(arrow) != 0)
+    },
+};
+
+fn picture<'w>(widget: &Widget<'w>, id: Option<BitmapId>) -> Option<&'w Bitmap<'w>> {
+    widget.window.resources.bitmap(id?)
+}
+
+fn parts(widget: &Widget) -> Option<(Slider, Track)> {
+    let Kind::Slider(&slider) = widget.kind else {
+        return None;
+    };
+    let length = |thumb: &Bitmap| {
+        if slider.vertical {
+            thumb.height
+        } else {
+            thumb.width
+        }
+        .into()
+    };
+    let track = Track {
+        area: widget.area,
+        vertical: slider.vertical,
+        margin: 0,
+        thumb_length: picture(widget, slider.thumb).map_or(THUMB_LENGTH, length),
+        min: slider.travel.min.into(),
+        max: widget.state.maximum().into(),
+    };
+    Some((slider, track))
+}
+
+fn draw(widget: &Widget, canvas: &mut Canvas) {
+    let Some((slider, track)) = parts(widget) else {
+        return;
+    };
+    let canvas = &mut canvas.within(widget.area);
+    match picture(widget, slider.background) {
+        Some(background) => canvas.bitmap(background, widget.area.corner()),
+        None => {
+            let groove = track.part(1, track.length() - 2, 2);
+            canvas.fill_area(groove, gray::LIGHT);
+            canvas.sides(groove, 1, 0, widget.ink());
+        }
+    }
+    let thickness = widget.area.width().min(widget.area.height());
+    let thumb = track.part(
+        track.thumb_start(widget.state.value),
+        track.thumb_length,
+        thickness,
+    );
+    match picture(widget, slider.thumb) {
+        Some(picture) => canvas.bitmap(
+            picture,
+            thumb.centered(picture.width.into(), picture.height.into()),
+        ),
+        None => {
+            canvas.fill_area(thumb.grown(-1), gray::WHITE);
+            canvas.rounded_frame(thumb.grown(-1), widget.ink());
+            canvas.fill_area(thumb.grown(-4), widget.ink());
+        }
+    }
+}
+
+fn react(ui: &mut Ui, slot: Slot, stimulus: Stimulus) -> Option<Event> {
+    let widget = ui.widget(slot)?;
+    let ((slider, track), id, old) = (parts(&widget)?, widget.id, widget.state.value);
+    let (value, event) = match stimulus {
+        Stimulus::PenDown | Stimulus::PenMove => (
+            track.value_at(ui.pen),
+            slider.feedback.then_some(Event::Changed(id)),
+        ),
+        Stimulus::PenUp | Stimulus::Key(Key::Action) => return Some(Event::Selected(id)),
+        Stimulus::Key(arrow) => {
+            let step = track.direction(arrow) * i32::from(slider.travel.page.max(1));
+            (
+                track.limit(i32::from(old) + step),
+                Some(Event::Selected(id)),
+            )
+        }
+        Stimulus::Set(value) => (track.limit(value.into()), None),
+        _ => (track.limit(old.into()), None),
+    };
+    ui.update(slot, |state| state.value = value);
+    event.filter(|_| value != old)
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_tables::Travel;
+
+    use super::{
+        super::sample::{object, show},
+        *,
+    };
+    use crate::graphics::assert_picture;
+
+    #[test]
+    fn thumb_stands_at_its_value() {
+        let slider = Slider::new(Travel::new(3, 0, 4, 1));
+        let slider = object(Kind::Slider(&slider), "", [0, 0, 33, 12]);
+        #[rustfmt::skip]
+        assert_picture(&show(&[slider], |_| {}), &[
+            "                    #####        ",
+            "                   #     #       ",
+            "                  #       #      ",
+            "                  #       #      ",
+            " ##################   #   ###### ",
+            "#.................#   #   #.....#",
+            "#.................#   #   #.....#",
+            " ##################   #   ###### ",
+            "                  #       #      ",
+            "                  #       #      ",
+            "                   #     #       ",
+            "                    #####        ",
+        ]);
+    }
+}

@@ -1,0 +1,100 @@
+use palmetto_os::Event::{Changed, Selected};
+
+use crate::gallery::{Rig, ids::*};
+
+pub(crate) fn extras() -> Rig {
+    let mut rig = Rig::new();
+    rig.run("type \"e\"");
+    rig
+}
+
+#[test]
+fn remaining_objects_and_fonts_look_right() {
+    let mut rig = extras();
+    rig.run("tap 20 22; type \"ann\"; tap 90 22; type \"12.5\"; tap 70 120; tap 20 40");
+    rig.run(r#"type "Milk, eggs and a very long list of other things to buy.\nCall Bo.\nRest.""#);
+    rig.handheld.assert_golden("toolkit-extras");
+    let mut rig = Rig::new();
+    rig.run("type \"f\"");
+    rig.handheld.assert_golden("toolkit-fonts");
+}
+
+#[test]
+fn tap_gives_a_field_the_focus_and_typing_edits_at_the_caret() {
+    let mut rig = extras();
+    assert!(!rig.handheld.device().wants_text());
+    assert_eq!(rig.run("tap 20 22; type \"b d\""), [Changed(NAME); 3]);
+    assert!(rig.handheld.device().wants_text());
+    rig.run(r#"press left; type "xc\b"; tap 2 22; type "\ba""#);
+    assert_eq!(rig.object(NAME)["text"], "AB xd");
+}
+
+#[test]
+fn field_refuses_what_it_is_not_for() {
+    let mut rig = extras();
+    rig.run(r#"tap 90 22; type "1a 2.Ж3456789""#);
+    assert_eq!(rig.object(AMOUNT)["text"], "12.34");
+    assert_eq!(rig.run("type \"5\""), []);
+}
+
+#[test]
+fn one_line_scrolls_sideways_to_its_caret() {
+    let mut rig = extras();
+    rig.run("tap 20 22; type \"abcdefghijklmnopqrstuvwx\"; tap 2 22");
+    assert!(rig.object(NAME)["value"].as_i64().unwrap() > 8);
+    rig.run("key down left; wait 700; key up left; tap 59 22");
+    assert!(rig.object(NAME)["value"].as_i64().unwrap() < 24);
+}
+
+#[test]
+fn enter_in_one_line_is_the_default_button_and_the_app_reads_and_writes_fields() {
+    let mut rig = extras();
+    rig.run("tap 20 22; type \"Zoë\"");
+    assert_eq!(rig.run("type \"\\n\""), [Selected(COPY)]);
+    rig.run("type \"!\"");
+    assert_eq!(rig.object(MEMO)["text"], "!Zoë");
+}
+
+#[test]
+fn several_lines_work_their_scroll_bar() {
+    let mut rig = extras();
+    rig.run(r#"tap 20 40; type "1\n2\n3""#);
+    assert!(rig.object(MEMO_BAR).is_null(), "it hides while all fits");
+    rig.run(r#"type "\n4\n5""#);
+    assert_eq!(rig.object(MEMO_BAR)["value"], 2);
+    rig.run("tap 156 35; tap 100 36; type \"x\"; press down; type \"y\"; press up; press up; type \"z\"");
+    assert_eq!(rig.object(MEMO)["text"], "1z\n2x\n3y\n4\n5");
+    assert_eq!(rig.object(MEMO_BAR)["value"], 0);
+}
+
+#[test]
+fn pen_alone_types_through_the_keyboard() {
+    let mut rig = extras();
+    rig.run("tap 20 40; tap 20 40");
+    assert_eq!(rig.dump()["form"]["title"], "Keyboard");
+    let taps =
+        ["H", "I", "X", "Del", ".", "Space", "O", "K", "Done"].map(|key| format!("tap \"{key}\""));
+    assert_eq!(rig.run(&taps.join("; ")), [Changed(MEMO)]);
+    assert_eq!(rig.object(MEMO)["text"], "Hi. Ok");
+}
+
+#[test]
+fn buttons_alone_reach_a_field_and_leave_it() {
+    let mut rig = extras();
+    rig.run("press left; press left; press left; press action; press up; press action; press home");
+    rig.run("tap \"Gallery\"; type \"e\"; press left; press left; press left");
+    assert_eq!(rig.dump()["focus"]["id"], NAME.0);
+    rig.run("press right; press right");
+    assert!(!rig.handheld.device().wants_text());
+    assert_eq!(rig.handheld.device().next_tick(), None, "no caret blinks");
+}
+
+#[test]
+fn long_text_stops_at_the_limit_and_loses_nothing() {
+    let mut rig = extras();
+    rig.run(&format!(
+        "tap 20 40; type \"end\"; tap 0 0; tap 2 36; type \"{}\"",
+        "a".repeat(600)
+    ));
+    assert_eq!(rig.object(MEMO)["text"], format!("{}end", "a".repeat(497)));
+}
