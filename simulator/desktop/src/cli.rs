@@ -9,6 +9,7 @@ use crate::{
     Command, Program,
     film::Destination,
     play::Playback,
+    preview,
     start::{Apps, Start},
     storage,
 };
@@ -80,6 +81,9 @@ enum BuiltIn {
         #[arg(long)]
         verify: bool,
     },
+    /// Show the forms, menus and alerts of an .rcp file, and follow its changes
+    #[command(after_help = preview::KEYS)]
+    Preview(preview::Arguments),
     /// Print the records and leaderboards, of every app or of the one named by --app
     Scores {
         /// Print one line of JSON, not tables
@@ -112,6 +116,10 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
             let (runner, storage) = start.boot(apps, rules)?;
             let playback = Playback::new(script, rules, !verify);
             crate::play::play(runner, storage, playback, gif.map(|file| (file, scale)))
+        }
+        Some(BuiltIn::Preview(preview)) => {
+            ensure!(start.record.is_none(), "`preview` has no play to record");
+            preview::run(preview, arguments.window.scale)
         }
         Some(BuiltIn::Scores { json }) => {
             ensure!(start.record.is_none(), "`scores` has no play to record");

@@ -26,7 +26,7 @@
 //!
 //! Both are on by default.
 //!
-//! - `window`: the window, which needs SDL2. Without it only `play` and `scores` work.
+//! - `window`: the window, which needs SDL2. Without it only `play`, `scores` and `preview --png` work.
 //! - `games`: the `palmetto` command. The library itself knows no game.
 
 mod cli;
@@ -36,6 +36,7 @@ mod film;
 mod json;
 mod machine;
 mod play;
+mod preview;
 mod program;
 mod recording;
 mod scores;

@@ -13,6 +13,7 @@ mod snapshot;
 mod speaker;
 mod synth;
 mod view;
+mod viewer;
 
 use std::{env, process::ExitCode};
 
@@ -26,6 +27,7 @@ use controls::{Action, Controls};
 use replay::Replay;
 use speaker::Speaker;
 use view::View;
+pub(crate) use viewer::{Request, Viewer};
 
 const USUAL_SCALE: u32 = 3;
 /// What a window's title bar and borders may add to its height.
@@ -39,13 +41,7 @@ pub(crate) fn open<'a>(
     scale: Option<u32>,
     mute: bool,
 ) -> Result<ExitCode> {
-    // The click that brings the focus back is a tap too.
-    sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
-    sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
-    sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
-    // From here on SDL turns SIGINT and SIGTERM into a Quit event.
-    let sdl = sdl2::init().map_err(Error::msg)?;
-    let video = video(&sdl)?;
+    let (sdl, video) = start_sdl("`palmetto play SCRIPT` runs without one")?;
     let scale = scale.unwrap_or_else(|| scale_that_fits(&video));
     let timer = sdl.timer().map_err(Error::msg)?;
     let (runner, storage) = boot()?;
@@ -69,11 +65,17 @@ pub(crate) fn open<'a>(
     outcome
 }
 
-fn video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem> {
-    const ADVICE: &str = "`palmetto play SCRIPT` runs without one";
+/// `advice` is for a user who has no display.
+fn start_sdl(advice: &str) -> Result<(sdl2::Sdl, VideoSubsystem)> {
+    // The click that brings the focus back is a tap too.
+    sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
+    sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+    // From here on SDL turns SIGINT and SIGTERM into a Quit event.
+    let sdl = sdl2::init().map_err(Error::msg)?;
     let video = match sdl.video() {
         Ok(video) => video,
-        Err(cause) => bail!("there is no display for a window ({cause}); {ADVICE}"),
+        Err(cause) => bail!("there is no display for a window ({cause}); {advice}"),
     };
     // With no display, SDL falls back to a driver that shows nothing.
     let driver = video.current_video_driver();
@@ -81,13 +83,13 @@ fn video(sdl: &sdl2::Sdl) -> Result<VideoSubsystem> {
     let asked_for = env::var_os("SDL_VIDEODRIVER").is_some_and(|name| name == driver);
     ensure!(
         !unseen || asked_for,
-        "there is no display for a window; {ADVICE}"
+        "there is no display for a window; {advice}"
     );
     if driver == "x11" {
         // X takes just the rectangles that changed, where OpenGL would draw the whole window.
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     }
-    Ok(video)
+    Ok((sdl, video))
 }
 
 fn scale_that_fits(video: &VideoSubsystem) -> u32 {

@@ -59,6 +59,10 @@ impl View {
         }
     }
 
+    pub(super) fn set_title(&mut self, subject: &str) -> Result<()> {
+        Ok(self.window.set_title(&format!("{subject} - {TITLE}"))?)
+    }
+
     /// Puts a message in the title bar for a while, where it disturbs no game.
     pub(super) fn announce(&mut self, message: &str) {
         let title = self.window.set_title(&format!("{TITLE}: {message}"));
@@ -131,6 +135,15 @@ impl View {
             area.size * self.scale,
         );
         Rect::new(corner.x, corner.y, size.width, size.height)
+    }
+}
+
+impl Drop for View {
+    /// With each event that it waited for, SDL sends its X window a message by a second connection.
+    /// Should a busy server destroy the window before it reads that, Xlib fails the process.
+    fn drop(&mut self) {
+        self.window.hide();
+        std::thread::sleep(Duration::from_millis(30));
     }
 }
 

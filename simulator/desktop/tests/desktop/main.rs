@@ -3,6 +3,7 @@
 mod command_line;
 mod film;
 mod fractal;
+mod preview;
 mod recordings;
 mod saved_data;
 mod scores;

@@ -1,5 +1,7 @@
 //! The real window, on an X server of its own, under real mouse and key events.
 
+mod preview;
+
 use std::{
     fs,
     path::{Path, PathBuf},

@@ -1,0 +1,106 @@
+//! One version of a file: its tables, and its forms, menus and alerts as a row of pages.
+
+use std::{collections::HashMap, fmt};
+
+use palmetto_os::tables::{Alert, Form, Kind, Menu, Resources};
+use palmetto_rc::{Arena, Compiled};
+
+pub(super) struct Document<'a> {
+    pub(super) tables: Resources<'a>,
+    pub(super) pages: Vec<Page<'a>>,
+    /// The names that took automatic ids, whose numbers mean nothing to the file's author.
+    names: HashMap<u16, String>,
+}
+
+pub(super) struct Page<'a> {
+    pub(super) subject: Subject<'a>,
+    pub(super) name: PageName,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Subject<'a> {
+    Form(&'a Form<'a>),
+    Menu(&'a Menu<'a>),
+    Alert(&'a Alert<'a>),
+}
+
+/// Tells a page from the others, and finds it again in the file's next version.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct PageName {
+    kind: &'static str,
+    /// An automatic id goes by its name, since its number moves when another name is added.
+    id: String,
+    /// How many earlier pages have this kind and id, letter case apart.
+    repeat: usize,
+}
+
+impl<'a> Document<'a> {
+    /// With no version that compiles, there are no pages.
+    pub(super) fn new(compiled: Option<&'a Compiled>, arena: &'a Arena) -> Self {
+        let tables = compiled.map_or(Resources::new(), |it| it.tables(arena));
+        let mut document = Self {
+            tables,
+            pages: Vec::new(),
+            names: compiled.map(automatic_names).unwrap_or_default(),
+        };
+        for form in tables.forms {
+            document.add("form", form.id.0, Subject::Form(form));
+        }
+        for menu in tables.menus {
+            document.add("menu", menu.id.0, Subject::Menu(menu));
+        }
+        for alert in tables.alerts {
+            document.add("alert", alert.id.0, Subject::Alert(alert));
+        }
+        document
+    }
+
+    /// What to call an id.
+    pub(super) fn name(&self, id: u16) -> String {
+        let name = self.names.get(&id).cloned();
+        name.unwrap_or_else(|| id.to_string())
+    }
+
+    fn add(&mut self, kind: &'static str, id: u16, subject: Subject<'a>) {
+        let id = self.name(id);
+        // Pictures take these names, and some file systems ignore case.
+        let same = |page: &&Page| page.name.kind == kind && page.name.id.eq_ignore_ascii_case(&id);
+        let repeat = self.pages.iter().filter(same).count();
+        let name = PageName { kind, id, repeat };
+        self.pages.push(Page { subject, name });
+    }
+}
+
+fn automatic_names(compiled: &Compiled) -> HashMap<u16, String> {
+    let definition = |line: &str| {
+        let (name, number) = line.strip_prefix("#define ")?.split_once(' ')?;
+        Some((number.trim().parse().ok()?, name.to_owned()))
+    };
+    compiled.header().lines().filter_map(definition).collect()
+}
+
+impl Page<'_> {
+    /// The form's or alert's title, or the menu's first.
+    pub(super) fn title(&self) -> &[u8] {
+        let title = match self.subject {
+            Subject::Form(form) => {
+                let mut objects = form.objects.iter();
+                let title = objects.find(|object| matches!(object.kind, Kind::Title));
+                title.map(|title| title.text)
+            }
+            Subject::Menu(menu) => menu.pulldowns.first().map(|pulldown| pulldown.title),
+            Subject::Alert(alert) => Some(alert.title),
+        };
+        title.unwrap_or_default().0
+    }
+}
+
+impl fmt::Display for PageName {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} {}", self.kind, self.id)?;
+        match self.repeat {
+            0 => Ok(()),
+            repeat => write!(out, "~{}", repeat + 1),
+        }
+    }
+}

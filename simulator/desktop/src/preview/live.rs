@@ -1,0 +1,127 @@
+//! The preview in its window: which page is on show, through steps and reloads.
+
+use std::{cell::Cell, time::Instant};
+
+use anyhow::Result;
+use palmetto_rc::Arena;
+
+use super::{
+    Source,
+    document::{Document, PageName},
+    pictures,
+    source::POLL_INTERVAL,
+    stage,
+};
+use crate::{
+    Runner,
+    window::{Request, Viewer},
+};
+
+/// Why a page has left the window.
+enum Exit {
+    Request(Request),
+    Chosen(usize),
+    Reloaded,
+}
+
+/// Where the user is in the file.
+#[derive(Default)]
+struct Bookmark {
+    name: Option<PageName>,
+    index: usize,
+}
+
+impl Bookmark {
+    /// The page of that name or, while there is none, the one that is in its place.
+    fn find(&mut self, document: &Document) -> usize {
+        let mut names = document.pages.iter().map(|page| Some(&page.name));
+        match names.position(|name| name == self.name.as_ref()) {
+            Some(index) => self.index = index,
+            None if self.name.is_none() => self.set(document, 0),
+            None => {}
+        }
+        self.index.min(document.pages.len().saturating_sub(1))
+    }
+
+    fn set(&mut self, document: &Document, index: usize) {
+        if let Some(page) = document.pages.get(index) {
+            (self.name, self.index) = (Some(page.name.clone()), index);
+        }
+    }
+}
+
+pub(super) fn run(mut source: Source, scale: Option<u32>) -> Result<()> {
+    let mut viewer = Viewer::open(scale)?;
+    let mut bookmark = Bookmark::default();
+    let mut listing = false;
+    let mut unseen_error = source.first_error();
+    loop {
+        let (compiled, arena) = (source.last_good(), Arena::default());
+        let document = Document::new(compiled.as_deref(), &arena);
+        let (index, count) = (bookmark.find(&document), document.pages.len());
+        let page = document.pages.get(index).filter(|_| !listing);
+
+        let file = source.path().file_name().unwrap_or_default().display();
+        let place = match page {
+            Some(page) => format!("{} ({} of {count})", page.name, index + 1),
+            None => "contents".into(),
+        };
+        let faulty = source.first_error().map_or("", |_| " [has errors]");
+        viewer.set_title(&format!("{file}{faulty}: {place}"))?;
+
+        let mut attend = |runner: &mut Runner, chosen: &Cell<_>| {
+            if let Some(error) = unseen_error.take() {
+                runner.device().warn(error);
+            }
+            attend(&mut viewer, &mut source, runner, chosen)
+        };
+        let exit = match page {
+            Some(page) => stage::page(&document, page, |runner| {
+                pictures::check(page, runner);
+                attend(runner, &Cell::new(None))
+            }),
+            None => stage::contents(&document, index, attend),
+        }?;
+        let next = match exit {
+            Exit::Request(Request::Quit) => return Ok(()),
+            Exit::Request(Request::Home) => {
+                listing = !listing;
+                continue;
+            }
+            Exit::Reloaded => {
+                unseen_error = source.first_error();
+                continue;
+            }
+            Exit::Request(Request::Next) => index + 1,
+            Exit::Request(Request::Previous) => index + count.saturating_sub(1),
+            Exit::Chosen(index) => index,
+        };
+        bookmark.set(&document, next % count.max(1));
+        listing = false;
+    }
+}
+
+/// Lets the user work one device until it is time for another.
+fn attend(
+    viewer: &mut Viewer,
+    source: &mut Source,
+    runner: &mut Runner,
+    chosen: &Cell<Option<usize>>,
+) -> Result<Exit> {
+    viewer.begin(runner);
+    let mut polled = Instant::now();
+    loop {
+        if let Some(request) = viewer.turn(runner, POLL_INTERVAL)? {
+            return Ok(Exit::Request(request));
+        }
+        if let Some(index) = chosen.take() {
+            return Ok(Exit::Chosen(index));
+        }
+        if polled.elapsed() >= POLL_INTERVAL {
+            polled = Instant::now();
+            if source.is_due() && source.compile() {
+                return Ok(Exit::Reloaded);
+            }
+        }
+    }
+}

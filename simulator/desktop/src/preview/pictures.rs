@@ -1,0 +1,86 @@
+//! `--png`: each form, pulldown and alert as a picture.
+
+use std::{fs, path::Path, process::ExitCode};
+
+use anyhow::{Context, Result};
+use palmetto_os::{Key, Screen, tables::Bounds};
+use palmetto_rc::Arena;
+
+use super::{
+    Source,
+    document::{Document, Page, Subject},
+    stage,
+};
+use crate::Runner;
+
+pub(super) fn write(source: &Source, folder: &Path) -> Result<ExitCode> {
+    let Some(compiled) = source.last_good() else {
+        return Ok(ExitCode::FAILURE);
+    };
+    let arena = Arena::default();
+    let document = Document::new(Some(&compiled), &arena);
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    if document.pages.is_empty() {
+        let file = source.path().display();
+        crate::tell(format_args!("{file} has no forms, menus or alerts"));
+    }
+    for page in &document.pages {
+        stage::page(&document, page, |runner| photograph(page, runner, folder))?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn photograph(page: &Page, runner: &mut Runner, folder: &Path) -> Result<()> {
+    if !check(page, runner) {
+        return Ok(());
+    }
+    let stem = page.name.to_string().replace(' ', "-");
+    let save = |name: String, runner: &Runner| {
+        let path = folder.join(name);
+        fs::write(&path, crate::to_png(&runner.screen()))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        crate::print(path.display())
+    };
+    let Subject::Menu(menu) = page.subject else {
+        return save(format!("{stem}.png"), runner);
+    };
+    for number in 1..=menu.pulldowns.len() {
+        save(format!("{stem}-{number}.png"), runner)?;
+        stage::press(runner, Key::Right);
+    }
+    Ok(())
+}
+
+/// Tells the user of whatever the device leaves out of a page, and says whether any of it shows.
+pub(super) fn check(page: &Page, runner: &Runner) -> bool {
+    const TOO_FULL: &str = "it has more objects than the os can hold";
+    let (name, dump) = (&page.name, runner.dump());
+    let obstacle = match page.subject {
+        Subject::Form(form) if dump["form"]["id"] != form.id.0 => Some(TOO_FULL),
+        Subject::Alert(_) if dump["alert"].is_null() => Some(TOO_FULL),
+        Subject::Menu(menu) if menu.pulldowns.is_empty() => Some("it has no pulldowns"),
+        _ => None,
+    };
+    if let Some(obstacle) = obstacle {
+        crate::tell(format_args!("cannot show {name}: {obstacle}"));
+        return false;
+    }
+    let areas = match page.subject {
+        Subject::Form(form) => vec![form.bounds],
+        Subject::Menu(menu) => menu.pulldowns.iter().map(|it| it.bounds).collect(),
+        Subject::Alert(_) => Vec::new(),
+    };
+    if !areas.into_iter().all(is_on_screen) {
+        crate::tell(format_args!(
+            "cannot show all of {name}: it reaches beyond the screen"
+        ));
+    }
+    true
+}
+
+fn is_on_screen(bounds: Bounds) -> bool {
+    let fits = |start: i16, length: i16| {
+        start >= 0 && i32::from(start) + i32::from(length) <= Screen::SIDE
+    };
+    fits(bounds.x, bounds.width) && fits(bounds.y, bounds.height)
+}

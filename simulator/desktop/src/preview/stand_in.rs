@@ -1,0 +1,93 @@
+//! What stands in for the file's own app: it opens a page, prints its events and marks its gadgets.
+
+use embedded_graphics::{
+    prelude::*,
+    primitives::{Line, PrimitiveStyle, Rectangle},
+};
+use palmetto_os::{
+    App, Canvas, Event, Lettering, Os, fonts, gray,
+    tables::{AlertId, FormId, ObjectId},
+};
+
+use super::document::{Document, Subject};
+
+pub(super) struct StandIn<'a> {
+    pub(super) document: &'a Document<'a>,
+    pub(super) subject: Subject<'a>,
+    /// A blank form, for a dialog, a menu or an alert to lie on.
+    pub(super) backdrop: FormId,
+}
+
+impl StandIn<'_> {
+    /// An event as an app would match it, unless it is none of the page's doing.
+    fn describe(&self, event: Event, os: &Os) -> Option<String> {
+        let name = |id| self.document.name(id);
+        let pen = |what, gadget: ObjectId, Point { x, y }| {
+            format!("{what}({}, {x}, {y})", name(gadget.0))
+        };
+        Some(match event {
+            Event::Opened | Event::Paused | Event::Resumed => return None,
+            Event::Selected(id) => format!("Selected({}) value {}", name(id.0), os.value(id)),
+            Event::Changed(id) => match os.text(id).to_string() {
+                text if text.is_empty() => {
+                    format!("Changed({}) value {}", name(id.0), os.value(id))
+                }
+                text => format!("Changed({}) text {text:?}", name(id.0)),
+            },
+            Event::Command(item) => format!("Command({})", name(item.0)),
+            Event::Answered(alert, button) => format!("Answered({}, {button})", name(alert.0)),
+            Event::PenDown(gadget, point) => pen("PenDown", gadget, point),
+            Event::PenMove(gadget, point) => pen("PenMove", gadget, point),
+            Event::PenUp(gadget, point) => pen("PenUp", gadget, point),
+            other => format!("{other:?}"),
+        })
+    }
+}
+
+impl App for StandIn<'_> {
+    fn handle(&mut self, event: Event, os: &mut Os) {
+        if let Some(line) = self.describe(event, os) {
+            let _ = crate::print(line); // The preview is of use even if this is lost.
+        }
+        match event {
+            Event::Opened => {
+                os.open(self.backdrop);
+                match self.subject {
+                    Subject::Form(form) => os.open(form.id),
+                    Subject::Alert(alert) => open_alert(alert.id, os),
+                    Subject::Menu(_) => {}
+                }
+            }
+            Event::Answered(alert, _) => open_alert(alert, os),
+            _ => {}
+        }
+    }
+
+    /// A crossed box, with the gadget's id if that fits.
+    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, _: &Os) {
+        let area = canvas.bounding_box();
+        let (first, Some(last)) = (area.top_left, area.bottom_right()) else {
+            return;
+        };
+        let stroke = PrimitiveStyle::with_stroke(gray::LIGHT, 1);
+        let rising = Line::new(Point::new(first.x, last.y), Point::new(last.x, first.y));
+        canvas.draw(&area.into_styled(stroke));
+        canvas.draw(&Line::new(first, last).into_styled(stroke));
+        canvas.draw(&rising.into_styled(stroke));
+
+        let name = self.document.name(gadget.0);
+        let lettering = Lettering::new(&fonts::STANDARD).gray(gray::DARK);
+        let width = lettering.width(&name).unsigned_abs();
+        let size = Size::new(width, fonts::STANDARD.height.into());
+        if size.width + 2 <= area.size.width && size.height + 2 <= area.size.height {
+            let label = Rectangle::with_center(area.center(), size);
+            canvas.fill(label, gray::WHITE);
+            canvas.text(name, label.top_left, lettering);
+        }
+    }
+}
+
+/// The markers stand for themselves, so that they show.
+fn open_alert(alert: AlertId, os: &mut Os) {
+    os.alert(alert, &[&"^1", &"^2", &"^3"]);
+}
