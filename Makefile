@@ -4,6 +4,7 @@ BOARD := thumbv6m-none-eabi
 WASM := wasm32-unknown-unknown
 PANELS := st75161 st7796
 PICO := -p palmetto-pico --features "images $(FEATURES)"
+TALLY := -p tally --features pico --bin tally-pico
 PORT := 8160
 ELF2UF2 := target/tools/bin/elf2uf2-rs
 
@@ -28,15 +29,18 @@ lint: tools node_modules
 	cargo clippy --workspace --all-targets -- -D warnings
 	scripts/cross $(BOARD) build -p palmetto-os -p palmetto-games
 	scripts/cross $(BOARD) clippy $(PICO) -- -D warnings
+	scripts/cross $(BOARD) clippy $(TALLY) -- -D warnings
 	scripts/cross $(WASM) clippy -p palmetto-web -- -D warnings
 	npm run --silent lint
 
 firmware: $(ELF2UF2)
 	scripts/cross $(BOARD) build --profile firmware $(PICO)
+	scripts/cross $(BOARD) build --profile firmware $(TALLY)
 	@mkdir -p target/firmware
+	@cp target/$(BOARD)/firmware/tally-pico target/firmware/tally-st7796.elf
 	@for image in $(PANELS:%=palmetto-%) bench replay; do \
 	  cp target/$(BOARD)/firmware/$$image target/firmware/$$image.elf || exit; done
-	@for image in $(PANELS:%=target/firmware/palmetto-%); do \
+	@for image in $(PANELS:%=target/firmware/palmetto-%) target/firmware/tally-st7796; do \
 	  $(ELF2UF2) $$image.elf $$image.uf2 >/dev/null && echo "Made $$image.uf2" || exit; done
 
 flash:

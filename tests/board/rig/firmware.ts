@@ -28,9 +28,9 @@ export interface Firmware {
   elf: Elf;
 }
 
-export function loadFirmware(panel: PanelName): Firmware {
+export function loadFirmware(panel: PanelName, program = "palmetto"): Firmware {
   const read = (kind: string) =>
-    readFileSync(built(`firmware/palmetto-${panel}.${kind}`, "make firmware"));
+    readFileSync(built(`firmware/${program}-${panel}.${kind}`, "make firmware"));
   const [image, elf] = [readUf2(read("uf2")), new Elf(read("elf"))];
   for (const { offset, bytes } of elf.segments) {
     assert(bytes.equals(image.subarray(offset, offset + bytes.length)), "the UF2 is not the ELF");

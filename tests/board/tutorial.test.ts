@@ -1,0 +1,30 @@
+// The tutorial's app, in an image of its own.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Board } from "./rig/board.ts";
+import { loadFirmware } from "./rig/firmware.ts";
+import { boot, calibrate } from "./rig/player.ts";
+import { differences, photograph } from "./rig/screens.ts";
+
+const FIRST_ICON = [26, 30] as const;
+const COUNT_BUTTON = [80, 92] as const;
+
+function screenAfterTap(board: Board, point: readonly [number, number]): Uint8Array {
+  board.tap(point);
+  board.run(1000);
+  return board.panel.screen();
+}
+
+test("Tally opens from the launcher, counts, and keeps its count through a power cut", () => {
+  const board = boot(new Board(loadFirmware("st7796", "tally")));
+  calibrate(board);
+  photograph(board, "tally in the launcher");
+  const none = screenAfterTap(board, FIRST_ICON);
+  const one = screenAfterTap(board, COUNT_BUTTON);
+  photograph(board, "tally");
+  const changed = differences(none, one);
+  assert(changed.length > 0 && changed.every(([, y]) => y >= 42 && y < 56), "the label changes");
+  assert.deepEqual(differences(screenAfterTap(boot(board), FIRST_ICON), one), []);
+});
