@@ -8,7 +8,7 @@ TALLY := -p tally --features pico --bin tally-pico
 PORT := 8160
 ELF2UF2 := target/tools/bin/elf2uf2-rs
 
-.PHONY: all run test lint firmware flash web serve bench clean tools
+.PHONY: all run test lint firmware flash web serve bench pictures clean tools
 
 all: tools
 	cargo build --release -p palmetto -p palmetto-rc
@@ -16,7 +16,7 @@ all: tools
 run: all
 	target/release/palmetto $(ARGS)
 
-test: all firmware web web node_modules
+test: all firmware web node_modules
 	@scripts/need xvfb xdotool chromium
 	cargo test --workspace
 	npm run --silent test:board
@@ -59,6 +59,9 @@ serve: web
 
 bench: all firmware node_modules
 	npm run --silent bench -- $(ARGS)
+
+pictures: all
+	target/release/palmetto play docs/pictures/play.script --seed 3 --gif docs/pictures/play.gif
 
 clean:
 	cargo clean
