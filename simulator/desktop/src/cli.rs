@@ -84,6 +84,12 @@ enum BuiltIn {
     /// Show the forms, menus and alerts of an .rcp file, and follow its changes
     #[command(after_help = preview::KEYS)]
     Preview(preview::Arguments),
+    /// Try the apps with random input, and leave a script if anything goes wrong
+    Gremlins {
+        /// How many inputs and waits
+        #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+        events: u64,
+    },
     /// Print the records and leaderboards, of every app or of the one named by --app
     Scores {
         /// Print one line of JSON, not tables
@@ -120,6 +126,20 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
         Some(BuiltIn::Preview(preview)) => {
             ensure!(start.record.is_none(), "`preview` has no play to record");
             preview::run(preview, arguments.window.scale)
+        }
+        Some(BuiltIn::Gremlins { events }) => {
+            let is_blank = start.record.is_none() && start.data_dir.is_none();
+            ensure!(
+                is_blank,
+                "`gremlins` starts with no saved data, and writes its own script"
+            );
+            let (mut device, seed) = (start.install(apps)?, start.seed.unwrap_or(0));
+            device.launch(start.app.as_deref().unwrap_or("launcher"));
+            crate::gremlins::run(&mut device, seed, events, ".".as_ref())?;
+            crate::tell(format_args!(
+                "seed {seed} found no fault in {events} events"
+            ));
+            Ok(ExitCode::SUCCESS)
         }
         Some(BuiltIn::Scores { json }) => {
             ensure!(start.record.is_none(), "`scores` has no play to record");

@@ -33,6 +33,7 @@ mod cli;
 mod command;
 mod dump;
 mod film;
+mod gremlins;
 mod json;
 mod machine;
 mod play;

@@ -98,3 +98,25 @@ fn long_text_stops_at_the_limit_and_loses_nothing() {
     ));
     assert_eq!(rig.object(MEMO)["text"], format!("{}end", "a".repeat(497)));
 }
+
+/// Every line of a script is checked against a full redraw, so this needs no assertion of its own
+/// but the last.
+#[test]
+fn random_input_never_panics_or_leaves_a_stale_pixel() {
+    let (mut rig, mut random) = (extras(), oorandom::Rand32::new(7));
+    for _ in 0..20_000 {
+        let (x, y) = (random.rand_range(0..170), random.rand_range(0..170));
+        let key = ["left", "right", "up", "down", "action"][x as usize % 5];
+        let text = [r"\n", r"\b", r"\b\b", " ", "W", "7", "many words "][y as usize % 7];
+        rig.run(&match random.rand_range(0..10) {
+            0 => format!("pen down {x} {y}"),
+            1 => format!("pen move {x} {y}"),
+            2 => format!("tap {x} {}", y / 2),
+            3 => format!("wait {}; pen up", x * 5),
+            4..7 => format!("press {key}"),
+            _ => format!("type \"{text}\""),
+        });
+    }
+    rig.run("press home");
+    assert_eq!(rig.dump()["app"], "launcher");
+}

@@ -36,7 +36,7 @@ impl Canvas<'_> {
     }
 
     /// Sets one pixel.
-    #[inline]
+    #[inline(always)] // Games call it a thousand times a frame.
     pub fn pixel(&mut self, point: Point, gray: Gray2) {
         if self.clip.contains(point) {
             let (x, y) = (point.x as usize, point.y as usize);

@@ -127,3 +127,16 @@ fn script_runs_to_its_end_when_nobody_reads_the_dumps() {
     assert!(child.wait().unwrap().success());
     assert!(folder.path().join("end.png").exists());
 }
+
+#[test]
+fn gremlins_find_no_fault_in_the_games() {
+    let folder = tempdir().unwrap();
+    for seed in ["1", "2", "3"] {
+        let outcome = run(
+            folder.path(),
+            &["gremlins", "--seed", seed, "--events", "40000"],
+        );
+        assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
+        assert!(outcome.stderr.contains("no fault in 40000 events"));
+    }
+}

@@ -1,0 +1,138 @@
+//! Chooses what the gremlins do next. They favour live controls, and stay in an app long enough to
+//! get somewhere.
+
+use std::collections::VecDeque;
+
+use embedded_graphics::geometry::Point;
+use oorandom::Rand32;
+use palmetto_os::{Device, Input, Item, Key};
+
+use crate::script::Command;
+
+const CHARACTERS: [char; 16] = [
+    'a', 'N', 'p', 'E', 'i', 'W', '3', '.', ' ', ' ', '\n', '\u{8}', '"', '\\', 'é', 'Ж',
+];
+const GAME_KEYS: [Key; 6] = [
+    Key::Left,
+    Key::Right,
+    Key::Up,
+    Key::Down,
+    Key::Action,
+    Key::Action,
+];
+
+pub(super) struct Mischief {
+    random: Rand32,
+    /// The rest of the gesture under way.
+    queue: VecDeque<Command>,
+    /// Until the next Home, one gesture in this many is aimed at a control. Some spells are then
+    /// spent in dialogs, and others deep in a game.
+    restlessness: u32,
+}
+
+impl Mischief {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            random: Rand32::new(seed),
+            queue: VecDeque::new(),
+            restlessness: 2,
+        }
+    }
+
+    pub(super) fn next(&mut self, device: &Device) -> Command {
+        loop {
+            match self.queue.pop_front() {
+                Some(command) => return command,
+                None => self.plan(device),
+            }
+        }
+    }
+
+    /// Hosts draw after one event or after several, and the result must not depend on it.
+    pub(super) fn is_time_to_draw(&mut self) -> bool {
+        self.one_in(4)
+    }
+
+    fn plan(&mut self, device: &Device) {
+        use Input::{Char, Focus, KeyDown, KeyUp, PenDown, PenMove, PenUp};
+
+        if self.one_in(self.restlessness) {
+            let places = live_places(device);
+            let place = if places.is_empty() {
+                self.anywhere()
+            } else {
+                self.pick(&places)
+            };
+            return self.input([PenDown(place), PenUp]);
+        }
+        let (here, there, key) = (self.anywhere(), self.anywhere(), self.pick(&GAME_KEYS));
+        match self.random.rand_range(0..1000) {
+            0..3 => {
+                self.restlessness = self.pick(&[2, 4, 12, 60]);
+                self.input([Focus(true), KeyUp(Key::Home), KeyDown(Key::Home)]);
+                self.input([KeyDown(key), KeyUp(key), KeyUp(Key::Home)]);
+            }
+            3..8 => self.input([KeyDown(Key::Menu), KeyUp(Key::Menu)]),
+            8..18 => {
+                self.input([Focus(false), KeyDown(key)]);
+                self.wait(500);
+                self.input([Focus(true)]);
+            }
+            18..60 => {
+                let character = self.pick(&CHARACTERS);
+                self.input([Char(character)]);
+            }
+            60..160 => self.input([PenDown(here), PenUp]),
+            160..220 => self.input([PenDown(here), PenMove(there), PenUp]),
+            // Unmatched halves leave the pen or a button down through whatever comes next.
+            220..250 => self.input([PenDown(here)]),
+            250..330 => self.input([PenMove(there)]),
+            330..360 => self.input([PenUp]),
+            360..420 => self.input([KeyDown(key)]),
+            420..480 => self.input([KeyUp(key)]),
+            480..640 => self.input([KeyDown(key), KeyUp(key)]),
+            640..960 => self.wait(10),
+            960..998 => self.wait(100),
+            _ => self.wait(3000),
+        }
+    }
+
+    fn input(&mut self, inputs: impl IntoIterator<Item = Input>) {
+        self.queue.extend(inputs.into_iter().map(Command::Input));
+    }
+
+    fn wait(&mut self, most_ticks: u32) {
+        let millis = u64::from(self.random.rand_range(1..most_ticks + 1)) * 10;
+        self.queue.push_back(Command::Wait { millis });
+    }
+
+    /// Now and then it is far off the screen, as a dragged mouse can be.
+    fn anywhere(&mut self) -> Point {
+        let margin = if self.one_in(20) { 2000 } else { 0 };
+        let mut coordinate = || self.random.rand_range(0..160 + 2 * margin) as i32 - margin as i32;
+        Point::new(coordinate(), coordinate())
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.random.rand_range(0..choices.len() as u32) as usize]
+    }
+
+    fn one_in(&mut self, count: u32) -> bool {
+        self.random.rand_range(0..count) == 0
+    }
+}
+
+/// The middles of the things in front that have a text and can be tapped.
+fn live_places(device: &Device) -> Vec<Point> {
+    let mut texts = Vec::new();
+    device.describe(&mut |name, item| {
+        // The entries of lists, such as a menu's items and an alert's buttons, have no name.
+        if let ("text" | "", Item::Text(text)) = (name, item) {
+            texts.push(text.to_string());
+        }
+    });
+    texts
+        .iter()
+        .filter_map(|text| device.locate(text))
+        .collect()
+}
