@@ -1,16 +1,15 @@
-//! Judges the model as a whole: ids that clash, references to nothing, and what the tables lack.
+//! Judges the model as a whole: ids that clash, references to nothing, and what the output lacks.
 
 use std::collections::HashMap;
 
-use palmetto_tables::Text;
-
 use crate::Options;
 use crate::diagnostic::{Diagnostic, Report, Severity};
-use crate::lower;
 use crate::model::{
-    Alert, BITMAP, Body, Form, Id, MENU, Model, ObjectKind, Resource, ResourceType, STRING, Style,
+    Alert, BITMAP, Body, CATEGORIES, Form, Id, MENU, Model, ObjectKind, Resource, ResourceType,
+    STRING, Style,
 };
 use crate::source::Span;
+use crate::{lower, palm};
 
 pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
     let mut checker = Checker {
@@ -34,6 +33,9 @@ pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
         }
     }
     for resource in &model.resources {
+        if options.for_palm {
+            checker.reductions(resource);
+        }
         match &resource.body {
             Body::Form(form) => checker.form(form, &defined),
             Body::Alert(alert) => checker.alert(&resource.id, alert, &defined),
@@ -44,7 +46,10 @@ pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
                     .filter(|item| !item.is_separator())
                     .for_each(|item| checker.declare(&mut ids, &item.id));
             }
-            _ if options.strict && !lower::holds(resource) => checker.left_out(resource),
+            _ if options.strict && !lower::holds(resource) => {
+                let message = format!("{resource} is left out: the tables have no place for it");
+                checker.report.add_loss(resource.id.span, message);
+            }
             _ => {}
         }
     }
@@ -85,12 +90,31 @@ impl Checker<'_> {
         self.report.add(fault);
     }
 
-    fn left_out(&mut self, resource: &Resource) {
-        let (kind, id) = (Text(&resource.kind), &resource.id);
-        let message =
-            format!("`{kind}` resource {id} is left out: the tables have no place for it");
-        self.report
-            .add(Diagnostic::new(Severity::Warning, id.span, message));
+    /// Says what Palm's format, at the screen's depth, holds less of than the source gives.
+    fn reductions(&mut self, resource: &Resource) {
+        let mut losses = Vec::new();
+        match &resource.body {
+            Body::Picture(picture) | Body::Icon(picture) => {
+                losses.clone_from(&picture.losses);
+                if palm::loses_transparency(picture) {
+                    losses.push("it uses all four grays, so its transparent pixels become white");
+                }
+            }
+            Body::Texts(names)
+                if resource.kind == CATEGORIES
+                    && names.iter().any(|name| name.len() > palm::CATEGORY_LENGTH) =>
+            {
+                losses.push("a category's name is cut to 15 characters");
+            }
+            Body::Font(_, font) if font.has_glyph_settings => {
+                losses.push("its glyphs' own `offset` and `width` settings are left out");
+            }
+            _ => {}
+        }
+        if !losses.is_empty() {
+            let message = format!("{resource} is reduced: {}", losses.join("; "));
+            self.report.add_loss(resource.id.span, message);
+        }
     }
 
     fn alert(&mut self, id: &Id, alert: &Alert, defined: &Defined) {

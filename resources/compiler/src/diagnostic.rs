@@ -10,6 +10,8 @@ use crate::source::{Sources, Span};
 
 /// More than this many are counted but not shown.
 const MAX_SHOWN: usize = 50;
+/// Past `MAX_SHOWN`, a loss is named without its source line.
+const MAX_LOSSES_NAMED: usize = 10_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Severity {
@@ -50,6 +52,10 @@ impl Diagnostic {
 
     pub(crate) fn error(span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         Self::new(Severity::Error, span, message)
+    }
+
+    pub(crate) fn warning(span: Span, message: impl Into<String>) -> Self {
+        Self::new(Severity::Warning, span, message)
     }
 
     /// Marks a second place.
@@ -117,10 +123,11 @@ impl Diagnostic {
 
 /// What a run has to say. It displays as its errors and warnings, each with its source line marked.
 pub struct Report {
-    pub(crate) sources: Sources,
+    pub(crate) sources: Box<Sources>,
     shown: Vec<Diagnostic>,
     errors: usize,
     warnings: usize,
+    losses: usize,
 }
 
 impl Report {
@@ -131,10 +138,11 @@ impl Report {
             ..Sources::default()
         };
         Self {
-            sources,
+            sources: Box::new(sources),
             shown: Vec::new(),
             errors: 0,
             warnings: 0,
+            losses: 0,
         }
     }
 
@@ -147,6 +155,17 @@ impl Report {
         *count += 1;
         if *count <= MAX_SHOWN {
             self.shown.push(diagnostic);
+        }
+    }
+
+    /// Warns that a resource is reduced or left out. These have an allowance of their own.
+    pub(crate) fn add_loss(&mut self, span: Span, message: String) {
+        self.losses += 1;
+        if self.losses <= MAX_SHOWN {
+            self.shown.push(Diagnostic::warning(span, message));
+        } else if self.losses <= MAX_LOSSES_NAMED {
+            self.shown
+                .push(Diagnostic::new(Severity::Warning, None, message));
         }
     }
 
@@ -178,7 +197,7 @@ impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let render = |diagnostic: &Diagnostic| diagnostic.render(&self.sources);
         let mut parts: Vec<String> = self.shown.iter().map(render).collect();
-        if self.errors + self.warnings > self.shown.len() {
+        if self.errors + self.warnings + self.losses > self.shown.len() {
             parts.push("note: there are more, which are not shown".into());
         }
         out.write_str(&parts.join("\n\n"))

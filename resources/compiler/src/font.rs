@@ -4,12 +4,16 @@ use std::collections::BTreeMap;
 
 use crate::cursor::Parsed;
 use crate::diagnostic::Diagnostic;
-use crate::lexer::{TokenKind, tokenize};
+use crate::lexer::{Token, TokenKind, tokenize};
 use crate::source::Span;
 
 /// The settings that a file may give. The drawings imply all that the tables need.
-const SETTINGS: [&str; 11] = [
+const SETTINGS: [&str; 15] = [
     "fontType",
+    "firstChar",
+    "lastChar",
+    "owTLoc",
+    "rowWords",
     "maxWidth",
     "kernMax",
     "nDescent",
@@ -35,7 +39,14 @@ pub(crate) struct Font {
     pub first: u8,
     pub starts: Vec<u16>,
     pub columns: Vec<u16>,
+    /// The rest is only for Palm's format.
+    pub settings: Settings,
+    pub has_glyph_settings: bool,
+    /// The other members of its family, by density.
+    pub denser: Vec<(u32, Font)>,
 }
+
+type Settings = BTreeMap<&'static str, u16>;
 
 struct Glyph<'a> {
     span: Span,
@@ -44,7 +55,7 @@ struct Glyph<'a> {
 
 impl Font {
     pub(crate) fn parse(file: usize, text: &str) -> Parsed<Self> {
-        let mut glyphs = glyphs(file, text)?;
+        let (mut glyphs, settings) = read(file, text)?;
         let Some(model) = glyphs.values().min_by_key(|glyph| glyph.span.start) else {
             return Err(Diagnostic::error(
                 Span {
@@ -87,7 +98,22 @@ impl Font {
             first: first as u8,
             starts,
             columns: bands.concat(),
+            has_glyph_settings: ["offset", "width"]
+                .iter()
+                .any(|name| settings.contains_key(name)),
+            settings,
+            denser: Vec::new(),
         })
+    }
+
+    pub(crate) fn strip_width(&self) -> usize {
+        self.starts.last().map_or(0, |&end| end.into())
+    }
+
+    /// Whether a pixel of the strip is black.
+    pub(crate) fn has_ink(&self, x: usize, y: usize) -> bool {
+        let width = self.strip_width();
+        x < width && self.columns[y / 16 * width + x] >> (y % 16) & 1 == 1
     }
 
     /// The start and width of what the screen shows for a code: its glyph, or else the stand-in.
@@ -120,7 +146,8 @@ fn column(rows: &[&str], x: usize) -> u16 {
     })
 }
 
-fn glyphs(file: usize, text: &str) -> Parsed<BTreeMap<i64, Glyph<'_>>> {
+fn read(file: usize, text: &str) -> Parsed<(BTreeMap<i64, Glyph<'_>>, Settings)> {
+    let mut settings = Settings::new();
     let mut glyphs = BTreeMap::<i64, Glyph>::new();
     let mut current = None;
     let mut offset = 0;
@@ -134,16 +161,17 @@ fn glyphs(file: usize, text: &str) -> Parsed<BTreeMap<i64, Glyph<'_>>> {
             end: start + line.len(),
         };
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        if line.is_empty()
-            || SETTINGS
-                .iter()
-                .any(|setting| setting.eq_ignore_ascii_case(word))
-        {
+        if line.is_empty() {
             continue;
         }
-        if word.eq_ignore_ascii_case("GLYPH") {
+        if let Some(name) = SETTINGS.iter().find(|name| name.eq_ignore_ascii_case(word)) {
+            let value =
+                number(rest).ok_or_else(|| Diagnostic::error(span, "a setting is one number"))?;
+            settings.insert(name, value as u16);
+        } else if word.eq_ignore_ascii_case("GLYPH") {
             let message = "a glyph's code is 0 to 255, a character in single quotes, or -1";
-            let code = glyph_code(rest).ok_or_else(|| Diagnostic::error(span, message))?;
+            let code = number(rest).filter(|code| (STAND_IN..=255).contains(code));
+            let code = code.ok_or_else(|| Diagnostic::error(span, message))?;
             if let Some(earlier) = glyphs.insert(
                 code,
                 Glyph {
@@ -169,16 +197,22 @@ fn glyphs(file: usize, text: &str) -> Parsed<BTreeMap<i64, Glyph<'_>>> {
                 .suggest(word, SETTINGS.into_iter().chain(["GLYPH"])));
         }
     }
-    Ok(glyphs)
+    Ok((glyphs, settings))
 }
 
-fn glyph_code(text: &str) -> Option<i64> {
-    match tokenize(0, text).as_slice() {
-        [minus, one] if minus.is("-") && one.is("1") => Some(STAND_IN),
-        [code] => match code.kind {
-            TokenKind::Number(code @ 0..=255) => Some(code),
-            _ => None,
-        },
+/// In a font file, a backslash in single quotes is that character.
+fn number(text: &str) -> Option<i64> {
+    let (sign, digits) = text
+        .trim()
+        .strip_prefix('-')
+        .map_or((1, text), |digits| (-1, digits));
+    match tokenize(0, &digits.replace("'\\'", "92")).as_slice() {
+        [
+            Token {
+                kind: TokenKind::Number(value),
+                ..
+            },
+        ] => Some(sign * value),
         _ => None,
     }
 }

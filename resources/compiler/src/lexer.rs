@@ -8,6 +8,24 @@ use std::rc::Rc;
 use crate::literal;
 use crate::source::Span;
 
+/// For a whole source, with all that it includes.
+pub(crate) const MAX_TOKENS: usize = 4_000_000;
+
+/// Other spellings of keywords: mostly the types of Apple's resource tools.
+#[rustfmt::skip]
+const SYNONYMS: [(&str, &str); 34] = [
+    ("tFRM", "FORM"), ("MBAR", "MENU"), ("tALT", "ALERT"), ("tVER", "VERSION"), ("tSTR", "STRING"),
+    ("tSTL", "STRINGTABLE"), ("tAIS", "CATEGORIES"), ("tAIC", "LAUNCHERCATEGORY"),
+    ("APPL", "APPLICATION"), ("tTTL", "TITLE"), ("tLBL", "LABEL"), ("tBTN", "BUTTON"),
+    ("tPBN", "PUSHBUTTON"), ("tCBX", "CHECKBOX"), ("tPUT", "POPUPTRIGGER"), ("tPUL", "POPUPLIST"),
+    ("tSLT", "SELECTORTRIGGER"), ("tREP", "REPEATBUTTON"), ("tLST", "LIST"), ("tFLD", "FIELD"),
+    ("tTBL", "TABLE"), ("tFBM", "FORMBITMAP"), ("tGDT", "GADGET"), ("tSLD", "SLIDER"),
+    ("tSCL", "SCROLLBAR"), ("tGSI", "GRAFFITISTATEINDICATOR"), ("FONTID", "FONT"),
+    ("NUMROWS", "ROWS"), ("NUMCOLUMNS", "COLUMNS"), ("WIDTHS", "COLUMNWIDTHS"),
+    ("AUTOCOMPRESS", "COMPRESS"), ("COLOURTABLE", "COLORTABLE"), ("NOCOLOURTABLE", "NOCOLORTABLE"),
+    ("TRANSPARENCYINDEX", "TRANSPARENTINDEX"),
+];
+
 const PAIRS: [&str; 8] = ["<<", ">>", "<=", ">=", "==", "!=", "&&", "||"];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -38,6 +56,8 @@ pub(crate) struct Token {
     pub spelling: Rc<str>,
     pub span: Span,
     pub starts_line: bool,
+    /// The keyword that this is another spelling of.
+    pub synonym: Option<&'static str>,
     /// The preprocessor notes here what a word was defined as when it passed. It cannot replace
     /// the word, because only the parser knows whether it is a keyword.
     pub value: Option<Value>,
@@ -50,13 +70,14 @@ impl Token {
             spelling: "".into(),
             span,
             starts_line: true,
+            synonym: None,
             value: None,
         }
     }
 
     /// Whether this is the given mark, or the given keyword in any letter case.
     pub(crate) fn is(&self, spelling: &str) -> bool {
-        self.spelling.eq_ignore_ascii_case(spelling)
+        self.spelling.eq_ignore_ascii_case(spelling) || self.synonym == Some(spelling)
     }
 
     pub(crate) fn is_any(&self, spellings: &[&str]) -> bool {
@@ -82,13 +103,16 @@ impl Token {
     }
 }
 
+/// Stops at the first token past [`MAX_TOKENS`].
 pub(crate) fn tokenize(file: usize, text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut start = 0;
     let mut starts_line = true;
     let mut continued = false;
     let mut comments_nest = true;
-    while let Some(first) = text[start..].chars().next() {
+    while let Some(first) = text[start..].chars().next()
+        && tokens.len() <= MAX_TOKENS
+    {
         let rest = &text[start..];
         let (length, kind) = if first.is_whitespace() || first == '\u{FEFF}' {
             if first == '\n' {
@@ -121,6 +145,10 @@ pub(crate) fn tokenize(file: usize, text: &str) -> Vec<Token> {
                 spelling: spelling.into(),
                 span,
                 starts_line,
+                synonym: SYNONYMS
+                    .iter()
+                    .find(|row| row.0.eq_ignore_ascii_case(spelling))
+                    .map(|row| row.1),
                 value: None,
             });
             starts_line = false;
@@ -152,6 +180,7 @@ fn token(first: char, text: &str) -> (usize, TokenKind) {
     };
     match first {
         '0'..='9' => (word().len(), number(word())),
+        '\'' if text.starts_with("'''") => (3, TokenKind::Number(b'\''.into())),
         '"' | '\'' => match quoted(first, text) {
             Ok(length) if first == '"' => (length, TokenKind::Text),
             Ok(length) => (length, characters(&text[1..length - 1])),
@@ -216,7 +245,13 @@ mod tests {
 
     #[test]
     fn numbers_take_c_spellings_except_octal() {
-        for (text, value) in [("010", 10), ("0x1F", 31), ("7UL", 7), ("'AB'", 0x4142)] {
+        for (text, value) in [
+            ("010", 10),
+            ("0x1F", 31),
+            ("7UL", 7),
+            ("'AB'", 0x4142),
+            ("'''", 39),
+        ] {
             assert_eq!(tokenize(0, text)[0].kind, TokenKind::Number(value));
         }
     }

@@ -1,4 +1,5 @@
-//! Compiles PilRC's .rcp resource language into the tables of [`palmetto_tables`].
+//! Compiles PilRC's .rcp resource language into the tables of [`palmetto_tables`], or into the
+//! resources of a [`palm`] database.
 //!
 //! A build script needs only [`build`]. Other tools call [`compile`]:
 //!
@@ -12,16 +13,15 @@
 //! ```
 //!
 //! The stages, in order: `source` reads files, `lexer` and `preprocessor` make tokens of them,
-//! `parser` builds and lays out the `model`, `check` and `names` judge it as a whole, `lower` turns
-//! it into tables, and `rust` prints those.
+//! `parser` builds and lays out the `model`, `check`, `fit` and `names` judge it as a whole, `lower`
+//! turns it into tables, and `rust` prints those. `palm` writes the model in Palm's format instead.
 
 mod build_script;
 mod check;
-#[cfg(test)]
-mod conformance;
 mod cursor;
 mod diagnostic;
 mod expression;
+mod fit;
 mod font;
 mod layout;
 mod lexer;
@@ -30,6 +30,7 @@ mod lower;
 mod metrics;
 mod model;
 mod names;
+pub mod palm;
 mod parser;
 mod picture;
 mod preprocessor;
@@ -55,6 +56,18 @@ pub struct Options {
     pub defines: Vec<String>,
     /// The `TRANSLATION` blocks to apply.
     pub languages: Vec<String>,
+    /// The `LOCALE` whose resources are taken, besides those that have none.
+    pub locale: Option<String>,
+    /// Leaves out the resources that have no `LOCALE`, as an overlay needs.
+    pub localized_only: bool,
+    /// Starts the source as if with `RESETAUTOID` and this number.
+    pub ids_after: Option<u16>,
+    /// Keeps a final `...` as three dots.
+    pub keep_dots: bool,
+    /// Ignores the `#include` lines of headers.
+    pub shallow_headers: bool,
+    /// Warns of whatever [`Compiled::palm_resources`] holds less of than the source gives.
+    pub for_palm: bool,
     /// Gives unknown names automatic ids even in a source that includes a header.
     pub automatic_ids: bool,
     /// Holds the source to what an app needs: whatever is missing, ambiguous or beyond the tables
@@ -79,6 +92,7 @@ pub fn compile(path: impl AsRef<Path>, options: &Options) -> Result<Compiled, Re
         return Err(report);
     }
     check::run(&model, options, &mut report);
+    fit::run(&model, &mut report);
     let constants = options
         .strict
         .then(|| names::constants(&model, &mut report));
@@ -109,6 +123,11 @@ impl Compiled {
     /// The tables that the os reads.
     pub fn tables<'a>(&'a self, arena: &'a Arena) -> Resources<'a> {
         lower::resources(&self.model, arena)
+    }
+
+    /// The resources in Palm's format, in the source's order.
+    pub fn palm_resources(&self) -> Vec<palm::Resource> {
+        palm::resources(&self.model)
     }
 
     /// The tables and their ids as Rust source, if they were compiled with [`Options::strict`].

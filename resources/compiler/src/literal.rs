@@ -18,7 +18,7 @@ pub(crate) fn unescape(text: &str) -> Result<Vec<u8>, char> {
         codes.push(match (character, rest.peek()) {
             ('\\', Some('0'..='7')) => digits(&mut rest, 8, 3),
             ('\\', _) => match rest.next() {
-                None | Some('\n') => continue,
+                None | Some('\n' | '_') => continue,
                 Some('a') => 0x07,
                 Some('b') => 0x08,
                 Some('t') => b'\t',
@@ -26,9 +26,9 @@ pub(crate) fn unescape(text: &str) -> Result<Vec<u8>, char> {
                 Some('v') => 0x0B,
                 Some('f') => 0x0C,
                 Some('r') => b'\r',
-                Some('x' | 'X') if rest.peek().is_some_and(char::is_ascii_hexdigit) => {
-                    digits(&mut rest, 16, 2)
-                }
+                Some('z') => 0x1A,
+                Some('e') => 0x1B,
+                Some('x' | 'X') => digits(&mut rest, 16, 2),
                 Some(other) => encode(other)?,
             },
             _ => encode(character)?,

@@ -2,11 +2,9 @@
 //!
 //! The model holds all that the language says, which is more than the tables take.
 
-#![allow(dead_code, reason = "some attributes have no place in the tables")]
-
 use std::path::PathBuf;
 
-use palmetto_tables::{AlertKind, Bounds, Frame};
+use palmetto_tables::{AlertKind, Bounds, Frame, Text};
 
 use crate::font::Font;
 use crate::picture::Picture;
@@ -61,6 +59,8 @@ pub(crate) const ALERT: ResourceType = *b"Talt";
 pub(crate) const STRING: ResourceType = *b"tSTR";
 pub(crate) const VERSION: ResourceType = *b"tver";
 pub(crate) const ICON_NAME: ResourceType = *b"tAIN";
+pub(crate) const CATEGORIES: ResourceType = *b"tAIS";
+pub(crate) const FONT: ResourceType = *b"NFNT";
 pub(crate) const BITMAP: ResourceType = *b"Tbmp";
 pub(crate) const ICON: ResourceType = *b"tAIB";
 
@@ -72,6 +72,13 @@ pub(crate) struct Resource {
     pub kind: ResourceType,
     pub id: Id,
     pub body: Body,
+}
+
+/// How a diagnostic names it.
+impl std::fmt::Display for Resource {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(out, "`{}` resource {}", Text(&self.kind), self.id)
+    }
 }
 
 #[derive(Debug)]
@@ -129,7 +136,7 @@ pub(crate) enum ObjectKind {
     List(List),
     PopupList { trigger: Id, list: Id },
     Bitmap(Option<Id>),
-    Gadget { extended: bool },
+    Gadget {},
     Field(Field),
     Table(Table),
     ScrollBar(Range),

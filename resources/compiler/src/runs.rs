@@ -62,6 +62,7 @@ mod tests {
             height: 40,
             pixels: (0..1600).map(column).collect(),
             mask: None,
+            losses: Vec::new(),
         }
     }
 

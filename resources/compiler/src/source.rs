@@ -10,6 +10,8 @@ use palmetto_tables::Text;
 use crate::diagnostic::Diagnostic;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
+/// A file counts each time that it is named.
+const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 /// A run of bytes in one of the [`Sources`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,6 +42,13 @@ pub(crate) struct FileName {
     pub span: Span,
 }
 
+impl FileName {
+    /// Either slash separates folders.
+    pub(crate) fn path(&self) -> PathBuf {
+        self.name.replace("\\\\", "/").replace('\\', "/").into()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct TextFile {
     pub path: PathBuf,
@@ -52,6 +61,7 @@ pub(crate) struct Sources {
     pub include_folders: Vec<PathBuf>,
     pub texts: Vec<TextFile>,
     pub opened: BTreeSet<PathBuf>,
+    pub bytes_read: usize,
 }
 
 impl Sources {
@@ -61,28 +71,39 @@ impl Sources {
         self.texts.len() - 1
     }
 
+    pub(crate) fn quote(&self, span: Span) -> &str {
+        &self.texts[span.file].text[span.start..span.end]
+    }
+
     /// The folder of the file that `span` is in.
-    pub(crate) fn folder(&self, span: Span) -> &Path {
+    fn folder(&self, span: Span) -> &Path {
         self.texts[span.file].path.parent().unwrap_or(Path::new(""))
     }
 
     /// Looks beside the naming file, then as PilRC does, then beside the main file.
     pub(crate) fn find(&self, file: &FileName) -> Result<PathBuf, Diagnostic> {
-        let name = file.name.replace("\\\\", "/").replace('\\', "/");
+        let name = file.path();
         [self.folder(file.span), Path::new("")]
             .into_iter()
             .chain(self.include_folders.iter().map(PathBuf::as_path))
             .chain(self.texts[0].path.parent())
-            .find_map(|folder| find_in_any_case(folder, Path::new(&name)))
+            .find_map(|folder| find_in_any_case(folder, &name))
             .ok_or_else(|| Diagnostic::error(file.span, format!("cannot find `{}`", file.name)))
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         self.opened.insert(path.to_owned());
+        if self.bytes_read > MAX_TOTAL_BYTES {
+            let limit = MAX_TOTAL_BYTES >> 20;
+            return Err(io::Error::other(format!(
+                "more than {limit} MiB have been read"
+            )));
+        }
         let mut bytes = Vec::new();
         fs::File::open(path)?
             .take(MAX_FILE_BYTES + 1)
             .read_to_end(&mut bytes)?;
+        self.bytes_read += bytes.len();
         if bytes.len() as u64 > MAX_FILE_BYTES {
             let limit = MAX_FILE_BYTES >> 20;
             return Err(io::Error::other(format!("it is larger than {limit} MiB")));

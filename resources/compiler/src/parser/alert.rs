@@ -4,6 +4,7 @@ use palmetto_tables::AlertKind;
 
 use super::Parser;
 use crate::cursor::Parsed;
+use crate::diagnostic::Diagnostic;
 use crate::model::{ALERT, Alert, Body, Codes};
 
 const KINDS: [(&str, AlertKind); 4] = [
@@ -28,8 +29,7 @@ pub(super) fn alert(parser: &mut Parser) -> Parsed<()> {
         |token| token.is_any(&["TITLE", "MESSAGE", "BUTTONS", "BUTTON"]),
         |parser| part(parser, &mut alert),
     )?;
-    parser.define(ALERT, id, Body::Alert(alert));
-    Ok(())
+    parser.define(ALERT, id, Body::Alert(alert))
 }
 
 fn attribute(parser: &mut Parser, alert: &mut Alert) -> Parsed<bool> {
@@ -52,7 +52,14 @@ fn part(parser: &mut Parser, alert: &mut Alert) -> Parsed<()> {
     } else if parser.cursor.eat("MESSAGE") {
         alert.message = parser.text()?;
     } else if parser.cursor.eat_any(&["BUTTONS", "BUTTON"]) {
-        alert.buttons.push(parser.text()?);
+        let span = parser.cursor.peek().span;
+        if !alert.buttons.is_empty() {
+            let warning = Diagnostic::warning(span, "these buttons replace the earlier ones");
+            parser
+                .report
+                .add(warning.help("give them all after one `BUTTONS`"));
+        }
+        alert.buttons = vec![parser.text()?];
         alert.buttons.extend(parser.texts()?);
     } else {
         return Err(parser

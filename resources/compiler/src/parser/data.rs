@@ -2,7 +2,7 @@
 
 use super::{Parser, Statement};
 use crate::cursor::Parsed;
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::model::{Body, ResourceType};
 
 pub(super) const STATEMENTS: &[(&str, Statement)] = &[
@@ -17,16 +17,16 @@ pub(super) const STATEMENTS: &[(&str, Statement)] = &[
     ("INTEGER", |parser| data(parser, *b"tint", integer)),
     ("TRAP", |parser| data(parser, *b"TRAP", trap)),
     ("BYTELIST", |parser| {
-        data(parser, *b"BLST", |parser| list(parser, 1))
+        data(parser, *b"BLST", |parser| list(parser, 4, 1))
     }),
     ("WORDLIST", |parser| {
-        data(parser, *b"wrdl", |parser| list(parser, 2))
+        data(parser, *b"wrdl", |parser| list(parser, 2, 2))
     }),
     ("LONGWORDLIST", |parser| {
-        data(parser, *b"DLST", |parser| list(parser, 4))
+        data(parser, *b"DLST", |parser| list(parser, 4, 4))
     }),
-    ("NAVIGATION", left_out),
-    ("PALETTETABLE", left_out),
+    ("PALETTE", |parser| data(parser, *b"PALT", palette_file)),
+    ("PALETTETABLE", |parser| data(parser, *b"tclt", palette)),
     ("BOOTSCREENFAMILY", left_out),
     ("CHARSETLIST", left_out),
     ("COUNTRYLOCALISATION", left_out),
@@ -48,8 +48,8 @@ type Content = fn(&mut Parser) -> Parsed<Vec<u8>>;
 fn data(parser: &mut Parser, kind: ResourceType, content: Content) -> Parsed<()> {
     let id = parser.heading()?;
     let bytes = content(parser)?;
-    parser.define(kind, id, Body::Data(bytes));
-    Ok(())
+    parser.spend(bytes.len())?;
+    parser.define(kind, id, Body::Data(bytes))
 }
 
 fn typed(parser: &mut Parser, content: Content) -> Parsed<()> {
@@ -58,13 +58,15 @@ fn typed(parser: &mut Parser, content: Content) -> Parsed<()> {
 }
 
 fn left_out(parser: &mut Parser) -> Parsed<()> {
+    let keyword = parser
+        .report
+        .sources
+        .quote(parser.statement)
+        .to_ascii_uppercase();
     let id = parser.heading()?;
-    let message = format!("resource {id} is left out: this kind is not supported");
-    parser.report.add(Diagnostic::new(
-        Severity::Warning,
-        parser.statement,
-        message,
-    ));
+    let message =
+        format!("`{keyword}` resource {id} is left out: only a Palm's ROM has a use for it");
+    parser.report.add_loss(id.span, message);
     parser.skip_statement();
     // `VERSION` with a number and no string is an attribute, and not the next statement.
     while parser.cursor.peek().is("VERSION")
@@ -108,16 +110,59 @@ fn trap(parser: &mut Parser) -> Parsed<Vec<u8>> {
         .into())
 }
 
-/// A 16-bit count, then numbers of `size` bytes.
-fn list(parser: &mut Parser, size: usize) -> Parsed<Vec<u8>> {
-    let mut numbers = Vec::new();
+/// A count of `count_size` bytes, then numbers of `size` bytes.
+fn list(parser: &mut Parser, count_size: usize, size: usize) -> Parsed<Vec<u8>> {
+    counted(parser, count_size, |parser| big_endian(parser, size))
+}
+
+/// Each color is its index, red, green and blue.
+fn palette(parser: &mut Parser) -> Parsed<Vec<u8>> {
+    counted(parser, 2, |parser| {
+        (0..4).map(|_| parser.number::<u8>()).collect()
+    })
+}
+
+/// The file has a line of red, green and blue for each color.
+fn palette_file(parser: &mut Parser) -> Parsed<Vec<u8>> {
+    let name = parser.file_name()?;
+    let file = parser.report.sources.text(&name)?;
+    let lines = parser.report.sources.texts[file].text.lines();
+    let mut bytes = Vec::new();
+    for (line, index) in lines
+        .filter(|line| !line.trim().is_empty())
+        .zip(0..=u8::MAX)
+    {
+        let color: Result<Vec<u8>, _> = line.split_whitespace().take(3).map(str::parse).collect();
+        let Ok(&[red, green, blue]) = color.as_deref() else {
+            let message = format!(
+                "color {index} of `{}` is not three numbers from 0 to 255",
+                name.name
+            );
+            return Err(Diagnostic::error(name.span, message));
+        };
+        bytes.extend([index, red, green, blue]);
+    }
+    Ok(bytes)
+}
+
+fn counted(
+    parser: &mut Parser,
+    count_size: usize,
+    entry: impl Fn(&mut Parser) -> Parsed<Vec<u8>>,
+) -> Parsed<Vec<u8>> {
+    let mut entries = Vec::new();
     parser.block(
         |_| true,
-        |parser| big_endian(parser, size).map(|number| numbers.push(number)),
+        |parser| entry(parser).map(|bytes| entries.push(bytes)),
     )?;
-    let count = u16::try_from(numbers.len())
-        .map_err(|_| Diagnostic::error(parser.statement, "a list holds at most 65,535 numbers"))?;
-    Ok([count.to_be_bytes().into(), numbers.concat()].concat())
+    let count = entries.len() as u64;
+    if count >> (8 * count_size) != 0 {
+        return Err(Diagnostic::error(
+            parser.statement,
+            "this holds at most 65,535 entries",
+        ));
+    }
+    Ok([&count.to_be_bytes()[8 - count_size..], &entries.concat()].concat())
 }
 
 /// Reads a signed or unsigned number of `size` bytes, unless `.b`, `.w` or `.l` gives another size.

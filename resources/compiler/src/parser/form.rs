@@ -20,10 +20,11 @@ pub(super) fn form(parser: &mut Parser) -> Parsed<()> {
     parser.previous = bounds;
     parser.block(object::starts, |parser| {
         form.objects.extend(object::object(parser, bounds)?);
-        Ok(())
+        parser
+            .count(form.objects.len(), "objects in this form")
+            .map(drop)
     })?;
-    parser.define(FORM, id, Body::Form(form));
-    Ok(())
+    parser.define(FORM, id, Body::Form(form))
 }
 
 fn attribute(parser: &mut Parser, form: &mut Form) -> Parsed<bool> {

@@ -5,7 +5,6 @@ use super::placement::too_large;
 use crate::cursor::Parsed;
 use crate::diagnostic::Diagnostic;
 use crate::layout::place_pulldowns;
-use crate::literal::with_ellipsis;
 use crate::model::{Body, Id, MENU, MenuItem, Pulldown};
 
 pub(super) fn menu(parser: &mut Parser) -> Parsed<()> {
@@ -15,9 +14,9 @@ pub(super) fn menu(parser: &mut Parser) -> Parsed<()> {
         |token| token.is("PULLDOWN"),
         |parser| pulldown(parser).map(|pulldown| pulldowns.push(pulldown)),
     )?;
+    parser.count(pulldowns.len(), "pulldowns in this menu")?;
     place_pulldowns(&mut pulldowns).ok_or_else(|| too_large(parser.statement))?;
-    parser.define(MENU, id, Body::Menu(pulldowns));
-    Ok(())
+    parser.define(MENU, id, Body::Menu(pulldowns))
 }
 
 fn pulldown(parser: &mut Parser) -> Parsed<Pulldown> {
@@ -28,6 +27,7 @@ fn pulldown(parser: &mut Parser) -> Parsed<Pulldown> {
         |token| token.is("MENUITEM"),
         |parser| item(parser).map(|item| items.push(item)),
     )?;
+    parser.count(items.len(), "items in a pulldown")?;
     Ok(Pulldown {
         title,
         items,
@@ -52,7 +52,7 @@ fn item(parser: &mut Parser) -> Parsed<MenuItem> {
             shortcut: None,
         });
     }
-    let text = with_ellipsis(parser.text()?);
+    let text = parser.text_with_ellipsis()?;
     let id = parser.id()?;
     let shortcut = if parser.at_text() {
         shortcut(parser)?

@@ -5,7 +5,9 @@
 mod alert;
 mod data;
 mod form;
+mod limits;
 mod menu;
+mod navigation;
 mod object;
 mod picture;
 mod placement;
@@ -14,7 +16,7 @@ mod value;
 
 use std::collections::HashMap;
 
-use palmetto_tables::Bounds;
+use palmetto_tables::{Bounds, Text};
 
 use crate::Options;
 use crate::cursor::{Cursor, Parsed};
@@ -34,6 +36,7 @@ const STATEMENTS: [&[(&str, Statement)]; 4] = [
         ("FORM", form::form),
         ("MENU", menu::menu),
         ("ALERT", alert::alert),
+        ("NAVIGATION", navigation::navigation),
         ("GENERATEHEADER", value::generate_header),
         ("RESETAUTOID", value::reset_automatic_ids),
     ],
@@ -60,17 +63,23 @@ pub(crate) fn parse(program: &Program, options: &Options, report: &mut Report) -
         model: Model::default(),
         automatic: AutomaticIds::new(
             options.automatic_ids || options.strict || !program.includes_header,
+            options.ids_after,
         ),
         translations: HashMap::new(),
         fonts: Fonts::default(),
         previous: Bounds::default(),
         statement: origin,
-        localized: false,
+        locale: None,
+        content: 0,
+        abandoned: false,
     };
     while !parser.cursor.at_end() && parser.report.has_room(Severity::Error) {
         let start = parser.cursor.position();
         if let Err(error) = parser.statement() {
             parser.report.add(error);
+            if parser.abandoned {
+                break;
+            }
             parser.cursor.seek(start + 1);
             parser.skip_statement();
         }
@@ -102,14 +111,18 @@ struct Parser<'a> {
     previous: Bounds,
     /// The keyword of the statement being read.
     statement: Span,
-    /// Whether that statement has a `LOCALE`.
-    localized: bool,
+    /// That statement's `LOCALE`.
+    locale: Option<String>,
+    /// The bytes of text, data and pixels so far.
+    content: usize,
+    /// Set once a limit is passed.
+    abandoned: bool,
 }
 
 impl Parser<'_> {
     fn statement(&mut self) -> Parsed<()> {
         self.statement = self.cursor.peek().span;
-        self.localized = false;
+        self.locale = None;
         match STATEMENTS
             .iter()
             .find_map(|table| self.cursor.choose(table))
@@ -160,6 +173,9 @@ impl Parser<'_> {
             }
             let start = self.cursor.position();
             if let Err(error) = item(self) {
+                if self.abandoned {
+                    return Err(error);
+                }
                 self.report.add(error);
                 self.cursor.seek(start);
                 self.skip_item(&starts);
@@ -188,8 +204,7 @@ impl Parser<'_> {
     fn locale(&mut self) -> Parsed<bool> {
         let found = self.cursor.eat("LOCALE");
         if found {
-            self.text()?;
-            self.localized = true;
+            self.locale = Some(Text(&self.text()?).to_string());
         }
         Ok(found)
     }
@@ -210,10 +225,31 @@ impl Parser<'_> {
         Ok(Id::unnamed(default, self.statement))
     }
 
-    /// Keeps a resource, unless it belongs to a locale's overlay.
-    fn define(&mut self, kind: ResourceType, id: Id, body: Body) {
-        if !self.localized {
+    /// Whether the options ask for the locale of the statement being read.
+    fn is_wanted(&self) -> bool {
+        match self.locale {
+            Some(_) => self.locale == self.options.locale,
+            None => !self.options.localized_only,
+        }
+    }
+
+    /// Keeps a resource, unless it belongs to another locale.
+    fn define(&mut self, kind: ResourceType, id: Id, body: Body) -> Parsed<()> {
+        if self.is_wanted() {
             self.model.resources.push(Resource { kind, id, body });
+            self.count(self.model.resources.len(), "resources")?;
+        } else {
+            self.pass_over(kind, &id);
+        }
+        Ok(())
+    }
+
+    /// Whoever chooses a locale means to leave out the others, and needs no warning.
+    fn pass_over(&mut self, kind: ResourceType, id: &Id) {
+        if let (Some(locale), None) = (&self.locale, &self.options.locale) {
+            let kind = Text(&kind);
+            let message = format!("`{kind}` resource {id} is left out: it needs `-Loc {locale}`");
+            self.report.add_loss(id.span, message);
         }
     }
 }

@@ -26,7 +26,7 @@ const OBJECTS: [(&str, Start); 17] = [
     ("LIST", list),
     ("POPUPLIST", popup_list),
     ("FORMBITMAP", |_| Ok(ObjectKind::Bitmap(None))),
-    ("GADGET", |_| Ok(ObjectKind::Gadget { extended: false })),
+    ("GADGET", |_| Ok(ObjectKind::Gadget {})),
     ("FIELD", |_| Ok(ObjectKind::Field(Field::default()))),
     ("TABLE", |_| Ok(ObjectKind::Table(Table::default()))),
     ("SCROLLBAR", |_| Ok(ObjectKind::ScrollBar(Range::default()))),
@@ -42,6 +42,8 @@ const FRAMES: [(&str, Frame); 4] = [
     ("BOLDFRAME", Frame::Bold),
     ("RECTFRAME", Frame::Rectangle),
 ];
+/// What a table's cell takes on a Palm. A column's header is three at most, and a row's two.
+const CELL_BYTES: usize = 8;
 const READ_ONLY: [(&str, bool); 2] = [("EDITABLE", false), ("NONEDITABLE", true)];
 
 pub(super) fn starts(token: &Token) -> bool {
@@ -80,6 +82,11 @@ pub(super) fn object(parser: &mut Parser, form: Bounds) -> Parsed<Option<Object>
         }
     };
     while common_attribute(parser, &mut object)? || own_attribute(parser, &mut object.kind)? {}
+    if let ObjectKind::Table(table) = &object.kind {
+        let rows = parser.count(table.rows.into(), "rows in a table")?;
+        let columns = parser.count(table.columns.into(), "columns in a table")?;
+        parser.spend(CELL_BYTES * (usize::from(rows) + 3) * (usize::from(columns) + 2))?;
+    }
     let font = parser.fonts.get(object.font).unwrap_or(Metrics::standard());
     object.bounds = place_object(&object, placement, form, font).ok_or_else(|| too_large(span))?;
     parser.previous = object.bounds;
@@ -164,12 +171,7 @@ fn own_attribute(parser: &mut Parser, kind: &mut ObjectKind) -> Parsed<bool> {
             }
             *bitmap = Some(parser.id()?);
         }
-        ObjectKind::Gadget { extended } => {
-            match cursor.choose(&[("EXTENDED", true), ("NONEXTENDED", false)]) {
-                Some(chosen) => *extended = chosen,
-                None => return Ok(false),
-            }
-        }
+        ObjectKind::Gadget {} => return Ok(cursor.eat_any(&["EXTENDED", "NONEXTENDED"])),
         _ => return Ok(false),
     }
     Ok(true)

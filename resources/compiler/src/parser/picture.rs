@@ -4,7 +4,7 @@
 use super::{Parser, Statement};
 use crate::cursor::Parsed;
 use crate::diagnostic::Diagnostic;
-use crate::model::{BITMAP, Body, ICON, LARGE_ICON_ID, SMALL_ICON_ID};
+use crate::model::{BITMAP, Body, ICON, Id, LARGE_ICON_ID, ResourceType, SMALL_ICON_ID};
 use crate::picture::{Format, Picture, SINGLE_DENSITY, Transparency};
 use crate::source::FileName;
 
@@ -63,9 +63,7 @@ fn bitmap(parser: &mut Parser, depths: &[u8]) -> Parsed<()> {
     if parser.cursor.eat("RSCTYPE") {
         kind = parser.four_letters()?;
     }
-    let picture = family(parser, depths)?;
-    parser.define(kind, id, Body::Picture(picture));
-    Ok(())
+    define(parser, kind, id, depths, Body::Picture)
 }
 
 fn icon(parser: &mut Parser, default_id: u16) -> Parsed<()> {
@@ -75,12 +73,28 @@ fn icon(parser: &mut Parser, default_id: u16) -> Parsed<()> {
     } else {
         Body::Picture
     };
-    let picture = family(parser, FAMILY)?;
-    parser.define(ICON, id, body(picture));
-    Ok(())
+    define(parser, ICON, id, FAMILY, body)
 }
 
-fn family(parser: &mut Parser, depths: &[u8]) -> Parsed<Picture> {
+fn define(
+    parser: &mut Parser,
+    kind: ResourceType,
+    id: Id,
+    depths: &[u8],
+    body: fn(Picture) -> Body,
+) -> Parsed<()> {
+    let members = family(parser, depths)?;
+    // Another locale's files need not be there.
+    if !parser.is_wanted() {
+        parser.pass_over(kind, &id);
+        return Ok(());
+    }
+    let picture = read_best(parser, &members)?;
+    parser.spend(4 * picture.pixels.len())?;
+    parser.define(kind, id, body(picture))
+}
+
+fn family(parser: &mut Parser, depths: &[u8]) -> Parsed<Vec<(FileName, Format)>> {
     let mut shared = Format {
         depth: depths[0],
         density: SINGLE_DENSITY,
@@ -108,6 +122,11 @@ fn family(parser: &mut Parser, depths: &[u8]) -> Parsed<Picture> {
                 .map(|(file, depth)| (file, Format { depth, ..shared })),
         );
     }
+    members.retain(|(file, _)| !file.name.is_empty());
+    Ok(members)
+}
+
+fn read_best(parser: &mut Parser, members: &[(FileName, Format)]) -> Parsed<Picture> {
     // A picture that was made for a gray or black-and-white screen beats a reduced color one.
     let rank = |format: &Format| {
         (
@@ -119,14 +138,17 @@ fn family(parser: &mut Parser, depths: &[u8]) -> Parsed<Picture> {
         )
     };
     let (file, format) = members
-        .into_iter()
-        .filter(|(file, _)| !file.name.is_empty())
+        .iter()
         .min_by_key(|(_, format)| rank(format))
         .ok_or_else(|| Diagnostic::error(parser.statement, "this names no picture file"))?;
-    let (_, bytes) = parser.report.sources.bytes(&file)?;
-    Picture::decode(&bytes, format).map_err(|cause| {
+    let (_, bytes) = parser.report.sources.bytes(file)?;
+    let mut picture = Picture::decode(&file.name, &bytes, *format).map_err(|cause| {
         Diagnostic::error(file.span, format!("cannot use `{}`: {cause}", file.name))
-    })
+    })?;
+    if members.len() > 1 {
+        picture.losses.push("one picture of its family is kept");
+    }
+    Ok(picture)
 }
 
 fn row(parser: &mut Parser, depths: &[u8]) -> Parsed<Vec<(FileName, u8)>> {

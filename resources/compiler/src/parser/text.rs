@@ -1,5 +1,7 @@
 //! The statements that hold text, translate it, or bring fonts for it.
 
+use std::collections::BTreeMap;
+
 use palmetto_tables::Text;
 
 use super::value::codes;
@@ -7,15 +9,15 @@ use super::{Parser, Statement};
 use crate::cursor::Parsed;
 use crate::diagnostic::Diagnostic;
 use crate::font::Font;
-use crate::literal::{self, with_ellipsis};
-use crate::model::{Body, Codes, ICON_NAME, Id, ResourceType, STRING, VERSION};
+use crate::literal;
+use crate::model::{Body, CATEGORIES, Codes, FONT, ICON_NAME, Id, ResourceType, STRING, VERSION};
 use crate::picture::SINGLE_DENSITY;
 use crate::source::{FileName, Span};
 
 pub(super) const STATEMENTS: &[(&str, Statement)] = &[
     ("STRING", string),
     ("STRINGTABLE", |parser| several(parser, *b"tSTL")),
-    ("CATEGORIES", |parser| several(parser, *b"tAIS")),
+    ("CATEGORIES", |parser| several(parser, CATEGORIES)),
     ("VERSION", |parser| single(parser, VERSION, 1)),
     ("APPLICATIONICONNAME", |parser| {
         single(parser, ICON_NAME, 1000)
@@ -31,18 +33,18 @@ fn string(parser: &mut Parser) -> Parsed<()> {
     let text = if parser.cursor.eat("FILE") {
         file_text(parser)?
     } else {
-        with_ellipsis(parser.text()?)
+        parser.text_with_ellipsis()?
     };
     let text = text
         .into_iter()
         .map(|code| if code == b'\r' { b'\n' } else { code });
-    parser.define(STRING, id, Body::Text(text.collect()));
-    Ok(())
+    parser.define(STRING, id, Body::Text(text.collect()))
 }
 
 fn file_text(parser: &mut Parser) -> Parsed<Codes> {
     let name = parser.file_name()?;
     let file = parser.report.sources.text(&name)?;
+    parser.spend(parser.report.sources.texts[file].text.len())?;
     let text = &parser.report.sources.texts[file].text;
     let codes: Result<Codes, char> = text.chars().map(literal::encode).collect();
     codes.map_err(|character| {
@@ -61,15 +63,13 @@ fn file_text(parser: &mut Parser) -> Parsed<Codes> {
 fn single(parser: &mut Parser, kind: ResourceType, default_id: u16) -> Parsed<()> {
     let id = parser.heading_or(default_id)?;
     let text = parser.text()?;
-    parser.define(kind, id, Body::Text(text));
-    Ok(())
+    parser.define(kind, id, Body::Text(text))
 }
 
 fn several(parser: &mut Parser, kind: ResourceType) -> Parsed<()> {
     let id = parser.heading()?;
     let texts = parser.texts()?;
-    parser.define(kind, id, Body::Texts(texts));
-    Ok(())
+    parser.define(kind, id, Body::Texts(texts))
 }
 
 fn translation(parser: &mut Parser) -> Parsed<()> {
@@ -109,13 +109,13 @@ fn untranslated(parser: &mut Parser) -> Parsed<Codes> {
 fn font(parser: &mut Parser) -> Parsed<()> {
     let (id, number) = font_heading(parser)?;
     let file = parser.file_name()?;
-    define_font(parser, *b"NFNT", id, number, &file)
+    let font = read_font(parser, &file)?;
+    define_font(parser, FONT, id, number, font)
 }
 
-/// Of a family, only the member for the screen's own density is read.
 fn font_family(parser: &mut Parser) -> Parsed<()> {
     let (id, number) = font_heading(parser)?;
-    let mut single = None;
+    let mut members = BTreeMap::new();
     parser.block(
         |token| token.is_any(&["FONT", "DENSITY"]),
         |parser| {
@@ -127,20 +127,22 @@ fn font_family(parser: &mut Parser) -> Parsed<()> {
             parser.cursor.expect("DENSITY")?;
             let density = parser.density()?;
             let file = named_first.map_or_else(|| parser.file_name(), Ok)?;
-            if density == SINGLE_DENSITY {
-                single = Some(file);
-            }
+            members.insert(density, read_font(parser, &file)?);
             Ok(())
         },
     )?;
-    let file = single
+    let mut font = members
+        .remove(&SINGLE_DENSITY)
         .ok_or_else(|| Diagnostic::error(id.span, "this family has no font of `DENSITY 72`"))?;
-    define_font(parser, *b"nfnt", id, number, &file)
+    font.denser = members.into_iter().collect();
+    define_font(parser, *b"nfnt", id, number, font)
 }
 
 fn font_heading(parser: &mut Parser) -> Parsed<(Id, u8)> {
     let id = parser.heading()?;
-    parser.cursor.expect("FONTID")?;
+    if !parser.cursor.eat("FONT") {
+        parser.cursor.expect("FONTID")?;
+    }
     let start = parser.cursor.peek().span;
     let number = parser.number()?;
     if number < 128 {
@@ -153,16 +155,19 @@ fn font_heading(parser: &mut Parser) -> Parsed<(Id, u8)> {
     Ok((id, number))
 }
 
+fn read_font(parser: &mut Parser, name: &FileName) -> Parsed<Font> {
+    let file = parser.report.sources.text(name)?;
+    parser.spend(parser.report.sources.texts[file].text.len())?;
+    Font::parse(file, &parser.report.sources.texts[file].text)
+}
+
 fn define_font(
     parser: &mut Parser,
     kind: ResourceType,
     id: Id,
     number: u8,
-    name: &FileName,
+    font: Font,
 ) -> Parsed<()> {
-    let file = parser.report.sources.text(name)?;
-    let font = Font::parse(file, &parser.report.sources.texts[file].text)?;
     parser.fonts.declare(number, &font);
-    parser.define(kind, id, Body::Font(number, font));
-    Ok(())
+    parser.define(kind, id, Body::Font(number, font))
 }

@@ -21,11 +21,12 @@ pub(super) struct AutomaticIds {
 }
 
 impl AutomaticIds {
-    pub(super) fn new(for_names: bool) -> Self {
+    pub(super) fn new(for_names: bool, after: Option<u16>) -> Self {
+        let (last, step) = after.map_or((9999, -1), |last| (last.into(), 1));
         Self {
             for_names,
-            last: 9999,
-            step: -1,
+            last,
+            step,
             named: HashMap::new(),
         }
     }
@@ -48,7 +49,7 @@ pub(super) fn reset_automatic_ids(parser: &mut Parser) -> Parsed<()> {
 
 pub(super) fn generate_header(parser: &mut Parser) -> Parsed<()> {
     let file = parser.file_name()?;
-    parser.model.header_path = Some(parser.report.sources.folder(file.span).join(file.name));
+    parser.model.header_path = Some(file.path());
     parser.automatic.for_names = true;
     Ok(())
 }
@@ -62,7 +63,7 @@ impl Parser<'_> {
             || self.automatic.named.contains_key(&*token.spelling)
     }
 
-    /// Reads an expression whose value must fit `T`.
+    /// Reads an expression. Of a value too large for `T`, PilRC keeps the low bits.
     pub(super) fn number<T: TryFrom<i64>>(&mut self) -> Parsed<T> {
         let start = self.cursor.peek().span;
         let [x, y, width, height] = [
@@ -85,13 +86,29 @@ impl Parser<'_> {
             None => symbol(cursor, &self.automatic, self.symbols),
         };
         let value = evaluate(&mut self.cursor, Dialect::Rcp, &word)?;
-        value.try_into().map_err(|_| {
-            let message = format!(
-                "{value} is out of range: it must fit `{}`",
-                type_name::<T>()
-            );
-            Diagnostic::error(self.cursor.since(start), message)
-        })
+        if let Ok(fitting) = value.try_into() {
+            return Ok(fitting);
+        }
+        let span = self.cursor.since(start);
+        let message = format!(
+            "{value} is out of range: it must fit `{}`",
+            type_name::<T>()
+        );
+        let spare = 64 - 8 * size_of::<T>();
+        let signed = value << spare >> spare;
+        let unsigned = ((value << spare).cast_unsigned() >> spare).cast_signed();
+        let low_bits = [signed, unsigned]
+            .into_iter()
+            .find_map(|low| Some((low, low.try_into().ok()?)));
+        match low_bits {
+            Some((low, fitting)) if !self.options.strict => {
+                let warning = Diagnostic::warning(span, message);
+                self.report
+                    .add(warning.help(format!("it is stored as {low}")));
+                Ok(fitting)
+            }
+            _ => Err(Diagnostic::error(span, message)),
+        }
     }
 
     pub(super) fn at_id(&self) -> bool {
@@ -175,10 +192,39 @@ impl Parser<'_> {
     pub(super) fn text(&mut self) -> Parsed<Codes> {
         let mut text = Codes::new();
         for piece in self.pieces()? {
-            let codes = codes(&piece)?;
+            let codes = self.salvaged_codes(&piece)?;
+            let before = text.len();
             text.extend(self.translations.get(&codes).unwrap_or(&codes));
+            self.spend(text.len() - before)?;
         }
         Ok(text)
+    }
+
+    /// An editor that could not read a Latin-1 file leaves U+FFFD for each upper character. That
+    /// damage is already done, so only a build stops for it; otherwise its bytes pass, as in PilRC.
+    fn salvaged_codes(&mut self, piece: &Token) -> Parsed<Codes> {
+        const LOST: char = char::REPLACEMENT_CHARACTER;
+        if self.options.strict || !piece.spelling.contains(LOST) {
+            return codes(piece);
+        }
+        let warning = Diagnostic::warning(
+            piece.span,
+            "this text has U+FFFD, the mark of a lost character",
+        );
+        self.report
+            .add(warning.help("a Palm will show `ï¿½`; type the character again"));
+        literal::unescape(&piece.unquoted().replace(LOST, "ï¿½"))
+            .map_err(|character| literal::no_code(character, &piece.spelling, piece.span))
+    }
+
+    /// Reads a string in which three final dots become one glyph.
+    pub(super) fn text_with_ellipsis(&mut self) -> Parsed<Codes> {
+        let text = self.text()?;
+        Ok(if self.options.keep_dots {
+            text
+        } else {
+            literal::with_ellipsis(text)
+        })
     }
 
     /// Reads strings for as long as they come.
@@ -186,6 +232,7 @@ impl Parser<'_> {
         let mut texts = Vec::new();
         while self.at_text() {
             texts.push(self.text()?);
+            self.count(texts.len(), "strings in a row")?;
         }
         Ok(texts)
     }

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::Options;
 use crate::cursor::{Cursor, Parsed};
 use crate::diagnostic::{Diagnostic, Report, Severity};
-use crate::lexer::{Token, TokenKind, tokenize};
+use crate::lexer::{MAX_TOKENS, Token, TokenKind, tokenize};
 use crate::source::{FileName, Span, decode};
 use header::Header;
 use symbols::Symbols;
@@ -17,7 +17,6 @@ use symbols::Symbols;
 const MAX_INCLUDE_DEPTH: usize = 32;
 /// Bounds the work when files include each other many times over.
 const MAX_INCLUDES: usize = 2000;
-const MAX_TOKENS: usize = 4_000_000;
 
 /// A source with its directives carried out.
 #[derive(Default)]
@@ -48,6 +47,7 @@ pub(crate) fn run(path: &Path, options: &Options, report: &mut Report) -> Progra
         includes: 0,
         tokens_read: 0,
         abandoned: false,
+        shallow_headers: options.shallow_headers,
     };
     let mut predefined = String::from("#define __PILRC__ 1\n#define __rcp__ 1\n");
     for define in &options.defines {
@@ -86,6 +86,7 @@ struct Preprocessor<'a> {
     tokens_read: usize,
     /// Set once a limit is passed.
     abandoned: bool,
+    shallow_headers: bool,
 }
 
 impl Preprocessor<'_> {
@@ -95,6 +96,14 @@ impl Preprocessor<'_> {
         let tokens = tokenize(file, &source.text);
         self.open.push(identity(&source.path));
         self.tokens_read += tokens.len();
+        if self.tokens_read > MAX_TOKENS {
+            let message = format!(
+                "with {}, there are more than {MAX_TOKENS} tokens",
+                source.path.display()
+            );
+            self.report.add(Diagnostic::error(None, message));
+            self.abandoned = true;
+        }
         let mut conditionals: Vec<Conditional> = Vec::new();
         let is_directive = |token: &Token| token.starts_line && token.is("#");
         let mut rest = tokens.as_slice();
@@ -118,7 +127,11 @@ impl Preprocessor<'_> {
                     .filter(|token| !token.is("\\"))
                     .cloned()
                     .collect();
-                if let Err(error) = self.directive(&line, first.span, &mut conditionals) {
+                let ignored = self.shallow_headers
+                    && header.is_some()
+                    && line.first().is_some_and(|keyword| keyword.is("include"));
+                if !ignored && let Err(error) = self.directive(&line, first.span, &mut conditionals)
+                {
                     self.report.add(error);
                 }
             } else if conditionals.last().is_none_or(|last| last.active) {
@@ -182,11 +195,8 @@ impl Preprocessor<'_> {
                     Severity::Warning
                 };
                 cursor.seek(line.len());
-                self.report.add(Diagnostic::new(
-                    severity,
-                    span,
-                    self.quote(cursor.since(span)),
-                ));
+                let message = self.report.sources.quote(cursor.since(span));
+                self.report.add(Diagnostic::new(severity, span, message));
             }
             // A number is a line marker, left by a C preprocessor.
             "" | "pragma" | "line" => {}
@@ -202,10 +212,6 @@ impl Preprocessor<'_> {
             }
         }
         Ok(())
-    }
-
-    fn quote(&self, span: Span) -> String {
-        self.report.sources.texts[span.file].text[span.start..span.end].to_owned()
     }
 
     fn include(&mut self, cursor: &mut Cursor) -> Parsed<()> {
@@ -259,10 +265,6 @@ impl Preprocessor<'_> {
             Some(format!("includes nest more than {MAX_INCLUDE_DEPTH} deep"))
         } else if self.includes > MAX_INCLUDES {
             Some(format!("there are more than {MAX_INCLUDES} includes"))
-        } else if self.tokens_read > MAX_TOKENS {
-            Some(format!(
-                "the included files hold more than {MAX_TOKENS} tokens"
-            ))
         } else {
             None
         }

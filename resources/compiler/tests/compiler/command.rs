@@ -1,14 +1,15 @@
 //! The `palmetto-rc` command.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::folder;
+use crate::{folder, hex};
 
 /// Returns the exit code and what was said.
-fn run(folder: &TempDir, arguments: &str) -> (i32, String) {
+pub(crate) fn run(folder: impl AsRef<Path>, arguments: &str) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_palmetto-rc"));
     let output = command
         .current_dir(folder)
@@ -67,7 +68,83 @@ fn source_is_never_overwritten() {
 
 #[test]
 fn missing_file_is_named() {
-    let (code, said) = run(&folder(&[("other.rcp", "")]), "app.rcp");
+    let folder = folder(&[("other.rcp", "")]);
+    let (code, said) = run(&folder, "app.rcp");
     assert_eq!(code, 1);
     assert!(said.starts_with("error: cannot read app.rcp"), "{said}");
+}
+
+fn names(folder: impl AsRef<Path>) -> Vec<String> {
+    let entries = fs::read_dir(folder).unwrap();
+    let mut names =
+        Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+    names.sort();
+    names
+}
+
+#[test]
+fn database_takes_its_name_type_and_creator_from_the_flags() {
+    let folder = folder(&[("app.rcp", "STRING 2 \"a\"")]);
+    let flags = "-q -RO -allowEditID -allowBadSize -allowLargeRes -V -name Nm -type appl -creator Kite app.rcp";
+    assert_eq!(run(&folder, flags), (0, String::new()));
+    let file = fs::read(folder.path().join("app.ro")).unwrap();
+    assert_eq!(
+        (&file[..3], &file[60..68]),
+        (&b"Nm\0"[..], &b"applKite"[..])
+    );
+    assert_eq!(hex(&file[32..44]), "00010001adc0bea0adc0bea0");
+    assert_eq!(hex(&file[76..]), "00017453545200020000005a00006100");
+}
+
+#[test]
+fn without_ro_each_resource_is_a_file_in_the_output_folder() {
+    let folder = folder(&[
+        ("app.rcp", "STRING 1000 \"a\" HEX \"../x\" 1 0"),
+        ("out/keep", ""),
+    ]);
+    assert_eq!(run(&folder, "-q -R app.res -MD app.rcp out").0, 0);
+    assert_eq!(
+        names(folder.path().join("out")),
+        [".._x0001.bin", "keep", "tSTR03e8.bin"]
+    );
+    assert_eq!(read(&folder, "out/tSTR03e8.bin"), "a\0");
+    assert!(read(&folder, "app.res").starts_with("\tres 'tSTR', 1000, \"out/tSTR03e8.bin\"\n"));
+    assert!(read(&folder, "app.d").ends_with("app.res: app.rcp\n"));
+}
+
+#[test]
+fn flags_choose_the_locale_the_ids_and_the_dots() {
+    let source = "#include \"a.h\"\nSTRING 1 \"Yes\" STRING 2 LOCALE \"deDE\" \"Ja\" STRING AUTOID LOCALE \"frFR\" \"Oui...\"";
+    let folder = folder(&[("app.rcp", source), ("a.h", "#include \"absent.h\"")]);
+    let flags = "-q -Loc frFR -StripLoc -idStart 15 -noEllipsis -noIFIH app.rcp";
+    assert_eq!(run(&folder, flags), (0, String::new()));
+    assert_eq!(names(&folder), ["a.h", "app.rcp", "tSTR0010.bin"]);
+    assert_eq!(read(&folder, "tSTR0010.bin"), "Oui...\0");
+}
+
+#[test]
+fn output_that_cannot_be_written_leaves_the_others_as_they_were() {
+    let folder = folder(&[("app.rcp", "STRING A \"\""), ("app.prc", "earlier")]);
+    let (code, said) = run(&folder, "-ro -o app.prc -H absent/app.h app.rcp");
+    assert!(
+        code == 1 && said.contains("cannot write absent/app.h"),
+        "{said}"
+    );
+    assert_eq!(read(&folder, "app.prc"), "earlier");
+    assert_eq!(names(&folder), ["app.prc", "app.rcp"]);
+}
+
+#[test]
+fn check_and_refused_flags_write_nothing() {
+    let folder = folder(&[("app.rcp", "STRING 1 \"\"")]);
+    assert_eq!(
+        run(&folder, "--check app.rcp"),
+        (0, "app.rcp: no errors\n".into())
+    );
+    let (code, said) = run(&folder, "-LE32 app.rcp");
+    assert!(
+        code == 1 && said.contains("`-LE32` asks for resources for ARM"),
+        "{said}"
+    );
+    assert_eq!(names(&folder), ["app.rcp"]);
 }

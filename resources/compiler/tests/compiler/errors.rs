@@ -112,11 +112,6 @@ fn dangling_references_fail_a_build_and_only_warn_otherwise() {
 }
 
 #[test]
-fn object_beyond_the_tables_fails_a_build() {
-    assert_says(&form("TABLE ID T AT (0 0 9 9)"), "the tables cannot hold");
-}
-
-#[test]
 fn ids_that_only_the_tables_would_confuse_fail_a_build() {
     let picture = form("GADGET 5 0 0 9 9 FORMBITMAP 0 0 BITMAP 5") + "BITMAP 5 \"dot.pbm\"";
     let fonts = "FONT 1 FONTID 128 \"font.txt\" FONT 2 FONTID 128 \"font.txt\"";

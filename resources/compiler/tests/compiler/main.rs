@@ -1,10 +1,15 @@
 //! The compiler as its users meet it: through the library, a build script and the command.
 
 #[cfg(feature = "cli")]
+mod cases;
+#[cfg(feature = "cli")]
 mod command;
 mod errors;
 mod generated;
+mod limits;
+mod palm;
 mod sources;
+mod warnings;
 
 use std::fs;
 
@@ -26,6 +31,17 @@ fn strict() -> Options {
     let mut options = Options::default();
     options.strict = true;
     options
+}
+
+/// Compiles the first of these files, as the command does.
+fn for_palm(files: &[(&str, impl AsRef<[u8]>)]) -> Result<Compiled, Report> {
+    let mut options = Options::default();
+    options.for_palm = true;
+    compile(folder(files).path().join(files[0].0), &options)
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Compiles the first of these files, as a build does.

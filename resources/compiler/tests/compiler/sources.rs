@@ -75,13 +75,13 @@ fn resource_of_a_locale_is_left_out() {
 
 #[test]
 fn unsupported_resource_is_skipped_with_a_warning() {
-    let source = "NAVIGATION ID 7\nVERSION 1\nINITIALSTATE 1 BEGIN ID 1 END\nVERSION 1 \"2.0\"";
+    let source = "TEXTTABLE ID 7\nVERSION 9\nTABLETYPE 1 BEGIN 1 END\nVERSION 1 \"2.0\"";
     let compiled = build(&[("app.rcp", source)]).unwrap();
     assert!(
         compiled
             .report()
             .to_string()
-            .contains("resource 7 is left out")
+            .contains("`TEXTTABLE` resource 7 is left out")
     );
     assert_eq!(compiled.tables(&Arena::default()).version.0, b"2.0");
 }

@@ -1,9 +1,14 @@
 //! Brings a picture file to four grays, packed as the tables hold them.
 
+mod bmp;
+mod typed;
+
 use std::io::Cursor;
 
 use image::imageops::{self, FilterType};
-use image::{ImageError, ImageReader, Limits, RgbaImage};
+use image::{ImageError, ImageReader, ImageResult, Limits, RgbaImage};
+
+use crate::source;
 
 const MAX_SIDE: u32 = 2048;
 /// The density of the screen, in the dots per inch that `DENSITY` counts.
@@ -35,16 +40,14 @@ pub(crate) struct Picture {
     pub height: u16,
     pub pixels: Vec<u8>,
     pub mask: Option<Vec<u8>>,
+    /// How it is less than the source gave, for a warning.
+    pub losses: Vec<&'static str>,
 }
 
 impl Picture {
-    /// Decodes a BMP, PNG or PNM file, or says why it cannot.
-    pub(crate) fn decode(bytes: &[u8], format: Format) -> Result<Self, String> {
-        let image = read(bytes).map_err(|error| match error {
-            ImageError::Limits(_) => format!("it is more than {MAX_SIDE} pixels wide or high"),
-            _ if image::guess_format(bytes).is_err() => "it is not a BMP, PNG or PNM file".into(),
-            error => error.to_string(),
-        })?;
+    /// Decodes the file of this name, or says why it cannot.
+    pub(crate) fn decode(name: &str, bytes: &[u8], format: Format) -> Result<Self, String> {
+        let image = read(name, bytes)?;
         if image.is_empty() {
             return Err("it has no pixels".into());
         }
@@ -54,24 +57,33 @@ impl Picture {
         let [width, height] = [image.width(), image.height()]
             .map(|side| (side * SINGLE_DENSITY).div_ceil(format.density));
         // Blending would smear the transparent color into its neighbors.
-        Ok(Self::pack(
-            &imageops::resize(&image, width, height, FilterType::Nearest),
-            format,
-        ))
+        let scaled = imageops::resize(&image, width, height, FilterType::Nearest);
+        let mut picture = Self::pack(&scaled, format);
+        picture.losses.push("it is scaled to single density");
+        Ok(picture)
+    }
+
+    /// From 0 for white to 3 for black, or `None` where it is transparent.
+    pub(crate) fn gray(&self, x: usize, y: usize) -> Option<u8> {
+        let of = |plane: &[u8]| plane[y / 4 * usize::from(self.width) + x] >> (y % 4 * 2) & 3;
+        let shown = self.mask.as_ref().is_none_or(|mask| of(mask) != 0);
+        shown.then(|| of(&self.pixels))
     }
 
     fn pack(image: &RgbaImage, format: Format) -> Self {
         let (width, height) = image.dimensions();
         let mut pixels = vec![0; (width * height.div_ceil(4)) as usize];
         let mut mask = pixels.clone();
-        let mut opaque = true;
+        let (mut opaque, mut exact) = (true, true);
         for (x, y, pixel) in image.enumerate_pixels() {
             let [color @ .., alpha] = pixel.0;
             if alpha < 128 || format.hides(color) {
                 opaque = false;
             } else {
                 let (at, shift) = ((y / 4 * width + x) as usize, y % 4 * 2);
-                pixels[at] |= darkness(color, 3) << shift;
+                let gray = darkness(color, 3);
+                exact &= color == [255 - 85 * gray; 3] && alpha == u8::MAX;
+                pixels[at] |= gray << shift;
                 mask[at] |= 3 << shift;
             }
         }
@@ -80,11 +92,35 @@ impl Picture {
             height: height as u16,
             pixels,
             mask: (!opaque).then_some(mask),
+            losses: Vec::from_iter((!exact).then_some("its colors become four grays")),
         }
     }
 }
 
-fn read(bytes: &[u8]) -> Result<RgbaImage, ImageError> {
+/// Only the formats that have no signature are told by their names.
+fn read(name: &str, bytes: &[u8]) -> Result<RgbaImage, String> {
+    let decoded = match image::guess_format(bytes) {
+        Ok(image::ImageFormat::Bmp) => bmp::read(bytes),
+        Ok(image::ImageFormat::Png | image::ImageFormat::Pnm) => read_with_image(bytes),
+        _ => {
+            return match name.to_ascii_lowercase().rsplit('.').next() {
+                Some("xbm") => typed::read_x_bitmap(&source::decode(bytes)),
+                Some("pbitm") => typed::read_drawing(&source::decode(bytes)),
+                _ => Err("it is not a BMP, PNG or PNM file".into()),
+            };
+        }
+    };
+    decoded.map_err(|error| match error {
+        ImageError::Limits(_) => too_large(),
+        error => error.to_string(),
+    })
+}
+
+fn too_large() -> String {
+    format!("it is more than {MAX_SIDE} pixels wide or high")
+}
+
+fn read_with_image(bytes: &[u8]) -> ImageResult<RgbaImage> {
     let mut limits = Limits::default();
     limits.max_image_width = Some(MAX_SIDE);
     limits.max_image_height = Some(MAX_SIDE);
@@ -147,9 +183,54 @@ mod tests {
         transparency: None,
     };
 
+    /// Each row's grays as digits, with `-` where it is transparent.
+    pub(super) fn drawn(bytes: &[u8]) -> String {
+        drawn_from("", bytes)
+    }
+
+    fn drawn_from(name: &str, bytes: &[u8]) -> String {
+        let picture = Picture::decode(name, bytes, PLAIN).unwrap();
+        let pixel = |x, y| {
+            picture
+                .gray(x, y)
+                .map_or('-', |gray| char::from(b'0' + gray))
+        };
+        let row = |y| String::from_iter((0..picture.width.into()).map(|x| pixel(x, y)));
+        Vec::from_iter((0..picture.height.into()).map(row)).join(" ")
+    }
+
+    #[test]
+    fn black_and_white_formats_agree() {
+        let x_bitmap = "#define a_width 3\n#define a_height 2\nchar a_bits[] = { 0x01, 0x06 };";
+        for (name, bytes) in [
+            ("a.pbm", &b"P1\n# plain\n3 2\n100\n011"[..]),
+            ("a.pbm", b"P4 3 2\n\x80\x60"),
+            ("a.XBM", x_bitmap.as_bytes()),
+            ("a.pbitm", b"#\r\n-##\r\n"),
+        ] {
+            assert_eq!(drawn_from(name, bytes), "300 033", "{name}");
+        }
+    }
+
+    #[test]
+    fn png_may_be_gray_color_or_sixteen_bit() {
+        let grays = image::GrayImage::from_raw(4, 1, vec![255, 170, 85, 0]).unwrap();
+        let grays = image::DynamicImage::from(grays);
+        for image in [
+            grays.to_rgb8().into(),
+            grays.to_luma16().into(),
+            grays.to_rgba16().into(),
+            grays,
+        ] {
+            let mut file = Cursor::new(Vec::new());
+            image.write_to(&mut file, image::ImageFormat::Png).unwrap();
+            assert_eq!(drawn(file.get_ref()), "0123");
+        }
+    }
+
     #[test]
     fn four_grays_are_exact_and_packed_by_column() {
-        let picture = Picture::decode(b"P2 1 5 255 255 170 85 0 85 ", PLAIN).unwrap();
+        let picture = Picture::decode("", b"P2 1 5 255 255 170 85 0 85 ", PLAIN).unwrap();
         assert_eq!(picture.pixels, [0b11_10_01_00, 0b10]);
         assert_eq!(picture.mask, None);
     }
@@ -163,7 +244,7 @@ mod tests {
                 transparency: Some(transparency),
                 ..PLAIN
             };
-            let picture = Picture::decode(magenta_and_black, format).unwrap();
+            let picture = Picture::decode("", magenta_and_black, format).unwrap();
             assert_eq!(
                 (picture.pixels, picture.mask),
                 (vec![0, 3], Some(vec![0, 3]))
@@ -178,7 +259,7 @@ mod tests {
             ..PLAIN
         };
         assert_eq!(
-            Picture::decode(b"P2 1 1 255 0 ", format).unwrap().mask,
+            Picture::decode("", b"P2 1 1 255 0 ", format).unwrap().mask,
             None
         );
     }
@@ -190,7 +271,7 @@ mod tests {
             let mut file = Cursor::new(Vec::new());
             image.write_to(&mut file, kind).unwrap();
             assert_eq!(
-                Picture::decode(file.get_ref(), PLAIN).unwrap().mask,
+                Picture::decode("", file.get_ref(), PLAIN).unwrap().mask,
                 Some(vec![0, 3])
             );
         }
@@ -199,12 +280,12 @@ mod tests {
     #[test]
     fn refusal_names_its_cause() {
         assert!(
-            Picture::decode(b"hello", PLAIN)
+            Picture::decode("", b"hello", PLAIN)
                 .unwrap_err()
                 .contains("not a BMP")
         );
         assert!(
-            Picture::decode(b"P5 9000 9000 255 ", PLAIN)
+            Picture::decode("", b"P5 9000 9000 255 ", PLAIN)
                 .unwrap_err()
                 .contains("2048")
         );

@@ -1,0 +1,194 @@
+//! The command line, which is PilRC's with a few options of our own.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use clap::{CommandFactory, Parser};
+use palmetto_rc::Options;
+use palmetto_rc::palm::Database;
+
+/// PilRC's options that would change the bytes in ways that we do not, and what each asks for.
+const REFUSED: [(&str, &str); 4] = [
+    ("-LE32", "resources for ARM"),
+    ("-amdc", "resources for ARM"),
+    ("-PalmRez", "PalmRez's defaults"),
+    ("-rtl", "right-to-left text"),
+];
+
+/// Compiles a PilRC resource file to Palm OS resources, or to Rust tables for Palmetto.
+#[derive(Parser)]
+#[command(version, args_override_self = true)]
+#[command(
+    after_help = "As in PilRC, a long option may have one dash and any letter case: -ro, -name."
+)]
+pub(crate) struct Arguments {
+    /// Also look in DIR for includes, pictures and fonts
+    #[arg(short = 'I', value_name = "DIR")]
+    include_folders: Vec<PathBuf>,
+    /// Define a symbol, as 1 if no value is given
+    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
+    defines: Vec<String>,
+    /// Apply the TRANSLATION blocks of this language
+    #[arg(short = 'L', value_name = "LANGUAGE")]
+    languages: Vec<String>,
+    /// Give unknown names automatic ids, and write those to a C header
+    #[arg(short = 'H', value_name = "FILE")]
+    pub header: Option<PathBuf>,
+    /// Print only errors and warnings
+    #[arg(short)]
+    pub quiet: bool,
+    /// Write one resource database, and not a .bin file for each resource
+    #[arg(long = "ro")]
+    pub database: bool,
+    /// The same as OUTPUT
+    #[arg(short = 'o', value_name = "OUTPUT")]
+    output_option: Option<PathBuf>,
+    /// The database's name [default: its file's]
+    #[arg(long, allow_hyphen_values = true)]
+    name: Option<String>,
+    /// The database's type
+    #[arg(long = "type", value_name = "CODE", value_parser = four_letters)]
+    kind: Option<[u8; 4]>,
+    /// The database's creator
+    #[arg(long, value_name = "CODE", value_parser = four_letters)]
+    creator: Option<[u8; 4]>,
+    /// Date the database now, and not in 1996
+    #[arg(long = "ts")]
+    timestamp: bool,
+    /// Also take the resources of this LOCALE
+    #[arg(long = "Loc", value_name = "CODE")]
+    locale: Option<String>,
+    /// Take no resource that lacks a LOCALE
+    #[arg(long = "StripLoc")]
+    localized_only: bool,
+    /// Count automatic ids up from N + 1
+    #[arg(long = "idStart", value_name = "N")]
+    ids_after: Option<u16>,
+    /// Keep a final ... as three dots
+    #[arg(long = "noEllipsis")]
+    keep_dots: bool,
+    /// Ignore the includes in headers
+    #[arg(long = "noIFIH")]
+    shallow_headers: bool,
+    /// Do not warn of a resource that is too large for HotSync
+    #[arg(long = "allowLargeRes")]
+    pub allow_large: bool,
+    /// Also list the .bin files for the PilA assembler
+    #[arg(short = 'R', value_name = "FILE")]
+    pub listing: Option<PathBuf>,
+    /// Also write FILE.d, which tells make what was read
+    #[arg(long = "MD")]
+    pub dependencies: bool,
+    /// Write only FILE.d
+    #[arg(short = 'M')]
+    pub only_dependencies: bool,
+    /// Write nothing
+    #[arg(long)]
+    pub check: bool,
+    /// Check as a build does, and write the Rust tables
+    #[arg(long, value_name = "FILE.rs")]
+    pub rust: Option<PathBuf>,
+    /// Another script's font widths, which we do not have
+    #[arg(short = 'F', hide = true, value_parser = ["h", "j", "5", "g", "km", "kt", "c"])]
+    pub script: Option<String>,
+    /// These concern warnings that we do not give, PilRC's own messages, or ARM resources
+    #[arg(long = "allowEditID", aliases = ["allowBadSize", "AppIcon68K", "V"], hide = true)]
+    _idle: bool,
+    /// The resource file
+    #[arg(value_name = "FILE.rcp")]
+    pub source: PathBuf,
+    /// The folder for the .bin files, or the database's file
+    #[arg(conflicts_with = "output_option")]
+    output: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub(crate) fn read() -> Result<Self, String> {
+        let command = Self::command();
+        let names = command.get_arguments().flat_map(|argument| {
+            argument
+                .get_all_aliases()
+                .into_iter()
+                .flatten()
+                .chain(argument.get_long())
+        });
+        let names = Vec::from_iter(names);
+        let mut words = Vec::new();
+        for word in env::args_os() {
+            let is = |option: &str| word.eq_ignore_ascii_case(option);
+            if let Some((option, what)) = REFUSED.iter().find(|row| is(row.0)) {
+                return Err(format!(
+                    "error: `{option}` asks for {what}, which palmetto-rc does not write"
+                ));
+            }
+            let long = names.iter().find(|name| is(&format!("-{name}")));
+            words.push(long.map_or(word, |name| OsString::from(format!("--{name}"))));
+        }
+        Ok(Self::parse_from(words))
+    }
+
+    pub(crate) fn options(&self) -> Options {
+        let mut options = Options::default();
+        options.include_folders = self.include_folders.clone();
+        options.defines = self.defines.clone();
+        options.languages = self.languages.clone();
+        options.locale = self.locale.clone();
+        options.localized_only = self.localized_only;
+        options.ids_after = self.ids_after;
+        options.keep_dots = self.keep_dots;
+        options.shallow_headers = self.shallow_headers;
+        options.automatic_ids = self.header.is_some();
+        options.strict = self.rust.is_some();
+        options.for_palm = self.wants_resources();
+        options
+    }
+
+    /// `--rust` stands in for Palm's format, unless that is asked for too.
+    pub(crate) fn wants_resources(&self) -> bool {
+        self.rust.is_none() || self.database || self.output().is_some()
+    }
+
+    pub(crate) fn output(&self) -> Option<&Path> {
+        self.output_option.as_deref().or(self.output.as_deref())
+    }
+
+    pub(crate) fn database_path(&self) -> PathBuf {
+        match self.output() {
+            Some(path) if path.extension().is_none() && !path.exists() => path.with_extension("ro"),
+            Some(path) if !path.is_dir() => path.to_owned(),
+            Some(folder) => folder.join(self.beside_source("ro").file_name().unwrap_or_default()),
+            None => self.beside_source("ro"),
+        }
+    }
+
+    /// The source's path, with `extension` in place of `.rcp`.
+    pub(crate) fn beside_source(&self, extension: &str) -> PathBuf {
+        let mut path = self.source.clone();
+        if path
+            .extension()
+            .is_some_and(|old| old.eq_ignore_ascii_case("rcp"))
+        {
+            path.set_extension("");
+        }
+        path.as_mut_os_string().push(format!(".{extension}"));
+        path
+    }
+
+    pub(crate) fn database(&self) -> Database {
+        let path = self.database_path();
+        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+        let mut database = Database::default();
+        database.name = self.name.clone().unwrap_or_else(|| file_name.into());
+        database.kind = self.kind.unwrap_or(database.kind);
+        database.creator = self.creator.unwrap_or(database.creator);
+        database.created = self.timestamp.then(SystemTime::now);
+        database
+    }
+}
+
+fn four_letters(code: &str) -> Result<[u8; 4], &'static str> {
+    let letters = code.as_bytes().try_into().ok().filter(|_| code.is_ascii());
+    letters.ok_or("it must be four ASCII characters, without quotes")
+}
