@@ -2,6 +2,7 @@
 
 BOARD := thumbv6m-none-eabi
 WASM := wasm32-unknown-unknown
+GAMES := attractor button-madness egg-toss
 PANELS := st75161 st7796
 PICO := -p palmetto-pico --features "images $(FEATURES)"
 TALLY := -p tally --features pico --bin tally-pico
@@ -12,12 +13,17 @@ ELF2UF2 := target/tools/bin/elf2uf2-rs
 
 all: tools
 	cargo build --release -p palmetto -p palmetto-rc
+	@$(MAKE) --silent --no-print-directory $(GAMES:%=target/prc/%.prc)
+
+target/prc/%.prc: target/release/palmetto-rc $(wildcard resources/common/* $(GAMES:%=resources/%/*))
+	@mkdir -p $(@D)
+	@$< -ro -name $* -H $(@:.prc=.h) -o $@ resources/$*/$*.rcp
 
 run: all
 	target/release/palmetto $(ARGS)
 
 test: all firmware web node_modules
-	@scripts/need xvfb xdotool chromium
+	@scripts/need palm-pdb xvfb xdotool chromium
 	cargo test --workspace
 	npm run --silent test:board
 	npm run --silent test:browser
