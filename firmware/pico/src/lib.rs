@@ -13,7 +13,8 @@
 //! }
 //! ```
 //!
-//! docs/board.md has the wiring. On any target but the board's, this crate is empty.
+//! The `entry` attribute needs the image's crate to depend on `cortex-m-rt`. docs/tutorial.md has a
+//! whole image, and docs/board.md the wiring. On any target but the board's, this crate is empty.
 
 #![no_std]
 #![cfg(target_os = "none")]

@@ -179,10 +179,6 @@ impl Checker<'_> {
                 }
                 _ => {}
             }
-            if self.strict && !lower::holds_object(object) {
-                self.report
-                    .add(self.fault(object.span, "the tables cannot hold this kind of object"));
-            }
         }
     }
 }

@@ -87,11 +87,6 @@ pub(crate) fn holds(resource: &model::Resource) -> bool {
     }
 }
 
-/// Whether the tables have a place for an object.
-pub(crate) fn holds_object(object: &model::Object) -> bool {
-    kind(object, &[], &Arena::default()).is_some()
-}
-
 pub(crate) fn resources<'a>(model: &'a Model, arena: &'a Arena) -> Resources<'a> {
     let mut tables = Resources::new();
     let (mut forms, mut menus, mut alerts) = (Vec::new(), Vec::new(), Vec::new());
@@ -183,7 +178,7 @@ fn kind<'a>(object: &'a model::Object, links: &Links, arena: &'a Arena) -> Optio
         }
         ObjectKind::List(list) => Kind::List(arena.0.alloc(List::new(arena.texts(&list.items)))),
         ObjectKind::Bitmap(bitmap) => Kind::Bitmap(reference(bitmap, BitmapId)?),
-        ObjectKind::Gadget { .. } => Kind::Gadget,
+        ObjectKind::Gadget => Kind::Gadget,
         ObjectKind::Field(source) => Kind::Field(arena.0.alloc(field(source))),
         ObjectKind::Table(table) => {
             Kind::Table(arena.0.alloc(Table::new(table.rows, &table.column_widths)))

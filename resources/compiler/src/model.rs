@@ -136,7 +136,7 @@ pub(crate) enum ObjectKind {
     List(List),
     PopupList { trigger: Id, list: Id },
     Bitmap(Option<Id>),
-    Gadget {},
+    Gadget,
     Field(Field),
     Table(Table),
     ScrollBar(Range),

@@ -10,6 +10,8 @@ const CAPACITY: usize = 24;
 const OVERHEAD: i32 = 160;
 /// Areas that are further apart than this are not worth weighing up.
 const NEAR: i32 = 8;
+/// An area of this many pixels is likely to cover some that are stale already.
+const LARGE: i32 = 1024;
 
 /// A few areas that together cover everything stale, and little else.
 pub(crate) struct Stale {
@@ -28,8 +30,8 @@ impl Stale {
         if area.is_empty() || self.is_everything() {
             return;
         }
-        if area == Area::SCREEN {
-            self.areas.clear();
+        if area.width() * area.height() >= LARGE {
+            self.areas.retain(|other| !area.covers(*other));
         }
         // The newest come first, since a sprite's new place usually follows its old one.
         let near = area.grown(NEAR);
@@ -80,6 +82,15 @@ mod tests {
             stale.areas,
             [Area::new(0, 0, 11, 11), Area::new(100, 100, 10, 10)]
         );
+    }
+
+    #[test]
+    fn large_area_swallows_all_that_it_covers() {
+        let (mut stale, field) = (Stale::new(), Area::new(0, 15, 160, 145));
+        for area in [Area::new(5, 20, 3, 3), Area::new(90, 90, 3, 3), field] {
+            stale.add(area);
+        }
+        assert_eq!(stale.areas, [field]);
     }
 
     proptest! {

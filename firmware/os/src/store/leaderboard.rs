@@ -214,12 +214,12 @@ mod tests {
         let (mut first, mut second) = (Store::new(), Store::new());
         let id = enter(&mut first, "Zed", 5, 1).unwrap();
         enter(&mut second, "Bo", 7, 2);
-        second.merge(first.bytes()).unwrap();
+        second.merge(first.sealed()).unwrap();
         first.rename("game", BOARD, id, Word::new("Amy"));
-        first.merge(second.bytes()).unwrap();
-        second.merge(first.bytes()).unwrap();
+        first.merge(second.sealed()).unwrap();
+        second.merge(first.sealed()).unwrap();
         assert_eq!(table(&first), ["Bo 7", "Amy 5"]);
-        assert_eq!(first.bytes(), second.bytes());
+        assert_eq!(first.sealed(), second.sealed());
     }
 
     #[test]
@@ -229,8 +229,8 @@ mod tests {
         cleared.clear_leaderboard("game", BOARD);
         assert_eq!(cleared.leaderboards("game").count(), 0);
         enter(&mut cleared, "New", 1, 1);
-        cleared.merge(stale.bytes()).unwrap();
-        stale.merge(cleared.bytes()).unwrap();
+        cleared.merge(stale.sealed()).unwrap();
+        stale.merge(cleared.sealed()).unwrap();
         assert_eq!([table(&cleared), table(&stale)], [["New 1"], ["New 1"]]);
     }
 }

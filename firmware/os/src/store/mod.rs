@@ -78,8 +78,10 @@ impl core::error::Error for SaveError {}
 
 /// All saved data.
 pub(crate) struct Store {
-    /// A whole, valid save, or nothing until the first change.
+    /// A whole save, or nothing until the first change.
     bytes: Vec<u8, SAVE_CAPACITY>,
+    /// Whether its checksum is up to date.
+    sealed: bool,
     /// Whether an app has changed something that the host has not been asked to store.
     pub(crate) unsaved: bool,
     /// Whether a change has been refused for lack of room, and the user not yet told.
@@ -90,6 +92,7 @@ impl Store {
     pub(crate) const fn new() -> Self {
         Self {
             bytes: Vec::new(),
+            sealed: true,
             unsaved: false,
             overflowed: false,
         }
@@ -100,6 +103,13 @@ impl Store {
             &format::BLANK
         } else {
             &self.bytes
+        }
+    }
+
+    /// Brings the checksum up to date. The end of a game makes several changes, and they share one.
+    pub(crate) fn seal(&mut self) {
+        if !core::mem::replace(&mut self.sealed, true) {
+            format::seal(&mut self.bytes);
         }
     }
 
@@ -168,7 +178,8 @@ impl Store {
                 outcome = outcome.and(format::put(&mut self.bytes, winner));
             }
         }
-        format::seal(&mut self.bytes);
+        self.sealed = false;
+        self.seal();
         outcome
     }
 
@@ -194,7 +205,7 @@ impl Store {
             Ok(()) => self.unsaved = true,
             Err(_) => self.overflowed = true,
         }
-        format::seal(&mut self.bytes);
+        self.sealed = false;
     }
 }
 

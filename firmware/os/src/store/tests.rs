@@ -4,6 +4,14 @@ const TIME: Record = Record::lowest(1);
 const SCORE: Record = Record::highest(2);
 const NAME: Setting = Setting(3);
 
+impl Store {
+    /// What a host would get.
+    pub(super) fn sealed(&mut self) -> &[u8] {
+        self.seal();
+        self.bytes()
+    }
+}
+
 fn store_with(time: u32, score: u32) -> Store {
     let mut store = Store::new();
     store.submit("game", TIME, time);
@@ -34,7 +42,7 @@ fn only_a_better_result_replaces_a_record() {
 #[test]
 fn merge_keeps_the_better_of_each_record() {
     let mut ours = store_with(100, 5);
-    ours.merge(store_with(200, 9).bytes()).unwrap();
+    ours.merge(store_with(200, 9).sealed()).unwrap();
     assert_eq!(records(&ours), [Some(100), Some(9)]);
 }
 
@@ -42,11 +50,11 @@ fn merge_keeps_the_better_of_each_record() {
 fn clearing_outranks_what_came_before_it() {
     let (mut cleared, mut stale) = (store_with(100, 5), store_with(50, 5));
     cleared.clear("game", TIME);
-    cleared.merge(stale.bytes()).unwrap();
+    cleared.merge(stale.sealed()).unwrap();
     assert_eq!(records(&cleared), [None, Some(5)]);
 
     assert!(cleared.submit("game", TIME, 900));
-    stale.merge(cleared.bytes()).unwrap();
+    stale.merge(cleared.sealed()).unwrap();
     assert_eq!(records(&stale), [Some(900), Some(5)]);
 }
 
@@ -54,12 +62,12 @@ fn clearing_outranks_what_came_before_it() {
 fn later_setting_wins_either_way_round() {
     let (mut first, mut second) = (Store::new(), Store::new());
     first.set_setting("game", NAME, b"Zed");
-    second.merge(first.bytes()).unwrap();
+    second.merge(first.sealed()).unwrap();
     second.set_setting("game", NAME, b"Amy");
-    second.merge(first.bytes()).unwrap();
-    first.merge(second.bytes()).unwrap();
+    second.merge(first.sealed()).unwrap();
+    first.merge(second.sealed()).unwrap();
     assert_eq!(first.setting("game", NAME), Some(&b"Amy"[..]));
-    assert_eq!(first.bytes(), second.bytes());
+    assert_eq!(first.sealed(), second.sealed());
 }
 
 #[test]
@@ -72,7 +80,7 @@ fn entry_of_an_unknown_app_and_rule_is_kept() {
     store.submit("game", TIME, 1);
     assert!(
         store
-            .bytes()
+            .sealed()
             .windows(entry.len())
             .any(|bytes| bytes == entry)
     );
@@ -80,7 +88,7 @@ fn entry_of_an_unknown_app_and_rule_is_kept() {
 
 #[test]
 fn any_damaged_byte_or_cut_is_noticed_and_changes_nothing() {
-    let good = store_with(1, 2).bytes().to_vec();
+    let good = store_with(1, 2).sealed().to_vec();
     let mut store = Store::new();
     for at in 0..good.len() {
         assert_eq!(store.merge(&good[..at]), Err(SaveError::Damaged));
@@ -93,7 +101,7 @@ fn any_damaged_byte_or_cut_is_noticed_and_changes_nothing() {
             ));
         }
     }
-    assert_eq!(store.bytes(), Store::new().bytes());
+    assert_eq!(store.sealed(), Store::new().sealed());
 }
 
 #[test]
@@ -110,5 +118,5 @@ fn full_store_refuses_a_change_and_keeps_the_old_value() {
     store.set_setting("game", NAME, &[0; SAVE_CAPACITY]);
     assert!(store.overflowed);
     assert_eq!(store.setting("game", NAME), Some(&b"short"[..]));
-    assert_eq!(format::check(store.bytes()), Ok(()));
+    assert_eq!(format::check(store.sealed()), Ok(()));
 }

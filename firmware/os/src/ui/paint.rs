@@ -48,7 +48,8 @@ impl<'a> Ui<'a> {
         gadget: GadgetPainter<'_, 'a>,
     ) {
         canvas.fill_area(window.area, gray::WHITE);
-        if window.is_modal() {
+        // With its frame off the screen, a dialog's rounded corners would be stray dots.
+        if window.is_modal() && window.area != Area::SCREEN {
             canvas.bold_frame(window.area, gray::BLACK);
         }
         // No iterator here: moving each widget through its adapters would cost a `memcpy` or two.

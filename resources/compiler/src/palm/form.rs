@@ -58,7 +58,7 @@ fn type_code(kind: &ObjectKind) -> u8 {
         ObjectKind::Title => 9,
         ObjectKind::PopupList { .. } => 10,
         ObjectKind::GraffitiIndicator => 11,
-        ObjectKind::Gadget { .. } => 12,
+        ObjectKind::Gadget => 12,
         ObjectKind::ScrollBar(_) => 13,
     }
 }
@@ -78,7 +78,7 @@ fn object(out: &mut Record, object: &Object) {
         ObjectKind::Bitmap(bitmap) => out.words([usable]).signed(corner).words([number(bitmap)]),
         ObjectKind::GraffitiIndicator => out.signed(corner),
         // PilRC marks every gadget as extended, whatever the source says.
-        ObjectKind::Gadget { .. } => out.words([id, usable | EXTENDED]).bounds(bounds).zeros(8),
+        ObjectKind::Gadget => out.words([id, usable | EXTENDED]).bounds(bounds).zeros(8),
         ObjectKind::ScrollBar(range) => {
             out.bounds(bounds).words([id, usable]);
             out.signed([range.value, range.min, range.max, range.page_size])

@@ -26,7 +26,7 @@ const OBJECTS: [(&str, Start); 17] = [
     ("LIST", list),
     ("POPUPLIST", popup_list),
     ("FORMBITMAP", |_| Ok(ObjectKind::Bitmap(None))),
-    ("GADGET", |_| Ok(ObjectKind::Gadget {})),
+    ("GADGET", |_| Ok(ObjectKind::Gadget)),
     ("FIELD", |_| Ok(ObjectKind::Field(Field::default()))),
     ("TABLE", |_| Ok(ObjectKind::Table(Table::default()))),
     ("SCROLLBAR", |_| Ok(ObjectKind::ScrollBar(Range::default()))),
@@ -171,7 +171,7 @@ fn own_attribute(parser: &mut Parser, kind: &mut ObjectKind) -> Parsed<bool> {
             }
             *bitmap = Some(parser.id()?);
         }
-        ObjectKind::Gadget {} => return Ok(cursor.eat_any(&["EXTENDED", "NONEXTENDED"])),
+        ObjectKind::Gadget => return Ok(cursor.eat_any(&["EXTENDED", "NONEXTENDED"])),
         _ => return Ok(false),
     }
     Ok(true)

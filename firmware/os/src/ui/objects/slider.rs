@@ -50,15 +50,30 @@ fn draw(widget: &Widget, canvas: &mut Canvas) {
         return;
     };
     let canvas = &mut canvas.within(widget.area);
+    let thickness = widget.area.width().min(widget.area.height());
     match picture(widget, slider.background) {
-        Some(background) => canvas.bitmap(background, widget.area.corner()),
+        // Each half of the track shows its own end of the picture, so any length keeps both ends.
+        Some(background) => {
+            let (width, height) = (background.width.into(), background.height.into());
+            let (along, half) = (
+                if track.vertical { height } else { width },
+                track.length() / 2,
+            );
+            for (start, picture_start) in [(0, 0), (half, track.length() - along)] {
+                let corner = track
+                    .part(picture_start, along, thickness)
+                    .centered(width, height);
+                canvas
+                    .within(track.part(start, half + 1, thickness))
+                    .bitmap(background, corner);
+            }
+        }
         None => {
             let groove = track.part(1, track.length() - 2, 2);
             canvas.fill_area(groove, gray::LIGHT);
             canvas.sides(groove, 1, 0, widget.ink());
         }
     }
-    let thickness = widget.area.width().min(widget.area.height());
     let thumb = track.part(
         track.thumb_start(widget.state.value),
         track.thumb_length,

@@ -34,7 +34,8 @@ pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
     let area = widget.area;
     canvas.fill_area(area, gray::BLACK);
     let corner = if widget.window.is_modal() {
-        area.centered(BOLD.width(widget.text) - 1, BAND_HEIGHT)
+        // One that is too wide keeps its start.
+        area.centered((BOLD.width(widget.text) - 1).min(area.width()), BAND_HEIGHT)
     } else {
         canvas.fill_area(
             Area {
@@ -47,7 +48,9 @@ pub(super) fn draw(widget: &Widget, canvas: &mut Canvas) {
         canvas.pixel(Point::new(area.right - 1, area.top), gray::WHITE);
         area.corner() + Point::new(3, 2)
     };
-    canvas.line(widget.text, corner, &BOLD, gray::WHITE);
+    canvas
+        .within(area)
+        .line(widget.text, corner, &BOLD, gray::WHITE);
 }
 
 #[cfg(test)]

@@ -1,5 +1,9 @@
 //! The whole handheld as its host sees it: a machine that turns input and ticks into pixels.
 
+#[cfg(feature = "describe")]
+mod describe;
+mod front_app;
+
 use core::fmt::{self, Display};
 
 use embedded_graphics::geometry::Point;
@@ -13,7 +17,7 @@ use crate::{
     input::Keys,
     launcher::{self, Launcher},
     prefs::Prefs,
-    sound, system,
+    system,
     ui::Window,
 };
 
@@ -24,8 +28,6 @@ pub(crate) const BUILT_IN: usize = 2;
 /// What the launcher has room for, and a few that it does not list.
 pub(crate) const MOST_APPS: usize = launcher::CELLS + 3;
 
-/// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
-const MOST_ROUNDS: usize = 16;
 /// A player who is hammering Action when a dialog opens must stop for this long to answer it.
 const HAMMER_GUARD: Ticks = Ticks::from_millis(400);
 /// How far off the screen the pen is followed. Apps can do arithmetic on it without overflow.
@@ -304,111 +306,6 @@ impl<'a> Device<'a> {
         }
     }
 
-    /// Finishes what handling an event has set in motion.
-    fn settle(&mut self) {
-        for _ in 0..MOST_ROUNDS {
-            if let Some(next) = self.os.next_app.take() {
-                self.switch_to(next);
-            } else if core::mem::take(&mut self.os.store.overflowed) {
-                self.os.notice(system::FULL_ALERT, &[]);
-            } else if self.os.paused != (!self.focused || self.os.ui.is_obscured()) {
-                self.set_paused(!self.os.paused);
-            } else {
-                break;
-            }
-        }
-    }
-
-    fn set_paused(&mut self, paused: bool) {
-        self.pay_time();
-        self.os.paused = paused;
-        self.deliver(if paused {
-            Event::Paused
-        } else {
-            Event::Resumed
-        });
-    }
-
-    fn switch_to(&mut self, next: usize) {
-        self.os.ui.interrupt();
-        if !self.os.paused {
-            self.set_paused(true);
-        }
-        self.answer_dialogs();
-        self.os.ui.truncate(0);
-        self.os.front_app = next;
-        self.os.next_app = None;
-        self.hammer_guard = Ticks::ZERO;
-        self.deliver(Event::Opened);
-    }
-
-    /// Answers each open dialog with its default button.
-    fn answer_dialogs(&mut self) {
-        for _ in 0..MOST_ROUNDS {
-            let Some(front) = self.os.ui.front().filter(|_| self.os.ui.has_dialog()) else {
-                break;
-            };
-            let (layout, default) = (front.layout, front.default_button());
-            self.dispatch(default.map(Event::Selected));
-            if self
-                .os
-                .ui
-                .front()
-                .is_some_and(|front| front.layout.is(layout))
-            {
-                self.os.close();
-            }
-        }
-    }
-
-    fn dispatch(&mut self, event: Option<Event>) {
-        let Some(event) = event else { return };
-        if let Some(event) = self.os.route(event) {
-            self.deliver(event);
-        }
-        if matches!(event, Event::Selected(_) | Event::Command(_)) {
-            self.os.sound.get_or_insert(sound::CLICK);
-        }
-    }
-
-    fn deliver(&mut self, event: Event) {
-        self.pay_time();
-        let (app, os) = self.app_and_os();
-        app.handle(event, os);
-    }
-
-    fn pay_time(&mut self) {
-        let owed = core::mem::take(&mut self.owed);
-        if owed > Ticks::ZERO {
-            let (app, os) = self.app_and_os();
-            app.advance(owed, os);
-        }
-    }
-
-    fn app_due_in(&self) -> Option<Ticks> {
-        self.app()
-            .next_tick()
-            .filter(|_| !self.os.paused)
-            .map(|next| next - self.owed)
-    }
-
-    fn app(&self) -> &dyn App {
-        match self.os.front_app {
-            LAUNCHER => &self.launcher,
-            PREFS => &self.prefs,
-            index => &*self.apps[index - BUILT_IN],
-        }
-    }
-
-    fn app_and_os(&mut self) -> (&mut dyn App, &mut Os<'a>) {
-        let app: &mut dyn App = match self.os.front_app {
-            LAUNCHER => &mut self.launcher,
-            PREFS => &mut self.prefs,
-            index => self.apps[index - BUILT_IN],
-        };
-        (app, &mut self.os)
-    }
-
     fn paint(&self, screen: &mut Screen, area: Area) {
         self.os
             .ui
@@ -419,41 +316,5 @@ impl<'a> Device<'a> {
                     window.role.draw(canvas);
                 }
             });
-    }
-}
-
-/// For scripts and tests.
-#[cfg(feature = "describe")]
-impl Device<'_> {
-    /// Describes the device as the fields `app`, `form`, `alert`, `menu`, `focus` and `state`.
-    pub fn describe(&self, visitor: &mut dyn FnMut(&str, crate::Item)) {
-        let report = &mut crate::Report { visitor };
-        report.text("app", self.os.manifest().name);
-        self.os.ui.describe(report);
-        report.record("state", |state| self.app().describe(state, &self.os));
-    }
-
-    /// Describes every installed app's records: a list `apps`, each with `app`, `title`, and whatever
-    /// its [`App::describe_records`] reports.
-    pub fn describe_records(&mut self, visitor: &mut dyn FnMut(&str, crate::Item)) {
-        // An app sees the saved data of whichever app is in front.
-        let front_app = self.os.front_app;
-        crate::Report { visitor }.list("apps", |apps| {
-            for index in BUILT_IN..self.os.manifests.len() {
-                self.os.front_app = index;
-                apps.record("", |report| {
-                    report.text("app", self.os.manifest().name);
-                    report.text("title", self.os.resources().name);
-                    self.app().describe_records(report, &self.os);
-                });
-            }
-        });
-        self.os.front_app = front_app;
-    }
-
-    /// Where to tap the frontmost control, icon, row, menu title or menu item with this text. Of
-    /// several, it is the first that is enabled.
-    pub fn locate(&self, text: &str) -> Option<Point> {
-        self.os.ui.locate(&crate::text::encode::<256>(&text))
     }
 }

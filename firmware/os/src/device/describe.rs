@@ -1,0 +1,40 @@
+//! What a script or a test can ask of the device.
+
+use embedded_graphics::geometry::Point;
+
+use super::{BUILT_IN, Device};
+use crate::{Item, Report, text};
+
+impl Device<'_> {
+    /// Describes the device as the fields `app`, `form`, `alert`, `menu`, `focus` and `state`.
+    pub fn describe(&self, visitor: &mut dyn FnMut(&str, Item)) {
+        let report = &mut Report { visitor };
+        report.text("app", self.os.manifest().name);
+        self.os.ui.describe(report);
+        report.record("state", |state| self.app().describe(state, &self.os));
+    }
+
+    /// Describes every installed app's records: a list `apps`, each with `app`, `title`, and whatever
+    /// its [`App::describe_records`] reports.
+    pub fn describe_records(&mut self, visitor: &mut dyn FnMut(&str, Item)) {
+        // An app sees the saved data of whichever app is in front.
+        let front_app = self.os.front_app;
+        Report { visitor }.list("apps", |apps| {
+            for index in BUILT_IN..self.os.manifests.len() {
+                self.os.front_app = index;
+                apps.record("", |report| {
+                    report.text("app", self.os.manifest().name);
+                    report.text("title", self.os.resources().name);
+                    self.app().describe_records(report, &self.os);
+                });
+            }
+        });
+        self.os.front_app = front_app;
+    }
+
+    /// Where to tap the frontmost control, icon, row, menu title or menu item with this text. Of
+    /// several, it is the first that is enabled.
+    pub fn locate(&self, text: &str) -> Option<Point> {
+        self.os.ui.locate(&text::encode::<256>(&text))
+    }
+}

@@ -1,0 +1,115 @@
+//! Running the app in front: its events, its time, pausing it, and switching to another.
+
+use super::{BUILT_IN, Device, LAUNCHER, PREFS};
+use crate::{App, Event, Os, Ticks, sound, system};
+
+/// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
+const MOST_ROUNDS: usize = 16;
+
+impl<'a> Device<'a> {
+    /// Finishes what handling an event has set in motion.
+    pub(super) fn settle(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            if let Some(next) = self.os.next_app.take() {
+                self.switch_to(next);
+            } else if core::mem::take(&mut self.os.store.overflowed) {
+                self.os.notice(system::FULL_ALERT, &[]);
+            } else if self.os.paused != (!self.focused || self.os.ui.is_obscured()) {
+                self.set_paused(!self.os.paused);
+            } else {
+                break;
+            }
+        }
+        self.os.store.seal();
+    }
+
+    fn set_paused(&mut self, paused: bool) {
+        self.pay_time();
+        self.os.paused = paused;
+        self.deliver(if paused {
+            Event::Paused
+        } else {
+            Event::Resumed
+        });
+    }
+
+    fn switch_to(&mut self, next: usize) {
+        self.os.ui.interrupt();
+        if !self.os.paused {
+            self.set_paused(true);
+        }
+        self.answer_dialogs();
+        self.os.ui.truncate(0);
+        self.os.front_app = next;
+        self.os.next_app = None;
+        self.hammer_guard = Ticks::ZERO;
+        self.deliver(Event::Opened);
+    }
+
+    /// Answers each open dialog with its default button.
+    fn answer_dialogs(&mut self) {
+        for _ in 0..MOST_ROUNDS {
+            let Some(front) = self.os.ui.front().filter(|_| self.os.ui.has_dialog()) else {
+                break;
+            };
+            let (layout, default) = (front.layout, front.default_button());
+            self.dispatch(default.map(Event::Selected));
+            if self
+                .os
+                .ui
+                .front()
+                .is_some_and(|front| front.layout.is(layout))
+            {
+                self.os.close();
+            }
+        }
+    }
+
+    pub(super) fn dispatch(&mut self, event: Option<Event>) {
+        let Some(event) = event else { return };
+        if let Some(event) = self.os.route(event) {
+            self.deliver(event);
+        }
+        if matches!(event, Event::Selected(_) | Event::Command(_)) {
+            self.os.sound.get_or_insert(sound::CLICK);
+        }
+    }
+
+    pub(super) fn deliver(&mut self, event: Event) {
+        self.pay_time();
+        let (app, os) = self.app_and_os();
+        app.handle(event, os);
+    }
+
+    pub(super) fn pay_time(&mut self) {
+        let owed = core::mem::take(&mut self.owed);
+        if owed > Ticks::ZERO {
+            let (app, os) = self.app_and_os();
+            app.advance(owed, os);
+        }
+    }
+
+    pub(super) fn app_due_in(&self) -> Option<Ticks> {
+        self.app()
+            .next_tick()
+            .filter(|_| !self.os.paused)
+            .map(|next| next - self.owed)
+    }
+
+    pub(super) fn app(&self) -> &dyn App {
+        match self.os.front_app {
+            LAUNCHER => &self.launcher,
+            PREFS => &self.prefs,
+            index => &*self.apps[index - BUILT_IN],
+        }
+    }
+
+    fn app_and_os(&mut self) -> (&mut dyn App, &mut Os<'a>) {
+        let app: &mut dyn App = match self.os.front_app {
+            LAUNCHER => &mut self.launcher,
+            PREFS => &mut self.prefs,
+            index => self.apps[index - BUILT_IN],
+        };
+        (app, &mut self.os)
+    }
+}
