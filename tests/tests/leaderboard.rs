@@ -148,3 +148,36 @@ fn egg_toss_has_a_board_of_its_own() {
         .assert_golden("leaderboard-empty");
     assert!(board(&handheld).is_empty());
 }
+
+#[test]
+fn game_that_is_given_up_for_a_new_one_still_counts() {
+    let mut handheld = started();
+    handheld.run("wait 7000\npress menu\ntap \"New\"");
+    assert_eq!(handheld.state()["phase"], "playing");
+    assert_eq!(board(&handheld), ["PLAYER 0:07"]);
+}
+
+#[test]
+fn erase_all_reaches_the_boards_of_other_contests() {
+    for (answer, left) in [("Erase", 1), ("Erase All", 0)] {
+        let mut handheld = Handheld::in_app("attractor", 1);
+        let contest = |code| format!("tap \"Contest\"\ntype \"{code}\\n\"");
+        handheld.run(&contest("CUP")).run("tap \"Play\"");
+        turn(&mut handheld, "Ann", 5);
+        handheld.run("tap \"Done\"").run(&contest("BOWL"));
+        handheld.run(&format!(
+            "tap \"Scores\"\ntap \"Clear\"\ntap \"{answer}\"\ntap \"Done\""
+        ));
+        assert_eq!(board(handheld.run(&contest("CUP"))).len(), left);
+    }
+}
+
+#[test]
+fn hammering_throw_does_not_answer_the_alert_that_lies_over_it() {
+    let mut handheld = Handheld::in_app("egg-toss", 0);
+    handheld.run("tap \"Play\"\nwait 1500\ntap 135 120");
+    handheld.run(&"tap 20 152\nwait 180\n".repeat(60));
+    assert!(!handheld.dump()["alert"].is_null());
+    handheld.run("wait 400\ntap 20 152");
+    assert!(handheld.dump()["alert"].is_null());
+}

@@ -145,9 +145,8 @@ impl Game for ButtonMadness {
     }
 
     fn finish(&mut self, os: &mut Os) {
-        let Some(run) = self.run.as_ref().filter(|run| run.is_over()) else {
-            return;
-        };
+        self.run.take_if(|run| !run.is_over());
+        let Some(run) = &self.run else { return };
         let (record, time) = (record(run.length), Figure(Unit::Seconds, run.time.0));
         let old_best = os.record(record).map(Ticks);
         os.submit(record, run.time.0);

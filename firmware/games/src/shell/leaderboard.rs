@@ -47,11 +47,16 @@ fn last_name(os: &Os) -> Word {
     Word::from_codes(os.setting(LAST_NAME).unwrap_or(ids::strings::FIRST_NAME.0))
 }
 
-/// Saves the result of a finished game under the last name used, then tells the player of it.
+/// Saves the result of a finished game under the last name used, and gives its id if it has a place.
+pub(super) fn enter(game: &dyn Game, os: &mut Os) -> Option<u32> {
+    let (outcome, (board, _)) = (game.outcome(os).filter(|it| it.score > 0)?, game.board(os)?);
+    os.enter(board, last_name(os), outcome.score, outcome.detail)
+}
+
+/// Saves the result of a finished game, then tells the player of it.
 pub(super) fn announce(game: &dyn Game, os: &mut Os) -> Option<Placing> {
     let (outcome, (board, [score, detail])) = game.outcome(os).zip(game.board(os))?;
-    let enter = || os.enter(board, last_name(os), outcome.score, outcome.detail);
-    let id = (outcome.score > 0).then(enter).flatten();
+    let id = enter(game, os);
     let place = os
         .standings(board)
         .position(|standing| Some(standing.id) == id);

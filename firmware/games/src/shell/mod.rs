@@ -57,7 +57,14 @@ impl Shell<dyn Game> {
         match (event, self.stage) {
             (Event::Opened, Stage::Playing) => self.game.show(os),
             (Event::Opened, _) | (Event::Resumed, Stage::Over(_)) => self.show_title(os),
-            (Event::Command(ids::NEW_ITEM), _) => self.start(os),
+            (Event::Command(ids::NEW_ITEM), stage) => {
+                // The game that is given up still counts, though no dialog delays the next.
+                if matches!(stage, Stage::Playing) {
+                    self.game.finish(os);
+                    leaderboard::enter(&self.game, os);
+                }
+                self.start(os);
+            }
             (Event::Command(ids::PAUSE_ITEM), Stage::Playing) => os.alert(ids::PAUSED_ALERT, &[]),
             (Event::Command(ids::END_ITEM), Stage::Playing) => self.finish(os),
             (Event::Command(ids::INSTRUCTIONS_ITEM), _) => os.help(ids::INSTRUCTIONS),
@@ -91,10 +98,13 @@ impl Shell<dyn Game> {
             Event::Selected(ids::BOARD_PLAY) => self.start(os),
             Event::Selected(ids::BOARD_DONE) | Event::Command(ids::END_ITEM) => self.show_title(os),
             Event::Selected(ids::BOARD_CLEAR) => os.alert(ids::CLEAR_ALERT, &[]),
-            Event::Answered(ids::CLEAR_ALERT, 0) => {
-                if let Some((board, _)) = self.game.board(os) {
+            Event::Answered(ids::CLEAR_ALERT, answer @ (0 | 2)) => {
+                // "Erase All" is the way to be rid of contests whose codes are forgotten.
+                let mut next = self.game.board(os).map(|(board, _)| board);
+                while let Some(board) = next {
                     os.clear_leaderboard(board);
                     self.game.clear_records(board, os);
+                    next = os.leaderboards().next().filter(|_| answer == 2);
                 }
                 self.show_board(None, os);
             }

@@ -42,7 +42,7 @@ impl<'a> Device<'a> {
         self.os.ui.truncate(0);
         self.os.front_app = next;
         self.os.next_app = None;
-        self.hammer_guard = Ticks::ZERO;
+        self.action_guard = Ticks::ZERO;
         self.deliver(Event::Opened);
     }
 

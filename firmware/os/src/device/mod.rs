@@ -28,7 +28,8 @@ pub(crate) const BUILT_IN: usize = 2;
 /// What the launcher has room for, and a few that it does not list.
 pub(crate) const MOST_APPS: usize = launcher::CELLS + 3;
 
-/// A player who is hammering Action when a dialog opens must stop for this long to answer it.
+/// A player who is hammering Action, or a control of a game, when a dialog opens must stop for this
+/// long to answer it the same way.
 const HAMMER_GUARD: Ticks = Ticks::from_millis(400);
 /// How far off the screen the pen is followed. Apps can do arithmetic on it without overflow.
 const PEN_RANGE: i32 = 1000;
@@ -68,7 +69,9 @@ pub struct Device<'a> {
     uptime: u64,
     /// Time that has passed for the app in front, and that it has not been told of.
     owed: Ticks,
-    hammer_guard: Ticks,
+    /// What is left of the [`HAMMER_GUARD`] for Action, and for the pen.
+    action_guard: Ticks,
+    pen_guard: Ticks,
     focused: bool,
 }
 
@@ -83,7 +86,8 @@ impl<'a> Device<'a> {
             apps: Vec::new(),
             uptime: 0,
             owed: Ticks::ZERO,
-            hammer_guard: Ticks::ZERO,
+            action_guard: Ticks::ZERO,
+            pen_guard: Ticks::ZERO,
             focused: true,
         };
         device.deliver(Event::Opened);
@@ -162,7 +166,7 @@ impl<'a> Device<'a> {
                 None
             }
             _ if !self.focused => None,
-            Input::PenDown(point) => self.os.ui.pen_down(near(point)),
+            Input::PenDown(point) => self.pen_down(near(point)),
             Input::PenMove(point) => self.os.ui.pen_move(near(point)),
             Input::PenUp => self.os.ui.pen_up(),
             Input::KeyDown(key) if !self.os.held.contains(key) => self.key_down(key),
@@ -174,6 +178,10 @@ impl<'a> Device<'a> {
             Input::Char(character) => self.os.ui.type_char(character),
         };
         self.dispatch(event);
+        let is_tap = matches!((input, event), (Input::PenUp, Some(Event::Selected(_))));
+        if is_tap && self.os.ui.captured() == Keys::GAME {
+            self.pen_guard = HAMMER_GUARD;
+        }
         self.settle();
     }
 
@@ -196,7 +204,8 @@ impl<'a> Device<'a> {
             let step = self.next_tick().map_or(ticks, |next| next.min(ticks));
             ticks -= step;
             self.uptime += u64::from(step.0);
-            self.hammer_guard -= step;
+            self.action_guard -= step;
+            self.pen_guard -= step;
             if !self.os.paused {
                 self.owed += step;
             }
@@ -274,6 +283,15 @@ impl<'a> Device<'a> {
         self.os.sound.take().filter(|_| self.preferences().sound)
     }
 
+    fn pen_down(&mut self, point: Point) -> Option<Event> {
+        if self.pen_guard > Ticks::ZERO && self.os.ui.has_dialog() {
+            self.pen_guard = HAMMER_GUARD;
+            return None;
+        }
+        self.pen_guard = Ticks::ZERO;
+        self.os.ui.pen_down(point)
+    }
+
     fn key_down(&mut self, key: Key) -> Option<Event> {
         self.os.held = self.os.held.with(key);
         let captured = self.os.ui.captured().contains(key);
@@ -288,11 +306,11 @@ impl<'a> Device<'a> {
                 self.deliver(Event::SavedDataChanged);
                 return None;
             }
-            Key::Action if captured || self.hammer_guard > Ticks::ZERO => {
-                self.hammer_guard = HAMMER_GUARD;
+            Key::Action if captured || self.action_guard > Ticks::ZERO => {
+                self.action_guard = HAMMER_GUARD;
                 return captured.then_some(Event::KeyDown(key));
             }
-            _ if !captured => self.hammer_guard = Ticks::ZERO,
+            _ if !captured => (self.action_guard, self.pen_guard) = (Ticks::ZERO, Ticks::ZERO),
             _ => {}
         }
         self.os.ui.key_down(key)
