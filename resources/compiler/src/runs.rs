@@ -3,7 +3,7 @@
 use crate::picture::Picture;
 
 /// Smaller pictures are sprites, which are drawn too often to be worth unpacking.
-const SMALLEST: usize = 200;
+const SMALLEST: usize = 100;
 /// The os unpacks a page into a buffer as wide as the screen.
 const WIDEST: u16 = 160;
 const LONGEST_RUN: usize = 64;
