@@ -92,6 +92,14 @@ for (const panel of PANELS) {
   });
 }
 
+test("the boot ROM's restart after flashing is not taken for a hang", () => {
+  const board = boot(calibratedBoard("st75161"));
+  const launcher = crc32(board.panel.screen());
+  board.powerUp("expired");
+  awaitFirstScreen(board);
+  assert.equal(crc32(board.panel.screen()), launcher);
+});
+
 test("each crash shows its own cause, and a hard fault is one", () => {
   const board = boot(calibratedBoard("st75161"));
   const screens = [

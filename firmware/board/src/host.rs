@@ -31,7 +31,8 @@ pub trait Board {
     /// A number that differs from one start to the next.
     fn seed(&mut self) -> u64;
 
-    /// Whether this start was forced by the watchdog.
+    /// Whether this start came from our own watchdog running out. A boot loader may restart the chip
+    /// in the same way, and that does not count.
     fn was_hung(&self) -> bool;
 
     /// Called before the inputs are read, at most a second and a flash erase apart. It feeds the
@@ -58,7 +59,8 @@ pub struct Hardware<B, P, Spi, Irq, F> {
 }
 
 impl<B: Board, P: Panel, Spi: SpiDevice, Irq: InputPin, F: NorFlash> Hardware<B, P, Spi, Irq, F> {
-    /// Saved data goes in `range` of `flash`.
+    /// Saved data goes in `range` of `flash`. That must read single bytes, write in units that divide
+    /// 16 and erase in units that divide 4,096, or this does not compile.
     ///
     /// # Panics
     ///

@@ -23,7 +23,7 @@ mod ids {
 
 pub use crash::show_crash;
 pub use host::{Board, Hardware, run};
-pub use panel::{Panel, PanelError, St7796, St75161, Strip};
+pub use panel::{Panel, PanelBus, PanelError, St7796, St75161, Strip};
 pub use touch::Xpt2046;
 
 /// A moment, in microseconds since the board started.

@@ -96,7 +96,8 @@ pub struct Manifest<'a> {
 
 impl<'a> Manifest<'a> {
     /// `name` is what command lines call the app, such as `egg-toss`. It is also the key of the
-    /// app's saved data, so it must never change.
+    /// app's saved data, so it must never change. The os has `launcher` and `prefs`, and the board
+    /// has `calibration`.
     ///
     /// Make it a `static`. The kinds of object and the fonts that `resources` does not use then stay
     /// out of the program.

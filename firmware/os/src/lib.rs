@@ -52,6 +52,7 @@ mod system {
 
 pub use app::{App, Event, Manifest};
 pub use device::{Device, InstallError};
+pub use embedded_graphics;
 pub use graphics::{Canvas, Changes, Lettering, Screen, gray};
 pub use input::{Input, Key};
 pub use os::Os;

@@ -234,7 +234,7 @@ impl Os<'_> {
         self.store.record(self.manifest().name, record)
     }
 
-    /// Keeps `value` if it beats the record, and says whether it did.
+    /// Says whether `value` beats the record, and if so keeps it.
     pub fn submit(&mut self, record: Record, value: u32) -> bool {
         self.store.submit(self.manifest().name, record, value)
     }

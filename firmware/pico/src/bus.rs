@@ -8,14 +8,14 @@ use core::convert::Infallible;
 use embedded_hal::spi::{ErrorType, SpiBus};
 use embedded_hal_bus::spi::{ExclusiveDevice, NoDelay};
 use embedded_hal_nb::{nb, spi::FullDuplex};
-use mipidsi::interface::SpiInterface;
+use palmetto_board::PanelBus;
 
 use crate::wiring::{Output, PanelSpi};
 
 /// Pixels are gathered in a buffer of this many bytes.
 pub(crate) const BUFFER_SIZE: usize = 128;
 
-pub(crate) type Bus<'a> = SpiInterface<'a, ExclusiveDevice<Transmitter, Output, NoDelay>, Output>;
+pub(crate) type Bus<'a> = PanelBus<'a, ExclusiveDevice<Transmitter, Output, NoDelay>, Output>;
 
 pub(crate) fn new(
     spi: PanelSpi,
@@ -24,7 +24,7 @@ pub(crate) fn new(
     buffer: &mut [u8],
 ) -> Bus<'_> {
     let Ok(device) = ExclusiveDevice::new_no_delay(Transmitter(spi), select);
-    SpiInterface::new(device, data_command, buffer)
+    PanelBus::new(device, data_command, buffer)
 }
 
 pub(crate) struct Transmitter(PanelSpi);

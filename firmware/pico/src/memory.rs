@@ -1,5 +1,5 @@
-//! A small `memmove`. The compiler's own is tuned for speed and takes 1.3 KiB, and all that is moved
-//! here is a few entries of a short list.
+//! A small `memmove`. The compiler's own is tuned for speed and takes 1.3 KiB, and the most that is
+//! ever moved here is one save, of 4 KB.
 
 /// # Safety
 ///

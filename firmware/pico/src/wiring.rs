@@ -1,4 +1,5 @@
-//! Which pin does what. To wire a Pico differently, change this file alone.
+//! Which pin does what. To wire a Pico differently, change this file alone. The piezo needs an odd
+//! GPIO, which is a PWM slice's channel B.
 
 use embedded_hal::spi::MODE_0;
 use embedded_hal_bus::spi::{ExclusiveDevice, NoDelay};
@@ -15,6 +16,7 @@ use rp2040_hal::{
     pwm::{self, Channel, FreeRunning, Slice, Slices},
     rosc::RingOscillator,
     spi::Enabled,
+    watchdog::ScratchRegister,
 };
 
 use crate::board::{self, Pico};
@@ -23,6 +25,9 @@ const CRYSTAL_HERTZ: u32 = 12_000_000;
 const TOUCH_HERTZ: u32 = 2_000_000;
 /// 125 MHz over this is 25 kHz: no flicker, and no whine.
 const BACKLIGHT_TOP: u16 = 4999;
+/// Marks the watchdog as set by us. The boot ROM also lets it expire, to start an image that has just
+/// been flashed, and overwrites this register first.
+const OUR_WATCH: u32 = 0x6AB7_3121;
 
 pub(crate) type Input = Pin<DynPinId, FunctionSioInput, PullUp>;
 pub(crate) type Output = Pin<DynPinId, FunctionSioOutput, PullDown>;
@@ -52,8 +57,10 @@ impl Wiring {
     /// Starts the clocks at 125 MHz and the watchdog, and sets up every pin.
     #[inline(never)] // The crash handler calls it too.
     pub(crate) fn new(mut chip: Peripherals, panel_hertz: u32) -> Self {
-        let was_hung = chip.WATCHDOG.reason().read().timer().bit();
+        let expired = chip.WATCHDOG.reason().read().timer().bit();
         let mut watchdog = Watchdog::new(chip.WATCHDOG);
+        let was_hung = expired && watchdog.read_scratch(ScratchRegister::Scratch4) == OUR_WATCH;
+        watchdog.write_scratch(ScratchRegister::Scratch4, OUR_WATCH);
         let resets = &mut chip.RESETS;
         let Ok(clocks) = init_clocks_and_plls(
             CRYSTAL_HERTZ,

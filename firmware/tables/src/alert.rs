@@ -12,7 +12,7 @@ pub struct Alert<'a> {
     pub kind: AlertKind,
     /// The text in the black band.
     pub title: Text<'a>,
-    /// `^1`, `^2` and `^3` stand for the caller's strings.
+    /// `^1` to `^9` stand for the caller's strings.
     pub message: Text<'a>,
     /// The buttons' labels, from the left.
     pub buttons: &'a [Text<'a>],

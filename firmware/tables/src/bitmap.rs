@@ -11,7 +11,7 @@ pub struct Bitmap<'a> {
     pub width: u16,
     /// In pixels.
     pub height: u16,
-    /// `width` bytes for each page, unless it is `packed`.
+    /// `width` bytes for each page, unless the compiler packed them. See [`read_page`](Self::read_page).
     pub pixels: &'a [u8],
     /// `width` bytes for each page, with 3 where the picture shows and 0 where it is transparent.
     pub mask: Option<&'a [u8]>,
@@ -20,6 +20,7 @@ pub struct Bitmap<'a> {
     /// Each page is then a byte that counts the rest, and runs. The low six bits of a run's first
     /// byte are its columns less one. The top two say what they are: 0, the bytes that follow;
     /// 1, white; 2, the next byte each; 3, a copy from as many columns back as the next byte says.
+    #[doc(hidden)]
     pub packed: bool,
 }
 

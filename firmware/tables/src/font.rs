@@ -11,15 +11,18 @@ pub struct Font<'a> {
     /// The height of a line, in pixels.
     pub height: u8,
     /// The column of the strip at which each code's glyph starts.
+    #[doc(hidden)]
     pub starts: &'a [u16; 256],
     /// Each glyph's width, with the gap after it.
     pub widths: &'a [u8; 256],
     /// The strip, cut into bands of rows from the top down. Most fonts need only one.
+    #[doc(hidden)]
     pub bands: &'a [Band<'a>],
 }
 
 /// Up to 16 rows of a font's strip. Few of its columns differ, so each is a byte that picks a shape.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub struct Band<'a> {
     /// How many rows it has.
@@ -43,6 +46,7 @@ impl<'a> Band<'a> {
 
 impl<'a> Font<'a> {
     /// A font from its parts.
+    #[doc(hidden)]
     pub const fn new(
         height: u8,
         starts: &'a [u16; 256],
@@ -58,6 +62,7 @@ impl<'a> Font<'a> {
     }
 
     /// The columns of the strip that show `code`.
+    #[doc(hidden)]
     #[inline]
     pub fn glyph(&self, code: u8) -> Range<usize> {
         let start = usize::from(self.starts[usize::from(code)]);

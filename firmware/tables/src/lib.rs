@@ -3,6 +3,9 @@
 //! The resource compiler writes them and the os reads them. They own nothing, so the same types
 //! serve as `static`s in flash and as values made at run time. Each table has a `const fn new` for
 //! what it cannot do without; its other fields start at the .rcp language's defaults.
+//!
+//! Items that these docs hide are how glyphs and pixels are stored. They are for the compiler and the
+//! os of the same release, and may change.
 
 #![no_std]
 

@@ -86,10 +86,10 @@ export class Board {
     return this.firmware.elf.staticRam + this.deepestStack;
   }
 
-  /** Cuts any power that there is, and brings it back. */
-  powerUp(): void {
+  /** Cuts any power that there is, and brings it back. The boot ROM may then restart the chip. */
+  powerUp(cause?: RestartCause): void {
     this.flash.losePower();
-    this.watchdog = { cause: undefined, scratch: new Uint32Array(8) };
+    this.watchdog = { cause, scratch: new Uint32Array(8) };
     this.startedAt = this.notes.length = 0;
     this.start();
     this.chip.sram.fill(0xa5, 0, 256 * 1024);

@@ -89,7 +89,7 @@ export async function catchEggs(player: Player, hand: Hand, eggs: number, done: 
   for (; isPlaying(player.dump) && !done(); await player.wait(20)) {
     const { ms, state } = player.dump;
     const [left, top, width] = state.bar ?? assert.fail("there is no bar");
-    const flying = (state.eggs ?? []).filter(({ caught }) => !caught);
+    const flying = (state.eggs ?? []).filter(({ caught, kind }) => !caught && kind !== "rotten");
     const [next] = flying
       .flatMap(({ id, x, y }) => {
         const seen = sightings.get(id) ?? [];

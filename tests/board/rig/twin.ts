@@ -21,6 +21,7 @@ export interface Egg {
   x: number;
   y: number;
   caught: boolean;
+  kind: string;
 }
 
 export interface Dump {

@@ -80,6 +80,21 @@ fn home_answers_open_dialogs_with_their_default() {
 }
 
 #[test]
+fn home_does_not_press_a_default_button_that_is_grayed_out() {
+    let mut rig = Rig::new();
+    rig.run("type \"t\"");
+    assert_eq!(rig.run("press home"), []);
+    assert_eq!(rig.dump()["app"], "launcher");
+}
+
+#[test]
+fn alert_has_its_message_when_the_app_has_used_all_room_for_text() {
+    let mut rig = Rig::new();
+    rig.run("type \"x\"; press menu; tap \"Warn\"");
+    assert_eq!(rig.dump()["alert"]["message"], "Low.");
+}
+
+#[test]
 fn launcher_looks_right() {
     let mut handheld = palmetto_tests::Handheld::new(0);
     handheld.assert_golden("launcher");

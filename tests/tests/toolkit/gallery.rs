@@ -37,6 +37,13 @@ impl App for Gallery {
                 os.set_text(ids::MEMO, text);
                 os.set_focus(ids::MEMO);
             }
+            Event::Char('t') => os.open(ids::TOOLS_FORM),
+            Event::Char('x') => {
+                for object in [ids::NOTE, ids::PLAIN] {
+                    os.set_text(object, "x".repeat(500));
+                }
+            }
+            Event::Char('m') => os.set_maximum(ids::PAN, 10),
             Event::Char('c') => os.capture_keys(true),
             Event::Char('h') => os.set_visible(ids::PLAIN, false),
             Event::Char('s') => os.set_setting(palmetto_os::Setting(1), b"saved"),

@@ -18,6 +18,19 @@ fn tap_on_the_title_opens_the_bar() {
 }
 
 #[test]
+fn tap_on_a_dialogs_title_leaves_the_bar_open_and_chooses_nothing() {
+    for x in [15, 120] {
+        let mut rig = Rig::new();
+        rig.run("type \"t\"");
+        assert_eq!(
+            rig.run(&format!("pen down {x} 23; pen move {x} 22; pen up")),
+            []
+        );
+        assert!(!rig.dump()["menu"].is_null());
+    }
+}
+
+#[test]
 fn menu_works_by_one_drag() {
     let events = Rig::new().run("pen down 10 5; pen move 60 5; pen move 60 30; pen up");
     assert_eq!(events, [Command(ABOUT_ITEM)]);

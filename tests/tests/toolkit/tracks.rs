@@ -47,6 +47,14 @@ fn scroll_bar_repeats_while_held_pages_to_the_pen_and_drags() {
 }
 
 #[test]
+fn new_maximum_bounds_the_value_and_the_travel() {
+    let mut rig = extras();
+    rig.run("pen down 114 94; wait 3000; pen up; type \"m\"");
+    assert_eq!(rig.object(PAN)["value"], 10);
+    assert_eq!(rig.run("tap 114 94"), []);
+}
+
+#[test]
 fn table_selects_the_cell_on_which_the_pen_lifts() {
     let mut rig = extras();
     assert_eq!(

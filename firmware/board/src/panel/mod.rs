@@ -4,9 +4,11 @@ mod keypad;
 mod st75161;
 mod st7796;
 
-use core::ops::Range;
+use core::{fmt, ops::Range};
 
 use embedded_graphics::geometry::Point;
+use embedded_hal::{digital::OutputPin, spi::SpiDevice};
+use mipidsi::interface::SpiInterface;
 use palmetto_os::{Changes, Key, Screen};
 
 pub use st7796::St7796;
@@ -14,11 +16,31 @@ pub use st75161::St75161;
 
 /// The panel's bus, or one of its pins, has failed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct PanelError;
 
 impl PanelError {
-    fn from<E>(_: E) -> Self {
+    /// For `map_err`. The cause is dropped, as there is no panel left to show it on.
+    pub fn new<E>(_cause: E) -> Self {
         Self
+    }
+}
+
+impl fmt::Display for PanelError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("the panel's bus failed")
+    }
+}
+
+impl core::error::Error for PanelError {}
+
+/// A panel's SPI device with its data/command pin.
+pub struct PanelBus<'a, Spi, Dc>(SpiInterface<'a, Spi, Dc>);
+
+impl<'a, Spi: SpiDevice, Dc: OutputPin> PanelBus<'a, Spi, Dc> {
+    /// Pixels are gathered in `buffer`, which needs at least 4 bytes. 128 keep a fast bus busy.
+    pub fn new(spi: Spi, data_command: Dc, buffer: &'a mut [u8]) -> Self {
+        Self(SpiInterface::new(spi, data_command, buffer))
     }
 }
 

@@ -1,10 +1,10 @@
 //! The ST75161 of a JLX160160 module: 160x160 in four grays, with the screen's own byte order.
 
-use embedded_hal::{delay::DelayNs, digital::OutputPin, pwm::SetDutyCycle};
+use embedded_hal::{delay::DelayNs, digital::OutputPin, pwm::SetDutyCycle, spi::SpiDevice};
 use mipidsi::interface::Interface;
 use palmetto_os::{Preferences, Screen};
 
-use super::{Panel, PanelError, Strip};
+use super::{Panel, PanelBus, PanelError, Strip};
 
 const MAIN_BANK: u8 = 0x30;
 const EXTENDED_BANK: u8 = 0x31;
@@ -48,21 +48,21 @@ const fn split(voltage: u16) -> [u8; 2] {
 }
 
 /// An ST75161 on a bus of at most 4 MHz.
-pub struct St75161<Bus> {
-    bus: Bus,
+pub struct St75161<'a, Spi, Dc> {
+    bus: PanelBus<'a, Spi, Dc>,
 }
 
-impl<Bus: Interface> St75161<Bus> {
+impl<'a, Spi: SpiDevice, Dc: OutputPin> St75161<'a, Spi, Dc> {
     /// Resets the panel, and leaves it on and white, with its backlight lit.
     pub fn new(
-        bus: Bus,
+        bus: PanelBus<'a, Spi, Dc>,
         reset: &mut impl OutputPin,
         backlight: &mut impl SetDutyCycle,
         delay: &mut impl DelayNs,
     ) -> Result<Self, PanelError> {
-        reset.set_low().map_err(PanelError::from)?;
+        reset.set_low().map_err(PanelError::new)?;
         delay.delay_ms(10);
-        reset.set_high().map_err(PanelError::from)?;
+        reset.set_high().map_err(PanelError::new)?;
         delay.delay_ms(10);
 
         let mut panel = Self { bus };
@@ -74,7 +74,7 @@ impl<Bus: Interface> St75161<Bus> {
         panel.send(DISPLAY_ON, &[])?;
         backlight
             .set_duty_cycle_fully_on()
-            .map_err(PanelError::from)?;
+            .map_err(PanelError::new)?;
         Ok(panel)
     }
 
@@ -86,12 +86,13 @@ impl<Bus: Interface> St75161<Bus> {
 
     fn send(&mut self, command: u8, parameters: &[u8]) -> Result<(), PanelError> {
         self.bus
+            .0
             .send_command(command, parameters)
-            .map_err(PanelError::from)
+            .map_err(PanelError::new)
     }
 }
 
-impl<Bus: Interface> Panel for St75161<Bus> {
+impl<Spi: SpiDevice, Dc: OutputPin> Panel for St75161<'_, Spi, Dc> {
     fn show(&mut self, screen: &Screen, Strip { page, columns }: Strip) -> Result<(), PanelError> {
         self.write(page as u8, columns.start as u8, &screen.page(page)[columns])
     }

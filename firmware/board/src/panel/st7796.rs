@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use embedded_graphics::geometry::Point;
-use embedded_hal::{delay::DelayNs, digital::OutputPin, pwm::SetDutyCycle};
+use embedded_hal::{delay::DelayNs, digital::OutputPin, pwm::SetDutyCycle, spi::SpiDevice};
 use mipidsi::{
     Builder,
     dcs::{InterfaceExt, SetColumnAddress, SetPageAddress, WriteMemoryStart},
@@ -13,7 +13,7 @@ use mipidsi::{
 };
 use palmetto_os::{Key, Preferences, Screen};
 
-use super::{Panel, PanelError, Strip, keypad};
+use super::{Panel, PanelBus, PanelError, Strip, keypad};
 
 /// The four grays from white to black, each as two pixels of a greenish LCD.
 const TINTS: [[u8; 4]; 4] = [
@@ -29,16 +29,16 @@ const fn doubled(red: u16, green: u16, blue: u16) -> [u8; 4] {
 }
 
 /// An ST7796 with its backlight.
-pub struct St7796<Bus, Backlight> {
-    bus: Bus,
+pub struct St7796<'a, Spi, Dc, Backlight> {
+    bus: PanelBus<'a, Spi, Dc>,
     backlight: Backlight,
 }
 
-impl<Bus: Interface<Word = u8>, Backlight: SetDutyCycle> St7796<Bus, Backlight> {
+impl<'a, Spi: SpiDevice, Dc: OutputPin, Backlight: SetDutyCycle> St7796<'a, Spi, Dc, Backlight> {
     /// Resets the panel and draws the keys. The backlight stays off until the contrast is first set.
     /// `inverted` is for the modules that otherwise show a negative.
     pub fn new(
-        bus: Bus,
+        bus: PanelBus<'a, Spi, Dc>,
         reset: &mut impl OutputPin,
         backlight: Backlight,
         delay: &mut impl DelayNs,
@@ -50,18 +50,18 @@ impl<Bus: Interface<Word = u8>, Backlight: SetDutyCycle> St7796<Bus, Backlight> 
             ColorInversion::Normal
         };
         // mipidsi's own pulse is the least allowed, which a timer of whole microseconds cuts short.
-        reset.set_low().map_err(PanelError::from)?;
+        reset.set_low().map_err(PanelError::new)?;
         delay.delay_ms(1);
-        let display = Builder::new(ST7796, bus)
+        let display = Builder::new(ST7796, bus.0)
             .reset_pin(reset)
             .orientation(Orientation::new().flip_horizontal())
             .color_order(ColorOrder::Bgr)
             .invert_colors(inversion)
             .init(delay)
-            .map_err(PanelError::from)?;
+            .map_err(PanelError::new)?;
         // mipidsi's own drawing takes a pixel at a time; the bus alone takes two.
         let mut panel = Self {
-            bus: display.release().0,
+            bus: PanelBus(display.release().0),
             backlight,
         };
         panel.write_keypad(keypad::PAGES, 0..Screen::SIDE as usize, false)?;
@@ -99,25 +99,27 @@ impl<Bus: Interface<Word = u8>, Backlight: SetDutyCycle> St7796<Bus, Backlight> 
         tints: &[[u8; 4]; 4],
     ) -> Result<(), PanelError> {
         let (left, top) = (column as u16 * 2, page as u16 * 8);
-        let bus = &mut self.bus;
+        let bus = &mut self.bus.0;
         (bus.write_command(SetColumnAddress::new(
             left,
             left + bytes.len() as u16 * 2 - 1,
         )))
         .and_then(|()| bus.write_command(SetPageAddress::new(top, top + 7)))
         .and_then(|()| bus.write_command(WriteMemoryStart))
-        .map_err(PanelError::from)?;
+        .map_err(PanelError::new)?;
         for shift in [0, 0, 2, 2, 4, 4, 6, 6] {
             let row = bytes
                 .iter()
                 .map(|byte| tints[usize::from(byte >> shift & 3)]);
-            bus.send_pixels(row).map_err(PanelError::from)?;
+            bus.send_pixels(row).map_err(PanelError::new)?;
         }
         Ok(())
     }
 }
 
-impl<Bus: Interface<Word = u8>, Backlight: SetDutyCycle> Panel for St7796<Bus, Backlight> {
+impl<Spi: SpiDevice, Dc: OutputPin, Backlight: SetDutyCycle> Panel
+    for St7796<'_, Spi, Dc, Backlight>
+{
     fn show(&mut self, screen: &Screen, Strip { page, columns }: Strip) -> Result<(), PanelError> {
         self.write(page, columns.start, &screen.page(page)[columns], &TINTS)
     }
@@ -128,7 +130,7 @@ impl<Bus: Interface<Word = u8>, Backlight: SetDutyCycle> Panel for St7796<Bus, B
         let most = Preferences::MOST_CONTRAST;
         self.backlight
             .set_duty_cycle_fraction(duty(level.min(most)), duty(most))
-            .map_err(PanelError::from)
+            .map_err(PanelError::new)
     }
 
     fn key_at(&self, point: Point) -> Option<Key> {

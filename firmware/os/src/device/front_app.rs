@@ -46,13 +46,13 @@ impl<'a> Device<'a> {
         self.deliver(Event::Opened);
     }
 
-    /// Answers each open dialog with its default button.
+    /// Answers each open dialog with its default button, unless that is hidden or grayed out.
     fn answer_dialogs(&mut self) {
         for _ in 0..MOST_ROUNDS {
             let Some(front) = self.os.ui.front().filter(|_| self.os.ui.has_dialog()) else {
                 break;
             };
-            let (layout, default) = (front.layout, front.default_button());
+            let (layout, default) = (front.layout, self.os.ui.live_default());
             self.dispatch(default.map(Event::Selected));
             if self
                 .os

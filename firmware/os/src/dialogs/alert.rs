@@ -59,7 +59,7 @@ pub(crate) fn object<'a>(alert: &Alert<'a>, index: usize, height: i32) -> Object
         2 => {
             let area = Area::new(MESSAGE_LEFT, HEAD, MESSAGE_WIDTH, height - HEAD - FOOT);
             object = place(Kind::Label, area);
-            object.font = FontId::BOLD;
+            (object.text, object.font) = (alert.message, FontId::BOLD);
         }
         _ => {
             let button = index - usize::from(FIRST_BUTTON);
@@ -100,7 +100,7 @@ fn button_span(alert: &Alert, index: usize) -> (i32, i32) {
 }
 
 impl<'a> Os<'a> {
-    /// Opens an `ALERT`, with `values` in place of `^1`, `^2` and `^3`. It does not wait: the
+    /// Opens an `ALERT`, with `values` in place of `^1` to `^9`. It does not wait: the
     /// answer comes as [`Event::Answered`](crate::Event::Answered).
     pub fn alert(&mut self, alert: AlertId, values: &[&dyn Display]) {
         self.open_alert(self.resources(), alert, values, Role::App);
@@ -129,7 +129,10 @@ impl<'a> Os<'a> {
             .ui
             .push(Window::new(Layout::Alert(alert), area, resources, role))
         {
-            self.set_dialog_text(MESSAGE, &message);
+            // A message with no values then shows even if the app has used all room for text.
+            if message != alert.message.0 {
+                self.set_dialog_text(MESSAGE, &message);
+            }
             self.sound.get_or_insert(sound::CHIME);
         }
     }

@@ -3,6 +3,8 @@
 //! The magic, the version's place and the closing checksum hold for every future version, so that
 //! a newer save can be told from a damaged one.
 
+use core::ops::Range;
+
 use heapless::VecView;
 
 use super::SaveError;
@@ -68,6 +70,11 @@ impl<'a> Entry<'a> {
             (entry.generation, merit, entry.value)
         };
         rank(self) > rank(other)
+    }
+
+    /// Whether it only notes that a leaderboard was cleared.
+    fn is_cleared_leaderboard(&self) -> bool {
+        self.rule == Rule::LEADERBOARD && self.value.is_empty()
     }
 
     fn size(&self) -> usize {
@@ -139,23 +146,31 @@ pub(super) fn entries(save: &[u8]) -> impl Iterator<Item = Entry<'_>> {
     core::iter::from_fn(move || Entry::read(&mut rest))
 }
 
-/// Adds an entry in place of any with its key, or changes nothing if there is no room. The caller
-/// must [`seal`] the save afterwards.
+/// Adds an entry in place of any with its key, unless there is no room. The caller must [`seal`] the
+/// save afterwards.
+///
+/// Cleared leaderboards give way to anything else, oldest first, or old contests would fill the save.
 pub(super) fn put(save: &mut VecView<u8>, entry: Entry) -> Result<(), SaveError> {
     if save.is_empty() {
         append(save, &[&BLANK]);
     }
-    let others = entries(save).take_while(|old| old.key != entry.key);
-    let start = HEADER_SIZE + others.map(|other| other.size()).sum::<usize>();
-    let old_size = entries(save)
-        .find(|old| old.key == entry.key)
-        .map_or(0, |old| old.size());
     let name_size = u8::try_from(entry.key.app.len()).map_err(|_| SaveError::Full)?;
-    if save.len() - old_size + entry.size() > save.capacity() {
-        return Err(SaveError::Full);
+    loop {
+        let old = span(save, &|old| old.key == entry.key);
+        if save.len() - old.len() + entry.size() <= save.capacity() {
+            save.drain(old);
+            break;
+        }
+        if entry.is_cleared_leaderboard() {
+            return Ok(());
+        }
+        let cleared = span(save, &|old| old.is_cleared_leaderboard());
+        if cleared.is_empty() {
+            return Err(SaveError::Full);
+        }
+        save.drain(cleared);
     }
     save.truncate(save.len() - CHECKSUM_SIZE);
-    save.drain(start..start + old_size);
     append(
         save,
         &[
@@ -170,6 +185,18 @@ pub(super) fn put(save: &mut VecView<u8>, entry: Entry) -> Result<(), SaveError>
         ],
     );
     Ok(())
+}
+
+/// The bytes of the first such entry, or none.
+fn span(save: &[u8], is_wanted: &dyn Fn(&Entry) -> bool) -> Range<usize> {
+    let mut start = HEADER_SIZE;
+    for entry in entries(save) {
+        if is_wanted(&entry) {
+            return start..start + entry.size();
+        }
+        start += entry.size();
+    }
+    0..0
 }
 
 fn append(save: &mut VecView<u8>, parts: &[&[u8]]) {

@@ -64,7 +64,8 @@ impl Standing {
 }
 
 fn standings(value: &[u8]) -> impl Iterator<Item = Standing> {
-    value.as_chunks().0.iter().map(Standing::read)
+    let all = value.as_chunks().0.iter();
+    all.take(Leaderboard::PLACES).map(Standing::read)
 }
 
 /// Merges two ranked lists into one.
@@ -220,6 +221,25 @@ mod tests {
         second.merge(first.sealed()).unwrap();
         assert_eq!(table(&first), ["Bo 7", "Amy 5"]);
         assert_eq!(first.sealed(), second.sealed());
+    }
+
+    #[test]
+    fn cleared_leaderboards_give_way_in_a_full_save() {
+        let (mut store, mut stored) = (Store::new(), Store::new());
+        for contest in (100..600).map(Leaderboard) {
+            assert!(
+                store
+                    .enter("game", contest, (Word::new("A"), 1, 0), 0)
+                    .is_some()
+            );
+            store.clear_leaderboard("game", contest);
+            assert_eq!(store.merge(stored.sealed()), Ok(()));
+            assert_eq!(stored.merge(store.sealed()), Ok(()));
+        }
+        enter(&mut store, "New", 1, 1);
+        assert_eq!(store.merge(stored.sealed()), Ok(()));
+        assert_eq!(table(&store), ["New 1"]);
+        assert!(!store.overflowed);
     }
 
     #[test]

@@ -111,9 +111,7 @@ impl<'a> Ui<'a> {
             AlertKind::Warning => "warning",
             AlertKind::Error => "error",
         };
-        let message = window
-            .find(alert::MESSAGE)
-            .and_then(|slot| self.attributes.text(slot));
+        let message = window.find(alert::MESSAGE).map(|slot| self.text(slot));
         report.text("kind", kind);
         report.text("title", table.title);
         report.text("message", Text(message.unwrap_or_default()));

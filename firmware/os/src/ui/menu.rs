@@ -7,7 +7,7 @@ use super::{Overlay, Ui};
 use crate::{Canvas, Event, Key, fonts::BOLD, graphics::Area, gray};
 
 /// Inside its frame.
-const BAR: Area = Area::new(1, 1, 157, 12);
+pub(super) const BAR: Area = Area::new(1, 1, 157, 12);
 const ITEM_HEIGHT: i32 = 11;
 const SEPARATOR_HEIGHT: i32 = 5;
 /// How far a sheet's frame and shadow reach.

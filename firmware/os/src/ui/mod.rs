@@ -213,6 +213,14 @@ impl<'a> Ui<'a> {
         self.front()?.find(id)
     }
 
+    /// The front window's default button, if it could be tapped.
+    pub(crate) fn live_default(&self) -> Option<ObjectId> {
+        let id = self.front()?.default_button()?;
+        self.widget(self.find_in_front(id)?)?
+            .is_live()
+            .then_some(id)
+    }
+
     fn window_of(&self, slot: Slot) -> Option<&Window<'a>> {
         self.windows.iter().rfind(|window| window.first <= slot)
     }

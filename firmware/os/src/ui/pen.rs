@@ -3,7 +3,9 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{Control, ControlStyle, Kind};
 
-use super::{Grip, Overlay, REPEAT_DELAY, REPEAT_INTERVAL, Slot, Stimulus, Ui, objects::list};
+use super::{
+    Grip, Overlay, REPEAT_DELAY, REPEAT_INTERVAL, Slot, Stimulus, Ui, menu, objects::list,
+};
 use crate::{Event, graphics::Area};
 
 impl Ui<'_> {
@@ -91,7 +93,10 @@ impl Ui<'_> {
         match kind {
             Kind::Title => {
                 self.open_menu();
-                self.set_grip(Grip::Overlay);
+                // A dialog's title lies elsewhere, and lifting the pen there must choose nothing.
+                if menu::BAR.grown(1).contains(point) {
+                    self.set_grip(Grip::Overlay);
+                }
                 None
             }
             Kind::List(_) => {

@@ -50,7 +50,7 @@ pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canv
         Some(picture) => {
             let corner = Point::new(area.centered(picture.width.into(), 0).x, area.top + 2);
             canvas.bitmap(picture, corner);
-            let tops = (corner.y + i32::from(picture.height)..).step_by(font.height.into());
+            let tops = (corner.y + i32::from(picture.height)..).step_by(font.height.max(1).into());
             for (top, line) in tops.zip(text::wrap(widget.text, font, area.width())) {
                 draw_centered(canvas, line.trim_ascii_end(), top, gray::BLACK);
             }
