@@ -8,8 +8,10 @@ PICO := -p palmetto-pico --features "images $(FEATURES)"
 TALLY := -p tally --features pico --bin tally-pico
 PORT := 8160
 ELF2UF2 := target/tools/bin/elf2uf2-rs
+CARGO_FUZZ := target/tools/bin/cargo-fuzz
+FUZZ_SECONDS := 60
 
-.PHONY: all run test lint firmware flash web serve bench pictures clean tools
+.PHONY: all run test lint firmware flash web serve bench dist fuzz pictures clean tools
 
 all: tools
 	cargo build --release -p palmetto -p palmetto-rc
@@ -22,17 +24,19 @@ target/prc/%.prc: target/release/palmetto-rc $(wildcard resources/common/* $(GAM
 run: all
 	target/release/palmetto $(ARGS)
 
-test: all firmware web node_modules
-	@scripts/need palm-pdb xvfb xdotool chromium
+test: all dist firmware web node_modules
+	@scripts/need palm-pdb strace xvfb xdotool chromium
 	cargo test --workspace
+	cargo test --workspace --test desktop -- --ignored
 	npm run --silent test:board
 	npm run --silent test:browser
 	npm run --silent test:replay
 
 lint: tools node_modules
 	@scripts/need-rust rustfmt clippy
+	@scripts/need c++
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets -- -D warnings
+	cargo clippy --workspace --all-targets --features palmetto-fuzz/libfuzzer -- -D warnings
 	scripts/cross $(BOARD) build -p palmetto-os -p palmetto-games
 	scripts/cross $(BOARD) clippy $(PICO) -- -D warnings
 	scripts/cross $(BOARD) clippy $(TALLY) -- -D warnings
@@ -66,6 +70,13 @@ serve: web
 bench: all firmware node_modules
 	npm run --silent bench -- $(ARGS)
 
+dist: tools
+	@scripts/need cmake
+	@scripts/dist
+
+fuzz: $(CARGO_FUZZ)
+	@scripts/fuzz $(FUZZ_SECONDS)
+
 pictures: all
 	target/release/palmetto play docs/pictures/play.script --seed 3 --gif docs/pictures/play.gif
 
@@ -81,6 +92,12 @@ $(ELF2UF2):
 	@scripts/need cc
 	@echo "Installing elf2uf2-rs into target/tools."
 	cargo install --quiet --locked --no-default-features --root target/tools --version "^2" elf2uf2-rs
+
+$(CARGO_FUZZ):
+	@scripts/need-rust
+	@scripts/need cc c++
+	@echo "Installing cargo-fuzz into target/tools."
+	cargo install --quiet --locked --debug --root target/tools --version "^0.13" cargo-fuzz
 
 node_modules: package-lock.json
 	@scripts/need node

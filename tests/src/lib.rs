@@ -12,6 +12,7 @@
 
 mod golden;
 mod panel;
+pub mod readers;
 
 use std::rc::Rc;
 
@@ -152,10 +153,10 @@ impl Handheld {
     }
 }
 
-fn install(
+fn install<'a>(
     seed: u64,
-    apps: impl Iterator<Item = (&'static Manifest<'static>, &'static mut dyn App)>,
-) -> Device<'static> {
+    apps: impl Iterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
+) -> Device<'a> {
     let mut device = Device::new(seed);
     for (manifest, app) in apps {
         if let Err(error) = device.install(manifest, app) {

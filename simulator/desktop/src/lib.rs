@@ -24,10 +24,9 @@
 //!
 //! # Features
 //!
-//! Both are on by default.
-//!
-//! - `window`: the window, which needs SDL2. Without it only `play`, `scores` and `preview --png` work.
-//! - `games`: the `palmetto` command. The library itself knows no game.
+//! - `window`, by default: the window, which needs SDL2. All that opens no window works without it.
+//! - `games`, by default: the `palmetto` command. The library itself knows no game.
+//! - `static-sdl`: the window, with SDL2 built from source and linked in. It needs CMake.
 
 mod cli;
 mod command;

@@ -1,6 +1,9 @@
 //! Keeps the window's pixels up to date, sending only the parts that have changed.
 
-use std::time::{Duration, Instant};
+use std::{
+    mem::ManuallyDrop,
+    time::{Duration, Instant},
+};
 
 use anyhow::{Error, Result};
 use embedded_graphics::{image::GetPixel, pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
@@ -17,7 +20,10 @@ const TITLE: &str = "Palmetto";
 const ANNOUNCEMENT_TIME: Duration = Duration::from_secs(5);
 
 pub(super) struct View {
-    window: Window,
+    /// It is never destroyed, but goes with the process. With each event that it waited for, SDL
+    /// sends its X window a message by a second connection. Should a busy server destroy the window
+    /// before it reads that, Xlib would fail the process.
+    window: ManuallyDrop<Window>,
     scale: u32,
     /// The handheld with every button up, and with every button down.
     cases: [Surface<'static>; 2],
@@ -39,7 +45,7 @@ impl View {
         let mut window = builder.position_centered().build()?;
         window.set_icon(&cases[0]);
         Ok(Self {
-            window,
+            window: ManuallyDrop::new(window),
             scale,
             cases,
             shown: None,
@@ -139,11 +145,8 @@ impl View {
 }
 
 impl Drop for View {
-    /// With each event that it waited for, SDL sends its X window a message by a second connection.
-    /// Should a busy server destroy the window before it reads that, Xlib fails the process.
     fn drop(&mut self) {
         self.window.hide();
-        std::thread::sleep(Duration::from_millis(30));
     }
 }
 

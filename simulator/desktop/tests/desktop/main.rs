@@ -1,6 +1,8 @@
 //! Tests of the `palmetto` command as a process.
 
 mod command_line;
+#[cfg(target_os = "linux")]
+mod faults;
 mod film;
 mod fractal;
 mod preview;

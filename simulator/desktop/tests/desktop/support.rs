@@ -1,6 +1,7 @@
 //! Running the command, and playing Button Madness through it.
 
 use std::{
+    ffi::OsStr,
     fs,
     io::{BufRead, BufReader, Read, Write},
     path::Path,
@@ -15,10 +16,16 @@ use serde_json::Value;
 /// How long to wait before calling a process hung.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The command, run in `folder`, with no display and away from the user's own records.
 pub(crate) fn palmetto(folder: &Path, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_palmetto"));
-    command.args(arguments).current_dir(folder);
+    let mut command = isolated(env!("CARGO_BIN_EXE_palmetto"), folder);
+    command.args(arguments);
+    command
+}
+
+/// A program run in `folder`, with no display and away from the user's own records.
+pub(crate) fn isolated(program: impl AsRef<OsStr>, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder);
     for name in ["DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"] {
         command.env_remove(name);
     }

@@ -1,5 +1,6 @@
 //! The real window, on an X server of its own, under real mouse and key events.
 
+mod archive;
 mod preview;
 
 use std::{
@@ -78,11 +79,17 @@ impl<'a> Window<'a> {
 
     /// SDL's audio driver `disk` writes its samples to `sound.raw`.
     fn open_with(server: &'a Server, folder: &Path, audio_driver: &str, flags: &[&str]) -> Self {
-        let mut child = palmetto(folder, &["--seed", "7", "--scale", &SCALE.to_string()])
-            .args(flags)
-            .env("DISPLAY", &server.display)
+        let mut command = palmetto(folder, flags);
+        command
             .env("SDL_AUDIODRIVER", audio_driver)
-            .env("SDL_DISKAUDIOFILE", "sound.raw")
+            .env("SDL_DISKAUDIOFILE", "sound.raw");
+        Self::of(server, &mut command)
+    }
+
+    fn of(server: &'a Server, command: &mut Command) -> Self {
+        let mut child = command
+            .args(["--seed", "7", "--scale", &SCALE.to_string()])
+            .env("DISPLAY", &server.display)
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();

@@ -1,0 +1,105 @@
+//! What must hold for any bytes that reach one of our readers. Each function panics if it does not.
+//!
+//! The fuzzers and the seeded property tests both call these.
+
+use std::{fs, path::Path};
+
+use palmetto::Runner;
+use palmetto_games::Games;
+use palmetto_os::{Device, SaveError};
+use palmetto_rc::{Arena, Options, compile, palm::Database};
+
+use crate::{install, panel::Panel};
+
+/// Reaches each screen that shows saved data. A line that finds nothing to tap is passed over.
+const TOUR: &str = r#"
+    launch prefs
+    launch button-madness
+    launch egg-toss
+    tap "Scores"
+    launch attractor
+    tap "Options"
+    tap "OK"
+    tap "Scores"
+    tap "Done"
+    tap "Play"
+    wait 100
+    press menu
+    tap "End"
+    tap "OK"
+    type "\n"
+"#;
+
+/// A save of format 1 with these bytes for its entries, and a true checksum.
+pub fn sealed(entries: &[u8]) -> Vec<u8> {
+    let mut save = [b"PLMT\x01\0", entries].concat();
+    save.extend(crc32fast::hash(&save).to_le_bytes());
+    save
+}
+
+/// A save is refused and changes nothing, or else every app can show it and it can be stored again.
+pub fn save(bytes: &[u8]) {
+    let mut games = Games::new();
+    let mut device = install(0, games.apps());
+    if device.merge(bytes).is_err_and(|it| it != SaveError::Full) {
+        assert_eq!(device.saved_data(), sealed(&[]));
+        return;
+    }
+    device.describe_records(&mut |_, _| {});
+    let mut runner = Runner::new(device);
+    for line in TOUR.lines() {
+        let _ = runner.run_line(line);
+        runner.dump();
+    }
+    assert_reopens(runner.device().saved_data());
+}
+
+/// Each line of a script is obeyed, or refused with a cause and no change to the device.
+pub fn script(text: &str) {
+    let mut games = Games::new();
+    let mut runner = Runner::new(install(0, games.apps()));
+    let mut panel = Panel::default();
+    for line in text.lines().filter(|line| !is_slow_or_writes(line)) {
+        let before = (runner.device().uptime(), runner.screen());
+        if let Err(error) = runner.run_line(line) {
+            assert_ne!(error.to_string(), "");
+            assert!(before == (runner.device().uptime(), runner.screen()));
+        }
+        panel.update(runner.device()).unwrap();
+    }
+    assert_reopens(runner.device().saved_data());
+}
+
+/// A source compiles into every kind of output, or is refused with an error. It is written in
+/// `folder`, and may name the files of the compiler's test cases.
+pub fn resources(source: &[u8], folder: &Path) {
+    let path = folder.join("app.rcp");
+    fs::write(&path, source).unwrap();
+    let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("../resources/compiler/tests/cases");
+    let mut options = Options::default();
+    options.include_folders = vec![cases.join("inc"), cases];
+    for strict in [false, true] {
+        (options.strict, options.for_palm) = (strict, !strict);
+        match compile(&path, &options) {
+            Ok(compiled) => {
+                let resources = compiled.palm_resources();
+                assert!(Database::default().encode(&resources).len() >= 80);
+                assert!(compiled.tables(&Arena::default()).forms.len() <= resources.len());
+                assert_eq!(compiled.rust().is_some(), strict);
+                assert!(!compiled.report().to_string().starts_with("error"));
+            }
+            Err(report) => assert!(report.to_string().contains("error: ")),
+        }
+    }
+}
+
+fn is_slow_or_writes(line: &str) -> bool {
+    let digits = line.matches(|character: char| character.is_ascii_digit());
+    line.contains("screenshot") || (line.contains("wait") && digits.count() > 5)
+}
+
+fn assert_reopens(saved: &[u8]) {
+    let mut device = Device::new(0);
+    device.merge(saved).unwrap();
+    assert_eq!(device.saved_data(), saved);
+}
