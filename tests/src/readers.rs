@@ -6,7 +6,10 @@ use std::{fs, path::Path};
 
 use palmetto::Runner;
 use palmetto_games::Games;
-use palmetto_os::{Device, SaveError};
+use palmetto_os::{
+    App, Device, Event, Manifest, Os, SaveError,
+    tables::{AlertId, FormId, Resources},
+};
 use palmetto_rc::{Arena, Options, compile, palm::Database};
 
 use crate::{install, panel::Panel};
@@ -29,6 +32,9 @@ const TOUR: &str = r#"
     tap "OK"
     type "\n"
 "#;
+
+const WORKOUT: &str = "press down, press action, press down, press right, press action, \
+    type \"a1\", pen down 20 30, pen move 90 90, pen up, tap 9 5, press right, press up";
 
 /// A save of format 1 with these bytes for its entries, and a true checksum.
 pub fn sealed(entries: &[u8]) -> Vec<u8> {
@@ -70,7 +76,7 @@ pub fn script(text: &str) {
     assert_reopens(runner.device().saved_data());
 }
 
-/// A source compiles into every kind of output, or is refused with an error. It is written in
+/// A source compiles into every kind of output and can be shown, or is refused with an error. It is written in
 /// `folder`, and may name the files of the compiler's test cases.
 pub fn resources(source: &[u8], folder: &Path) {
     let path = folder.join("app.rcp");
@@ -84,11 +90,44 @@ pub fn resources(source: &[u8], folder: &Path) {
             Ok(compiled) => {
                 let resources = compiled.palm_resources();
                 assert!(Database::default().encode(&resources).len() >= 80);
-                assert!(compiled.tables(&Arena::default()).forms.len() <= resources.len());
+                work(&compiled.tables(&Arena::default()));
                 assert_eq!(compiled.rust().is_some(), strict);
                 assert!(!compiled.report().to_string().starts_with("error"));
             }
             Err(report) => assert!(report.to_string().contains("error: ")),
+        }
+    }
+}
+
+/// Opens one form or alert.
+enum Opener {
+    Form(FormId),
+    Alert(AlertId),
+}
+
+impl App for Opener {
+    fn handle(&mut self, event: Event, os: &mut Os) {
+        match (event, &*self) {
+            (Event::Opened, &Self::Form(form)) => os.open(form),
+            (Event::Opened, &Self::Alert(alert)) => os.alert(alert, &[]),
+            _ => {}
+        }
+    }
+}
+
+/// Draws and works the first few forms and alerts, as the previewer would.
+fn work(tables: &Resources) {
+    let forms = tables.forms.iter().map(|form| Opener::Form(form.id));
+    let alerts = tables.alerts.iter().map(|alert| Opener::Alert(alert.id));
+    for mut opener in forms.take(3).chain(alerts.take(2)) {
+        let manifest = Manifest::new("app", tables);
+        let mut device = Device::new(0);
+        device.install(&manifest, &mut opener).unwrap();
+        device.launch("app");
+        let mut runner = Runner::new(device);
+        for line in WORKOUT.split(", ") {
+            runner.run_line(line).unwrap();
+            runner.run_line("check").unwrap();
         }
     }
 }

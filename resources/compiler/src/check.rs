@@ -177,6 +177,10 @@ impl Checker<'_> {
                     self.refer(control.bitmap.as_ref(), bitmaps, "bitmap");
                     self.refer(control.selected_bitmap.as_ref(), bitmaps, "bitmap");
                 }
+                ObjectKind::Slider(slider) => {
+                    self.refer(slider.thumb.as_ref(), bitmaps, "bitmap");
+                    self.refer(slider.background.as_ref(), bitmaps, "bitmap");
+                }
                 _ => {}
             }
         }

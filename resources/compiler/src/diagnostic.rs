@@ -12,6 +12,8 @@ use crate::source::{Sources, Span};
 const MAX_SHOWN: usize = 50;
 /// Past `MAX_SHOWN`, a loss is named without its source line.
 const MAX_LOSSES_NAMED: usize = 10_000;
+/// Comparing two words takes the product of their lengths.
+const LONGEST_MISSPELT: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Severity {
@@ -75,15 +77,19 @@ impl Diagnostic {
         word: &str,
         candidates: impl IntoIterator<Item = &'a str>,
     ) -> Self {
+        let most = (word.len() / 3).max(1);
+        let is_near = |other: &str| {
+            word.len() <= LONGEST_MISSPELT && other.len().abs_diff(word.len()) <= most
+        };
         let upper = word.to_ascii_uppercase();
         let distance = |other: &str| strsim::osa_distance(&upper, &other.to_ascii_uppercase());
         let nearest = candidates
             .into_iter()
-            .filter(|&candidate| candidate != word)
+            .filter(|&candidate| candidate != word && is_near(candidate))
             .map(|candidate| (distance(candidate), candidate))
             .min();
         match nearest {
-            Some((distance, name)) if distance <= (word.len() / 3).max(1) => {
+            Some((distance, name)) if distance <= most => {
                 self.help(format!("did you mean `{name}`?"))
             }
             _ => self,

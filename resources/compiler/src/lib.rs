@@ -1,5 +1,5 @@
 //! Compiles PilRC's .rcp resource language into the tables of [`palmetto_tables`], or into the
-//! resources of a [`palm`] database.
+//! resources of a Palm database.
 //!
 //! A build script needs only [`build`]. Other tools call [`compile`]:
 //!
@@ -11,6 +11,8 @@
 //! assert_eq!(compiled.tables(&arena).alerts[0].title.to_string(), "Tide table");
 //! # Ok::<(), palmetto_rc::Report>(())
 //! ```
+//!
+//! Items that these docs hide serve Palmetto's own commands, and may change.
 //!
 //! The stages, in order: `source` reads files, `lexer` and `preprocessor` make tokens of them,
 //! `parser` builds and lays out the `model`, `check`, `fit` and `names` judge it as a whole, `lower`
@@ -30,6 +32,7 @@ mod lower;
 mod metrics;
 mod model;
 mod names;
+#[doc(hidden)]
 pub mod palm;
 mod parser;
 mod picture;
@@ -57,16 +60,22 @@ pub struct Options {
     /// The `TRANSLATION` blocks to apply.
     pub languages: Vec<String>,
     /// The `LOCALE` whose resources are taken, besides those that have none.
+    #[doc(hidden)]
     pub locale: Option<String>,
     /// Leaves out the resources that have no `LOCALE`, as an overlay needs.
+    #[doc(hidden)]
     pub localized_only: bool,
     /// Starts the source as if with `RESETAUTOID` and this number.
+    #[doc(hidden)]
     pub ids_after: Option<u16>,
     /// Keeps a final `...` as three dots.
+    #[doc(hidden)]
     pub keep_dots: bool,
     /// Ignores the `#include` lines of headers.
+    #[doc(hidden)]
     pub shallow_headers: bool,
     /// Warns of whatever [`Compiled::palm_resources`] holds less of than the source gives.
+    #[doc(hidden)]
     pub for_palm: bool,
     /// Gives unknown names automatic ids even in a source that includes a header.
     pub automatic_ids: bool,
@@ -126,6 +135,7 @@ impl Compiled {
     }
 
     /// The resources in Palm's format, in the source's order.
+    #[doc(hidden)]
     pub fn palm_resources(&self) -> Vec<palm::Resource> {
         palm::resources(&self.model)
     }
@@ -134,6 +144,12 @@ impl Compiled {
     pub fn rust(&self) -> Option<String> {
         let constants = self.constants.as_ref()?;
         Some(rust::module(&self.tables(&Arena::default()), constants))
+    }
+
+    /// The names that took automatic ids, each with its number.
+    #[doc(hidden)]
+    pub fn automatic_ids(&self) -> &[(String, u16)] {
+        &self.model.automatic_ids
     }
 
     /// A C header that defines the names that took automatic ids.
@@ -147,6 +163,7 @@ impl Compiled {
     }
 
     /// Where the source asks for its [`header`](Self::header) to go: `GENERATEHEADER`.
+    #[doc(hidden)]
     pub fn header_path(&self) -> Option<&Path> {
         self.model.header_path.as_deref()
     }

@@ -30,7 +30,7 @@ impl Arena {
 
     fn font<'a>(&'a self, font: &'a font::Font) -> Font<'a> {
         let glyphs: [_; 256] = array::from_fn(|code| font.shown(code as u8));
-        let strip = font.starts.last().map_or(0, |&width| usize::from(width));
+        let strip = font.strip_width();
         let mut bands = Vec::new();
         for (columns, top) in font
             .columns

@@ -33,6 +33,7 @@ const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment
   focus off, focus on                  The window loses or regains the focus
   screenshot FILE.png                  160x160, in four grays
   dump                                 Print the device's state as a line of JSON
+  check                                Fail if a change to the screen was not marked
   launch "APP"                         Bring an app to the front
 
 For a recording, the exit status is 0 if it is verified, 3 if it reaches another result,
@@ -68,7 +69,7 @@ enum BuiltIn {
     /// Run a script or a recording with no window, as fast as possible
     #[command(after_help = SCRIPT_COMMANDS)]
     Play {
-        /// The script's file, or - to answer each line of standard input as it comes
+        /// The script's file, or - to obey each line of standard input as it comes
         script: PathBuf,
         /// Also save the run as a looping GIF
         #[arg(long, value_name = "FILE")]
@@ -77,7 +78,7 @@ enum BuiltIn {
         #[arg(long, value_name = "N", default_value_t = 2, requires = "gif")]
         #[arg(value_parser = clap::value_parser!(u16).range(1..=16))]
         scale: u16,
-        /// For a recording from someone else: refuse any other script, and skip `screenshot` and `dump`
+        /// For a recording from someone else: refuse any other script, and skip `screenshot`, `dump` and `check`
         #[arg(long)]
         verify: bool,
     },
@@ -125,6 +126,11 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
         }
         Some(BuiltIn::Preview(preview)) => {
             ensure!(start.record.is_none(), "`preview` has no play to record");
+            let is_plain = start.app.is_none() && start.seed.is_none() && start.data_dir.is_none();
+            ensure!(
+                is_plain,
+                "`preview` runs no app, so it takes no --app, --seed or --data-dir"
+            );
             preview::run(preview, arguments.window.scale)
         }
         Some(BuiltIn::Gremlins { events }) => {
@@ -135,7 +141,7 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
             );
             let (mut device, seed) = (start.install(apps)?, start.seed.unwrap_or(0));
             device.launch(start.app.as_deref().unwrap_or("launcher"));
-            crate::gremlins::run(&mut device, seed, events, ".".as_ref())?;
+            crate::gremlins::run(device, seed, events, ".".as_ref())?;
             crate::tell(format_args!(
                 "seed {seed} found no fault in {events} events"
             ));
@@ -174,6 +180,14 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
     }
     if matches.subcommand().is_some() && matches.contains_id("replay") {
         let message = "--replay is for the window; `play FILE` runs a recording without one";
+        parser.error(ErrorKind::ArgumentConflict, message).exit();
+    }
+    if matches
+        .subcommand_name()
+        .is_some_and(|name| name != "preview")
+        && matches.contains_id("scale")
+    {
+        let message = "--scale here is for the window; that of a GIF goes after `play`";
         parser.error(ErrorKind::ArgumentConflict, message).exit();
     }
     Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())

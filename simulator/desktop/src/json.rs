@@ -1,6 +1,6 @@
 //! Turns a description from the core into JSON.
 
-use palmetto_os::Item;
+use palmetto_os::{Device, Item};
 use serde_json::{Value, json};
 
 /// Adds to the record `fields` all that `describe` tells its visitor.
@@ -48,4 +48,19 @@ fn scalar(item: Item) -> Value {
         Item::Text(text) => text.to_string().into(),
         _ => Value::Null,
     }
+}
+
+pub(crate) fn list(value: &Value) -> impl Iterator<Item = &Value> {
+    value.as_array().into_iter().flatten()
+}
+
+/// The first text of this name in the device's description.
+pub(crate) fn described_text(device: &Device, wanted: &str) -> String {
+    let mut found = String::new();
+    device.describe(&mut |name, item| {
+        if let (true, Item::Text(text)) = (name == wanted && found.is_empty(), item) {
+            found = text.to_string();
+        }
+    });
+    found
 }

@@ -52,8 +52,10 @@ use std::io::{self, Write};
 
 pub use command::Command;
 pub use program::{Program, run};
+#[doc(hidden)] // For Palmetto's own tests. It may change.
 pub use screenshot::to_png;
 pub use script::{Runner, ScriptError};
+pub use serde_json;
 
 /// Prints a line on standard output. It is no error if the reader has seen enough, as `head` does.
 fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {

@@ -4,7 +4,7 @@ use palmetto_os::{Device, Input, SaveError, Screen, Ticks, Tone};
 
 use crate::{
     dump::Heard,
-    recording::{Recorder, Summary},
+    recording::{Games, Recorder, summary},
     script::Command,
 };
 
@@ -17,6 +17,8 @@ pub(crate) struct Machine<'a> {
     /// A checksum of the seed and of every change, with its time.
     history: crc32fast::Hasher,
     recorder: Option<Recorder>,
+    /// Only for a recording or its check, since counting slows play.
+    games: Option<Games>,
 }
 
 impl<'a> Machine<'a> {
@@ -27,6 +29,7 @@ impl<'a> Machine<'a> {
             unplayed: None,
             history: crc32fast::Hasher::new(),
             recorder: None,
+            games: None,
         }
     }
 
@@ -34,8 +37,17 @@ impl<'a> Machine<'a> {
     pub(crate) fn seeded(device: Device<'a>, seed: u64, recorder: Option<Recorder>) -> Self {
         let mut machine = Self::new(device);
         machine.history.update(&seed.to_le_bytes());
+        machine.games = recorder.is_some().then(Games::default);
         machine.recorder = recorder;
         machine
+    }
+
+    pub(crate) fn count_games(&mut self) {
+        self.games.get_or_insert_default();
+    }
+
+    pub(crate) fn games_ended(&self) -> u64 {
+        self.games.as_ref().map_or(0, |games| games.ended)
     }
 
     pub(crate) fn input(&mut self, input: Input) {
@@ -101,7 +113,7 @@ impl<'a> Machine<'a> {
     /// Gives the recording its last result. Nothing after this is recorded.
     pub(crate) fn end_recording(&mut self) {
         if let Some(recorder) = self.recorder.take() {
-            recorder.end(Summary::of(self));
+            recorder.end(summary(self));
         }
     }
 
@@ -119,10 +131,10 @@ impl<'a> Machine<'a> {
 
     fn observe(&mut self) {
         self.listen();
-        if let Some(mut recorder) = self.recorder.take() {
-            if recorder.sees_game_end(&self.device) {
-                recorder.result(Summary::of(self));
-            }
+        if (self.games.as_mut()).is_some_and(|games| games.sees_an_end(&self.device))
+            && let Some(mut recorder) = self.recorder.take()
+        {
+            recorder.write(&Command::Result(summary(self)).to_string());
             self.recorder = Some(recorder);
         }
     }

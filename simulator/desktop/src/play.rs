@@ -17,7 +17,7 @@ use crate::{
 pub(crate) struct Playback {
     script: Script,
     verifier: Option<Verifier>,
-    /// Whether the script may write files and print dumps.
+    /// Whether the script may write files, print dumps and draw.
     is_trusted: bool,
 }
 
@@ -45,7 +45,7 @@ impl Playback {
         match (command, &mut self.verifier) {
             (Command::Result(claim), Some(it)) => it.result(&place(), claim, &mut runner.machine),
             (Command::End(claim), Some(it)) => it.end(&place(), claim, &mut runner.machine),
-            (Command::Screenshot(_) | Command::Dump, _) if !self.is_trusted => {}
+            (Command::Screenshot(_) | Command::Dump | Command::Check, _) if !self.is_trusted => {}
             _ => return runner.execute(command).with_context(place),
         }
         Ok(None)
@@ -67,11 +67,14 @@ pub(crate) fn play(
     mut playback: Playback,
     gif: Option<(Destination, u16)>,
 ) -> Result<ExitCode> {
-    runner.film = gif.as_ref().map(|gif| Film::new(runner.device(), gif.1));
+    runner.film = gif.as_ref().map(|gif| Film::new(gif.1));
     // These two come first, since closing pauses the game.
     let status =
         run(&mut runner, &mut storage, &mut playback).map(|()| playback.verdict(&mut runner));
-    let film = runner.film.take().map(|film| film.finish(runner.device()));
+    let film = runner
+        .film
+        .take()
+        .map(|film| film.finish(&mut runner.machine.device, &mut runner.updated));
     storage.close(&mut runner.machine);
     let status = status?;
     if let Some(((file, _), film)) = gif.zip(film) {

@@ -6,6 +6,8 @@ use anyhow::Result;
 use palmetto_os::Device;
 use serde_json::{Value, json};
 
+use crate::json::list;
+
 /// What stands for a record that is not set.
 const BLANK: &str = "-";
 
@@ -51,12 +53,14 @@ fn app_tables(app: &Value) -> Option<String> {
     (!parts.is_empty()).then(|| format!("{}\n{}", text(&app["title"]), parts.join("\n\n")))
 }
 
+/// What a record or a leaderboard is called. A game that has one board need not name it.
+pub(crate) fn name(score: &Value) -> &str {
+    let name = score["name"].as_str().filter(|name| !name.is_empty());
+    name.unwrap_or("Leaderboard")
+}
+
 fn leaderboard(board: &Value) -> String {
-    // A game that has one board need not name it.
-    let name = match text(&board["name"]) {
-        name if name.is_empty() => "Leaderboard".into(),
-        name => name,
-    };
+    let name = name(board);
     let row = |place, name, cells| -> Vec<_> {
         [place, name]
             .into_iter()
@@ -93,10 +97,6 @@ fn align(rows: &[Vec<String>], names: usize) -> String {
         cells.collect::<String>().trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-pub(crate) fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
 }
 
 /// A save may come from anywhere, so no character in it may steer the terminal.

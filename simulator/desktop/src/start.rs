@@ -33,6 +33,9 @@ pub(crate) struct Start {
     /// Write all play to this file, as a script that can be replayed and checked
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
+    /// Whether a recording is to be played.
+    #[arg(skip)]
+    is_replay: bool,
 }
 
 impl Start {
@@ -58,6 +61,7 @@ impl Start {
                 crate::tell("a recording has its own app and seed, so --app and --seed do nothing");
             }
             (self.app, self.seed, self.data_dir) = (None, Some(header.seed), None);
+            self.is_replay = true;
         }
         Ok(script)
     }
@@ -81,6 +85,9 @@ impl Start {
         };
         let recorder = self.record.map(|file| Recorder::create(&file, &header));
         let mut machine = Machine::seeded(device, header.seed, recorder.transpose()?);
+        if self.is_replay {
+            machine.count_games();
+        }
         let mut storage = Storage::new(self.data_dir);
         storage.load(&mut machine);
         if let Some(app) = &self.app {

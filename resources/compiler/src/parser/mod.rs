@@ -5,6 +5,7 @@
 mod alert;
 mod data;
 mod form;
+mod id;
 mod limits;
 mod menu;
 mod navigation;
@@ -26,7 +27,7 @@ use crate::metrics::Fonts;
 use crate::model::{Body, Codes, Id, Model, Resource, ResourceType};
 use crate::preprocessor::Program;
 use crate::source::Span;
-use value::AutomaticIds;
+use id::AutomaticIds;
 
 /// Reads what follows a statement's keyword.
 type Statement = fn(&mut Parser) -> Parsed<()>;
@@ -37,8 +38,8 @@ const STATEMENTS: [&[(&str, Statement)]; 4] = [
         ("MENU", menu::menu),
         ("ALERT", alert::alert),
         ("NAVIGATION", navigation::navigation),
-        ("GENERATEHEADER", value::generate_header),
-        ("RESETAUTOID", value::reset_automatic_ids),
+        ("GENERATEHEADER", id::generate_header),
+        ("RESETAUTOID", id::reset_automatic_ids),
     ],
     text::STATEMENTS,
     picture::STATEMENTS,

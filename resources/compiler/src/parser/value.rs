@@ -1,58 +1,15 @@
-//! The values that statements are made of: numbers, ids, strings and file names.
+//! The values that statements are made of: numbers, strings and file names.
 
 use std::any::type_name;
-use std::collections::HashMap;
 
-use super::Parser;
+use super::{Parser, id::AutomaticIds};
 use crate::cursor::{Cursor, Parsed};
 use crate::diagnostic::Diagnostic;
-use crate::expression::{Dialect, RCP_OPERATORS, evaluate};
+use crate::expression::{Dialect, evaluate};
 use crate::lexer::{Token, TokenKind, Value};
 use crate::literal;
-use crate::model::{Codes, Id, ResourceType};
-use crate::source::{FileName, Span};
-
-/// The counter behind `AUTOID`, and the names that have drawn on it.
-pub(super) struct AutomaticIds {
-    for_names: bool,
-    last: i32,
-    step: i32,
-    named: HashMap<String, u16>,
-}
-
-impl AutomaticIds {
-    pub(super) fn new(for_names: bool, after: Option<u16>) -> Self {
-        let (last, step) = after.map_or((9999, -1), |last| (last.into(), 1));
-        Self {
-            for_names,
-            last,
-            step,
-            named: HashMap::new(),
-        }
-    }
-
-    pub(super) fn take(&mut self, span: Span) -> Parsed<u16> {
-        self.last += self.step;
-        let error = || {
-            Diagnostic::error(span, "the automatic ids have run out")
-                .help("`RESETAUTOID` starts a new range")
-        };
-        self.last.try_into().map_err(|_| error())
-    }
-}
-
-pub(super) fn reset_automatic_ids(parser: &mut Parser) -> Parsed<()> {
-    parser.automatic.last = parser.number::<u16>()?.into();
-    parser.automatic.step = 1;
-    Ok(())
-}
-
-pub(super) fn generate_header(parser: &mut Parser) -> Parsed<()> {
-    let file = parser.file_name()?;
-    parser.model.header_path = Some(file.path());
-    parser.automatic.for_names = true;
-    Ok(())
-}
+use crate::model::{Codes, ResourceType};
+use crate::source::FileName;
 
 impl Parser<'_> {
     pub(super) fn at_number(&self) -> bool {
@@ -111,57 +68,6 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn at_id(&self) -> bool {
-        self.at_number() || self.cursor.peek().is_any(&["ID", "AUTOID"])
-    }
-
-    /// Reads the id that something is given, before which `ID` may be left out.
-    pub(super) fn id(&mut self) -> Parsed<Id> {
-        let introduced = self.cursor.eat("ID");
-        let token = self.cursor.peek().clone();
-        if self.cursor.eat("AUTOID") {
-            return Ok(Id::unnamed(self.automatic.take(token.span)?, token.span));
-        }
-        // With the id forgotten, the keyword after it would be taken for a new name.
-        let is_next_keyword = !self.at_number()
-            && ((token.is("AT") && !self.cursor.ahead(1).is("AT"))
-                || (!introduced && token.is_any(&["BEGIN", "END", "MENUITEM"])));
-        if is_next_keyword {
-            return Err(self.cursor.expected("an id"));
-        }
-        self.reference()
-    }
-
-    /// Reads an id. An unknown name takes the next automatic one.
-    pub(super) fn reference(&mut self) -> Parsed<Id> {
-        let token = self.cursor.peek().clone();
-        if !token.is_word() && !self.at_number() {
-            return Err(self.cursor.expected("an id"));
-        }
-        let is_name = token.is_word() && !self.cursor.ahead(1).is_any(&RCP_OPERATORS);
-        let name = is_name.then(|| token.spelling.to_string());
-        if let Some(name) = &name
-            && token.value.is_none()
-            && self.automatic.for_names
-            && !self.automatic.named.contains_key(name)
-        {
-            let number = self.automatic.take(token.span)?;
-            self.automatic.named.insert(name.clone(), number);
-            self.model.automatic_ids.push((name.clone(), number));
-        }
-        let number = self.number()?;
-        Ok(Id {
-            number,
-            name,
-            span: self.cursor.since(token.span),
-        })
-    }
-
-    /// Reads a reference in which 0 means none.
-    pub(super) fn optional_reference(&mut self) -> Parsed<Option<Id>> {
-        Ok(Some(self.reference()?).filter(|id| id.number != 0))
-    }
-
     pub(super) fn at_text(&self) -> bool {
         self.cursor.peek().texts().is_some()
     }
@@ -180,7 +86,10 @@ impl Parser<'_> {
                     error
                 });
             };
+            let size = texts.iter().map(|text| text.spelling.len()).sum();
             pieces.extend_from_slice(texts);
+            self.count(pieces.len(), "strings joined")?;
+            self.spend(size)?;
             self.cursor.advance();
             if !self.cursor.eat_any(&["+", "\\"]) {
                 return Ok(pieces);
@@ -193,11 +102,15 @@ impl Parser<'_> {
         let mut text = Codes::new();
         for piece in self.pieces()? {
             let codes = self.salvaged_codes(&piece)?;
-            let before = text.len();
-            text.extend(self.translations.get(&codes).unwrap_or(&codes));
-            self.spend(text.len() - before)?;
+            text.extend(self.translation(&codes)?.unwrap_or(codes));
         }
         Ok(text)
+    }
+
+    fn translation(&mut self, codes: &Codes) -> Parsed<Option<Codes>> {
+        let translated = self.translations.get(codes).cloned();
+        self.spend(translated.as_ref().map_or(0, Codes::len))?;
+        Ok(translated)
     }
 
     /// An editor that could not read a Latin-1 file leaves U+FFFD for each upper character. That
@@ -242,11 +155,8 @@ impl Parser<'_> {
         let start = self.cursor.peek().span;
         let mut name = String::new();
         for piece in self.pieces()? {
-            match codes(&piece)
-                .ok()
-                .and_then(|codes| self.translations.get(&codes))
-            {
-                Some(translated) => name += &palmetto_tables::Text(translated).to_string(),
+            match codes(&piece).map_or(Ok(None), |codes| self.translation(&codes))? {
+                Some(translated) => name += &palmetto_tables::Text(&translated).to_string(),
                 None => name += piece.unquoted(),
             }
         }

@@ -178,13 +178,16 @@ impl Preprocessor<'_> {
                         "ifdef" => self.symbols.has(&symbol(&mut cursor)?),
                         "ifndef" => !self.symbols.has(&symbol(&mut cursor)?),
                         "else" => true,
-                        _ => self.symbols.condition(&mut cursor)?,
+                        _ => self.condition(&mut cursor)?,
                     };
                 conditional.settled |= conditional.active;
             }
             "endif" => _ = conditionals.pop().ok_or_else(unmatched)?,
             _ if !active => {}
-            "define" => self.symbols.define(&symbol(&mut cursor)?, &line[2..]),
+            "define" => {
+                let defined = self.symbols.define(&symbol(&mut cursor)?, &line[2..]);
+                defined.inspect_err(|_| self.abandoned = true)?;
+            }
             "undef" => self.symbols.remove(&symbol(&mut cursor)?),
             "include" => self.include(&mut cursor)?,
             "pragma" if cursor.eat("once") => self.once.extend(self.open.last().cloned()),
@@ -212,6 +215,16 @@ impl Preprocessor<'_> {
             }
         }
         Ok(())
+    }
+
+    fn condition(&mut self, cursor: &mut Cursor) -> Parsed<bool> {
+        let holds = self.symbols.condition(cursor)?;
+        if !cursor.at_end() {
+            let message = "the condition is not understood from here on, and that part is ignored";
+            self.report
+                .add(Diagnostic::warning(cursor.peek().span, message));
+        }
+        Ok(holds)
     }
 
     fn include(&mut self, cursor: &mut Cursor) -> Parsed<()> {

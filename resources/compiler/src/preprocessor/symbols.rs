@@ -4,46 +4,51 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::cursor::{Cursor, Parsed};
+use crate::diagnostic::Diagnostic;
 use crate::expression::{Dialect, evaluate};
 use crate::lexer::{Token, Value};
 
-/// Keeps strings that are defined by doubling each other from filling memory.
-const MAX_JOINED_TEXTS: usize = 1000;
+/// Keeps strings that are defined in terms of each other from filling memory.
+const MAX_TEXTS: usize = 1_000_000;
 
 #[derive(Default)]
-pub(super) struct Symbols(HashMap<Rc<str>, Value>);
+pub(super) struct Symbols {
+    values: HashMap<Rc<str>, Value>,
+    /// How many quoted strings have gone into definitions.
+    texts: usize,
+}
 
 impl Symbols {
     pub(super) fn has(&self, name: &Token) -> bool {
-        self.0.contains_key(&name.spelling)
+        self.values.contains_key(&name.spelling)
     }
 
     pub(super) fn remove(&mut self, name: &Token) {
-        self.0.remove(&name.spelling);
+        self.values.remove(&name.spelling);
     }
 
     pub(super) fn set(&mut self, name: &Token, number: Option<i64>) {
         let value = number.map_or(Value::Opaque(name.span), Value::Number);
-        self.0.insert(name.spelling.clone(), value);
+        self.values.insert(name.spelling.clone(), value);
     }
 
     pub(super) fn names(&self) -> Vec<String> {
-        self.0.keys().map(|name| name.to_string()).collect()
+        self.values.keys().map(|name| name.to_string()).collect()
     }
 
     pub(super) fn annotate(&self, token: &Token) -> Token {
         Token {
-            value: self.0.get(&token.spelling).cloned(),
+            value: self.values.get(&token.spelling).cloned(),
             ..token.clone()
         }
     }
 
-    /// Never fails: a header may define what it likes, so long as no resource uses it.
-    pub(super) fn define(&mut self, name: &Token, body: &[Token]) {
+    /// Fails only past a limit: a header may define what it likes, so long as no resource uses it.
+    pub(super) fn define(&mut self, name: &Token, body: &[Token]) -> Parsed<()> {
         if body.is_empty() {
             self.set(name, Some(1));
         } else if let Some(texts) = self.texts(body) {
-            self.0
+            self.values
                 .insert(name.spelling.clone(), Value::Text(texts.into()));
         } else {
             let number = [Dialect::Rcp, Dialect::C].into_iter().find_map(|dialect| {
@@ -54,13 +59,20 @@ impl Symbols {
             });
             self.set(name, number);
         }
+        if self.texts > MAX_TEXTS {
+            let message = format!("the definitions join more than {MAX_TEXTS} strings");
+            return Err(Diagnostic::error(name.span, message));
+        }
+        Ok(())
     }
 
-    fn texts(&self, body: &[Token]) -> Option<Vec<Token>> {
+    fn texts(&mut self, body: &[Token]) -> Option<Vec<Token>> {
         let mut texts = Vec::new();
         for token in body.iter().filter(|token| !token.is("+")) {
-            texts.extend_from_slice(self.annotate(token).texts()?);
-            if texts.len() > MAX_JOINED_TEXTS {
+            let token = self.annotate(token);
+            self.texts += token.texts()?.len();
+            texts.extend_from_slice(token.texts()?);
+            if self.texts > MAX_TEXTS {
                 return None;
             }
         }
@@ -68,7 +80,7 @@ impl Symbols {
     }
 
     pub(super) fn number(&self, cursor: &mut Cursor, dialect: Dialect) -> Option<i64> {
-        let word = |cursor: &mut Cursor| match self.0.get(&cursor.advance().spelling) {
+        let word = |cursor: &mut Cursor| match self.values.get(&cursor.advance().spelling) {
             Some(&Value::Number(number)) => Ok(number),
             _ => Err(cursor.expected("a number")),
         };
@@ -86,7 +98,7 @@ impl Symbols {
                 }
                 return Ok(self.has(&name).into());
             }
-            match self.0.get(&cursor.advance().spelling) {
+            match self.values.get(&cursor.advance().spelling) {
                 Some(&Value::Number(number)) => Ok(number),
                 _ => Ok(0),
             }

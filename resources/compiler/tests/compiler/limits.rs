@@ -36,12 +36,28 @@ fn each_limit_gives_one_clear_refusal() {
             form("TABLE 2 0 0 9 9 ROWS 9999 COLUMNS 9999\n"),
             "more than 64 MiB",
         ),
+        (
+            format!("STRING 1 {}\"\"", "\"\"+".repeat(10_000)),
+            "more than 10000 strings joined",
+        ),
+        (
+            format!("#define A \"a\"\n{}", "#define A A A\n".repeat(99)),
+            "join more than 1000000 strings",
+        ),
+        ("(".repeat(4_000_001), "more than 4000000 tokens"),
+        (
+            "#include \"none.h\"\n".repeat(2001),
+            "more than 2000 includes",
+        ),
+        ("#include \"blank.h\"\n".repeat(17), "256 MiB"),
         ("BITMAP 1 \"wide.pbm\"".into(), "more than 2048 pixels"),
         ("DATA \"blob\" 1 \"blob\"\n".repeat(999), "more than 64 MiB"),
     ] {
         let others = [
             ("wide.pbm", "P4 2049 1 ".into()),
             ("blob", "x".repeat(1 << 20)),
+            ("none.h", String::new()),
+            ("blank.h", " ".repeat(16 << 20)),
         ];
         assert_refused(&[&[("app.rcp", source)], &others[..]].concat(), words);
     }
@@ -53,4 +69,12 @@ fn long_chain_of_includes_is_refused() {
     let link = |pair: &[String]| format!("#include \"{}\"", pair[1]);
     let files = Vec::from_iter(names.windows(2).map(|pair| (pair[0].as_str(), link(pair))));
     assert_refused(&files, "includes nest more than 32 deep");
+}
+
+#[test]
+fn very_long_name_gets_no_suggestion() {
+    let name = "A".repeat(65);
+    let source = format!("#define {name} 1\nSTRING ({name}B) \"\"");
+    let report = for_palm(&[("app.rcp", source)]).unwrap_err().to_string();
+    assert!(report.contains("not defined") && !report.contains("did you mean"));
 }

@@ -124,3 +124,14 @@ fn character_that_an_editor_lost_is_named_and_passed_on() {
     let resources = for_palm(&[("app.rcp", source)]).unwrap().palm_resources();
     assert_eq!(resources[0].bytes, b"\xEF\xBF\xBD 2007\0");
 }
+
+#[test]
+fn sliders_missing_bitmap_is_named() {
+    let slider = "SLIDER 2 AT (0 0 50 15) THUMBID 6 BACKGROUNDID 5";
+    assert_warns(&form(slider), "there is no bitmap 6");
+}
+
+#[test]
+fn condition_that_is_only_partly_understood_is_named() {
+    assert_warns("#if 0 ? 0 : 1\n#endif", "not understood from here on");
+}

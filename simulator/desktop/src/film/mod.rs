@@ -16,7 +16,6 @@ const PEN_RING: u32 = 9;
 /// Watches a device's input and time, and takes a picture whenever one is due.
 pub(crate) struct Film {
     reel: Reel,
-    screen: Screen,
     /// Ticks since the start.
     now: u64,
     focused: bool,
@@ -34,12 +33,9 @@ struct Touch {
 
 impl Film {
     /// `scale` is from 1 to 16.
-    pub(crate) fn new(device: &Device, scale: u16) -> Self {
-        let mut screen = Screen::new();
-        device.redraw(&mut screen);
+    pub(crate) fn new(scale: u16) -> Self {
         Self {
             reel: Reel::new(scale),
-            screen,
             now: 0,
             focused: true,
             touch: None,
@@ -66,32 +62,32 @@ impl Film {
     }
 
     /// Notes that the device is about to stay as it is for this long.
-    pub(crate) fn pass(&mut self, device: &mut Device, ticks: Ticks) {
+    pub(crate) fn pass(&mut self, device: &mut Device, screen: &mut Screen, ticks: Ticks) {
         let end = self.now + u64::from(ticks.0);
         let pen_goes = self.touch.as_ref().map(|touch| touch.shown_until);
         let pen_goes = pen_goes.filter(|&time| time > self.now);
         for time in [self.now].into_iter().chain(pen_goes) {
             let time = time.next_multiple_of(SHORTEST_FRAME);
             if time < end {
-                self.shoot(device, time);
+                self.shoot(device, screen, time);
             }
         }
         self.now = end;
     }
 
     /// The bytes of the file. It ends with what the device shows now, however briefly.
-    pub(crate) fn finish(mut self, device: &mut Device) -> Vec<u8> {
-        self.shoot(device, self.now.next_multiple_of(SHORTEST_FRAME));
+    pub(crate) fn finish(mut self, device: &mut Device, screen: &mut Screen) -> Vec<u8> {
+        self.shoot(device, screen, self.now.next_multiple_of(SHORTEST_FRAME));
         self.reel.finish(self.now)
     }
 
-    fn shoot(&mut self, device: &mut Device, time: u64) {
-        device.draw(&mut self.screen);
+    fn shoot(&mut self, device: &mut Device, screen: &mut Screen, time: u64) {
+        device.draw(screen);
         let is_shown = |touch: &&Touch| touch.is_down || time < touch.shown_until;
         let pen = self.touch.as_ref().filter(is_shown).map(|it| it.point);
-        let redrawn = self.screen.take_changes().next().is_some();
+        let redrawn = screen.take_changes().next().is_some();
         if self.pictured.replace(pen) != Some(pen) || redrawn {
-            self.reel.cut(picture(&self.screen, pen), time);
+            self.reel.cut(picture(screen, pen), time);
         }
     }
 }

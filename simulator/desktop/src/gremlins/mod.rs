@@ -3,16 +3,16 @@
 mod mischief;
 
 use std::{
-    io::{BufWriter, Write},
+    fs::File,
+    io::{self, BufWriter, Seek, Write},
     panic::{AssertUnwindSafe, catch_unwind},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, anyhow};
-use embedded_graphics::{image::GetPixel, prelude::*};
-use palmetto_os::{Device, Input, Item, Key, Screen, Ticks};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use palmetto_os::{Device, Input, Key};
 
-use crate::script::Command;
+use crate::{Runner, json::described_text, script::Command};
 use mischief::Mischief;
 
 /// Plays `events` random events on a device that was made with `seed`.
@@ -20,92 +20,68 @@ use mischief::Mischief;
 /// It fails on a panic, on a screen from which Home does not lead home, and on any difference
 /// between the updated screen and a full redraw. It then leaves a script in `folder` that leads
 /// there, and the error names it.
-pub(crate) fn run(device: &mut Device, seed: u64, events: u64, folder: &Path) -> Result<()> {
-    // It is written as the run goes, so that memory does not grow, and removed if all goes well.
-    let file = tempfile::Builder::new()
-        .prefix(&format!("gremlins-{seed}-"))
-        .suffix(".script")
-        .tempfile_in(folder)
-        .with_context(|| format!("cannot write a script in {}", folder.display()))?;
-    let mut script = BufWriter::new(file);
-    writeln!(script, "# Play this with --seed {seed}.")?;
-    writeln!(script, "{}", Command::Launch(front_app(device)))?;
+pub(crate) fn run(device: Device, seed: u64, events: u64, folder: &Path) -> Result<()> {
+    let cannot_write = || format!("cannot write a script in {}", folder.display());
+    // It is written as the run goes, so that memory does not grow. It has no name until it is needed.
+    let mut script = BufWriter::new(tempfile::tempfile_in(folder).with_context(cannot_write)?);
+    let launch = Command::Launch(described_text(&device, "app"));
+    writeln!(script, "# Play this with --seed {seed}.\n{launch}").with_context(cannot_write)?;
 
-    let (mut mischief, mut screens) = (Mischief::new(seed), Screens::default());
+    let (mut runner, mut mischief) = (Runner::new(device), Mischief::new(seed));
     for event in 1..=events {
+        let mut written = Ok(());
         let step = || {
-            let command = mischief.next(device);
-            writeln!(script, "{command}")?;
-            check(device, &command, &mut screens, mischief.is_time_to_draw())
+            let command = mischief.next(runner.device());
+            let check = mischief.is_time_to_draw().then_some(Command::Check);
+            [command].iter().chain(&check).try_for_each(|command| {
+                written = writeln!(script, "{command}");
+                obey(&mut runner, command)
+            })
         };
         let outcome =
             catch_unwind(AssertUnwindSafe(step)).unwrap_or_else(|_| Err(anyhow!("a panic")));
+        written.with_context(cannot_write)?;
         if let Err(fault) = outcome {
-            let path = keep(script)?;
-            let replay = format!(
-                "`palmetto play {} --seed {seed}` leads there",
+            let fault = format!("event {event} of seed {seed}: {fault}");
+            let path = keep(script, seed, folder);
+            let path = path.with_context(|| format!("{fault}; {}", cannot_write()))?;
+            bail!(
+                "{fault}; `play {} --seed {seed}` leads there",
                 path.display()
             );
-            return Err(anyhow!("event {event} of seed {seed}: {fault}; {replay}"));
         }
     }
     Ok(())
 }
 
-fn keep(mut script: BufWriter<tempfile::NamedTempFile>) -> Result<PathBuf> {
-    // The dump draws, and so repeats a panic that came while drawing.
-    writeln!(script, "{}", Command::Dump)?;
-    Ok(script.into_inner()?.keep()?.1)
-}
-
-#[derive(Default)]
-struct Screens {
-    updated: Screen,
-    redrawn: Screen,
-}
-
-fn check(device: &mut Device, command: &Command, screens: &mut Screens, draw: bool) -> Result<()> {
-    match *command {
-        Command::Wait { millis } => device.advance(Ticks::from_millis(millis as u32)),
-        Command::Input(input) => device.input(input),
-        _ => unreachable!("gremlins only wait and give input"),
-    }
+fn obey(runner: &mut Runner, command: &Command) -> Result<()> {
+    runner.execute(command)?;
     if *command == Command::Input(Input::KeyDown(Key::Home)) {
-        let app = front_app(device);
-        anyhow::ensure!(app == "launcher", "Home left {app} in front");
-    }
-    if draw {
-        let Screens { updated, redrawn } = screens;
-        device.draw(updated);
-        device.redraw(redrawn);
-        if updated != redrawn {
-            let mut points = updated.bounding_box().points();
-            let point = points.find(|&point| updated.pixel(point) != redrawn.pixel(point));
-            anyhow::bail!(
-                "the pixel at ({}) differs from a full redraw",
-                point.unwrap_or_default()
-            );
-        }
+        let app = described_text(runner.device(), "app");
+        ensure!(app == "launcher", "Home left {app} in front");
     }
     Ok(())
 }
 
-fn front_app(device: &Device) -> String {
-    let mut app = None;
-    device.describe(&mut |name, item| {
-        if let ("app", Item::Text(text)) = (name, item) {
-            app.get_or_insert_with(|| text.to_string());
-        }
-    });
-    app.unwrap_or_default()
+fn keep(mut script: BufWriter<File>, seed: u64, folder: &Path) -> io::Result<PathBuf> {
+    // The dump shows the app in front, and repeats a panic that came while describing.
+    writeln!(script, "{}", Command::Dump)?;
+    let mut draft = script.into_inner()?;
+    let mut kept = tempfile::Builder::new()
+        .prefix(&format!("gremlins-{seed}-"))
+        .suffix(".script")
+        .tempfile_in(folder)?;
+    draft.rewind()?;
+    io::copy(&mut draft, &mut kept)?;
+    Ok(kept.keep()?.1)
 }
 
 #[cfg(test)]
 mod tests {
+    use embedded_graphics::geometry::Point;
     use palmetto_os::{App, Canvas, Event, Manifest, Os, gray, tables::*};
 
     use super::*;
-    use crate::Runner;
 
     const FORM: FormId = FormId(1);
     static OBJECTS: [Object; 1] = [Object::new(
@@ -156,7 +132,7 @@ mod tests {
     /// What the run says, and the script that it leaves.
     fn findings(fault: Fault) -> (Result<()>, Option<String>) {
         let folder = tempfile::tempdir().unwrap();
-        let outcome = run(&mut device(&mut Faulty(fault, 0)), 1, 20_000, folder.path());
+        let outcome = run(device(&mut Faulty(fault, 0)), 1, 20_000, folder.path());
         let script = folder.path().read_dir().unwrap().next();
         (
             outcome,
@@ -170,9 +146,17 @@ mod tests {
     }
 
     #[test]
-    fn change_that_is_not_marked_is_found() {
-        let message = findings(Fault::Unmarked).0.unwrap_err().to_string();
-        assert!(message.contains("(5, 6) differs"), "{message}");
+    fn change_that_is_not_marked_leaves_a_script_that_repeats_it() {
+        let (outcome, script) = findings(Fault::Unmarked);
+        let mut app = Faulty(Fault::Unmarked, 0);
+        let mut runner = Runner::new(device(&mut app));
+        let again = script
+            .unwrap()
+            .lines()
+            .find_map(|line| runner.run_line(line).err());
+        for message in [outcome.unwrap_err().to_string(), again.unwrap().to_string()] {
+            assert!(message.contains("(5, 6) differs"), "{message}");
+        }
     }
 
     #[test]

@@ -10,6 +10,8 @@ pub(super) struct Document<'a> {
     pub(super) pages: Vec<Page<'a>>,
     /// The names that took automatic ids, whose numbers mean nothing to the file's author.
     names: HashMap<u16, String>,
+    /// The last [`PageName::repeat`] given for each kind and id.
+    repeats: HashMap<(&'static str, String), usize>,
 }
 
 pub(super) struct Page<'a> {
@@ -41,6 +43,7 @@ impl<'a> Document<'a> {
         let mut document = Self {
             tables,
             pages: Vec::new(),
+            repeats: HashMap::new(),
             names: compiled.map(automatic_names).unwrap_or_default(),
         };
         for form in tables.forms {
@@ -64,19 +67,16 @@ impl<'a> Document<'a> {
     fn add(&mut self, kind: &'static str, id: u16, subject: Subject<'a>) {
         let id = self.name(id);
         // Pictures take these names, and some file systems ignore case.
-        let same = |page: &&Page| page.name.kind == kind && page.name.id.eq_ignore_ascii_case(&id);
-        let repeat = self.pages.iter().filter(same).count();
+        let repeat = self.repeats.entry((kind, id.to_ascii_lowercase()));
+        let repeat = *repeat.and_modify(|count| *count += 1).or_default();
         let name = PageName { kind, id, repeat };
         self.pages.push(Page { subject, name });
     }
 }
 
 fn automatic_names(compiled: &Compiled) -> HashMap<u16, String> {
-    let definition = |line: &str| {
-        let (name, number) = line.strip_prefix("#define ")?.split_once(' ')?;
-        Some((number.trim().parse().ok()?, name.to_owned()))
-    };
-    compiled.header().lines().filter_map(definition).collect()
+    let ids = compiled.automatic_ids().iter();
+    ids.map(|(name, id)| (*id, name.clone())).collect()
 }
 
 impl Page<'_> {

@@ -1,6 +1,7 @@
 //! Recordings: scripts that say how the device started and what came of the play.
 //! docs/recordings.md has the format.
 
+mod games;
 mod recorder;
 mod summary;
 mod tape;
@@ -8,8 +9,9 @@ mod verifier;
 
 use std::fmt;
 
+pub(crate) use games::Games;
 pub(crate) use recorder::Recorder;
-pub(crate) use summary::Summary;
+pub(crate) use summary::summary;
 pub(crate) use verifier::Verifier;
 
 use crate::script::Command;

@@ -3,17 +3,16 @@
 use std::path::Path;
 
 use anyhow::Result;
-use palmetto_os::{Device, Item, Ticks};
+use palmetto_os::Ticks;
+use serde_json::Value;
 
-use super::{Header, Summary, tape::Tape};
+use super::{Header, tape::Tape};
 use crate::script::{Command, LONGEST_WAIT_MILLIS};
 
 pub(crate) struct Recorder {
     tape: Tape,
     /// What the last line waits for, if it is a `wait`.
     waited_millis: Option<u64>,
-    in_game: bool,
-    results: u64,
 }
 
 impl Recorder {
@@ -23,8 +22,6 @@ impl Recorder {
         Ok(Self {
             tape,
             waited_millis: None,
-            in_game: false,
-            results: 0,
         })
     }
 
@@ -46,27 +43,8 @@ impl Recorder {
         self.waited_millis = Some(millis);
     }
 
-    /// Whether the app's `phase` has gone from a game to its end since the last call.
-    pub(crate) fn sees_game_end(&mut self, device: &Device) -> bool {
-        let mut phase = String::new();
-        device.describe(&mut |name, item| {
-            if let ("phase", Item::Text(text)) = (name, item) {
-                phase = text.to_string();
-            }
-        });
-        let in_game = matches!(&*phase, "ready" | "playing" | "paused");
-        let was_in_game = std::mem::replace(&mut self.in_game, in_game);
-        // A game with no dialog about its result goes straight to its title.
-        was_in_game && matches!(&*phase, "over" | "title")
-    }
-
-    pub(crate) fn result(&mut self, summary: Summary) {
-        self.results += 1;
-        self.write(&Command::Result(summary.after(self.results)).to_string());
-    }
-
-    pub(crate) fn end(mut self, summary: Summary) {
-        self.write(&Command::End(summary.after(self.results)).to_string());
+    pub(crate) fn end(mut self, summary: Value) {
+        self.write(&Command::End(summary).to_string());
         self.tape.close();
     }
 }

@@ -3,58 +3,50 @@
 use palmetto_os::Ticks;
 use serde_json::{Map, Value, json};
 
-use crate::{json::collect, machine::Machine, scores::list};
+use crate::{
+    json::{collect, list},
+    machine::Machine,
+    scores::name,
+};
 
 /// A device's state, in brief.
-pub(crate) struct Summary(Value);
-
-impl Summary {
-    pub(crate) fn of(machine: &mut Machine) -> Self {
-        let mut device = collect(json!({}), |visitor| machine.device.describe(visitor));
-        let scores = collect(json!({}), |it| machine.device.describe_records(it));
-        if let Some(state) = device["state"].as_object_mut() {
-            // Lists hold positions, which the screen's checksum covers.
-            state.retain(|_, value| !(value.is_array() || value.is_object() || value.is_null()));
-        }
-        let records: Map<_, _> = list(&scores["apps"]).filter_map(records).collect();
-        let hex = |checksum: u32| format!("{checksum:08x}");
-        // A save ends with its own CRC, so that the CRC of a whole one is always the same.
-        let saved = machine.device.saved_data();
-        let saved = saved.split_last_chunk::<4>().map_or(saved, |parts| parts.0);
-        Self(json!({
-            "games": 0,
-            "ms": machine.device.uptime() * u64::from(Ticks::MILLIS),
-            "app": device["app"],
-            "state": device["state"],
-            "alert": device["alert"]["message"],
-            "records": records,
-            "screen": hex(machine.screen().checksum()),
-            "saved": hex(crc32fast::hash(saved)),
-            "input": hex(machine.history()),
-        }))
+pub(crate) fn summary(machine: &mut Machine) -> Value {
+    let mut device = collect(json!({}), |visitor| machine.device.describe(visitor));
+    let scores = collect(json!({}), |it| machine.device.describe_records(it));
+    if let Some(state) = device["state"].as_object_mut() {
+        // Lists hold positions, which the screen's checksum covers.
+        state.retain(|_, value| !(value.is_array() || value.is_object() || value.is_null()));
     }
-
-    /// The summary once this many games have ended. The count shows if a result has been cut out.
-    pub(super) fn after(mut self, games: u64) -> Value {
-        self.0["games"] = games.into();
-        self.0
-    }
+    let records: Map<_, _> = list(&scores["apps"]).filter_map(records).collect();
+    let hex = |checksum: u32| format!("{checksum:08x}");
+    // A save ends with its own CRC, so that the CRC of a whole one is always the same.
+    let saved = machine.device.saved_data();
+    let saved = saved.split_last_chunk::<4>().map_or(saved, |parts| parts.0);
+    json!({
+        "games": machine.games_ended(),
+        "ms": machine.device.uptime() * u64::from(Ticks::MILLIS),
+        "app": device["app"],
+        "state": device["state"],
+        "alert": device["alert"]["message"],
+        "records": records,
+        "screen": hex(machine.screen().checksum()),
+        "saved": hex(crc32fast::hash(saved)),
+        "input": hex(machine.history()),
+    })
 }
 
 /// An app's name, with its records and the first place of each leaderboard, if it has any.
 fn records(app: &Value) -> Option<(String, Value)> {
-    let records = list(&app["records"]).map(|record| (&record["name"], record["text"].clone()));
+    let records = list(&app["records"]).map(|record| (record, record["text"].clone()));
     let leaders = list(&app["leaderboards"]).filter_map(|board| {
         let first = list(&board["standings"]).next()?;
         let row = [&first["name"]].into_iter().chain(list(&first["texts"]));
-        Some((&board["name"], row.cloned().collect()))
+        Some((board, row.cloned().collect()))
     });
-    let key = |name: &Value| match name.as_str() {
-        None | Some("") => "Leaderboard".to_owned(),
-        Some(name) => name.to_owned(),
-    };
-    let all = records.chain(leaders);
-    let all: Map<_, _> = all.map(|(name, value)| (key(name), value)).collect();
+    let all = records
+        .chain(leaders)
+        .map(|(it, value)| (name(it).to_owned(), value));
+    let all: Map<_, _> = all.collect();
     (!all.is_empty()).then_some((app["app"].as_str()?.to_owned(), all.into()))
 }
 

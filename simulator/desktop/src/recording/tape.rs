@@ -24,6 +24,10 @@ impl Tape {
     /// Destroys nothing: an earlier recording is kept aside, and any other file is refused.
     pub(super) fn create(name: &Path) -> Result<Self> {
         let create = || -> Result<_> {
+            ensure!(
+                name != Path::new("-"),
+                "standard output is for dumps; name a file"
+            );
             if fs::metadata(name).is_ok_and(|old| old.is_file() && old.len() > 0) {
                 let is_recording = Script::open(name).is_ok_and(|old| old.header.is_some());
                 ensure!(is_recording, "it holds something else; choose another name");

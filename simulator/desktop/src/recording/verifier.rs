@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use serde_json::Value;
 
-use super::{Header, Summary, summary};
+use super::{Header, summary};
 use crate::machine::Machine;
 
 // Exit statuses. 1 and 2 are for errors and bad flags.
@@ -16,6 +16,7 @@ pub(crate) struct Verifier {
     seed: u64,
     /// The recording's rules and ours, if they are not the same.
     other_rules: Option<(String, String)>,
+    /// How many `result` lines there have been.
     games: u64,
     /// Each result that was reached as claimed, in words.
     confirmed: Vec<String>,
@@ -52,7 +53,7 @@ impl Verifier {
     /// Tells the user what has been shown, and gives the exit status that says the same.
     pub(crate) fn verdict(self, name: &str, machine: &mut Machine) -> ExitCode {
         // This draws the screen, so that a crash in drawing is also reproduced.
-        let reached = summary::in_words(&Summary::of(machine).after(self.games));
+        let reached = summary::in_words(&summary(machine));
         let reached = vec![format!("the replay reached {reached}")];
         let (status, headline, details) = if let Some((theirs, ours)) = self.other_rules {
             let why = format!("it was made under the rules {theirs:?}, and these are {ours:?}");
@@ -80,8 +81,14 @@ impl Verifier {
     }
 
     fn check(&mut self, what: &str, place: &str, claimed: &Value, machine: &mut Machine) {
-        let reached = Summary::of(machine).after(self.games);
-        let differences = summary::differences(claimed, &reached);
+        let reached = summary(machine);
+        let mut differences = summary::differences(claimed, &reached);
+        if differences.is_empty() && self.games != machine.games_ended() {
+            let (results, ended) = (self.games, machine.games_ended());
+            differences.push(format!(
+                "there are {results} `result` lines, but games is {ended}"
+            ));
+        }
         if differences.is_empty() {
             let words = summary::in_words(&reached);
             self.confirmed.push(format!("{what}: {words}"));

@@ -23,7 +23,7 @@ const KEYS: [(&str, Key); 7] = [
 ];
 
 /// Each command, and how it is written.
-const USAGES: [(&str, &str); 17] = [
+const USAGES: [(&str, &str); 18] = [
     ("wait", "`wait MS`"),
     ("pen", "`pen down X Y`, `pen move X Y` or `pen up`"),
     ("tap", "`tap X Y` or `tap \"TEXT\"`"),
@@ -36,6 +36,7 @@ const USAGES: [(&str, &str); 17] = [
         "`screenshot FILE.png`, with the name in quotes if it has spaces",
     ),
     ("dump", "`dump` alone"),
+    ("check", "`check` alone"),
     ("launch", "`launch \"APP\"`"),
     ("merge", "`merge BASE64`"),
     ("warn", "`warn \"TEXT\"`"),
@@ -57,6 +58,7 @@ pub(crate) enum Command {
     Type(String),
     Screenshot(PathBuf),
     Dump,
+    Check,
     Launch(String),
     Merge(Vec<u8>),
     Warn(String),
@@ -103,6 +105,7 @@ impl Command {
             [Word("screenshot"), Word(path)] => Self::Screenshot(path.into()),
             [Word("screenshot"), Text(path)] => Self::Screenshot(path.into()),
             [Word("dump")] => Self::Dump,
+            [Word("check")] => Self::Check,
             [Word("launch"), Word(app)] => Self::Launch((*app).into()),
             [Word("launch"), Text(app)] => Self::Launch(app.clone()),
             [Word("merge"), Word(saved)] => Self::Merge(bytes(saved)?),
@@ -148,6 +151,7 @@ impl fmt::Display for Command {
             Self::Type(text) => write!(out, "type {}", quoted(text)),
             Self::Screenshot(path) => write!(out, "screenshot {}", quoted(&path.to_string_lossy())),
             Self::Dump => write!(out, "dump"),
+            Self::Check => write!(out, "check"),
             Self::Launch(app) => write!(out, "launch {}", quoted(app)),
             Self::Merge(saved) => write!(out, "merge {}", BASE64_STANDARD.encode(saved)),
             Self::Warn(text) => write!(out, "warn {}", quoted(text)),
@@ -291,6 +295,7 @@ mod tests {
             ),
             (r#"screenshot "a b""#, Command::Screenshot("a b".into())),
             ("\u{feff}\tdump \r", Command::Dump),
+            ("check", Command::Check),
             ("launch prefs", Command::Launch("prefs".into())),
             ("merge AP8=", Command::Merge(vec![0, 255])),
             (r#"warn "\ufffd\n""#, Command::Warn("\u{fffd}\n".into())),

@@ -5,7 +5,7 @@ mod source;
 
 use std::{fmt, fs};
 
-use embedded_graphics::geometry::Point;
+use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_os::{Device, Input, SaveError, Screen, Ticks};
 use serde_json::Value;
 
@@ -45,6 +45,8 @@ pub struct Runner<'a> {
     /// Milliseconds that have been waited for and do not yet make a tick.
     carried_millis: u64,
     pub(crate) film: Option<Film>,
+    /// What a host would show that draws only what is stale, at each `check` and for the film.
+    pub(crate) updated: Screen,
 }
 
 impl<'a> Runner<'a> {
@@ -55,6 +57,7 @@ impl<'a> Runner<'a> {
 
     pub(crate) fn of(machine: Machine<'a>) -> Self {
         Self {
+            updated: machine.screen(),
             machine,
             carried_millis: 0,
             film: None,
@@ -114,6 +117,7 @@ impl<'a> Runner<'a> {
                 self.machine.heard = Heard::default();
                 return Ok(Some(dump));
             }
+            Command::Check => self.check()?,
             Command::Launch(app) => {
                 check_app(app, self.machine.device.app_names())?;
                 self.machine.launch(app);
@@ -137,6 +141,20 @@ impl<'a> Runner<'a> {
             }
         }
         Ok(None)
+    }
+
+    fn check(&mut self) -> Result<(), ScriptError> {
+        self.machine.device.draw(&mut self.updated);
+        let (updated, redrawn) = (&self.updated, &self.screen());
+        if updated == redrawn {
+            return Ok(());
+        }
+        let mut points = updated.bounding_box().points();
+        let point = points.find(|&point| updated.pixel(point) != redrawn.pixel(point));
+        let point = point.unwrap_or_default();
+        Err(ScriptError(format!(
+            "the pixel at ({point}) differs from a full redraw"
+        )))
     }
 
     fn input(&mut self, input: Input) {
@@ -166,7 +184,7 @@ impl<'a> Runner<'a> {
             let most = Ticks(u32::try_from(ticks).unwrap_or(u32::MAX));
             let step = self.machine.first_step(most);
             if let Some(film) = &mut self.film {
-                film.pass(&mut self.machine.device, step);
+                film.pass(&mut self.machine.device, &mut self.updated, step);
             }
             self.machine.advance(step);
             ticks -= u64::from(step.0);

@@ -201,12 +201,6 @@ impl Host<'_> {
         let millis = self.runner.device().uptime() * u64::from(Ticks::MILLIS);
         let heard = std::mem::take(&mut self.runner.machine.heard);
         let dump = dump::dump(&self.runner.machine.device, millis, &self.screen, &heard);
-        let folder = env::current_dir().unwrap_or_else(|_| ".".into());
-        let message = match snapshot::save(&folder, &crate::to_png(&self.screen), &dump) {
-            Ok(path) => format!("saved {}", path.display()),
-            Err(cause) => format!("cannot save a screenshot in {}: {cause}", folder.display()),
-        };
-        crate::tell(&message);
-        self.view.announce(&message);
+        self.view.announce(&snapshot::take(&self.screen, &dump));
     }
 }

@@ -1,16 +1,29 @@
 //! What the screenshot key saves: a picture, and the device's dump under the same name.
 
 use std::{
+    env,
     fs::{self, File},
     io::{self, ErrorKind, Write},
     path::{Path, PathBuf},
 };
 
+use palmetto_os::Screen;
 use serde_json::Value;
+
+/// Saves both in the current folder. What came of it is told, and given back.
+pub(super) fn take(screen: &Screen, dump: &Value) -> String {
+    let folder = env::current_dir().unwrap_or_else(|_| ".".into());
+    let message = match save(&folder, &crate::to_png(screen), dump) {
+        Ok(path) => format!("saved {}", path.display()),
+        Err(cause) => format!("cannot save a screenshot in {}: {cause}", folder.display()),
+    };
+    crate::tell(&message);
+    message
+}
 
 /// Writes `palmetto-N.png` and `palmetto-N.json`, for the first N that has neither, and gives the
 /// picture's path.
-pub(super) fn save(folder: &Path, png: &[u8], dump: &Value) -> io::Result<PathBuf> {
+fn save(folder: &Path, png: &[u8], dump: &Value) -> io::Result<PathBuf> {
     let line = format!("{dump}\n");
     for number in 1..=u32::MAX {
         let picture = folder.join(format!("palmetto-{number}.png"));

@@ -1,7 +1,7 @@
 //! The handheld's window for the previewer, which shows one short-lived device after another.
 //! It has no sound and no storage.
 
-use std::{env, time::Duration};
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use palmetto_os::{Input, Key, Screen};
@@ -78,7 +78,9 @@ impl Viewer {
             match action {
                 Action::Input(Input::KeyDown(Key::Home)) => return Some(Request::Home),
                 Action::Input(input) => runner.device().input(input),
-                Action::Screenshot => screenshot(runner),
+                Action::Screenshot => self
+                    .view
+                    .announce(&snapshot::take(&runner.screen(), &runner.dump())),
                 Action::Repaint => self.view.invalidate(),
                 Action::Quit => return Some(Request::Quit),
             }
@@ -97,14 +99,5 @@ fn step(event: &Event) -> Option<Request> {
             _ => None,
         },
         _ => None,
-    }
-}
-
-fn screenshot(runner: &Runner) {
-    let picture = crate::to_png(&runner.screen());
-    let folder = env::current_dir().unwrap_or_else(|_| ".".into());
-    match snapshot::save(&folder, &picture, &runner.dump()) {
-        Ok(path) => crate::tell(format_args!("saved {}", path.display())),
-        Err(cause) => crate::tell(format_args!("cannot save a screenshot: {cause}")),
     }
 }

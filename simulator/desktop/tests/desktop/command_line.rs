@@ -22,6 +22,18 @@ fn bad_flag_is_named() {
 }
 
 #[test]
+fn flag_that_would_do_nothing_is_refused() {
+    for (line, status, cause) in [
+        ("--scale 4 play a --gif b", 2, "goes after `play`"),
+        ("preview a.rcp --seed 1", 1, "takes no --app, --seed"),
+        ("play - --record -", 1, "name a file"),
+    ] {
+        let flags = Vec::from_iter(line.split(' '));
+        assert_refused(&run(tempdir().unwrap().path(), &flags), status, cause);
+    }
+}
+
+#[test]
 fn help_lists_every_key() {
     let help = run(tempdir().unwrap().path(), &["--help"]).stdout;
     for key in [

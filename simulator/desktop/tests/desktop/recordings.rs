@@ -76,6 +76,18 @@ fn edited_play_is_not_verified_even_if_the_game_goes_the_same_way() {
 }
 
 #[test]
+fn game_cannot_be_hidden_by_cutting_its_result_and_lowering_the_count() {
+    let (recording, _) = won_game();
+    let result = recording.lines().find(|it| it.starts_with("result "));
+    let cut = recording.replace(result.unwrap(), "");
+    assert_says(
+        &replay(cut.replace("\"games\":1", "\"games\":0")),
+        3,
+        "games is 0",
+    );
+}
+
+#[test]
 fn recording_that_is_cut_anywhere_is_not_verified() {
     let (recording, _) = won_game();
     let folder = tempdir().unwrap();

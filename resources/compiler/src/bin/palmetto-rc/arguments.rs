@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use clap::{CommandFactory, Parser};
+use clap::{ArgAction, CommandFactory, Parser};
 use palmetto_rc::Options;
 use palmetto_rc::palm::Database;
 
@@ -19,7 +19,7 @@ const REFUSED: [(&str, &str); 4] = [
 
 /// Compiles a PilRC resource file to Palm OS resources, or to Rust tables for Palmetto.
 #[derive(Parser)]
-#[command(version, args_override_self = true)]
+#[command(version, disable_version_flag = true, args_override_self = true)]
 #[command(
     after_help = "As in PilRC, a long option may have one dash and any letter case: -ro, -name."
 )]
@@ -90,6 +90,9 @@ pub(crate) struct Arguments {
     /// Check as a build does, and write the Rust tables
     #[arg(long, value_name = "FILE.rs")]
     pub rust: Option<PathBuf>,
+    /// Print the version
+    #[arg(long, action = ArgAction::Version)]
+    version: (),
     /// Another script's font widths, which we do not have
     #[arg(short = 'F', hide = true, value_parser = ["h", "j", "5", "g", "km", "kt", "c"])]
     pub script: Option<String>,
