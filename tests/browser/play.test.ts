@@ -7,7 +7,7 @@ import type { BrowserContextOptions } from "playwright-core";
 
 import { DESKTOP, PHONE, photograph, started, visit } from "./rig/browser.ts";
 import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS } from "./rig/games.ts";
-import { desktopShows, recordsIn, shown, stored } from "./rig/page.ts";
+import { desktopShows, message, recordsIn, shown, stored } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -135,4 +135,10 @@ test("the keyboard types a contest code, and a link can name the same one", asyn
   const linked = await site.open("?contest=May+4");
   assert.equal(await shown(linked), await shown(player.page));
   assert.notEqual(await shown(linked), desktopShows(t, "attractor"));
+});
+
+test("a link's contest code is not cut short to name another contest", async (t) => {
+  const page = await (await visit(t, DESKTOP)).open("?contest=tournament3");
+  assert.match(await message(page), /“tournament3”, has more than 10 characters/);
+  assert.equal(await shown(page), desktopShows(t, "attractor"));
 });

@@ -65,6 +65,14 @@ test("the desktop's file imports, a bad one changes nothing, and the desktop rea
   assert.deepEqual(recordsIn(t, await exportFile(page)), recordsIn(t, DESKTOP_SAVE));
 });
 
+test("a file in which a record was once cleared does not take ours away", async (t) => {
+  const page = await openWithStored(t, DESKTOP_SAVE.toString("base64"));
+  const cleared = (slot: string) => `\x0ebutton-madness${slot}\0\0\0\x01\x09\0\0\0\0\0`;
+  const entries = ["\0", "\x01", "\x02"].map(cleared).join("");
+  assert.match(await importFile(page, sealed(Buffer.from(`PLMT\x01\0${entries}`))), /was imported/);
+  assert.deepEqual(recordsIn(t, await stored(page)), recordsIn(t, DESKTOP_SAVE));
+});
+
 test("two tabs keep each other's records, even when both write at once", async (t) => {
   const site = await visit(t, DESKTOP);
   const [first, second] = [await site.open(), await site.open("?app=button-madness")];

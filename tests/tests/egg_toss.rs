@@ -116,7 +116,7 @@ fn pen_alone_plays_from_the_launcher_to_game_over_and_back() {
     play_to(-1, &mut handheld, by_pen);
     assert_eq!(handheld.state()["phase"], "over");
     handheld.assert_golden("egg-toss-new-record");
-    handheld.run("tap \"OK\"\ntap \"Done\"");
+    handheld.run("wait 400\ntap \"OK\"\ntap \"Done\"");
     let best = &handheld.state()["leaderboard"][0];
     assert_eq!(best["values"], json!([3, 1]));
     let state = handheld.run(r#"tap "Done""#).state();

@@ -246,7 +246,7 @@ fn rule_14_buttons_alone_place_drag_choose_and_leave() {
     assert_eq!(handheld.state()["attractors"].as_array().unwrap().len(), 8);
     handheld.run(&presses("down down down down action"));
     assert_eq!(handheld.dump()["form"]["title"], "Free Draw");
-    handheld.run(&presses("menu down down down action"));
+    handheld.run(&presses("menu down down action"));
     assert_eq!(handheld.state()["phase"], "title");
 }
 

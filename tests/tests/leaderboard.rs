@@ -158,6 +158,32 @@ fn game_that_is_given_up_for_a_new_one_still_counts() {
 }
 
 #[test]
+fn game_that_is_given_up_at_once_does_not_count() {
+    let mut handheld = started();
+    handheld.run("wait 500\npress menu\ntap \"New\"");
+    assert!(board(&handheld).is_empty());
+    assert!(handheld.state()["record_ms"].is_null());
+}
+
+#[test]
+fn erase_all_reaches_a_record_that_is_on_no_board() {
+    let mut handheld = started();
+    handheld.run("wait 3000\npress home").restart(2);
+    handheld.run("tap \"Attractor\"\ntap \"Contest\"\ntype \"CUP\\n\"");
+    handheld.run("tap \"Scores\"\ntap \"Clear\"\ntap \"Erase All\"");
+    handheld.restart(3).run("tap \"Attractor\"");
+    assert!(handheld.state()["record_ms"].is_null());
+}
+
+#[test]
+fn home_in_options_stays_in_the_contest() {
+    let mut handheld = Handheld::in_app("attractor", 1);
+    handheld
+        .run("tap \"Contest\"\ntype \"CUP\\n\"\ntap \"Options\"\npress home\ntap \"Attractor\"");
+    assert_eq!(handheld.state()["contest"], "CUP");
+}
+
+#[test]
 fn erase_all_reaches_the_boards_of_other_contests() {
     for (answer, left) in [("Erase", 1), ("Erase All", 0)] {
         let mut handheld = Handheld::in_app("attractor", 1);
@@ -173,11 +199,13 @@ fn erase_all_reaches_the_boards_of_other_contests() {
 }
 
 #[test]
-fn hammering_throw_does_not_answer_the_alert_that_lies_over_it() {
-    let mut handheld = Handheld::in_app("egg-toss", 0);
-    handheld.run("tap \"Play\"\nwait 1500\ntap 135 120");
-    handheld.run(&"tap 20 152\nwait 180\n".repeat(60));
-    assert!(!handheld.dump()["alert"].is_null());
-    handheld.run("wait 400\ntap 20 152");
-    assert!(handheld.dump()["alert"].is_null());
+fn hammering_throw_or_the_field_does_not_answer_the_alert_that_lies_over_it() {
+    for tap in ["tap 20 152\nwait 180\n", "tap 10 143\nwait 180\n"] {
+        let mut handheld = Handheld::in_app("egg-toss", 0);
+        handheld.run("tap \"Play\"\nwait 1500\ntap 135 120");
+        handheld.run(&tap.repeat(120));
+        assert!(!handheld.dump()["alert"].is_null());
+        handheld.run("wait 400\ntap 20 152");
+        assert!(handheld.dump()["alert"].is_null());
+    }
 }

@@ -22,6 +22,7 @@ mod shell;
 
 use palmetto_os::{App, Manifest};
 
+#[doc(hidden)] // For `palmetto fractal` alone. It may change.
 pub use attractor::fractal;
 use shell::Shell;
 

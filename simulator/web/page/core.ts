@@ -51,7 +51,7 @@ interface Exports {
   lumas(machine: number): number;
   contrast(machine: number): number;
   take_sound(machine: number): number;
-  merge(machine: number, length: number): number;
+  merge(machine: number, length: number, isImport: number): number;
   adds_to(machine: number, length: number): number;
   take_save_request(machine: number): number;
   saved_data(machine: number): number;
@@ -160,8 +160,10 @@ export class Core {
     }));
   }
 
-  merge(saved: Uint8Array): MergeOutcome {
-    return MERGE_OUTCOMES[this.#wasm.merge(this.#machine, this.#send(saved))] ?? "damaged";
+  /** An import takes nothing away, as a clearing in a stored copy does. */
+  merge(saved: Uint8Array, from: "storage" | "import" = "storage"): MergeOutcome {
+    const outcome = this.#wasm.merge(this.#machine, this.#send(saved), Number(from === "import"));
+    return MERGE_OUTCOMES[outcome] ?? "damaged";
   }
 
   /** Whether the device has anything that `saved` lacks. */

@@ -47,7 +47,7 @@ export class Records {
   }
 
   import(name: string, saved: Uint8Array): void {
-    this.tell(`“${name}” ${IMPORTED[this.core.merge(saved)]}`);
+    this.tell(`“${name}” ${IMPORTED[this.core.merge(saved, "import")]}`);
     this.synchronize();
   }
 

@@ -208,12 +208,17 @@ pub extern "C" fn take_sound(machine: &mut Machine) -> isize {
     })
 }
 
-/// [`Device::merge`], from the mailbox. It gives 0 if all was merged, 1 for foreign data, 2 for
-/// damaged, 3 for newer, and 4 if there was no room for all of it.
+/// [`Device::merge`] or [`Device::import`], from the mailbox. It gives 0 if all was merged, 1 for
+/// foreign data, 2 for damaged, 3 for newer, and 4 if there was no room for all of it.
 #[unsafe(no_mangle)]
-pub extern "C" fn merge(machine: &mut Machine, length: usize) -> u32 {
+pub extern "C" fn merge(machine: &mut Machine, length: usize, is_import: bool) -> u32 {
     let saved = &machine.mailbox[..length.min(MAILBOX_SIZE)];
-    match machine.device.merge(saved) {
+    let merge = if is_import {
+        Device::import
+    } else {
+        Device::merge
+    };
+    match merge(&mut machine.device, saved) {
         Ok(()) => 0,
         Err(SaveError::Foreign) => 1,
         Err(SaveError::Newer(_)) => 3,

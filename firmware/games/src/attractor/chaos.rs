@@ -53,6 +53,8 @@ pub(crate) struct Rule {
 impl Rule {
     pub(crate) const FRACTION_BITS: u8 = 16;
     pub(crate) const CLASSIC: Self = Self::going(1, 2);
+    /// The golden section, at which a pentagon's five copies just touch.
+    pub(crate) const GOLDEN: Self = Self::going(610, 987);
 
     /// Jumps go `numerator / denominator` of the way, which must be less than all of it.
     pub(crate) const fn going(numerator: u32, denominator: u32) -> Self {

@@ -124,7 +124,7 @@ fn pitfalls(round: Option<&Round>, turn: Turn, report: &mut Report) {
 }
 
 #[inline(always)]
-fn place(at: Place, report: &mut Report) {
+pub(super) fn place(at: Place, report: &mut Report) {
     let Spot { x, y } = Turn::NONE.project(at);
     report.numbers("", [x.into(), y.into(), at.z.into()]);
 }

@@ -227,3 +227,33 @@ fn stretch<const N: usize>([least, greatest]: &mut [[i32; N]; 2], point: [i32; N
         greatest[axis] = greatest[axis].max(point[axis]);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::attractor::rules::Pitfall;
+
+    #[test]
+    fn a_games_pitfall_takes_the_same_points_here() {
+        let (mut random, mut hits) = (Rand32::new(1), 0);
+        for is_3d in [false, true].repeat(20) {
+            let pitfall = Pitfall::new(0, 18, is_3d, &mut random);
+            let mut corners = std::vec::Vec::new();
+            pitfall.corners(pitfall.center, &mut |at| {
+                let Spot { x, y } = Turn::NONE.project(at);
+                corners.push([x.into(), y.into(), at.z.into()]);
+            });
+            let mut fractal = Fractal::new(0.5, false, 0.0).unwrap();
+            fractal.add_pitfall(&corners).unwrap();
+            for _ in 0..5000 {
+                // In quarter pixels, so that many fall on an edge.
+                let mut offset =
+                    || (random.rand_range(0..161) as i32 - 80) << (Position::FRACTION_BITS - 2);
+                let point = Position(Position::from(pitfall.center).0.map(|at| at + offset()));
+                assert_eq!(fractal.pitfalls[0].contains(point), pitfall.contains(point));
+                hits += u32::from(pitfall.contains(point));
+            }
+        }
+        assert!(hits > 50_000, "{hits}");
+    }
+}

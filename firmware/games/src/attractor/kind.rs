@@ -33,7 +33,7 @@ impl Options {
         let rule = if self.has(Self::TWO_THIRDS) {
             const { Rule::going(2, 3) }
         } else if self.has(Self::GOLDEN) {
-            const { Rule::going(618, 1000) }
+            Rule::GOLDEN
         } else {
             Rule::CLASSIC
         };

@@ -9,6 +9,7 @@ mod learn;
 mod pointer;
 mod rules;
 mod scored;
+mod sketch;
 mod space;
 mod title;
 mod view;
@@ -91,9 +92,9 @@ impl Attractor {
         }
     }
 
-    /// The scored game, once its clock has started.
+    /// The scored game, once it has lasted long enough to count.
     fn round(&self) -> Option<&Round> {
-        Some(&self.scored()?.round).filter(|round| round.time > Ticks::ZERO)
+        Some(&self.scored()?.round).filter(|round| round.time >= Ticks::from_seconds(1))
     }
 
     fn submit_records(&self, os: &mut Os) {
@@ -122,7 +123,7 @@ impl Attractor {
 }
 
 impl Game for Attractor {
-    fn show_title(&self, os: &mut Os) {
+    fn show_title(&mut self, os: &mut Os) {
         title::show(&self.kind(os), os);
     }
 

@@ -67,7 +67,7 @@ fn show_buttons(run: &Run, os: &mut Os) {
 }
 
 impl Game for ButtonMadness {
-    fn show_title(&self, os: &mut Os) {
+    fn show_title(&mut self, os: &mut Os) {
         os.open(ids::TITLE_FORM);
         for (label, length) in [
             (ids::SHORT_BEST, Length::Short),

@@ -8,8 +8,6 @@ mod sprite;
 mod tuning;
 mod view;
 
-use core::cell::Cell;
-
 use palmetto_os::{
     Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
 };
@@ -40,14 +38,14 @@ fn saved_record(os: &Os) -> u32 {
 pub(crate) struct EggToss {
     play: Option<Play>,
     /// Whether the title has come in place of `play`, which is then no longer reported.
-    at_title: Cell<bool>,
+    at_title: bool,
 }
 
 impl EggToss {
     pub(crate) const fn new() -> Self {
         Self {
             play: None,
-            at_title: Cell::new(true),
+            at_title: true,
         }
     }
 }
@@ -96,8 +94,8 @@ impl Play {
 }
 
 impl Game for EggToss {
-    fn show_title(&self, os: &mut Os) {
-        self.at_title.set(true);
+    fn show_title(&mut self, os: &mut Os) {
+        self.at_title = true;
         os.open(ids::TITLE_FORM);
         match saved_record(os) {
             0 => os.fill_text(ids::TITLE_RECORD, &[&ids::strings::NO_RECORD]),
@@ -110,7 +108,7 @@ impl Game for EggToss {
     }
 
     fn start(&mut self, os: &mut Os) {
-        self.at_title.set(false);
+        self.at_title = false;
         let round = Round::new(os.seed());
         let mut view = View::new(&round);
         view.follow(&round, os);
@@ -216,7 +214,7 @@ impl Game for EggToss {
     }
 
     fn describe(&self, report: &mut Report, os: &Os) {
-        let play = self.play.as_ref().filter(|_| !self.at_title.get());
+        let play = self.play.as_ref().filter(|_| !self.at_title);
         let round = play.map(|play| &play.round);
         report.number("score", round.map_or(0, |round| round.score));
         report.number("level", round.map_or(1, |round| round.level));

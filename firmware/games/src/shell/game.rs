@@ -12,7 +12,7 @@ use palmetto_os::{
 /// Slot 0 of a game's saved data is the shell's.
 pub(crate) trait Game {
     /// Opens the title form, with the records on it.
-    fn show_title(&self, os: &mut Os);
+    fn show_title(&mut self, os: &mut Os);
 
     /// Handles an event of the title form, of its dialogs, or of the game's own dialogs about a
     /// result. Says whether to start a game.

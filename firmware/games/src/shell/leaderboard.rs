@@ -43,6 +43,10 @@ impl Placing {
     }
 }
 
+fn figures(columns: &[Column; 2], score: u32, detail: u32) -> [Figure; 2] {
+    [Figure(columns[0].1, score), Figure(columns[1].1, detail)]
+}
+
 fn last_name(os: &Os) -> Word {
     Word::from_codes(os.setting(LAST_NAME).unwrap_or(ids::strings::FIRST_NAME.0))
 }
@@ -55,7 +59,7 @@ pub(super) fn enter(game: &dyn Game, os: &mut Os) -> Option<u32> {
 
 /// Saves the result of a finished game, then tells the player of it.
 pub(super) fn announce(game: &dyn Game, os: &mut Os) -> Option<Placing> {
-    let (outcome, (board, [score, detail])) = game.outcome(os).zip(game.board(os))?;
+    let (outcome, (board, columns @ [score, detail])) = game.outcome(os).zip(game.board(os))?;
     let id = enter(game, os);
     let place = os
         .standings(board)
@@ -67,10 +71,7 @@ pub(super) fn announce(game: &dyn Game, os: &mut Os) -> Option<Placing> {
         Some(_) => (ids::PLACED_ALERT, GAME_OVER),
         None => (ids::UNPLACED_ALERT, GAME_OVER),
     };
-    let figures = [
-        Figure(score.1, outcome.score),
-        Figure(detail.1, outcome.detail),
-    ];
+    let figures = figures(columns, outcome.score, outcome.detail);
     let lines: [&dyn Display; 4] = [&score.0, &figures[0], &detail.0, &figures[1]];
     let place = place.unwrap_or(0) as u32 + 1;
     os.play(tones);
@@ -121,10 +122,7 @@ pub(super) fn draw(game: &dyn Game, placing: Option<Placing>, canvas: &mut Canva
             );
             continue;
         };
-        let figures = [
-            Figure(columns[0].1, standing.score),
-            Figure(columns[1].1, standing.detail),
-        ];
+        let figures = figures(columns, standing.score, standing.detail);
         let lettering = Lettering::new(&fonts::STANDARD);
         draw_cells(
             canvas,
@@ -167,10 +165,7 @@ pub(super) fn describe_standings(
     os: &Os,
 ) {
     for standing in os.standings(board) {
-        let figures = [
-            Figure(columns[0].1, standing.score),
-            Figure(columns[1].1, standing.detail),
-        ];
+        let figures = figures(columns, standing.score, standing.detail);
         list.record("", |report| {
             report.text("name", standing.name);
             report.list("values", |list| {

@@ -106,6 +106,9 @@ impl Shell<dyn Game> {
                     self.game.clear_records(board, os);
                     next = os.leaderboards().next().filter(|_| answer == 2);
                 }
+                for &(_, record, _) in self.game.records().iter().filter(|_| answer == 2) {
+                    os.clear_record(record);
+                }
                 self.show_board(None, os);
             }
             Event::SavedDataChanged => os.invalidate_gadget(ids::BOARD_TABLE),

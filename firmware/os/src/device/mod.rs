@@ -17,6 +17,7 @@ use crate::{
     input::Keys,
     launcher::{self, Launcher},
     prefs::Prefs,
+    store::Store,
     system,
     ui::Window,
 };
@@ -178,7 +179,10 @@ impl<'a> Device<'a> {
             Input::Char(character) => self.os.ui.type_char(character),
         };
         self.dispatch(event);
-        let is_tap = matches!((input, event), (Input::PenUp, Some(Event::Selected(_))));
+        let is_tap = matches!(
+            (input, event),
+            (Input::PenUp, Some(Event::Selected(_) | Event::PenUp(..)))
+        );
         if is_tap && self.os.ui.captured() == Keys::GAME {
             self.pen_guard = HAMMER_GUARD;
         }
@@ -245,13 +249,13 @@ impl<'a> Device<'a> {
     /// Merges in saved data: the stored copy at the start, or one that another window has stored
     /// since. The better record wins, and a clearing outranks what came before it.
     pub fn merge(&mut self, saved: &[u8]) -> Result<(), SaveError> {
-        let before = self.os.store.fingerprint();
-        let outcome = self.os.store.merge(saved);
-        if self.os.store.fingerprint() != before {
-            self.deliver(Event::SavedDataChanged);
-            self.settle();
-        }
-        outcome
+        self.change_saved_data(|store| store.merge(saved))
+    }
+
+    /// Merges in saved data from another device, or a backup. Unlike [`merge`](Self::merge), it
+    /// takes nothing away: neither side's clearings count, and our settings stay.
+    pub fn import(&mut self, saved: &[u8]) -> Result<(), SaveError> {
+        self.change_saved_data(|store| store.import(saved))
     }
 
     /// Whether the host should now store [`saved_data`](Self::saved_data). It is true once for each
@@ -281,6 +285,16 @@ impl<'a> Device<'a> {
     /// Tones that the host should now play, in place of any that are still playing.
     pub fn take_sound(&mut self) -> Option<&'static [Tone]> {
         self.os.sound.take().filter(|_| self.preferences().sound)
+    }
+
+    fn change_saved_data<T>(&mut self, change: impl FnOnce(&mut Store) -> T) -> T {
+        let before = self.os.store.fingerprint();
+        let outcome = change(&mut self.os.store);
+        if self.os.store.fingerprint() != before {
+            self.deliver(Event::SavedDataChanged);
+            self.settle();
+        }
+        outcome
     }
 
     fn pen_down(&mut self, point: Point) -> Option<Event> {

@@ -42,6 +42,11 @@ impl Rule {
     pub(super) const LOWEST: Self = Self(1);
     pub(super) const HIGHEST: Self = Self(2);
     pub(super) const LEADERBOARD: Self = Self(3);
+
+    /// Whether one value can be better than another, and not merely later.
+    pub(super) fn has_merit(self) -> bool {
+        matches!(self, Self::LOWEST | Self::HIGHEST | Self::LEADERBOARD)
+    }
 }
 
 #[derive(Debug, Clone, Copy)]

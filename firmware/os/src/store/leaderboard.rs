@@ -243,6 +243,16 @@ mod tests {
     }
 
     #[test]
+    fn import_unites_boards_whichever_was_once_cleared() {
+        let (mut ours, mut theirs) = (Store::new(), Store::new());
+        enter(&mut ours, "Ann", 5, 1);
+        theirs.clear_leaderboard("game", BOARD);
+        enter(&mut theirs, "Bo", 7, 2);
+        ours.import(theirs.sealed()).unwrap();
+        assert_eq!(table(&ours), ["Bo 7", "Ann 5"]);
+    }
+
+    #[test]
     fn clearing_outranks_an_older_copy() {
         let (mut cleared, mut stale) = (Store::new(), Store::new());
         enter(&mut stale, "Old", 99, 1);

@@ -157,9 +157,32 @@ impl Store {
 
     /// Takes from another copy whatever outranks ours. A copy that fails its checks changes nothing.
     pub(crate) fn merge(&mut self, other: &[u8]) -> Result<(), SaveError> {
+        self.take_in(other, |theirs, _| Some(theirs))
+    }
+
+    /// Merges in a copy whose generations say nothing about ours.
+    pub(crate) fn import(&mut self, other: &[u8]) -> Result<(), SaveError> {
+        self.take_in(other, |theirs, store| match store.get(theirs.key) {
+            None => Some(theirs),
+            Some(ours) if ours.rule == theirs.rule && ours.rule.has_merit() => Some(Entry {
+                generation: ours.generation,
+                ..theirs
+            }),
+            Some(_) => None,
+        })
+    }
+
+    fn take_in<'o>(
+        &mut self,
+        other: &'o [u8],
+        adapt: impl Fn(Entry<'o>, &Self) -> Option<Entry<'o>>,
+    ) -> Result<(), SaveError> {
         format::check(other)?;
         let mut outcome = Ok(());
         for theirs in format::entries(other) {
+            let Some(theirs) = adapt(theirs, self) else {
+                continue;
+            };
             let united;
             let winner = match self.get(theirs.key) {
                 Some(ours)

@@ -59,6 +59,25 @@ fn clearing_outranks_what_came_before_it() {
 }
 
 #[test]
+fn import_takes_nothing_away_and_undoes_a_clearing() {
+    let (mut ours, mut theirs) = (store_with(100, 5), store_with(200, 3));
+    ours.clear("game", SCORE);
+    ours.set_setting("game", NAME, b"Ann");
+    theirs.clear("game", TIME);
+    for name in [b"Bob", b"Zed"] {
+        theirs.set_setting("game", NAME, name);
+    }
+    let mut other_tab = Store::new();
+    other_tab.merge(ours.sealed()).unwrap();
+    ours.import(theirs.sealed()).unwrap();
+    other_tab.merge(ours.sealed()).unwrap();
+    for store in [ours, other_tab] {
+        assert_eq!(records(&store), [Some(100), Some(3)]);
+        assert_eq!(store.setting("game", NAME), Some(&b"Ann"[..]));
+    }
+}
+
+#[test]
 fn later_setting_wins_either_way_round() {
     let (mut first, mut second) = (Store::new(), Store::new());
     first.set_setting("game", NAME, b"Zed");

@@ -1,7 +1,6 @@
 //! Free Draw: attractors to play with and a fractal that follows them, with nothing to win or lose.
 
 pub(super) mod presets;
-pub(super) mod sketch;
 
 use palmetto_os::{Canvas, Event, Os, Report, Ticks, Tone, tables::ObjectId};
 
@@ -10,11 +9,11 @@ use super::{
     describe, ids,
     pointer::{Gesture, Pointer},
     rules::Spot,
+    sketch::Sketch,
     space::{FLOOR, Place, Turn},
     view::shapes,
 };
 use presets::{Choices, PRESETS};
-use sketch::Sketch;
 
 /// As many as can all have the most weight.
 pub(super) const MOST_ATTRACTORS: usize = Jumps::MOST_WEIGHT / Target::HEAVIEST as usize;
@@ -77,7 +76,6 @@ impl FreeDraw {
             is_stale: true,
             is_over: false,
             seed,
-
             points: 0,
             until_frame: FRAME,
             sketch: Sketch::new(seed),
@@ -151,15 +149,10 @@ impl FreeDraw {
         let targets = || self.targets.iter().filter(|target| target.weight > 0);
         let turn = self.pointer.turn;
         report.list("attractors", |list| {
-            for Spot { x, y } in targets().map(|target| turn.project(target.at)) {
-                list.numbers("", [x.into(), y.into()]);
-            }
+            targets().for_each(|it| describe::spot("", Some(turn.project(it.at)), list));
         });
         report.list("positions", |list| {
-            for &Target { at, .. } in targets() {
-                let Spot { x, y } = Turn::NONE.project(at);
-                list.numbers("", [x.into(), y.into(), at.z.into()]);
-            }
+            targets().for_each(|it| describe::place(it.at, list));
         });
         report.numbers("depths", targets().map(|target| turn.depth(target.at)));
         // In degrees.

@@ -5,13 +5,12 @@ use crate::attractor::{
     space::Place,
 };
 
-/// How far a jump may go, in the order of the list `FractionList`. The fourth is the golden
-/// section, at which a pentagon's five copies just touch.
+/// How far a jump may go, in the order of the list `FractionList`.
 pub(crate) const FRACTIONS: [u16; 5] = [
     Rule::going(2, 5).fraction,
     Rule::CLASSIC.fraction,
     Rule::going(11, 20).fraction,
-    Rule::going(610, 987).fraction,
+    Rule::GOLDEN.fraction,
     Rule::going(2, 3).fraction,
 ];
 const HALF: u8 = 1;

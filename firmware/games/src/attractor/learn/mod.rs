@@ -14,9 +14,9 @@ use palmetto_os::{
 
 use super::{
     chaos::{Dice, Rule},
-    free_draw::sketch::Sketch,
-    ids,
+    describe, ids,
     rules::{Spot, geometry},
+    sketch::Sketch,
     space::{Place, Position, Turn},
     view::shapes::{self, Pattern},
 };
@@ -150,12 +150,10 @@ impl Learn {
         report.text("lesson", self.page().text);
         report.list("attractors", |list| {
             for target in self.page().targets {
-                let Spot { x, y } = Turn::NONE.project(target.at);
-                list.numbers("", [x.into(), y.into()]);
+                describe::spot("", Some(Turn::NONE.project(target.at)), list);
             }
         });
-        let Spot { x, y } = self.spot();
-        report.numbers("point", [x.into(), y.into()]);
+        describe::spot("point", Some(self.spot()), report);
         report.number("jumps", self.jumps);
         report.number("hits", self.hits);
     }

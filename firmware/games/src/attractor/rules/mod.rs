@@ -7,7 +7,6 @@ mod hazards;
 mod pitfall;
 mod score;
 mod stroke;
-mod trail;
 pub(crate) mod tuning;
 mod volume;
 
@@ -25,7 +24,6 @@ use hazards::Hazards;
 pub(crate) use pitfall::Pitfall;
 use score::Score;
 pub(crate) use stroke::{Grip, Intent, Stroke};
-pub(crate) use trail::Trail;
 use tuning::*;
 
 /// Something that has happened.

@@ -58,7 +58,7 @@ pub(super) fn anywhere(radius: u8, is_3d: bool, random: &mut Rand32) -> Place {
 }
 
 impl Pitfall {
-    pub(super) fn new(serial: u8, radius: u8, is_3d: bool, random: &mut Rand32) -> Self {
+    pub(crate) fn new(serial: u8, radius: u8, is_3d: bool, random: &mut Rand32) -> Self {
         let center = anywhere(radius, is_3d, random);
         let (mut corners, mut angle) = ([CENTER; CORNERS], random.rand_u32() as u8);
         for corner in &mut corners {

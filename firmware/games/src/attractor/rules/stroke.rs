@@ -8,7 +8,7 @@ use crate::attractor::{
 };
 
 /// A stroke that ends within this of its start, in pixels squared, is a tap.
-const TAP: i32 = 2;
+const TAP: i32 = 4;
 
 #[derive(Debug, Clone, Copy)]
 enum Held {

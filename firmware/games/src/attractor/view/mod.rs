@@ -5,23 +5,23 @@ mod header;
 mod notice;
 mod points;
 pub(super) mod shapes;
+mod trail;
 
 use embedded_graphics::{geometry::Point, primitives::Rectangle};
-use heapless::Vec;
-use palmetto_os::{Canvas, Os, Screen, Ticks, gray};
+use palmetto_os::{Canvas, Os, gray};
 
 use super::{
     chaos::Target,
-    ids::{self, strings},
-    kind::Options,
-    pointer::{Pointer, STRIP},
-    rules::{Change, Intent, Pitfall, Round, Spot, Stroke, Trail, geometry, tuning::SECOND},
+    ids,
+    pointer::Pointer,
+    rules::{Change, Intent, Pitfall, Round, Stroke, geometry},
     space::Turn,
 };
 use effects::Effects;
 use header::Header;
 use notice::Notice;
 use shapes::Pattern;
+use trail::Trail;
 
 const FIELD_TOP: i32 = 15;
 /// How long, in beats, the header and the notice dwell on each of these.
@@ -29,8 +29,6 @@ const HIT_FLASH: u8 = 4;
 const REFUSAL_FLASH: u8 = 15;
 const SPEED_UP_FLASH: u8 = 25;
 const MOVE_FLASH: u8 = 40;
-/// For so long, a new player of a game with weights is told how to set them.
-const WEIGHT_HINT_TIME: Ticks = Ticks::from_seconds(10);
 /// A pitfall of this radius has room for a whole face, and a smaller one for its eyes.
 const FACE_RADIUS: i32 = 10;
 
@@ -171,67 +169,6 @@ impl View {
             self.effects.invalidate_numbers(os);
             (self.notice, self.notice_area) = (notice, area);
         }
-    }
-
-    fn choose_notice(&self, round: &Round, pointer: &Pointer) -> Option<Notice> {
-        let (wait, placed) = (round.allowance.wait(), round.attractors.iter().count());
-        let is_placing = matches!(self.intent(round), Intent::Place(..));
-        let has_pitfalls = !round.hazards.pitfalls.is_empty();
-        Some(if round.awaits_seed() {
-            Notice::hint(&strings::SEED_HINT)
-        } else if wait > 0 && (self.refusal > 0 || is_placing || round.is_small()) {
-            Notice::alarm(
-                &strings::WAIT_NOTICE,
-                (wait - 1).div_ceil(SECOND).max(1) as u8,
-            )
-        } else if self.speed_up > 0 {
-            Notice::alarm(&strings::SPEED_UP_NOTICE, 0)
-        } else if placed < 3 {
-            Notice::hint(match pointer.crosshair {
-                Some(_) => &strings::BUTTONS_HINT,
-                None => &strings::PLACE_HINT,
-            })
-        } else if round.is_small() {
-            // Until it is turned, every attractor is placed in one plane.
-            let is_flat = round.is_3d() && (placed == 3 || self.turn == Turn::NONE);
-            match (is_flat, round.is_draining()) {
-                (true, true) => Notice::alarm(&strings::TURN_HINT, 0),
-                (true, false) => Notice::hint(&strings::TURN_HINT),
-                (false, true) => Notice::alarm(&strings::DRAIN_NOTICE, 0),
-                (false, false) => Notice::hint(&strings::SPREAD_HINT),
-            }
-        } else if self.earned_move > 0 && round.has_move() {
-            Notice::hint(&strings::MOVE_NOTICE)
-        } else if self.is_novice && has_pitfalls {
-            Notice::hint(&strings::AVOID_HINT)
-        } else if self.is_novice
-            && round.options.has(Options::WEIGHTS)
-            && round.time < WEIGHT_HINT_TIME
-        {
-            Notice::hint(&strings::WEIGHT_HINT)
-        } else {
-            return None;
-        })
-    }
-
-    fn find_row(&self, width: i32, round: &Round) -> Rectangle {
-        // More than there can be attractors and pitfalls, with the pen.
-        let mut obstacles = Vec::<Spot, 32>::new();
-        for (target, _) in round.attractors.iter() {
-            let _ = obstacles.push(self.turn.project(target.at));
-        }
-        for pitfall in &round.hazards.pitfalls {
-            let _ = obstacles.push(self.turn.project(pitfall.center));
-        }
-        if let Some(stroke) = self.stroke {
-            let _ = obstacles.push(stroke.at);
-        }
-        let end = if round.is_3d() {
-            STRIP.top_left.y - 1
-        } else {
-            Screen::SIDE
-        };
-        notice::area(width, end, &obstacles)
     }
 
     fn intent<'a>(&self, round: &'a Round) -> Intent<'a> {

@@ -4,14 +4,86 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Screen, Template, fonts, gray, tables::Text};
+use heapless::Vec;
+use palmetto_os::{Canvas, Lettering, Screen, Template, Ticks, fonts, gray, tables::Text};
 
-use super::{FIELD_TOP, shapes};
-use crate::attractor::rules::Spot;
+use super::{FIELD_TOP, View, shapes};
+use crate::attractor::{
+    ids::strings,
+    kind::Options,
+    pointer::{Pointer, STRIP},
+    rules::{Intent, Round, Spot, tuning::SECOND},
+    space::Turn,
+};
 
 const HEIGHT: i32 = 13;
 /// How far it keeps from the middle of an attractor.
 const CLEARANCE: i32 = 6;
+/// For so long, a new player of a game with weights is told how to set them.
+const WEIGHT_HINT_TIME: Ticks = Ticks::from_seconds(10);
+
+impl View {
+    pub(super) fn choose_notice(&self, round: &Round, pointer: &Pointer) -> Option<Notice> {
+        let (wait, placed) = (round.allowance.wait(), round.attractors.iter().count());
+        let is_placing = matches!(self.intent(round), Intent::Place(..));
+        let has_pitfalls = !round.hazards.pitfalls.is_empty();
+        Some(if round.awaits_seed() {
+            Notice::hint(&strings::SEED_HINT)
+        } else if wait > 0 && (self.refusal > 0 || is_placing || round.is_small()) {
+            Notice::alarm(
+                &strings::WAIT_NOTICE,
+                (wait - 1).div_ceil(SECOND).max(1) as u8,
+            )
+        } else if self.speed_up > 0 {
+            Notice::alarm(&strings::SPEED_UP_NOTICE, 0)
+        } else if placed < 3 {
+            Notice::hint(match pointer.crosshair {
+                Some(_) => &strings::BUTTONS_HINT,
+                None => &strings::PLACE_HINT,
+            })
+        } else if round.is_small() {
+            // Until it is turned, every attractor is placed in one plane.
+            let is_flat = round.is_3d() && (placed == 3 || self.turn == Turn::NONE);
+            match (is_flat, round.is_draining()) {
+                (true, true) => Notice::alarm(&strings::TURN_HINT, 0),
+                (true, false) => Notice::hint(&strings::TURN_HINT),
+                (false, true) => Notice::alarm(&strings::DRAIN_NOTICE, 0),
+                (false, false) => Notice::hint(&strings::SPREAD_HINT),
+            }
+        } else if self.earned_move > 0 && round.has_move() {
+            Notice::hint(&strings::MOVE_NOTICE)
+        } else if self.is_novice && has_pitfalls {
+            Notice::hint(&strings::AVOID_HINT)
+        } else if self.is_novice
+            && round.options.has(Options::WEIGHTS)
+            && round.time < WEIGHT_HINT_TIME
+        {
+            Notice::hint(&strings::WEIGHT_HINT)
+        } else {
+            return None;
+        })
+    }
+
+    pub(super) fn find_row(&self, width: i32, round: &Round) -> Rectangle {
+        // More than there can be attractors and pitfalls, with the pen.
+        let mut obstacles = Vec::<Spot, 32>::new();
+        for (target, _) in round.attractors.iter() {
+            let _ = obstacles.push(self.turn.project(target.at));
+        }
+        for pitfall in &round.hazards.pitfalls {
+            let _ = obstacles.push(self.turn.project(pitfall.center));
+        }
+        if let Some(stroke) = self.stroke {
+            let _ = obstacles.push(stroke.at);
+        }
+        let end = if round.is_3d() {
+            STRIP.top_left.y - 1
+        } else {
+            Screen::SIDE
+        };
+        area(width, end, &obstacles)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Notice {
@@ -22,7 +94,7 @@ pub(super) struct Notice {
 }
 
 impl Notice {
-    pub(super) const fn hint(text: &'static Text<'static>) -> Self {
+    const fn hint(text: &'static Text<'static>) -> Self {
         Self {
             text,
             seconds: 0,
@@ -30,7 +102,7 @@ impl Notice {
         }
     }
 
-    pub(super) const fn alarm(text: &'static Text<'static>, seconds: u8) -> Self {
+    const fn alarm(text: &'static Text<'static>, seconds: u8) -> Self {
         Self {
             text,
             seconds,
@@ -64,7 +136,7 @@ impl Notice {
 
 /// Where a notice of this width goes: at the foot of the field, which ends above the row `end`, or
 /// else as high as it can while clear of `obstacles`.
-pub(super) fn area(width: i32, end: i32, obstacles: &[Spot]) -> Rectangle {
+fn area(width: i32, end: i32, obstacles: &[Spot]) -> Rectangle {
     let (left, foot) = ((Screen::SIDE - width) / 2, end - HEIGHT);
     let is_near = |at: u8, start, length| {
         (start - CLEARANCE..start + length + CLEARANCE).contains(&at.into())

@@ -7,11 +7,12 @@ use embedded_graphics::{
 };
 use palmetto_os::{Canvas, Os, gray};
 
+use super::Trail;
 use super::shapes::{self, Pattern};
 use crate::attractor::{
     chaos::{Dice, Jumps, Rule, Target, Walker},
     ids,
-    rules::{Trail, geometry, tuning::POINTS_KEPT},
+    rules::{geometry, tuning::POINTS_KEPT},
     space::{CENTER, Place, Turn},
 };
 

@@ -1,13 +1,15 @@
 // Prints the table of cycles and sizes, and fails if a figure is past its limit.
 //
-//   npm run bench [-- [--profile] [--only form|st75161|st7796]]
+//   npm run bench [-- [--profile] [--only form|st75161|st7796|desktop]]
 
 import { parseArgs } from "node:util";
 
-import { MOST_FLASH, MOST_RAM, PANELS } from "../rig/firmware.ts";
-import { boot, calibratedBoard, play, type Player } from "../rig/player.ts";
+import { MOST_FLASH, MOST_RAM, PANELS } from "../board/rig/firmware.ts";
+import { boot, calibratedBoard, play, type Player } from "../board/rig/player.ts";
+import { measureDesktop } from "./desktop.ts";
 import {
   longAttractor,
+  longAttractorIn3d,
   longButtonMadness,
   longEggToss,
   pressLatency,
@@ -15,6 +17,7 @@ import {
   worstFrame,
 } from "./play.ts";
 import { type Cost, measureReferenceForm } from "./reference.ts";
+import { format, print, report } from "./table.ts";
 
 const KIB = 1024;
 const HOTTEST = 12;
@@ -27,28 +30,11 @@ const MILLIS = {
 const { values: flags } = parseArgs({
   options: { profile: { type: "boolean" }, only: { type: "string" } },
 });
-if (flags.only && !["form", ...PANELS].includes(flags.only)) {
-  console.error(`--only takes form, ${PANELS.join(" or ")}.`);
+if (flags.only && !["form", ...PANELS, "desktop"].includes(flags.only)) {
+  console.error(`--only takes form, ${PANELS.join(", ")} or desktop.`);
   process.exit(2);
 }
 const costs = new Map<string, Cost>();
-
-function format(value: number): string {
-  return value.toLocaleString("en", { maximumSignificantDigits: value < 1000 ? 3 : 21 });
-}
-
-function print(figure: string, unit: string, ...cells: string[]): void {
-  const row = figure.padEnd(48) + unit.padEnd(9) + cells.map((it) => it.padStart(11)).join("");
-  console.log(row.trimEnd());
-}
-
-/** An aim above the limit makes that a least value. */
-function report(figure: string, unit: string, measured: number, limit: number, aim: number): void {
-  const meets = (goal: number) => (aim > limit ? measured >= goal : measured <= goal);
-  const verdict = meets(aim) ? "aim met" : meets(limit) ? "within" : "FAILED";
-  print(figure, unit, ...[measured, limit, aim].map(format), verdict);
-  if (!meets(limit)) process.exitCode = 1;
-}
 
 function reportCost(figure: string, cost: Cost, limit: number, aim: number): void {
   costs.set(figure, cost);
@@ -67,12 +53,12 @@ for (const panel of PANELS.filter((name) => name === (flags.only ?? name))) {
   console.log();
   const board = boot(calibratedBoard(panel));
   await play(board, async (player) => {
-    const game = async (name: string, bot: (player: Player) => Promise<void>) => {
+    const game = async (name: string, bot: (player: Player) => Promise<void>, mode = "") => {
       await player.tap(name);
       board.settle();
       const worst = await worstFrame(board, () => bot(player));
       const seconds = Math.round(worst.millis / 1000);
-      reportCost(`${panel}: worst frame, ${name}, ${seconds} s`, worst, 520_000, 200_000);
+      reportCost(`${panel}: worst frame, ${name}${mode}, ${seconds} s`, worst, 520_000, 200_000);
       await player.press("home");
     };
     report(`${panel}: time awake on a still form`, "%", timeAwake(board), 2, 0.5);
@@ -85,6 +71,7 @@ for (const panel of PANELS.filter((name) => name === (flags.only ?? name))) {
       rate = await longEggToss(player, MILLIS[panel].eggToss);
     });
     await game("Attractor", () => longAttractor(player, MILLIS[panel].attractor));
+    await game("Attractor", () => longAttractorIn3d(player, MILLIS[panel].attractor), " in 3D");
     report(`${panel}: Egg Toss with eight eggs`, "frames/s", rate, 50, 60);
     report(
       `${panel}: flash, whole image`,
@@ -96,6 +83,8 @@ for (const panel of PANELS.filter((name) => name === (flags.only ?? name))) {
     report(`${panel}: RAM, static plus peak stack`, "bytes", board.ram, MOST_RAM, 20 * KIB);
   });
 }
+
+if ((flags.only ?? "desktop") === "desktop") measureDesktop();
 
 for (const [figure, { cycles, profile }] of flags.profile ? costs : []) {
   console.log(`\n${figure}: ${format(cycles)} cycles`);

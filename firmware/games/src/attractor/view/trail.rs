@@ -4,12 +4,11 @@ use core::ops::Range;
 
 use heapless::Vec;
 
-use super::tuning::POINTS_KEPT;
-use crate::attractor::space::Place;
+use crate::attractor::{rules::tuning::POINTS_KEPT, space::Place};
 
 /// A ring of points, each known by its age: how many have come since.
 ///
-/// It is kept apart from a [`Round`](super::Round), so that its 3 KB never cross the stack.
+/// It is kept apart from a round, so that its 3 KB never cross the stack.
 pub(crate) struct Trail {
     places: Vec<Place, POINTS_KEPT>,
     /// The index after the newest. Older ones go before it, round the start.

@@ -2,11 +2,19 @@
 
 import assert from "node:assert/strict";
 
-import type { Board } from "../rig/board.ts";
-import { catchEggs, endGame, isPlaying, returnToTitle, tapEveryButton } from "../rig/bots.ts";
-import { NANOS } from "../rig/chip.ts";
-import { crc32, Dice } from "../rig/numbers.ts";
-import { center, type Player } from "../rig/player.ts";
+import type { Point } from "../board/parts/touch.ts";
+import type { Board } from "../board/rig/board.ts";
+import {
+  catchEggs,
+  endGame,
+  isPlaying,
+  placeAttractors,
+  returnToTitle,
+  tapEveryButton,
+} from "../board/rig/bots.ts";
+import { NANOS } from "../board/rig/chip.ts";
+import { crc32, Dice } from "../board/rig/numbers.ts";
+import { center, type Player } from "../board/rig/player.ts";
 import type { Cost } from "./reference.ts";
 
 const EIGHT_EGGS_MILLIS = 5000;
@@ -125,6 +133,29 @@ export async function longAttractor(player: Player, millis: number): Promise<voi
       await player.pen("move", [x < 80 ? x + step : x - step, y < 90 ? y + step : y - step]);
     }
     await player.lift();
+  }
+  await leaveGame(player);
+}
+
+/** Builds a tetrahedron, then turns it and drags its corners about, for so long or until it loses. */
+export async function longAttractorIn3d(player: Player, millis: number): Promise<void> {
+  const drag = async ([x, y]: Point, ...steps: number[]) => {
+    await player.pen("down", [x, y]);
+    for (const step of steps) await player.pen("move", [x + step, y]);
+    await player.lift();
+  };
+  const turn = (sign: number) => drag([80, 155], ...[16, 32, 48, 64].map((step) => sign * step));
+  for (const text of ["Options", "3D", "OK", "Play"]) await player.tap(text);
+  const end = player.board.now + millis;
+  await placeAttractors(player, "pen");
+  await turn(1);
+  await player.tap([140, 100]);
+  for (let round = 0; isPlaying(player.dump) && player.board.now < end; round++) {
+    const { attractors = [] } = player.dump.state;
+    const corner = attractors[round % attractors.length] ?? [80, 80];
+    await drag(corner, ...[8, 16, 8, 0].map((step) => (corner[0] < 80 ? step : -step)));
+    if (isPlaying(player.dump)) await turn(round % 2 ? 1 : -1);
+    await player.wait(7000);
   }
   await leaveGame(player);
 }

@@ -3,15 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { Flash } from "../parts/flash.ts";
-import { SIDE } from "../parts/panel.ts";
-import { Chip } from "../rig/chip.ts";
-import { Elf, RAM_BASE } from "../rig/elf.ts";
-import { built } from "../rig/firmware.ts";
-import { startFromRom } from "../rig/rom.ts";
-import { differences } from "../rig/screens.ts";
-import { type Profile, Tracer } from "../rig/tracer.ts";
-import type { Bounds } from "../rig/twin.ts";
+import { Flash } from "../board/parts/flash.ts";
+import { SIDE } from "../board/parts/panel.ts";
+import { Chip } from "../board/rig/chip.ts";
+import { Elf, RAM_BASE } from "../board/rig/elf.ts";
+import { built } from "../board/rig/firmware.ts";
+import { startFromRom } from "../board/rig/rom.ts";
+import { differences } from "../board/rig/screens.ts";
+import { type Profile, Tracer } from "../board/rig/tracer.ts";
+import type { Bounds } from "../board/rig/twin.ts";
 
 export interface Cost {
   cycles: number;
