@@ -11,7 +11,7 @@ import type { CDPSession, Page } from "playwright-core";
 
 import { type Key, SIDE } from "../../../simulator/web/page/core.ts";
 import { type Dump, Twin } from "../../board/rig/twin.ts";
-import type { Visit } from "./browser.ts";
+import { until, type Visit } from "./browser.ts";
 import { SAVE, shown } from "./page.ts";
 
 export type Point = readonly [x: number, y: number];
@@ -44,6 +44,9 @@ export class Player {
     t.after(() => twin.close().then(() => rmSync(folder, { recursive: true })));
     const hasTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
     const glass = hasTouch ? await visit.context.newCDPSession(page) : undefined;
+    await page.evaluate(
+      "addEventListener('pointermove', (event) => (window.movedTo = [event.clientX, event.clientY]))",
+    );
     const screen = (await page.locator("canvas").boundingBox()) ?? assert.fail("no screen");
     const player = new Player(page, twin, folder, screen, glass);
     await player.tap(app);
@@ -137,6 +140,12 @@ export class Player {
     const old = this.fingers.get(finger);
     this.fingers.set(finger, { ...spot, id: old?.id ?? this.touches++ % 10 });
     await this.dispatch(old ? "touchMove" : "touchStart", [...this.fingers.values()]);
+    if (!old || (old.x === spot.x && old.y === spot.y)) return;
+    // Chromium holds a move back for its next real frame, and the test's clock must not run ahead.
+    await until("the page to see a move", async () => {
+      const [x, y] = await this.page.evaluate<Point>("window.movedTo ?? [-1, -1]");
+      return Math.hypot(x - spot.x, y - spot.y) < 0.5;
+    });
   }
 
   async untouch(finger: string): Promise<void> {
