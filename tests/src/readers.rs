@@ -134,7 +134,7 @@ fn work(tables: &Resources) {
 
 fn is_slow_or_writes(line: &str) -> bool {
     let digits = line.matches(|character: char| character.is_ascii_digit());
-    line.contains("screenshot") || (line.contains("wait") && digits.count() > 5)
+    line.contains("screenshot") || (line.contains("wait") && digits.count() > 4)
 }
 
 fn assert_reopens(saved: &[u8]) {
