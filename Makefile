@@ -19,7 +19,8 @@ all: tools
 
 target/prc/%.prc: target/release/palmetto-rc $(wildcard resources/common/* $(GAMES:%=resources/%/*))
 	@mkdir -p $(@D)
-	@$< -ro -name $* -H $(@:.prc=.h) -o $@ resources/$*/$*.rcp
+	@$< -ro -name $* -H $(@:.prc=.h) -o $@ resources/$*/$*.rcp 2>$(@:.prc=.log) \
+	  && echo "Made $@" || { cat $(@:.prc=.log) >&2; exit 1; }
 
 run: all
 	target/release/palmetto $(ARGS)
