@@ -8,11 +8,13 @@ import { join } from "node:path";
 import { built } from "../board/rig/firmware.ts";
 import { format, print } from "./table.ts";
 
-const RUNS = 3;
+const RUNS = 7;
 
-/** The shortest of a few runs, in seconds. */
-function time(folder: string, command: string, line: string): number {
-  const once = () => {
+type Job = [figure: string, line: string];
+
+/** Prints each job's median time. They take turns, so that a slow spell of the machine hits both. */
+function compare(folder: string, command: string, jobs: [Job, Job]): void {
+  const seconds = ([, line]: Job) => {
     const start = performance.now();
     execFileSync(built(`release/${command}`, "make"), line.split(" "), {
       cwd: folder,
@@ -20,7 +22,12 @@ function time(folder: string, command: string, line: string): number {
     });
     return (performance.now() - start) / 1000;
   };
-  return Math.min(...Array.from({ length: RUNS }, once));
+  const runs = Array.from({ length: RUNS }, () => jobs.map(seconds));
+  const median = (job: number) =>
+    runs.map((run) => run[job] ?? NaN).sort((one, other) => one - other)[RUNS >> 1] ?? NaN;
+  const [first, second] = [median(0), median(1)];
+  print(jobs[0][0], "s", format(first));
+  print(jobs[1][0], "s", format(second), `${format(second / first)}x`);
 }
 
 function form(id: number): string {
@@ -31,27 +38,21 @@ function form(id: number): string {
 
 export function measureDesktop(): void {
   const folder = mkdtempSync(join(tmpdir(), "palmetto-"));
-  const fractal = (threads: number) =>
-    time(
-      folder,
-      "palmetto",
-      `fractal --preset sierpinski --points 2e8 --threads ${threads} -o a.png`,
-    );
-  const compile = (forms: number) => {
-    writeFileSync(
-      join(folder, "a.rcp"),
-      Array.from({ length: forms }, (_, id) => form(id)).join(""),
-    );
-    return time(folder, "palmetto-rc", "-ro a.rcp");
-  };
+  const fractal = "fractal --preset sierpinski --points 2e8 -o a.png --threads";
   try {
     console.log(`\nMeasured on ${cpus().length} cores of ${cpus()[0]?.model ?? "this machine"}.\n`);
-    const [one, two] = [fractal(1), fractal(2)];
-    print("fractal, 200 million points, 1 thread", "s", format(one));
-    print("  2 threads", "s", format(two), `${format(one / two)}x`);
-    const [small, large] = [compile(900), compile(9000)];
-    print("palmetto-rc, 900 forms of 20 buttons", "s", format(small));
-    print("  9,000 forms", "s", format(large), `${format(large / small)}x`);
+    compare(folder, "palmetto", [
+      ["fractal, 200 million points, 1 thread", `${fractal} 1`],
+      ["  2 threads", `${fractal} 2`],
+    ]);
+    for (const length of [900, 9000]) {
+      const forms = Array.from({ length }, (_, id) => form(id));
+      writeFileSync(join(folder, `${length}.rcp`), forms.join(""));
+    }
+    compare(folder, "palmetto-rc", [
+      ["palmetto-rc, 900 forms of 20 buttons", "-ro 900.rcp"],
+      ["  9,000 forms", "-ro 9000.rcp"],
+    ]);
   } finally {
     rmSync(folder, { recursive: true });
   }
