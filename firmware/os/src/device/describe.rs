@@ -15,7 +15,7 @@ impl Device<'_> {
     }
 
     /// Describes every installed app's records: a list `apps`, each with `app`, `title`, and whatever
-    /// its [`App::describe_records`] reports.
+    /// its [`describe_records`](crate::App::describe_records) reports.
     pub fn describe_records(&mut self, visitor: &mut dyn FnMut(&str, Item)) {
         // An app sees the saved data of whichever app is in front.
         let front_app = self.os.front_app;
