@@ -1,5 +1,5 @@
 //! Bots that keep the game in balance. They go by what the screen shows, the preview included, and
-//! make at most one stroke a second. `--nocapture` prints how long they last.
+//! make at most one stroke or turn a second. `--nocapture` prints how long they last.
 
 use std::{println, vec::Vec};
 
@@ -19,20 +19,14 @@ struct Mind {
     random: Rand32,
     /// The attractors and pitfalls when it last looked for a stroke, and whether one could move.
     studied: Option<(Vec<Place>, bool)>,
+    /// How the space is turned, which is all that it sees.
+    turn: Turn,
 }
 
 fn stroke(round: &Round, (from, at, turn): Drag) -> Stroke {
     Stroke {
         grip: round.grip(from, turn).unwrap(),
         at,
-    }
-}
-
-fn views(round: &Round) -> &'static [Turn] {
-    if round.is_3d() {
-        &[FRONT, SIDE]
-    } else {
-        &[FRONT]
     }
 }
 
@@ -70,35 +64,32 @@ fn corners(round: &Round, _: &mut Mind) -> Option<Drag> {
     Some((at, if is_pitfall { Spot::new(80, 87) } else { at }, FRONT))
 }
 
-/// For each row of the screen, the first and last column that a pitfall covers from the front, and
-/// from the side.
-struct Shadow([[(u8, u8); 2]; 160]);
+/// For each row of the screen, the first and last column that a pitfall covers.
+struct Shadow([(u8, u8); 160]);
 
 impl Shadow {
-    fn new(pitfall: &Pitfall, center: Place) -> Self {
-        let mut rows = [[(u8::MAX, 0); 2]; 160];
-        for (view, turn) in [FRONT, SIDE].into_iter().enumerate() {
-            for (from, to) in geometry::sides(&pitfall.outline(center, turn)) {
-                let (from, to) = (from.point(), to.point());
-                for y in from.y.min(to.y)..=from.y.max(to.y) {
-                    let x = ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y);
-                    let (x, span) = ((from.x + x.unwrap_or(0)) as u8, &mut rows[y as usize][view]);
-                    *span = (span.0.min(x), span.1.max(x));
-                }
+    fn new(pitfall: &Pitfall, center: Place, turn: Turn) -> Self {
+        let mut rows = [(u8::MAX, 0); 160];
+        for (from, to) in geometry::sides(&pitfall.outline(center, turn)) {
+            let (from, to) = (from.point(), to.point());
+            for y in from.y.min(to.y)..=from.y.max(to.y) {
+                let x = ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y);
+                let (x, span) = ((from.x + x.unwrap_or(0)) as u8, &mut rows[y as usize]);
+                *span = (span.0.min(x), span.1.max(x));
             }
         }
         Self(rows)
     }
 
-    fn covers(&self, front: Spot, side: Spot) -> bool {
-        let [(left, right), (far, near)] = self.0[front.y as usize];
-        left <= front.x && front.x <= right && far <= side.x && side.x <= near
+    fn covers(&self, spot: Spot) -> bool {
+        let (left, right) = self.0[spot.y as usize];
+        (left..=right).contains(&spot.x)
     }
 }
 
 /// What the screen would show after a stroke: what the hull earns in a second, less what the
-/// previewed points that lie in a pitfall would cost. It is in hundredths of a point.
-fn worth(round: &Round, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i32 {
+/// previewed points that lie over a pitfall would cost. It is in hundredths of a point.
+fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i32 {
     const POINTS: i32 = 100;
     let (mut targets, mut gone) = (round.attractors.targets, usize::MAX);
     match *intent {
@@ -129,7 +120,7 @@ fn worth(round: &Round, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i3
         Dice(0),
     );
     let dragged = match *intent {
-        Intent::Drag(pitfall, to) => Some(Shadow::new(pitfall, to)),
+        Intent::Drag(pitfall, to) => Some(Shadow::new(pitfall, to, turn)),
         _ => None,
     };
     let others = shadows
@@ -142,8 +133,8 @@ fn worth(round: &Round, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i3
         let Some(point) = walker.jump(&jumps, dice.roll()).filter(|_| worth > to_beat) else {
             break;
         };
-        let (front, side) = (FRONT.project(point.place()), SIDE.project(point.place()));
-        if shadows.iter().any(|it| it.covers(front, side)) {
+        let spot = turn.project(point.place());
+        if shadows.iter().any(|it| it.covers(spot)) {
             worth -= 70_000 / POINTS;
         }
     }
@@ -164,28 +155,24 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
     ];
     let shape = if round.is_3d() { TETRAHEDRON } else { TRIANGLE };
     let (placed, left) = (round.attractors.iter().count(), round.allowance.left());
-    if round.time < Ticks::from_seconds(shape.len() as u32) {
+    if round.time <= Ticks::from_seconds(shape.len() as u32) && placed < shape.len() {
         let (x, y, turn) = shape[placed];
-        return Some((Spot::new(x, y), Spot::new(x, y), turn));
+        let is_facing = std::mem::replace(&mut mind.turn, turn) == turn;
+        return is_facing.then_some((Spot::new(x, y), Spot::new(x, y), turn));
     }
+    let turn = mind.turn;
     let blinking = round.attractors.iter().find(|it| it.1).map(|it| it.0.at);
-    let mut starts: Vec<(Spot, Turn)> = Vec::new();
-    for &turn in views(round) {
-        if placed < shape.len() {
-            starts.push((Spot::new(80, 87), turn));
-        } else if let Some(at) = blinking {
-            starts.push((turn.project(at), turn));
-        } else {
-            starts.extend(
-                round
-                    .attractors
-                    .iter()
-                    .map(|it| (turn.project(it.0.at), turn)),
-            );
-        }
-        let movable = round.hazards.pitfalls.iter().filter(|_| round.has_move());
-        starts.extend(movable.map(|it| (turn.project(it.center), turn)));
-    }
+    let mut starts: Vec<Spot> = match blinking {
+        _ if placed < shape.len() => std::vec![Spot::new(80, 87)],
+        Some(at) => std::vec![turn.project(at)],
+        None => round
+            .attractors
+            .iter()
+            .map(|it| turn.project(it.0.at))
+            .collect(),
+    };
+    let movable = round.hazards.pitfalls.iter().filter(|_| round.has_move());
+    starts.extend(movable.map(|it| turn.project(it.center)));
     let is_urgent = left > 0 && (blinking.is_some() || placed < shape.len());
     let pitfalls = round.hazards.pitfalls.iter();
     let places = round
@@ -197,11 +184,13 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
     if !is_urgent && (mind.studied == scene || left < 2) {
         return None;
     }
-    let shadows: Vec<_> = pitfalls.map(|it| Shadow::new(it, it.center)).collect();
+    let shadows: Vec<_> = pitfalls
+        .map(|it| Shadow::new(it, it.center, turn))
+        .collect();
     let mut to_beat = if is_urgent {
         i32::MIN
     } else {
-        worth(round, &shadows, &Intent::Nothing, i32::MIN) + 300
+        worth(round, turn, &shadows, &Intent::Nothing, i32::MIN) + 300
     };
     if to_beat > CONTENT {
         mind.studied = scene;
@@ -216,15 +205,25 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
     });
     let drags = starts
         .iter()
-        .flat_map(|&(from, turn)| grid.clone().chain([from]).map(move |to| (from, to, turn)));
+        .flat_map(|&from| grid.clone().chain([from]).map(move |to| (from, to, turn)));
     let mut best = None;
     for drag in drags {
-        let worth = worth(round, &shadows, &round.intent(stroke(round, drag)), to_beat);
+        let worth = worth(
+            round,
+            turn,
+            &shadows,
+            &round.intent(stroke(round, drag)),
+            to_beat,
+        );
         if worth > to_beat {
             (to_beat, best) = (worth, Some(drag));
         }
     }
     mind.studied = scene;
+    // It may do better from the other side.
+    if best.is_none() && round.is_3d() {
+        (mind.turn, mind.studied) = (if turn == FRONT { SIDE } else { FRONT }, None);
+    }
     best
 }
 
@@ -234,6 +233,7 @@ fn play(bot: Bot, options: Options, seed: u64) -> u32 {
     let mut mind = Mind {
         random: Rand32::new(!seed),
         studied: None,
+        turn: FRONT,
     };
     round.sow_at_random(&mut |_| {});
     for seconds in 0..QUARTER_HOUR {
