@@ -13,7 +13,7 @@ import {
   returnToTitle,
   tapEveryButton,
 } from "./rig/bots.ts";
-import { MOST_RAM, PANELS } from "./rig/firmware.ts";
+import { PANELS } from "./rig/firmware.ts";
 import { crc32 } from "./rig/numbers.ts";
 import { boot, calibrate, calibratedBoard, newBoard, play, type Player } from "./rig/player.ts";
 import { photograph } from "./rig/screens.ts";
@@ -39,17 +39,12 @@ async function finish(player: Player, hand: Hand, game: string): Promise<void> {
 }
 
 for (const panel of PANELS) {
-  /** The RAM that each session has used. */
-  const ram: number[] = [];
-  const measuredPlay: typeof play = (board, session) =>
-    play(board, session).finally(() => ram.push(board.ram));
-
   test(`${panel}: a record set with a noisy pen outlasts a power cut and a new UF2`, async () => {
     const board = boot(newBoard(panel));
     board.touch.noise = 12;
     photograph(board, "calibration");
     calibrate(board);
-    await measuredPlay(board, async (player) => {
+    await play(board, async (player) => {
       await compare(player, "launcher");
       const untried = await start(player, "pen", "Button Madness", "Short Game");
       await tapEveryButton(player, "pen");
@@ -80,7 +75,7 @@ for (const panel of PANELS) {
   };
 
   test(`${panel}: Button Madness is played by buttons alone`, () =>
-    measuredPlay(boardFor("buttons"), async (player) => {
+    play(boardFor("buttons"), async (player) => {
       await start(player, "buttons", "Button Madness", "Short Game");
       await tapEveryButton(player, "buttons");
       assert.equal(player.dump.state.forms_done, 10);
@@ -89,7 +84,7 @@ for (const panel of PANELS) {
 
   for (const hand of ["pen", "buttons"] as const) {
     test(`${panel}: Egg Toss is played by ${hand}, and saved only afterwards`, () =>
-      measuredPlay(boardFor(hand), async (player) => {
+      play(boardFor(hand), async (player) => {
         const { flash } = player.board;
         await start(player, hand, "Egg Toss", "Play");
         const operations = flash.operations;
@@ -104,7 +99,7 @@ for (const panel of PANELS) {
       }));
 
     test(`${panel}: Attractor is played by ${hand}`, () =>
-      measuredPlay(boardFor(hand), async (player) => {
+      play(boardFor(hand), async (player) => {
         await start(player, hand, "Attractor", "Play");
         await placeAttractors(player, hand);
         assert.equal(player.dump.state.attractors?.length, 3);
@@ -114,9 +109,4 @@ for (const panel of PANELS) {
         await finish(player, hand, "Attractor");
       }));
   }
-
-  test(`${panel}: static RAM and the deepest stack of those games fit in 32 KiB`, () => {
-    assert(ram.length > 0, "no game was played");
-    assert(Math.max(...ram) <= MOST_RAM, `${Math.max(...ram)} bytes were used`);
-  });
 }

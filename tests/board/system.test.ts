@@ -8,7 +8,7 @@ import { St75161 } from "./parts/st75161.ts";
 import type { Board } from "./rig/board.ts";
 import { BRANCH_TO_SELF } from "./rig/chip.ts";
 import { RAM_BASE } from "./rig/elf.ts";
-import { loadFirmware, MOST_FLASH, PANELS } from "./rig/firmware.ts";
+import { loadFirmware, MOST_FLASH, MOST_RAM, PANELS } from "./rig/firmware.ts";
 import { crc32 } from "./rig/numbers.ts";
 import { awaitFirstScreen, boot, calibratedBoard, play } from "./rig/player.ts";
 import { differences, photograph } from "./rig/screens.ts";
@@ -44,6 +44,7 @@ function crashScreen(board: Board, name: string, provoke: () => void): Uint8Arra
   board.runUntil("the restart", () => board.restarts.length > restarts, 10_000);
   board.mayRestart = false;
   assert.equal(board.restarts.at(-1), "forced");
+  assert(board.ram <= MOST_RAM, `${board.ram} bytes of RAM were used`);
   awaitFirstScreen(board);
   return screen;
 }
@@ -65,6 +66,7 @@ function contrast({ panel }: Board): number | undefined {
 }
 
 for (const panel of PANELS) {
+  // Each session of `play` checks the RAM.
   test(`${panel}: the image fits in 128 KiB`, () => {
     const { length } = loadFirmware(panel).image;
     assert(length <= MOST_FLASH, `it has ${length} bytes`);

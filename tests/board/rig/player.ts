@@ -12,7 +12,7 @@ import { join } from "node:path";
 import type { Point } from "../parts/touch.ts";
 import { Board, type Key } from "./board.ts";
 import { RAM_BASE } from "./elf.ts";
-import { loadFirmware, type PanelName } from "./firmware.ts";
+import { loadFirmware, MOST_RAM, type PanelName } from "./firmware.ts";
 import { crc32 } from "./numbers.ts";
 import { photograph, picturePath, TARGETS, targetShown } from "./screens.ts";
 import type { Call } from "./tracer.ts";
@@ -71,12 +71,14 @@ export function center({ bounds: [x, y, width, height] }: FormObject): Point {
   return [x + (width >> 1), y + (height >> 1)];
 }
 
-/** Runs a session on a board that shows its launcher. */
+/** Runs a session on a board that shows its launcher. Every session must keep within the RAM. */
 export async function play<T>(board: Board, session: (player: Player) => Promise<T>): Promise<T> {
   const player = new Player(board);
   try {
     await player.wait(0);
-    return await session(player);
+    const result = await session(player);
+    assert(board.ram <= MOST_RAM, `${board.ram} bytes of RAM were used`);
+    return result;
   } finally {
     await player.leave();
   }
