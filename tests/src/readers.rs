@@ -15,7 +15,7 @@ use palmetto_rc::{Arena, Options, compile, palm::Database};
 use crate::{install, panel::Panel};
 
 /// Reaches each screen that shows saved data. A line that finds nothing to tap is passed over.
-const TOUR: &str = r#"
+pub const TOUR: &str = r#"
     launch prefs
     launch button-madness
     launch egg-toss
@@ -26,7 +26,7 @@ const TOUR: &str = r#"
     tap "Scores"
     tap "Done"
     tap "Play"
-    wait 100
+    wait 1000
     press menu
     tap "End"
     tap "OK"

@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use palmetto_os::Device;
-use palmetto_tests::readers::{self, sealed};
+use palmetto_tests::{
+    Handheld,
+    readers::{self, sealed},
+};
 use proptest::{
     collection::{btree_map, vec},
     prelude::*,
@@ -125,6 +128,13 @@ fn merged<'c>(copies: impl Iterator<Item = &'c Vec<u8>>) -> BTreeSet<Vec<u8>> {
         entries.insert(rest.split_off(..size).unwrap().to_vec());
     }
     entries
+}
+
+#[test]
+fn tour_of_a_blank_save_passes_over_no_line_and_ends_on_a_board_with_its_result() {
+    let state = Handheld::new(0).run(readers::TOUR).state();
+    assert_eq!(state["phase"], "over");
+    assert_eq!(state["leaderboard"][0]["texts"][0], "0:01");
 }
 
 proptest! {

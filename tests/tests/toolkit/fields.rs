@@ -81,7 +81,12 @@ fn pen_alone_types_through_the_keyboard() {
 #[test]
 fn buttons_alone_reach_a_field_and_leave_it() {
     let mut rig = extras();
-    rig.run("press left; press left; press left; press action; press up; press action; press home");
+    rig.run("press left; press left; press left; press action");
+    assert_eq!(rig.dump()["form"]["title"], "Keyboard");
+    assert_eq!(
+        rig.run("press up; press action; press home"),
+        [Changed(NAME)]
+    );
     rig.run("tap \"Gallery\"; type \"e\"; press left; press left; press left");
     assert_eq!(rig.dump()["focus"]["id"], NAME.0);
     rig.run("press right; press right");
