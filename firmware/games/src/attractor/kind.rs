@@ -136,6 +136,10 @@ impl Kind {
         })
     }
 
+    pub(crate) fn is_classic(&self) -> bool {
+        self.board == Self::CLASSIC.board
+    }
+
     /// The seed of the pitfalls and speed-ups, if a contest fixes it.
     pub(crate) fn hazard_seed(&self) -> Option<u64> {
         self.contest.map(|_| self.board.0.into())

@@ -99,7 +99,7 @@ impl Attractor {
 
     fn submit_records(&self, os: &mut Os) {
         if let Some(round) = self.round()
-            && self.kind(os).board == Kind::CLASSIC.board
+            && self.kind(os).is_classic()
         {
             os.submit(LONGEST_TIME, round.time.0);
             os.submit(HIGHEST_SCORE, round.score.highest());

@@ -41,7 +41,7 @@ pub(super) fn saved_kind(os: &Os) -> Kind {
 
 /// The longest time and the highest score of a kind of game. Both are 0 until it has been played.
 pub(super) fn best(kind: &Kind, os: &Os) -> (Ticks, u32) {
-    let is_classic = kind.board == Kind::CLASSIC.board;
+    let is_classic = kind.is_classic();
     let record = |record| os.record(record).filter(|_| is_classic).unwrap_or(0);
     let (mut time, mut score) = (record(LONGEST_TIME), record(HIGHEST_SCORE));
     for standing in os.standings(kind.board) {
@@ -56,7 +56,7 @@ pub(super) fn show(kind: &Kind, os: &mut Os) {
         Some(code) => os.fill_text(ids::CONTEST_LINE, &[code, &kind.options]),
         None => os.fill_text(ids::OPTIONS_LINE, &[&kind.options]),
     }
-    let is_classic = kind.board == Kind::CLASSIC.board;
+    let is_classic = kind.is_classic();
     os.set_visible(ids::MOTTO, is_classic);
     os.set_visible(ids::OPTIONS_LINE, !is_classic && kind.contest.is_none());
     os.set_visible(ids::CONTEST_LINE, kind.contest.is_some());

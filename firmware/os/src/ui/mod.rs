@@ -215,10 +215,8 @@ impl<'a> Ui<'a> {
 
     /// The front window's default button, if it could be tapped.
     pub(crate) fn live_default(&self) -> Option<ObjectId> {
-        let id = self.front()?.default_button()?;
-        self.widget(self.find_in_front(id)?)?
-            .is_live()
-            .then_some(id)
+        let button = self.widget(self.front()?.default_button()?)?;
+        button.is_live().then_some(button.id)
     }
 
     fn window_of(&self, slot: Slot) -> Option<&Window<'a>> {

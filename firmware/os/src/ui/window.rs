@@ -106,11 +106,11 @@ impl<'a> Window<'a> {
         }
     }
 
-    pub(crate) fn default_button(&self) -> Option<ObjectId> {
-        match self.layout {
-            Layout::Form(form) => form.default_button,
-            Layout::Alert(table) => Some(alert::button_id(table.default_button)),
-        }
+    pub(super) fn default_button(&self) -> Option<Slot> {
+        self.find(match self.layout {
+            Layout::Form(form) => form.default_button?,
+            Layout::Alert(table) => alert::button_id(table.default_button),
+        })
     }
 
     pub(super) fn len(&self) -> usize {

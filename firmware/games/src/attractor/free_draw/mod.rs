@@ -8,7 +8,7 @@ use super::{
     chaos::{Dice, Jumps, Rule, Target},
     describe, ids,
     pointer::{Gesture, Pointer},
-    rules::Spot,
+    rules::{Spot, tuning::TAP},
     sketch::Sketch,
     space::{FLOOR, Place, Turn},
     view::shapes,
@@ -23,8 +23,6 @@ const POINTS_PER_FRAME: u32 = 200;
 /// Even the shortest jumps come within a tenth of a pixel of the fractal in this many.
 const UNSEEN_JUMPS: u32 = 16;
 const NO_ROOM: &[Tone] = &[Tone::new(392, 160)];
-/// A pen that strays no more than this many pixels is tapping, not dragging.
-const TAP_SLACK: i32 = 2;
 
 #[repr(C)] // In this order, Thumb's short loads reach the small fields.
 pub(crate) struct FreeDraw {
@@ -246,9 +244,9 @@ impl FreeDraw {
         let mut has_changed = turn.angle() != old_turn.angle();
         if let (Some(grip), Some(pen)) = (&mut self.grip, pen) {
             // The crosshair does not tremble.
-            let slack = if crosshair.is_some() { 0 } else { TAP_SLACK };
+            let slack = if crosshair.is_some() { 0 } else { TAP };
             grip.tap
-                .take_if(|start| start.distance_squared(pen) > slack * slack);
+                .take_if(|start| start.distance_squared(pen) > slack);
             if let (None, Some(target)) = (grip.tap, self.targets.get_mut(grip.slot)) {
                 let to = turn.unproject(pen, grip.depth);
                 has_changed |= core::mem::replace(&mut target.at, to) != to;

@@ -1,14 +1,14 @@
 //! What a stroke takes hold of, and what lifting the pen then does.
 
-use super::{Change, Notify, Pitfall, Round, Spot, geometry, tuning::ATTRACTOR_LIFE};
+use super::{
+    Change, Notify, Pitfall, Round, Spot, geometry,
+    tuning::{ATTRACTOR_LIFE, TAP},
+};
 use crate::attractor::{
     chaos::Target,
     kind::Options,
     space::{Place, Turn},
 };
-
-/// A stroke that ends within this of its start, in pixels squared, is a tap.
-const TAP: i32 = 4;
 
 #[derive(Debug, Clone, Copy)]
 enum Held {

@@ -71,3 +71,6 @@ pub(crate) const MOVE_TIME: u32 = 40 * SECOND;
 pub(crate) const SPEED_UP_INTERVAL: Range<u32> = 45 * SECOND..90 * SECOND;
 pub(crate) const SPEED_UP_LENGTH: Range<u32> = 10 * SECOND..15 * SECOND + 1;
 pub(crate) const SPEED_UP_PACE: u32 = 3;
+
+/// A pen that stays within this of where it landed, in pixels squared, is tapping and not dragging.
+pub(crate) const TAP: i32 = 4;

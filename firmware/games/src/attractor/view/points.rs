@@ -7,8 +7,10 @@ use embedded_graphics::{
 };
 use palmetto_os::{Canvas, Os, gray};
 
-use super::Trail;
-use super::shapes::{self, Pattern};
+use super::{
+    Trail,
+    shapes::{self, Pattern},
+};
 use crate::attractor::{
     chaos::{Dice, Jumps, Rule, Target, Walker},
     ids,

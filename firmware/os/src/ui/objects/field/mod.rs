@@ -81,7 +81,7 @@ fn react(ui: &mut Ui, slot: Slot, stimulus: Stimulus) -> Option<Event> {
         Stimulus::Key(Key::Action) => return Some(Event::Selected(id)),
         Stimulus::Key(arrow) => caret = beside(&lines, arrow)?,
         Stimulus::Char('\n' | '\r') if !lines.field.multiple_lines => {
-            return ui.select(widget.window.find(widget.window.default_button()?)?);
+            return ui.select(widget.window.default_button()?);
         }
         Stimulus::Char(character) => {
             let text = edited(&lines, character, ui.attributes.text_room(slot))?;
