@@ -160,7 +160,7 @@ export class Core {
     }));
   }
 
-  /** An import takes nothing away, as a clearing in a stored copy does. */
+  /** A clearing in a stored copy takes records away. One in an import does not. */
   merge(saved: Uint8Array, from: "storage" | "import" = "storage"): MergeOutcome {
     const outcome = this.#wasm.merge(this.#machine, this.#send(saved), Number(from === "import"));
     return MERGE_OUTCOMES[outcome] ?? "damaged";

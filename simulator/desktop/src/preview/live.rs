@@ -1,6 +1,6 @@
 //! The preview in its window: which page is on show, through steps and reloads.
 
-use std::{cell::Cell, time::Instant};
+use std::{cell::Cell, ops::ControlFlow, time::Instant};
 
 use anyhow::Result;
 use palmetto_rc::Arena;
@@ -29,6 +29,8 @@ enum Exit {
 struct Bookmark {
     name: Option<PageName>,
     index: usize,
+    /// Whether the list of pages shows in that page's place.
+    listing: bool,
 }
 
 impl Bookmark {
@@ -51,15 +53,23 @@ impl Bookmark {
 }
 
 pub(super) fn run(mut source: Source, scale: Option<u32>) -> Result<()> {
-    let mut viewer = Viewer::open(scale)?;
-    let mut bookmark = Bookmark::default();
-    let mut listing = false;
+    let (mut viewer, mut bookmark) = (Viewer::open(scale)?, Bookmark::default());
+    while browse(&mut viewer, &mut source, &mut bookmark)?.is_continue() {}
+    Ok(())
+}
+
+/// Shows one version of the file, until there is another or the user quits.
+fn browse(
+    viewer: &mut Viewer,
+    source: &mut Source,
+    bookmark: &mut Bookmark,
+) -> Result<ControlFlow<()>> {
+    let (compiled, arena) = (source.last_good(), Arena::default());
+    let document = Document::new(compiled.as_deref(), &arena);
     let mut unseen_error = source.first_error();
     loop {
-        let (compiled, arena) = (source.last_good(), Arena::default());
-        let document = Document::new(compiled.as_deref(), &arena);
         let (index, count) = (bookmark.find(&document), document.pages.len());
-        let page = document.pages.get(index).filter(|_| !listing);
+        let page = document.pages.get(index).filter(|_| !bookmark.listing);
 
         let file = source.path().file_name().unwrap_or_default().display();
         let place = match page {
@@ -73,7 +83,7 @@ pub(super) fn run(mut source: Source, scale: Option<u32>) -> Result<()> {
             if let Some(error) = unseen_error.take() {
                 runner.device().warn(error);
             }
-            attend(&mut viewer, &mut source, runner, chosen)
+            attend(viewer, source, runner, chosen)
         };
         let exit = match page {
             Some(page) => stage::page(&document, page, |runner| {
@@ -83,21 +93,18 @@ pub(super) fn run(mut source: Source, scale: Option<u32>) -> Result<()> {
             None => stage::contents(&document, index, attend),
         }?;
         let next = match exit {
-            Exit::Request(Request::Quit) => return Ok(()),
+            Exit::Request(Request::Quit) => return Ok(ControlFlow::Break(())),
             Exit::Request(Request::Home) => {
-                listing = !listing;
+                bookmark.listing = !bookmark.listing;
                 continue;
             }
-            Exit::Reloaded => {
-                unseen_error = source.first_error();
-                continue;
-            }
+            Exit::Reloaded => return Ok(ControlFlow::Continue(())),
             Exit::Request(Request::Next) => index + 1,
             Exit::Request(Request::Previous) => index + count.saturating_sub(1),
             Exit::Chosen(index) => index,
         };
         bookmark.set(&document, next % count.max(1));
-        listing = false;
+        bookmark.listing = false;
     }
 }
 
@@ -108,7 +115,7 @@ fn attend(
     runner: &mut Runner,
     chosen: &Cell<Option<usize>>,
 ) -> Result<Exit> {
-    viewer.begin(runner);
+    viewer.begin();
     let mut polled = Instant::now();
     loop {
         if let Some(request) = viewer.turn(runner, POLL_INTERVAL)? {

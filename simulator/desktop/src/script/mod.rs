@@ -45,7 +45,7 @@ pub struct Runner<'a> {
     /// Milliseconds that have been waited for and do not yet make a tick.
     carried_millis: u64,
     pub(crate) film: Option<Film>,
-    /// What a host would show that draws only what is stale, at each `check` and for the film.
+    /// What a host would show that draws only what is stale, for a window, a film and `check`.
     pub(crate) updated: Screen,
 }
 
@@ -112,11 +112,7 @@ impl<'a> Runner<'a> {
                     ScriptError(format!("cannot write {}: {cause}", path.display()))
                 })?;
             }
-            Command::Dump => {
-                let dump = self.dump();
-                self.machine.heard = Heard::default();
-                return Ok(Some(dump));
-            }
+            Command::Dump => return Ok(Some(self.take_dump())),
             Command::Check => self.check()?,
             Command::Launch(app) => {
                 check_app(app, self.machine.device.app_names())?;
@@ -143,8 +139,21 @@ impl<'a> Runner<'a> {
         Ok(None)
     }
 
-    fn check(&mut self) -> Result<(), ScriptError> {
+    /// A dump, after which the tones heard so far are forgotten.
+    pub(crate) fn take_dump(&mut self) -> Value {
+        let dump = self.dump();
+        self.machine.heard = Heard::default();
+        dump
+    }
+
+    /// Draws what is stale.
+    pub(crate) fn draw(&mut self) -> &mut Screen {
         self.machine.device.draw(&mut self.updated);
+        &mut self.updated
+    }
+
+    fn check(&mut self) -> Result<(), ScriptError> {
+        self.draw();
         let (updated, redrawn) = (&self.updated, &self.screen());
         if updated == redrawn {
             return Ok(());

@@ -18,10 +18,10 @@ mod viewer;
 use std::{env, process::ExitCode};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use palmetto_os::{Input, Screen, Ticks};
+use palmetto_os::{Input, Ticks};
 use sdl2::{EventPump, TimerSubsystem, VideoSubsystem};
 
-use crate::{Runner, dump, play::Playback, storage::Storage};
+use crate::{Runner, play::Playback, storage::Storage};
 use clock::Clock;
 use controls::{Action, Controls};
 use replay::Replay;
@@ -53,7 +53,6 @@ pub(crate) fn open<'a>(
         controls: Controls::new(scale),
         clock: Clock::new(timer.ticks()),
         timer,
-        screen: Screen::new(),
         runner,
         storage,
     };
@@ -100,7 +99,6 @@ fn scale_that_fits(video: &VideoSubsystem) -> u32 {
 
 struct Host<'a> {
     runner: Runner<'a>,
-    screen: Screen,
     storage: Storage,
     clock: Clock,
     controls: Controls,
@@ -124,7 +122,6 @@ impl Host<'_> {
             if let Some(speaker) = &mut self.speaker {
                 speaker.pause_if_done();
             }
-            self.runner.device().draw(&mut self.screen);
             self.view
                 .set_contrast(self.runner.device().preferences().contrast);
             let is_held = |key| match &self.replay {
@@ -132,7 +129,7 @@ impl Host<'_> {
                 None => self.controls.is_held(key),
             };
             self.view
-                .show(&mut self.screen, is_held, &self.events)
+                .show(self.runner.draw(), is_held, &self.events)
                 .context("cannot draw the window")?;
 
             let next_line = self.replay.as_ref().map(Replay::next_tick);
@@ -197,10 +194,8 @@ impl Host<'_> {
     }
 
     fn screenshot(&mut self) {
-        self.runner.device().draw(&mut self.screen);
-        let millis = self.runner.device().uptime() * u64::from(Ticks::MILLIS);
-        let heard = std::mem::take(&mut self.runner.machine.heard);
-        let dump = dump::dump(&self.runner.machine.device, millis, &self.screen, &heard);
-        self.view.announce(&snapshot::take(&self.screen, &dump));
+        let dump = self.runner.take_dump();
+        self.view
+            .announce(&snapshot::take(self.runner.draw(), &dump));
     }
 }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
-use palmetto_os::{Input, Key, Screen};
+use palmetto_os::{Input, Key};
 use sdl2::{EventPump, TimerSubsystem, event::Event, keyboard::Keycode};
 
 use super::{Action, Clock, Controls, View, scale_that_fits, snapshot, start_sdl};
@@ -19,7 +19,6 @@ pub(crate) enum Request {
 }
 
 pub(crate) struct Viewer {
-    screen: Screen,
     clock: Clock,
     controls: Controls,
     view: View,
@@ -37,7 +36,6 @@ impl Viewer {
             events: sdl.event_pump().map_err(Error::msg)?,
             controls: Controls::new(scale),
             clock: Clock::new(timer.ticks()),
-            screen: Screen::new(),
             timer,
         })
     }
@@ -47,8 +45,7 @@ impl Viewer {
     }
 
     /// Changes to another device.
-    pub(crate) fn begin(&mut self, runner: &mut Runner) {
-        self.screen = runner.screen();
+    pub(crate) fn begin(&mut self) {
         self.view.invalidate();
     }
 
@@ -58,13 +55,12 @@ impl Viewer {
         runner: &mut Runner,
         patience: Duration,
     ) -> Result<Option<Request>> {
-        let device = runner.device();
-        device.draw(&mut self.screen);
         let is_held = |key| self.controls.is_held(key);
         self.view
-            .show(&mut self.screen, is_held, &self.events)
+            .show(runner.draw(), is_held, &self.events)
             .context("cannot draw the window")?;
 
+        let device = runner.device();
         let nap = self.clock.nap(self.timer.ticks(), device.next_tick());
         let nap = u32::try_from(patience.as_millis()).map_or(nap, |most| nap.min(most));
         let event = self.events.wait_event_timeout(nap);
@@ -78,9 +74,8 @@ impl Viewer {
             match action {
                 Action::Input(Input::KeyDown(Key::Home)) => return Some(Request::Home),
                 Action::Input(input) => runner.device().input(input),
-                Action::Screenshot => self
-                    .view
-                    .announce(&snapshot::take(&runner.screen(), &runner.dump())),
+                // The title names the page, so it announces nothing.
+                Action::Screenshot => _ = snapshot::take(&runner.screen(), &runner.dump()),
                 Action::Repaint => self.view.invalidate(),
                 Action::Quit => return Some(Request::Quit),
             }

@@ -81,6 +81,7 @@ impl<'a> Window<'a> {
     fn open_with(server: &'a Server, folder: &Path, audio_driver: &str, flags: &[&str]) -> Self {
         let mut command = palmetto(folder, flags);
         command
+            .args(["--seed", "7"])
             .env("SDL_AUDIODRIVER", audio_driver)
             .env("SDL_DISKAUDIOFILE", "sound.raw");
         Self::of(server, &mut command)
@@ -88,7 +89,7 @@ impl<'a> Window<'a> {
 
     fn of(server: &'a Server, command: &mut Command) -> Self {
         let mut child = command
-            .args(["--seed", "7", "--scale", &SCALE.to_string()])
+            .args(["--scale", &SCALE.to_string()])
             .env("DISPLAY", &server.display)
             .stderr(Stdio::piped())
             .spawn()

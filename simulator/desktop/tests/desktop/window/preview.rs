@@ -4,8 +4,8 @@ use std::{fs, path::Path, process::Stdio, sync::mpsc::Receiver};
 
 use tempfile::tempdir;
 
-use super::{HOME_BUTTON, SCALE, Server, Window, eventually};
-use crate::support::{PATIENCE, Process, lines, palmetto};
+use super::{HOME_BUTTON, Server, Window, eventually};
+use crate::support::{PATIENCE, lines, palmetto};
 
 const MAIN: &str = r#"
 FORM ID Shed AT (0 0 160 160) BEGIN
@@ -25,24 +25,9 @@ fn loft(title: &str) -> String {
 fn open<'a>(server: &'a Server, folder: &Path, loft: &str) -> (Window<'a>, Receiver<String>) {
     fs::write(folder.join("main.rcp"), MAIN).unwrap();
     fs::write(folder.join("loft.rcp"), loft).unwrap();
-    let scale = SCALE.to_string();
-    let mut child = palmetto(folder, &["preview", "main.rcp", "--scale", &scale])
-        .env("DISPLAY", &server.display)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let events = lines(child.stdout.take().unwrap());
-    let messages = lines(child.stderr.take().unwrap());
-    let process = Process(child);
-    let search = "search --all --onlyvisible --name main.rcp";
-    let window = Window {
-        id: eventually("a window", || server.xdotool(search)),
-        server,
-        process,
-        messages,
-    };
-    window.send(&format!("windowfocus --sync {}", window.id));
+    let mut command = palmetto(folder, &["preview", "main.rcp"]);
+    let mut window = Window::of(server, command.stdout(Stdio::piped()));
+    let events = lines(window.process.0.stdout.take().unwrap());
     (window, events)
 }
 
@@ -78,6 +63,10 @@ fn keys_and_mouse_step_through_the_file_and_work_its_controls() {
     window.send("key Return");
     assert_eq!(event(), "Answered(Rust, 0)");
     assert_eq!(window.dump()["alert"]["message"], "On the ^1.");
+    // Once this has been answered, the screenshot key is done with.
+    window.send("key Return");
+    assert_eq!(event(), "Answered(Rust, 0)");
+    await_title(&window, "main.rcp: alert Rust (4 of 4)");
 
     window.send("click 4");
     await_title(&window, "main.rcp: menu Unused (3 of 4)");
