@@ -34,6 +34,7 @@ if (flags.only && !["form", ...PANELS, "desktop"].includes(flags.only)) {
   console.error(`--only takes form, ${PANELS.join(", ")} or desktop.`);
   process.exit(2);
 }
+const wants = (part: string) => (flags.only ?? part) === part;
 const costs = new Map<string, Cost>();
 
 function reportCost(figure: string, cost: Cost, limit: number, aim: number): void {
@@ -43,13 +44,15 @@ function reportCost(figure: string, cost: Cost, limit: number, aim: number): voi
 
 console.log("Measured in the rp2040js emulator at 125 MHz. It has no flash wait states.\n");
 print("Figure", "Unit", "Measured", "Limit", "Aim");
-const { ours, stock } = measureReferenceForm();
-reportCost("Reference form, redraw", ours.redraw, 50_000, 28_000);
-print("  stock embedded-graphics", "cycles", format(stock.redraw.cycles));
-reportCost("Reference form, press", ours.press, 30_000, 14_000);
-print("  stock embedded-graphics", "cycles", format(stock.press.cycles));
+if (wants("form")) {
+  const { ours, stock } = measureReferenceForm();
+  reportCost("Reference form, redraw", ours.redraw, 50_000, 28_000);
+  print("  stock embedded-graphics", "cycles", format(stock.redraw.cycles));
+  reportCost("Reference form, press", ours.press, 30_000, 14_000);
+  print("  stock embedded-graphics", "cycles", format(stock.press.cycles));
+}
 
-for (const panel of PANELS.filter((name) => name === (flags.only ?? name))) {
+for (const panel of PANELS.filter(wants)) {
   console.log();
   const board = boot(calibratedBoard(panel));
   await play(board, async (player) => {
@@ -84,7 +87,7 @@ for (const panel of PANELS.filter((name) => name === (flags.only ?? name))) {
   });
 }
 
-if ((flags.only ?? "desktop") === "desktop") measureDesktop();
+if (wants("desktop")) measureDesktop();
 
 for (const [figure, { cycles, profile }] of flags.profile ? costs : []) {
   console.log(`\n${figure}: ${format(cycles)} cycles`);

@@ -6,9 +6,10 @@ import { test, type TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
 
+import { crc32 } from "../board/rig/numbers.ts";
 import { DESKTOP, PHONE, photograph, until, visit } from "./rig/browser.ts";
 import { ATTRACTOR } from "./rig/games.ts";
-import { crc, desktopShows, message, recordsIn, SAVE, shown, store, stored } from "./rig/page.ts";
+import { desktopShows, message, recordsIn, SAVE, shown, store, stored } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
 /** A file that the desktop wrote. */
@@ -16,7 +17,7 @@ const DESKTOP_SAVE = readFileSync(new URL("../fixtures/format-1-classic.sav", im
 
 function sealed(body: Buffer): Buffer {
   const checksum = Buffer.alloc(4);
-  checksum.writeUInt32LE(crc(body));
+  checksum.writeUInt32LE(parseInt(crc32(body), 16));
   return Buffer.concat([body, checksum]);
 }
 

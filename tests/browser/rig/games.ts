@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 
+import { center } from "../../board/rig/player.ts";
 import type { Player } from "./player.ts";
 
 async function buttonMadness(player: Player): Promise<void> {
@@ -10,8 +11,7 @@ async function buttonMadness(player: Player): Promise<void> {
   await player.assertInStep();
   for (let dump = await player.twin.dump(); dump.state.phase === "playing";) {
     const button = dump.form.objects.find(({ kind, enabled }) => kind === "button" && enabled);
-    const [x, y, width, height] = button?.bounds ?? assert.fail("there is no button to tap");
-    dump = await player.tap([x + (width >> 1), y + (height >> 1)]);
+    dump = await player.tap(center(button ?? assert.fail("there is no button to tap")));
   }
 }
 

@@ -5,24 +5,21 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
-import { gzipSync } from "node:zlib";
 
 import type { Page } from "playwright-core";
 
 import { TINTS } from "../../../simulator/web/page/view.ts";
 import { built } from "../../board/rig/firmware.ts";
+import { crc32 } from "../../board/rig/numbers.ts";
 import type { Dump } from "../../board/rig/twin.ts";
 
 export const SAVE = "palmetto.sav";
-
-/** The CRC-32, which a gzip file has just before its last four bytes. */
-export const crc = (bytes: Uint8Array) => gzipSync(bytes).subarray(-8).readUInt32LE();
 
 /** The checksum that `dump` would give for pixels whose reds are within `slack` of the tints'. */
 export function checksum(reds: number[], slack = 0): string {
   const luma = (red: number) => TINTS.findIndex(([tint = 0]) => Math.abs(tint - red) <= slack);
   const grays = reds.map((red) => 85 * luma(red));
-  return crc(Uint8Array.from(grays)).toString(16).padStart(8, "0");
+  return crc32(Uint8Array.from(grays));
 }
 
 /** The checksum of what the canvas holds, at about the default contrast. */
@@ -36,15 +33,15 @@ export async function shown(page: Page): Promise<string> {
 
 export const message = async (page: Page) => (await page.textContent("#message")) ?? "";
 
-export async function stored(page: Page, key = SAVE): Promise<Buffer> {
-  return Buffer.from(await page.evaluate((key) => localStorage.getItem(key) ?? "", key), "base64");
+export async function stored(page: Page): Promise<Buffer> {
+  return Buffer.from(await page.evaluate((key) => localStorage.getItem(key) ?? "", SAVE), "base64");
 }
 
 export function store(page: Page, text: string): Promise<void> {
   return page.evaluate(([key, text]) => localStorage.setItem(key, text), [SAVE, text] as const);
 }
 
-export function scratchFolder(t: TestContext): string {
+function scratchFolder(t: TestContext): string {
   const folder = mkdtempSync(join(tmpdir(), "palmetto-browser-"));
   t.after(() => rmSync(folder, { recursive: true }));
   return folder;
@@ -58,9 +55,9 @@ function palmetto(t: TestContext, save: Buffer | undefined, line: string[], inpu
   return JSON.parse(execFileSync(command, [...line, "--data-dir", folder], { input }).toString());
 }
 
-/** The checksum of the desktop's screen after a script. */
-export function desktopShows(t: TestContext, app: string, save?: Buffer, script = ""): string {
-  return (palmetto(t, save, ["play", "-", "--app", app], `${script}\ndump\n`) as Dump).screen;
+/** The checksum of the desktop's screen as an app opens. */
+export function desktopShows(t: TestContext, app: string, save?: Buffer): string {
+  return (palmetto(t, save, ["play", "-", "--app", app], "dump\n") as Dump).screen;
 }
 
 /** The apps that the desktop finds records of in a save, with those records. */

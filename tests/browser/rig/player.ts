@@ -10,11 +10,12 @@ import type { TestContext } from "node:test";
 import type { CDPSession, Page } from "playwright-core";
 
 import { type Key, SIDE } from "../../../simulator/web/page/core.ts";
+import type { Point } from "../../board/parts/touch.ts";
+import { center } from "../../board/rig/player.ts";
 import { type Dump, Twin } from "../../board/rig/twin.ts";
 import { until, type Visit } from "./browser.ts";
 import { SAVE, shown } from "./page.ts";
 
-export type Point = readonly [x: number, y: number];
 interface Spot {
   x: number;
   y: number;
@@ -90,8 +91,7 @@ export class Player {
   async find(text: string): Promise<Point> {
     const { objects } = (await this.twin.dump()).form;
     const found = objects.find((it) => it.text === text && it.enabled && it.kind !== "title");
-    const [x, y, width, height] = found?.bounds ?? assert.fail(`there is no "${text}"`);
-    return [x + (width >> 1), y + (height >> 1)];
+    return center(found ?? assert.fail(`there is no "${text}"`));
   }
 
   async pen(verb: "down" | "move", [x, y]: Point): Promise<void> {

@@ -28,11 +28,8 @@ fn glide(key: &str, millis: u32) -> String {
 }
 
 fn middle(corners: &Value) -> Point {
-    let corners: Vec<[i32; 2]> = serde_json::from_value(corners.clone()).unwrap();
-    corners
-        .iter()
-        .fold(Point::zero(), |sum, &at| sum + Point::from(at))
-        / corners.len() as i32
+    let corners = long::places(corners);
+    corners.iter().fold(Point::zero(), |sum, &at| sum + at) / corners.len() as i32
 }
 
 fn earn_a_move(handheld: &mut Handheld) {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-fn places(list: &Value) -> Vec<Point> {
+pub(super) fn places(list: &Value) -> Vec<Point> {
     let pairs: Vec<[i32; 2]> = serde_json::from_value(list.clone()).unwrap();
     pairs.into_iter().map(Point::from).collect()
 }

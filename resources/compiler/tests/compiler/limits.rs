@@ -14,6 +14,12 @@ fn assert_refused(files: &[(&str, String)], words: &str) {
 #[test]
 fn each_limit_gives_one_clear_refusal() {
     let form = |objects: &str| format!("FORM 1 0 0 9 9 BEGIN\n{objects}END");
+    let others = [
+        ("wide.pbm", "P4 2049 1 ".into()),
+        ("blob", "x".repeat(1 << 20)),
+        ("none.h", String::new()),
+        ("blank.h", " ".repeat(16 << 20)),
+    ];
     for (source, words) in [
         (" ".repeat((16 << 20) + 1), "larger than 16 MiB"),
         (
@@ -53,13 +59,13 @@ fn each_limit_gives_one_clear_refusal() {
         ("BITMAP 1 \"wide.pbm\"".into(), "more than 2048 pixels"),
         ("DATA \"blob\" 1 \"blob\"\n".repeat(999), "more than 64 MiB"),
     ] {
-        let others = [
-            ("wide.pbm", "P4 2049 1 ".into()),
-            ("blob", "x".repeat(1 << 20)),
-            ("none.h", String::new()),
-            ("blank.h", " ".repeat(16 << 20)),
-        ];
-        assert_refused(&[&[("app.rcp", source)], &others[..]].concat(), words);
+        let named = others.iter().filter(|(name, _)| source.contains(name));
+        let files = Vec::from_iter(
+            [("app.rcp", source.clone())]
+                .into_iter()
+                .chain(named.cloned()),
+        );
+        assert_refused(&files, words);
     }
 }
 

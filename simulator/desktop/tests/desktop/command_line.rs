@@ -5,19 +5,13 @@ use std::{fs, io::Write, process::Stdio};
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::support::{Bot, Outcome, palmetto, play, run};
-
-#[track_caller]
-fn assert_refused(outcome: &Outcome, status: i32, cause: &str) {
-    assert_eq!(outcome.status, Some(status), "{}", outcome.stderr);
-    assert!(outcome.stderr.contains(cause), "{}", outcome.stderr);
-}
+use crate::support::{Bot, assert_says, palmetto, pixels, play, run};
 
 #[test]
 fn bad_flag_is_named() {
     let folder = tempdir().unwrap();
     for flags in [&["--colour"][..], &["--scale", "0"], &["--seed", "x"]] {
-        assert_refused(&run(folder.path(), flags), 2, flags[0]);
+        assert_says(&run(folder.path(), flags), 2, flags[0]);
     }
 }
 
@@ -29,7 +23,7 @@ fn flag_that_would_do_nothing_is_refused() {
         ("play - --record -", 1, "name a file"),
     ] {
         let flags = Vec::from_iter(line.split(' '));
-        assert_refused(&run(tempdir().unwrap().path(), &flags), status, cause);
+        assert_says(&run(tempdir().unwrap().path(), &flags), status, cause);
     }
 }
 
@@ -46,7 +40,7 @@ fn help_lists_every_key() {
 #[test]
 fn unknown_app_is_refused_with_the_known_ones() {
     let outcome = play(tempdir().unwrap().path(), "dump", &["--app", "snake"]);
-    assert_refused(
+    assert_says(
         &outcome,
         1,
         "\"snake\"; the apps are launcher, prefs, button-madness",
@@ -57,21 +51,21 @@ fn unknown_app_is_refused_with_the_known_ones() {
 #[test]
 fn with_no_display_it_points_to_play() {
     let outcome = run(tempdir().unwrap().path(), &[]);
-    assert_refused(&outcome, 1, "no display");
-    assert_refused(&outcome, 1, "palmetto play");
+    assert_says(&outcome, 1, "no display");
+    assert_says(&outcome, 1, "palmetto play");
 }
 
 #[test]
 fn missing_script_is_named() {
     let outcome = run(tempdir().unwrap().path(), &["play", "lost.txt"]);
-    assert_refused(&outcome, 1, "cannot read lost.txt");
+    assert_says(&outcome, 1, "cannot read lost.txt");
 }
 
 #[test]
 fn bad_line_ends_the_run_with_its_file_and_number() {
     let script = "dump\r\n\r\n# Next:\r\npress fire\r\ndump\r\n";
     let outcome = play(tempdir().unwrap().path(), script, &[]);
-    assert_refused(&outcome, 1, "game.txt:4: unknown key \"fire\"");
+    assert_says(&outcome, 1, "game.txt:4: unknown key \"fire\"");
     assert_eq!(outcome.stdout.lines().count(), 1);
 }
 
@@ -105,10 +99,7 @@ fn script_means_the_same_however_it_was_saved() {
 fn checksum_is_the_crc_of_the_screenshot() {
     let folder = tempdir().unwrap();
     let outcome = play(folder.path(), "screenshot \"a #1.png\"\ndump", &[]);
-    let file = std::io::Cursor::new(fs::read(folder.path().join("a #1.png")).unwrap());
-    let mut grays = vec![0; 160 * 160];
-    let mut picture = png::Decoder::new(file).read_info().unwrap();
-    picture.next_frame(&mut grays).unwrap();
+    let grays = pixels(&fs::read(folder.path().join("a #1.png")).unwrap());
     let checksum = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(&grays);
     let dump: Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!(dump["screen"], format!("{checksum:08x}"));

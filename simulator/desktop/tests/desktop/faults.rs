@@ -1,13 +1,10 @@
 //! Saving, while strace kills the process at a system call or makes one fail.
 
-use std::{
-    fs,
-    process::{Command, Output},
-};
+use std::{fs, process::Output};
 
 use tempfile::{TempDir, tempdir};
 
-use crate::support::run;
+use crate::support::{isolated, run};
 
 const OLD: &[u8] = include_bytes!("../../../../tests/fixtures/format-1-classic.sav");
 const PLAY: [&str; 4] = ["play", "game.txt", "--data-dir", "."];
@@ -25,12 +22,11 @@ fn stored(folder: &TempDir) -> Vec<u8> {
 }
 
 fn play_under_strace(folder: &TempDir, flags: &[&str]) -> Output {
-    Command::new("strace")
+    isolated("strace", folder.path())
         .args(["-o", "calls.txt"])
         .args(flags)
         .arg(env!("CARGO_BIN_EXE_palmetto"))
         .args(PLAY)
-        .current_dir(folder)
         .output()
         .expect("this test needs strace")
 }

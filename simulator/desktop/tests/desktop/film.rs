@@ -1,10 +1,10 @@
 //! `palmetto play --gif`, read back as a viewer would show it.
 
-use std::{fs, io::Cursor, path::Path};
+use std::{fs, path::Path};
 
 use tempfile::tempdir;
 
-use crate::support::play;
+use crate::support::{pixels, play};
 
 /// The palette index of the pen's mark. Those below it are the grays.
 const PEN: u8 = 4;
@@ -48,9 +48,7 @@ fn film(folder: &Path, script: &str, flags: &[&str]) -> Vec<Shown> {
 
 /// A screenshot as palette indices.
 fn screenshot(path: &Path, scale: usize) -> Vec<u8> {
-    let mut grays = vec![0; 160 * 160];
-    let decoder = png::Decoder::new(Cursor::new(fs::read(path).unwrap()));
-    decoder.read_info().unwrap().next_frame(&mut grays).unwrap();
+    let grays = pixels(&fs::read(path).unwrap());
     let side = 160 * scale;
     let gray = |index: usize| grays[index / side / scale * 160 + index % side / scale];
     (0..side * side).map(|index| gray(index) / 85).collect()

@@ -1,11 +1,11 @@
 //! `palmetto fractal`.
 
-use std::{fs, io::Cursor, path::Path};
+use std::{fs, path::Path};
 
 use serde_json::{Value, json};
 use tempfile::tempdir;
 
-use crate::support::{Outcome, play, run};
+use crate::support::{Outcome, pixels, play, run};
 
 fn fractal(folder: &Path, flags: &str) -> Outcome {
     let line = format!("fractal {flags}");
@@ -23,14 +23,6 @@ fn drawn(folder: &Path, flags: &str) -> (String, Vec<u8>) {
 /// The percentage in what a run prints.
 fn share(stdout: &str) -> f64 {
     stdout.split(['(', '%']).nth(1).unwrap().parse().unwrap()
-}
-
-/// Each pixel's index in the palette, in which 0 is the ground.
-fn indices(file: &[u8]) -> Vec<u8> {
-    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    pixels
 }
 
 /// Four corners, which fill their square evenly, and a pitfall over a tenth of it.
@@ -61,7 +53,7 @@ fn the_result_is_the_same_for_any_thread_count_and_differs_by_seed() {
 fn the_sierpinski_preset_leaves_its_middle_triangle_empty() {
     let folder = tempdir().unwrap();
     let (stdout, file) = drawn(folder.path(), "--preset Sierpinski --points 1e5 --size 200");
-    let pixels = indices(&file);
+    let pixels = pixels(&file);
     assert_eq!((stdout.as_str(), pixels.len()), ("", 200 * 200));
     for y in 102..175 {
         let (row, half) = (&pixels[y * 200..][..200], (175 - y) * 4 / 7);
@@ -97,7 +89,7 @@ fn a_layout_saved_from_a_game_is_drawn_with_its_pitfalls() {
         (share(&stdout) / expected - 1.0).abs() < 0.1,
         "{stdout} for {expected}"
     );
-    assert!(indices(&file).contains(&254), "the rim's colour is there");
+    assert!(pixels(&file).contains(&254), "the rim's colour is there");
 }
 
 #[test]

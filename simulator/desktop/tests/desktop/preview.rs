@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 use tempfile::tempdir;
 
-use crate::support::{Outcome, play, run};
+use crate::support::{Outcome, pixels, play, run};
 
 const SHED: &str = r#"
 FORM ID 1000 AT (0 0 160 160) BEGIN TITLE "Shed" END
@@ -62,14 +62,7 @@ fn picture_is_what_the_app_shows_once_it_is_built() {
     let script = "launch \"egg-toss\"\nscreenshot built.png";
     assert_eq!(play(folder.path(), script, &[]).status, Some(0));
     // Further down is the record, which the app fills in.
-    let top = |file: Vec<u8>| {
-        let mut reader = png::Decoder::new(std::io::Cursor::new(file))
-            .read_info()
-            .unwrap();
-        let mut grays = vec![0; 160 * 160];
-        reader.next_frame(&mut grays).unwrap();
-        grays[..160 * 140].to_vec()
-    };
+    let top = |file: Vec<u8>| pixels(&file)[..160 * 140].to_vec();
     let built = fs::read(folder.path().join("built.png")).unwrap();
     assert!(top(picture(folder.path(), "form-TitleForm.png")) == top(built));
 }

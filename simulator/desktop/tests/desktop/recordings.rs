@@ -1,11 +1,11 @@
 //! Making recordings with `play --record`, and checking them with `play`.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, sync::LazyLock};
 
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::support::{Bot, Outcome, play, run};
+use crate::support::{Bot, Outcome, assert_says, play, run};
 
 const RECORD: [&str; 2] = ["--record", "run.script"];
 
@@ -14,28 +14,22 @@ fn recording_in(folder: &Path) -> String {
 }
 
 /// A won game of Button Madness, and its time.
-fn won_game() -> (String, Value) {
+static WON_GAME: LazyLock<(String, Value)> = LazyLock::new(|| {
     let folder = tempdir().unwrap();
     let mut bot = Bot::start(folder.path(), &["--seed", "3", "--record", "run.script"]);
     bot.win("Short Game");
     let time = bot.ask("")["state"]["best_short_ms"].take();
     assert_eq!(bot.finish(), "");
     (recording_in(folder.path()), time)
-}
+});
 
 fn replay(recording: impl AsRef<[u8]>) -> Outcome {
     play(tempdir().unwrap().path(), recording, &[])
 }
 
-#[track_caller]
-fn assert_says(outcome: &Outcome, status: i32, words: &str) {
-    assert_eq!(outcome.status, Some(status), "{}", outcome.stderr);
-    assert!(outcome.stderr.contains(words), "{}", outcome.stderr);
-}
-
 #[test]
 fn recording_is_verified_however_it_was_saved_and_tells_each_result() {
-    let (recording, time) = won_game();
+    let (recording, time) = WON_GAME.clone();
     let clean = replay(&recording);
     assert_says(&clean, 0, "verified game.txt, with seed 3");
     assert_says(&clean, 0, "game 1: button-madness at");
@@ -54,7 +48,7 @@ fn recording_is_verified_however_it_was_saved_and_tells_each_result() {
 
 #[test]
 fn edited_score_is_named() {
-    let (recording, time) = won_game();
+    let (recording, time) = WON_GAME.clone();
     let edited = recording.replace(&format!("_ms\":{time}"), "_ms\":10");
     let difference = format!("state.best_short_ms is 10 in the recording, but {time} in the");
     assert_says(&replay(edited), 3, &difference);
@@ -62,7 +56,7 @@ fn edited_score_is_named() {
 
 #[test]
 fn edited_play_is_not_verified_even_if_the_game_goes_the_same_way() {
-    let (recording, _) = won_game();
+    let (recording, _) = WON_GAME.clone();
     let result = recording.lines().find(|it| it.starts_with("result "));
     for (old, new, difference) in [
         ("seed 3", "seed 4", "screen is"),
@@ -77,7 +71,7 @@ fn edited_play_is_not_verified_even_if_the_game_goes_the_same_way() {
 
 #[test]
 fn game_cannot_be_hidden_by_cutting_its_result_and_lowering_the_count() {
-    let (recording, _) = won_game();
+    let (recording, _) = WON_GAME.clone();
     let result = recording.lines().find(|it| it.starts_with("result "));
     let cut = recording.replace(result.unwrap(), "");
     assert_says(
@@ -89,7 +83,7 @@ fn game_cannot_be_hidden_by_cutting_its_result_and_lowering_the_count() {
 
 #[test]
 fn recording_that_is_cut_anywhere_is_not_verified() {
-    let (recording, _) = won_game();
+    let (recording, _) = WON_GAME.clone();
     let folder = tempdir().unwrap();
     let last_line = recording.rfind("end {").unwrap();
     assert_says(&replay(&recording[..last_line]), 5, "before any `end` line");
@@ -110,7 +104,7 @@ fn recording_that_is_cut_anywhere_is_not_verified() {
 
 #[test]
 fn other_rules_play_to_the_end_with_a_status_of_their_own() {
-    let (recording, time) = won_game();
+    let (recording, time) = WON_GAME.clone();
     let outcome = replay(recording.replace("rules \"", "rules \"old ") + "dump");
     assert_says(
         &outcome,
@@ -138,7 +132,7 @@ fn newer_format_and_misplaced_lines_are_refused() {
 #[test]
 fn verify_lets_a_recording_write_nothing() {
     let folder = tempdir().unwrap();
-    let recording = won_game().0 + "screenshot a.png\ndump";
+    let recording = WON_GAME.clone().0 + "screenshot a.png\ndump";
     let outcome = play(folder.path(), recording, &["--verify"]);
     assert_says(&outcome, 0, "verified");
     assert!(outcome.stdout.is_empty() && !folder.path().join("a.png").exists());

@@ -3,7 +3,7 @@
 use std::{
     ffi::OsStr,
     fs,
-    io::{BufRead, BufReader, Read, Write},
+    io::{BufRead, BufReader, Cursor, Read, Write},
     path::Path,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -41,6 +41,12 @@ pub(crate) struct Outcome {
     pub(crate) stderr: String,
 }
 
+#[track_caller]
+pub(crate) fn assert_says(outcome: &Outcome, status: i32, words: &str) {
+    assert_eq!(outcome.status, Some(status), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains(words), "{}", outcome.stderr);
+}
+
 pub(crate) fn run(folder: &Path, arguments: &[&str]) -> Outcome {
     let output = palmetto(folder, arguments).output().unwrap();
     Outcome {
@@ -54,6 +60,14 @@ pub(crate) fn run(folder: &Path, arguments: &[&str]) -> Outcome {
 pub(crate) fn play(folder: &Path, script: impl AsRef<[u8]>, flags: &[&str]) -> Outcome {
     fs::write(folder.join("game.txt"), script).unwrap();
     run(folder, &[&["play", "game.txt"], flags].concat())
+}
+
+/// A PNG's gray for each pixel, or its index in the palette.
+pub(crate) fn pixels(file: &[u8]) -> Vec<u8> {
+    let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
 }
 
 /// A child that does not outlive a failed test.
