@@ -94,11 +94,13 @@ impl<B: Board, P: Panel, T: Touch, F: NorFlash> Handheld<B, P, T, F> {
         }
     }
 
-    /// Runs the os with these apps for ever, or until the panel's bus fails. Saved data is held in a `room`
-    /// that is [lent to the device](Device::with_room), or else in [`SAVE_CAPACITY`](palmetto_os::SAVE_CAPACITY) bytes.
+    /// Runs the os with these apps for ever, or until the panel's bus fails.
+    ///
+    /// `room` is the RAM that holds the saved data. [`SAVE_ROOM`](palmetto_os::SAVE_ROOM) bytes hold the
+    /// largest save, and [`Device::with_room`] tells what a smaller room holds.
     pub fn run<'a>(
         &mut self,
-        room: Option<&mut [u8]>,
+        room: &mut [u8],
         apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
     ) -> Result<Infallible, PanelError> {
         start(self, room, apps)
@@ -107,7 +109,7 @@ impl<B: Board, P: Panel, T: Touch, F: NorFlash> Handheld<B, P, T, F> {
 
 fn start<'a>(
     hardware: &mut Handheld<impl Board, impl Panel, impl Touch, impl NorFlash>,
-    room: Option<&mut [u8]>,
+    room: &mut [u8],
     apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
 ) -> Result<Infallible, PanelError> {
     let (reading, seed) = (
@@ -115,10 +117,7 @@ fn start<'a>(
         hardware.board.seed(),
     );
     let mut calibrator = Calibrator::new(&reading);
-    let mut device = Device::new(seed);
-    if let Some(room) = room {
-        device.lend(room);
-    }
+    let mut device = Device::with_room(seed, room);
     let mut outcome = match hardware.touch.is_present() {
         true => device.install(&Calibrator::MANIFEST, &mut calibrator),
         false => Ok(()),

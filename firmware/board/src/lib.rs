@@ -10,7 +10,6 @@ extern crate std;
 
 mod buttons;
 mod crash;
-mod hardware;
 mod host;
 mod inputs;
 mod panel;
@@ -24,11 +23,10 @@ mod ids {
 }
 
 pub use crash::show_crash;
-pub use hardware::{Hardware, run, run_with_room};
 pub use host::{Board, Handheld};
 pub use panel::{
-    Adapter, Controller, NoBacklight, Panel, PanelBus, PanelError, St7796, St75161, Strip, Tft,
-    TftBus, show_changes,
+    Adapter, Controller, NoBacklight, Panel, PanelBus, PanelError, St75161, Strip, Tft, TftBus,
+    show_changes,
 };
 pub use touch::{Gt911, Reading, Touch, Xpt2046};
 

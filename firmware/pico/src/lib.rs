@@ -54,7 +54,7 @@ pub use pins::{FreePin, FreeSlice, Input, Output, backlight, output, waking_inpu
 pub use rp2040_hal::{self as hal, entry};
 pub use spi::{Spi, SpiDevice};
 pub use tft_spi::{PanelDma, TftSpi};
-pub use wiring::{PanelKind, Wired, Wiring};
+pub use wiring::{Wired, Wiring};
 
 /// The second-stage boot loader, which sets up the Pico's flash chip for executing in place.
 #[unsafe(link_section = ".boot2")]
@@ -69,10 +69,10 @@ static mut ROOM: [u8; SAVE_ROOM] = [0; SAVE_ROOM];
 const CRASH_MILLIS: u32 = 5000;
 
 /// Starts the hardware and runs these apps.
-pub fn run<'a, P: PanelKind>(
+pub fn run<'a, W: Wiring>(
     apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
 ) -> ! {
-    start::<P>().0.run(apps)
+    start::<W>().0.run(apps)
 }
 
 /// Starts the hardware, and gives the pins and blocks that are left for apps. A watchdog is running from here
@@ -123,13 +123,13 @@ impl<P: Panel, T: Touch, K: Keys, B: Buzzer> Started<P, T, K, B> {
     ) -> ! {
         // SAFETY: only one board is ever started, and this has consumed it.
         let room = unsafe { core::slice::from_raw_parts_mut((&raw mut ROOM).cast(), SAVE_ROOM) };
-        let Err(_) = self.0.run(Some(room), apps);
+        let Err(_) = self.0.run(room, apps);
         panic!("the panel's bus failed")
     }
 }
 
 /// Shows a panic on the panel for a few seconds, and restarts. The pins that apps drove become inputs at once.
-pub fn crash<P: PanelKind>(info: &PanicInfo) -> ! {
+pub fn crash<W: Wiring>(info: &PanicInfo) -> ! {
     static CRASHED: AtomicBool = AtomicBool::new(false);
     cortex_m::interrupt::disable();
     // After a panic within this handler, there is nothing safe left to show.
@@ -138,7 +138,7 @@ pub fn crash<P: PanelKind>(info: &PanicInfo) -> ! {
         // SAFETY: interrupts are off and the code that owned the peripherals never runs again.
         let (system, chip) = unsafe { chip::split(Peripherals::steal()) };
         let mut timer = chip.timer;
-        if let Ok(Wired { mut panel, .. }) = P::wire(chip) {
+        if let Ok(Wired { mut panel, .. }) = W::wire(chip) {
             system.watchdog.feed();
             let _ = palmetto_board::show_crash(&mut panel, info); // The restart follows either way.
         }

@@ -19,11 +19,6 @@ pub trait Wiring {
     ) -> Result<Wired<impl Panel, impl Touch, impl Keys, impl Buzzer, Self::Spare>, PanelError>;
 }
 
-/// Any [`Wiring`].
-pub trait PanelKind: Wiring {}
-
-impl<W: Wiring> PanelKind for W {}
-
 /// A board's parts. Any but the panel may be `()`.
 pub struct Wired<P, T, K, B, S> {
     /// A [`Panel`].

@@ -6,7 +6,6 @@ mod controller;
 mod keypad;
 mod shadow;
 mod st75161;
-mod st7796;
 mod tft;
 
 use core::{fmt, ops::Range};
@@ -18,7 +17,6 @@ pub use adapter::Adapter;
 pub use bus::PanelBus;
 pub use controller::Controller;
 pub(crate) use shadow::Shadow;
-pub use st7796::St7796;
 pub use st75161::St75161;
 pub use tft::{NoBacklight, Tft, TftBus};
 

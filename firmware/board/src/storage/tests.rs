@@ -258,7 +258,8 @@ fn save_of_a_later_release_or_too_large_for_the_room_is_left_untouched() {
             .write_copy(&stored, &mut || {})
             .unwrap();
         let before = flash.bytes.clone();
-        let (mut storage, mut device) = (unloaded(&mut flash), Device::new(0));
+        let mut room = [0; 4800];
+        let (mut storage, mut device) = (unloaded(&mut flash), Device::with_room(0, &mut room));
         assert_eq!(storage.load(&mut device), Err(error));
         storage.erase_ahead(|| true);
         storage.save(&mut device, &mut || {}).unwrap();
