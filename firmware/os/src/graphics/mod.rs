@@ -7,8 +7,8 @@ mod canvas;
 mod changes;
 mod dirty;
 mod frame;
-mod lettering;
 mod screen;
+mod text_style;
 
 use embedded_graphics::pixelcolor::{Gray2, GrayColor};
 
@@ -17,8 +17,8 @@ pub use bmp::{Bmp, BmpError};
 pub use canvas::Canvas;
 pub use changes::Changes;
 pub(crate) use dirty::DirtyRegions;
-pub use lettering::Lettering;
 pub use screen::Screen;
+pub use text_style::Lettering;
 
 /// The screen's four grays.
 pub mod gray {
