@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use palmetto_os::{Lettering, Preferences, Screen, fonts, gray};
+use palmetto_os::{Preferences, Screen, TextStyle, fonts, gray};
 
 use crate::{Panel, PanelError, ids::strings, show_changes};
 
@@ -11,7 +11,7 @@ use crate::{Panel, PanelError, ids::strings, show_changes};
 pub fn show_crash(panel: &mut impl Panel, cause: &dyn Display) -> Result<(), PanelError> {
     let mut screen = Screen::new();
     let mut canvas = screen.whole_canvas();
-    let bold = Lettering::new(&fonts::BOLD).centered();
+    let bold = TextStyle::new(&fonts::BOLD).centered();
     canvas.fill(
         Rectangle::new(Point::zero(), Size::new(160, 15)),
         gray::BLACK,
@@ -29,5 +29,5 @@ pub fn show_crash(panel: &mut impl Panel, cause: &dyn Display) -> Result<(), Pan
     canvas.text(strings::CRASH_FOOT, Point::new(80, 143), bold);
 
     show_changes(panel, &mut screen)?;
-    panel.set_contrast(Preferences::MOST_CONTRAST / 2)
+    panel.set_contrast(Preferences::MAX_CONTRAST / 2)
 }

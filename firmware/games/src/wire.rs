@@ -195,11 +195,11 @@ impl<T: Wire, const N: usize> Wire for Vec<T, N> {
 impl Wire for Word {
     fn write(&self, out: &mut Writer) {
         out.put(self.codes());
-        out.put(&[0; Self::LONGEST][self.codes().len()..]);
+        out.put(&[0; Self::MAX_LENGTH][self.codes().len()..]);
     }
 
     fn read(from: &mut Reader) -> Self {
-        Self::from_codes(&from.take::<{ Self::LONGEST }>())
+        Self::from_codes(&from.take::<{ Self::MAX_LENGTH }>())
     }
 }
 

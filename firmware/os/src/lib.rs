@@ -58,7 +58,7 @@ pub use app::{App, Event, Manifest};
 pub use calendar::{Date, DateTime};
 pub use device::{Collected, ContestEntry, Device, InstallError, SaveAction};
 pub use embedded_graphics;
-pub use graphics::{Bmp, BmpError, Canvas, Changes, Lettering, Screen, gray};
+pub use graphics::{Bmp, BmpError, Canvas, Changes, Screen, TextStyle, gray};
 pub use input::{Edit, Input, Key};
 pub use os::Os;
 pub use palmetto_tables as tables;

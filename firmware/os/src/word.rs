@@ -16,17 +16,16 @@ use crate::text;
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Word {
     /// Padded with zeros.
-    pub(crate) codes: [u8; Self::LONGEST],
+    pub(crate) codes: [u8; Self::MAX_LENGTH],
 }
 
 impl Word {
     /// The most characters in a word.
-    #[doc(alias = "MAX_LENGTH")]
-    pub const LONGEST: usize = 10;
+    pub const MAX_LENGTH: usize = 10;
 
     /// The start of `text`, without any control characters.
     pub fn new(text: impl Display) -> Self {
-        Self::from_codes(&text::encode::<{ Self::LONGEST }>(&text))
+        Self::from_codes(&text::encode::<{ Self::MAX_LENGTH }>(&text))
     }
 
     /// The start of some Palm Latin, without any control codes.

@@ -1,6 +1,6 @@
 //! The kinds of object.
 
-use crate::{BitmapId, Control, ControlStyle, Field, List, Slider, Table, Travel};
+use crate::{BitmapId, Control, ControlStyle, Field, List, Slider, Table, ValueRange};
 
 /// The kinds of [`Object`](crate::Object). Details stand apart, so that objects are small and like ones share them.
 #[derive(Debug, Clone, Copy)]
@@ -21,7 +21,7 @@ pub enum Kind<'a> {
     /// `FIELD`.
     Field(&'a Field),
     /// `SCROLLBAR`.
-    ScrollBar(&'a Travel),
+    ScrollBar(&'a ValueRange),
     /// `SLIDER`.
     Slider(&'a Slider),
     /// `TABLE`.

@@ -29,7 +29,7 @@ pub use id::{
 };
 pub use kind::{Kind, KindTag};
 pub use menu::{Menu, MenuItem, Pulldown};
-pub use objects::{Field, Slider, Table, Travel};
+pub use objects::{Field, Slider, Table, ValueRange};
 pub use text::{Text, Texts};
 
 /// Everything that one .rcp file defines.

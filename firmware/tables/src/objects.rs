@@ -41,10 +41,9 @@ impl Field {
 }
 
 /// The values of a `SCROLLBAR` or a `SLIDER`.
-#[doc(alias = "Range")]
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
-pub struct Travel {
+pub struct ValueRange {
     /// The value when the form opens.
     pub value: i16,
     /// The least value.
@@ -55,8 +54,8 @@ pub struct Travel {
     pub page: i16,
 }
 
-impl Travel {
-    /// A travel from its parts.
+impl ValueRange {
+    /// A range from its parts.
     pub const fn new(value: i16, min: i16, max: i16, page: i16) -> Self {
         Self {
             value,
@@ -72,7 +71,7 @@ impl Travel {
 #[non_exhaustive]
 pub struct Slider {
     /// Its values.
-    pub travel: Travel,
+    pub range: ValueRange,
     /// Whether it runs from top to bottom.
     pub vertical: bool,
     /// Whether the app hears of each value while it is dragged.
@@ -85,9 +84,9 @@ pub struct Slider {
 
 impl Slider {
     /// A plain slider that runs from left to right.
-    pub const fn new(travel: Travel) -> Self {
+    pub const fn new(range: ValueRange) -> Self {
         Self {
-            travel,
+            range,
             vertical: false,
             feedback: false,
             thumb: None,

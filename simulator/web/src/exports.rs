@@ -249,7 +249,7 @@ extern "C" fn lumas(machine: &Machine) -> *const u8 {
 /// The contrast in Prefs, from 0 to 1.
 #[unsafe(no_mangle)]
 extern "C" fn contrast(machine: &Machine) -> f32 {
-    f32::from(machine.device.preferences().contrast) / f32::from(Preferences::MOST_CONTRAST)
+    f32::from(machine.device.preferences().contrast) / f32::from(Preferences::MAX_CONTRAST)
 }
 
 /// Sends [`Device::take_sound`] as little-endian 16-bit hertz and milliseconds, or gives -1.

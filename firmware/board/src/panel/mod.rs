@@ -63,7 +63,7 @@ pub trait Panel {
     }
 
     /// Sets the contrast or the backlight, from 0 to
-    /// [`MOST_CONTRAST`](palmetto_os::Preferences::MOST_CONTRAST).
+    /// [`MAX_CONTRAST`](palmetto_os::Preferences::MAX_CONTRAST).
     fn set_contrast(&mut self, level: u8) -> Result<(), PanelError>;
 
     /// The key that the panel shows at a point beyond the screen, if any.

@@ -107,8 +107,8 @@ impl<Spi: SpiDevice, Dc: OutputPin> Panel for St75161<'_, Spi, Dc> {
     }
 
     fn set_contrast(&mut self, level: u8) -> Result<(), PanelError> {
-        let lowest = USUAL_VOLTAGE - u16::from(Preferences::MOST_CONTRAST / 2) * VOLTAGE_PER_LEVEL;
-        let level = u16::from(level.min(Preferences::MOST_CONTRAST));
+        let lowest = USUAL_VOLTAGE - u16::from(Preferences::MAX_CONTRAST / 2) * VOLTAGE_PER_LEVEL;
+        let level = u16::from(level.min(Preferences::MAX_CONTRAST));
         self.send(DRIVE_VOLTAGE, &split(lowest + level * VOLTAGE_PER_LEVEL))
     }
 }

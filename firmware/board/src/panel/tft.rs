@@ -182,7 +182,7 @@ impl<Bus: TftBus, Backlight: SetDutyCycle> Panel for Tft<Bus, Backlight> {
         self.bus.command(DISPLAY_ON, &[])?;
         self.bus.flush()?;
         let duty = |level: u8| (u16::from(level) + 8).pow(2);
-        let most = Preferences::MOST_CONTRAST;
+        let most = Preferences::MAX_CONTRAST;
         self.backlight
             .set_duty_cycle_fraction(duty(level.min(most)), duty(most))
             .map_err(PanelError::new)

@@ -48,7 +48,7 @@ pub(super) fn saved_kind(os: &Os) -> Kind {
 
 /// An empty code leaves any contest.
 pub(super) fn enter_contest(code: Word, os: &mut Os) {
-    let mut capitals = [0; Word::LONGEST];
+    let mut capitals = [0; Word::MAX_LENGTH];
     for ((place, &letter), &capital) in capitals
         .iter_mut()
         .zip(code.codes())

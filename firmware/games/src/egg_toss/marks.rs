@@ -4,7 +4,7 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Os, fonts, gray};
+use palmetto_os::{Canvas, Os, TextStyle, fonts, gray};
 
 use super::{
     ids::bitmaps,
@@ -192,10 +192,10 @@ impl Marks {
         for note in self.notes.iter().flatten() {
             let area = note.area();
             if canvas.touches(area) {
-                let mut lettering = Lettering::new(&fonts::BOLD).centered();
+                let mut style = TextStyle::new(&fonts::BOLD).centered();
                 if note.points < 0 {
                     canvas.fill(area, gray::BLACK);
-                    lettering = lettering.gray(gray::WHITE);
+                    style = style.gray(gray::WHITE);
                 }
                 canvas.text(
                     // Signed numbers are shown nowhere else, and their formatting would add to the image.
@@ -205,7 +205,7 @@ impl Marks {
                         u32::from(note.points.unsigned_abs())
                     ),
                     Point::new(note.x.into(), area.top_left.y),
-                    lettering,
+                    style,
                 );
             }
         }

@@ -10,7 +10,7 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Os, Template, fonts, gray, tables::Text};
+use palmetto_os::{Canvas, Os, Template, TextStyle, fonts, gray, tables::Text};
 
 use super::{
     flight,
@@ -213,7 +213,7 @@ impl View {
             if canvas.touches(RECORD) {
                 let values: [&dyn Display; 1] = [&self.record];
                 let text = Template::new(strings::RECORD_TEXT, &values);
-                canvas.text(text, RECORD.top_left, Lettering::new(&fonts::STANDARD));
+                canvas.text(text, RECORD.top_left, TextStyle::new(&fonts::STANDARD));
             }
         }
         self.marks.draw_splats(canvas);
@@ -222,8 +222,8 @@ impl View {
         if let Some(hint) = self.hint.and_then(hint)
             && canvas.touches(HINT)
         {
-            let lettering = Lettering::new(&fonts::STANDARD).centered();
-            canvas.text(hint, Point::new(80, HINT.top_left.y), lettering);
+            let style = TextStyle::new(&fonts::STANDARD).centered();
+            canvas.text(hint, Point::new(80, HINT.top_left.y), style);
         }
         if !paused && canvas.touches(BANNER) {
             if let Some(count) = self.count {
@@ -246,10 +246,10 @@ impl View {
             return;
         }
         if self.refusal > 0 {
-            let lettering = Lettering::new(&fonts::BOLD).gray(gray::WHITE).centered();
+            let style = TextStyle::new(&fonts::BOLD).gray(gray::WHITE).centered();
             let top_middle = Point::new(BASKET.center().x + 1, BASKET.top_left.y);
             canvas.fill(BASKET, gray::BLACK);
-            canvas.text(strings::AIR_FULL, top_middle, lettering);
+            canvas.text(strings::AIR_FULL, top_middle, style);
             return;
         }
         for place in 0..MAX_UNCAUGHT {

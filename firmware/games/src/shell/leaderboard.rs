@@ -4,7 +4,7 @@ use core::fmt::{Display, Write};
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use heapless::String;
-use palmetto_os::{Canvas, Event, Leaderboard, Lettering, Os, Standing, Ticks, fonts, gray};
+use palmetto_os::{Canvas, Event, Leaderboard, Os, Standing, TextStyle, Ticks, fonts, gray};
 
 use super::{
     Board, Game,
@@ -105,7 +105,7 @@ impl BoardForm {
     pub(super) fn draw(&self, newest: Option<Placing>, canvas: &mut Canvas, os: &Os) {
         let rows = Rows::of(self.board, os);
         let mut top = canvas.bounding_box().top_left.y;
-        let heading = Lettering::new(&fonts::STANDARD).gray(gray::DARK);
+        let heading = TextStyle::new(&fonts::STANDARD).gray(gray::DARK);
         let [score, detail] = self.board.columns;
         draw_numbers(canvas, top, heading, [&score.heading, &detail.heading]);
 
@@ -137,11 +137,10 @@ impl BoardForm {
                 );
                 continue;
             };
-            let (lettering, [score, detail]) =
-                (Lettering::new(&fonts::STANDARD), rows.figures(row));
-            canvas.text(standing.name, Point::new(NAME_LEFT, top), lettering);
+            let (style, [score, detail]) = (TextStyle::new(&fonts::STANDARD), rows.figures(row));
+            canvas.text(standing.name, Point::new(NAME_LEFT, top), style);
             // A very wide name gives way to the numbers.
-            let name_right = COLUMN_RIGHTS[0] - lettering.width(score) - 2;
+            let name_right = COLUMN_RIGHTS[0] - style.width(score) - 2;
             canvas.fill(
                 Rectangle::new(
                     Point::new(name_right, top),
@@ -149,7 +148,7 @@ impl BoardForm {
                 ),
                 gray::WHITE,
             );
-            draw_numbers(canvas, top, lettering, [&score, &detail]);
+            draw_numbers(canvas, top, style, [&score, &detail]);
             if self.is_of(newest, standing) {
                 canvas.invert(area);
             }
@@ -181,9 +180,9 @@ impl BoardForm {
     }
 }
 
-fn draw_numbers(canvas: &mut Canvas, top: i32, lettering: Lettering, numbers: [&dyn Display; 2]) {
+fn draw_numbers(canvas: &mut Canvas, top: i32, style: TextStyle, numbers: [&dyn Display; 2]) {
     for (number, right) in numbers.into_iter().zip(COLUMN_RIGHTS) {
-        canvas.text(number, Point::new(right, top), lettering.right_aligned());
+        canvas.text(number, Point::new(right, top), style.right_aligned());
     }
 }
 

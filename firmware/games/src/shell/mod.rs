@@ -15,7 +15,7 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{
-    App, Canvas, Event, Leaderboard, Lettering, Os, Report, Ticks, Word, fonts, gray,
+    App, Canvas, Event, Leaderboard, Os, Report, TextStyle, Ticks, Word, fonts, gray,
     tables::ObjectId,
 };
 
@@ -350,12 +350,12 @@ impl<G: Game + 'static> App for Shell<G> {
 /// Draws a word in large white letters on a black plate, 20 pixels high.
 pub(crate) fn draw_banner(canvas: &mut Canvas, center: Point, text: impl Display) {
     fn draw(canvas: &mut Canvas, center: Point, text: &dyn Display) {
-        let lettering = Lettering::new(&fonts::LARGE).gray(gray::WHITE).centered();
-        let width = lettering.width(text) as u32 + 15;
+        let style = TextStyle::new(&fonts::LARGE).gray(gray::WHITE).centered();
+        let width = style.width(text) as u32 + 15;
         for size in [Size::new(width, 18), Size::new(width - 2, 20)] {
             canvas.fill(Rectangle::with_center(center, size), gray::BLACK);
         }
-        canvas.text(text, center + Point::new(1, -6), lettering);
+        canvas.text(text, center + Point::new(1, -6), style);
     }
     draw(canvas, center, &text);
 }

@@ -18,7 +18,7 @@ pub use canvas::Canvas;
 pub use changes::Changes;
 pub(crate) use dirty::DirtyRegions;
 pub use screen::Screen;
-pub use text_style::Lettering;
+pub use text_style::TextStyle;
 
 /// The screen's four grays.
 pub mod gray {

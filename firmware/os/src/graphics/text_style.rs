@@ -12,25 +12,24 @@ use super::{Canvas, gray, ink};
 use crate::text;
 
 /// The longest text that [`Canvas::text`] draws, in characters.
-const LONGEST: usize = 200;
+const MAX_LENGTH: usize = 200;
 
 /// How text is drawn: its font, gray and alignment.
 ///
 /// ```
-/// use palmetto_os::{Lettering, fonts, gray};
+/// use palmetto_os::{TextStyle, fonts, gray};
 ///
-/// let heading = Lettering::new(&fonts::BOLD).gray(gray::DARK).centered();
+/// let heading = TextStyle::new(&fonts::BOLD).gray(gray::DARK).centered();
 /// assert_eq!(heading.width("OK"), 15);
 /// ```
-#[doc(alias = "TextStyle")]
 #[derive(Debug, Clone, Copy)]
-pub struct Lettering<'a> {
+pub struct TextStyle<'a> {
     font: &'a Font<'a>,
     gray: Gray2,
     alignment: Alignment,
 }
 
-impl<'a> Lettering<'a> {
+impl<'a> TextStyle<'a> {
     /// Black text that starts at the given point.
     pub const fn new(font: &'a Font<'a>) -> Self {
         Self {
@@ -66,7 +65,7 @@ impl<'a> Lettering<'a> {
 
     /// The width of the widest line of `text`, in pixels.
     pub fn width(&self, text: impl Display) -> i32 {
-        self.measure(&text::encode::<LONGEST>(&text)).0
+        self.measure(&text::encode::<MAX_LENGTH>(&text)).0
     }
 
     /// The width and height of lines of Palm Latin.
@@ -91,33 +90,33 @@ impl<'a> Lettering<'a> {
 impl Canvas<'_> {
     /// Draws up to 200 characters over what is there. `at.y` is the top of the first line, and
     /// `\n` starts another.
-    pub fn text(&mut self, text: impl Display, at: Point, lettering: Lettering) {
-        self.any_text(&text, at, lettering);
+    pub fn text(&mut self, text: impl Display, at: Point, style: TextStyle) {
+        self.any_text(&text, at, style);
     }
 
-    fn any_text(&mut self, text: &dyn Display, at: Point, lettering: Lettering) {
+    fn any_text(&mut self, text: &dyn Display, at: Point, style: TextStyle) {
         if at.y < self.clip.bottom {
-            let mut codes = Vec::<u8, LONGEST>::new();
-            self.lines(text::encode_into(&mut codes, text), at, lettering);
+            let mut codes = Vec::<u8, MAX_LENGTH>::new();
+            self.lines(text::encode_into(&mut codes, text), at, style);
         }
     }
 
     /// Draws up to 200 characters in black, wrapped to `area` and cut off at its bottom.
     pub fn paragraph(&mut self, text: impl Display, area: Rectangle, font: &Font) {
         if self.touches(area) {
-            let codes = text::encode::<LONGEST>(&text);
+            let codes = text::encode::<MAX_LENGTH>(&text);
             let lines = text::wrap(&codes, font, area.size.width as i32);
             self.within(area.into()).stacked_lines(lines, font);
         }
     }
 
     /// As [`text`](Self::text), for Palm Latin of any length.
-    pub(crate) fn lines(&mut self, codes: &[u8], mut at: Point, lettering: Lettering) {
-        let Lettering {
+    pub(crate) fn lines(&mut self, codes: &[u8], mut at: Point, style: TextStyle) {
+        let TextStyle {
             font,
             gray,
             alignment,
-        } = lettering;
+        } = style;
         for line in codes.split(text::is_break) {
             let x = at.x.saturating_sub(match alignment {
                 Alignment::Left => 0,
@@ -299,7 +298,7 @@ mod tests {
         let mut screen = Screen::new();
         let mut canvas = screen.canvas(Area::SCREEN);
         canvas.fill_area(Area::new(0, 3, 9, 2), gray::LIGHT);
-        canvas.text("L?L", Point::new(1, 2), Lettering::new(&FONT));
+        canvas.text("L?L", Point::new(1, 2), TextStyle::new(&FONT));
         assert_picture(
             &screen,
             &[
@@ -315,20 +314,20 @@ mod tests {
     #[test]
     fn text_is_clipped_on_every_side() {
         let mut screen = Screen::new();
-        let lettering = Lettering::new(&FONT).gray(gray::DARK);
+        let style = TextStyle::new(&FONT).gray(gray::DARK);
         screen
             .canvas(Area::new(0, 0, 6, 3))
-            .text("LLL\nLLL", Point::new(-1, -2), lettering);
+            .text("LLL\nLLL", Point::new(-1, -2), style);
         assert_picture(&screen, &["+ ++ + ", "  +  + ", "  +  + ", "       "]);
     }
 
     #[test]
     fn each_line_is_aligned_by_itself() {
         let mut screen = Screen::new();
-        let lettering = Lettering::new(&FONT).right_aligned();
+        let style = TextStyle::new(&FONT).right_aligned();
         screen
             .canvas(Area::SCREEN)
-            .text("LL\nL", Point::new(6, 0), lettering);
+            .text("LL\nL", Point::new(6, 0), style);
         assert_picture(
             &screen,
             &["#  #  ", "#  #  ", "## ## ", "   #  ", "   #  ", "   ## "],
@@ -345,7 +344,7 @@ mod tests {
         let mut screen = Screen::new();
         screen
             .canvas(Area::SCREEN)
-            .text("x", Point::new(0, -14), Lettering::new(&font));
+            .text("x", Point::new(0, -14), TextStyle::new(&font));
         assert_picture(&screen, &[" ", "#", " ", "#", " "]);
     }
 }

@@ -29,7 +29,7 @@ const STEP: i32 = 3;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Preferences {
-    /// The panel's contrast or backlight, from 0 to [`MOST_CONTRAST`](Self::MOST_CONTRAST).
+    /// The panel's contrast or backlight, from 0 to [`MAX_CONTRAST`](Self::MAX_CONTRAST).
     pub contrast: u8,
     /// Whether sound is on. When it is off, the core asks for none.
     pub sound: bool,
@@ -37,14 +37,13 @@ pub struct Preferences {
 
 impl Preferences {
     /// The highest contrast. Half of it is the default.
-    #[doc(alias = "MAX_CONTRAST")]
-    pub const MOST_CONTRAST: u8 = 32;
+    pub const MAX_CONTRAST: u8 = 32;
 
     pub(crate) fn read(store: &Store) -> Self {
         let byte = |setting| store.setting(MANIFEST.name, setting)?.first().copied();
-        let contrast = byte(CONTRAST).unwrap_or(Self::MOST_CONTRAST / 2);
+        let contrast = byte(CONTRAST).unwrap_or(Self::MAX_CONTRAST / 2);
         Self {
-            contrast: contrast.min(Self::MOST_CONTRAST),
+            contrast: contrast.min(Self::MAX_CONTRAST),
             sound: byte(SOUND) != Some(0),
         }
     }
@@ -57,11 +56,7 @@ impl Preferences {
     }
 
     fn set_contrast(store: &mut Store, contrast: u8) {
-        store.set_setting(
-            MANIFEST.name,
-            CONTRAST,
-            &[contrast.min(Self::MOST_CONTRAST)],
-        );
+        store.set_setting(MANIFEST.name, CONTRAST, &[contrast.min(Self::MAX_CONTRAST)]);
     }
 }
 
@@ -104,7 +99,7 @@ impl App for Prefs {
             let track = Area::new(
                 TRACK_LEFT,
                 inner.top + 4,
-                STEP * i32::from(Preferences::MOST_CONTRAST),
+                STEP * i32::from(Preferences::MAX_CONTRAST),
                 6,
             );
             canvas.square_frame(track, gray::BLACK);

@@ -12,9 +12,9 @@ use super::{
 use crate::Word;
 
 /// The bytes of one standing: three numbers, a revision and a name.
-const SIZE: usize = 13 + Word::LONGEST;
+const SIZE: usize = 13 + Word::MAX_LENGTH;
 /// A contest's code comes before its standings.
-const CODE_SIZE: usize = Word::LONGEST;
+const CODE_SIZE: usize = Word::MAX_LENGTH;
 const ROWS_FOR_A_NAME: u8 = 2;
 const MAX_ROWS: usize = ROWS_FOR_A_NAME as usize * Leaderboard::CONTEST_PLACES + 1;
 pub(super) type Value = Vec<u8, { CODE_SIZE + SIZE * MAX_ROWS }>;
@@ -81,7 +81,7 @@ fn rank(row: &Row) -> (u32, u32) {
 
 /// Counts the rows of the first [`Leaderboard::CONTEST_PLACES`] names, whatever their letter case.
 #[derive(Default)]
-struct Names(FnvIndexMap<[u8; Word::LONGEST], u8, { Leaderboard::CONTEST_PLACES }>);
+struct Names(FnvIndexMap<[u8; Word::MAX_LENGTH], u8, { Leaderboard::CONTEST_PLACES }>);
 
 impl Names {
     /// How many rows with this row's name came before it, unless it is a name too many.

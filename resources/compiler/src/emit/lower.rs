@@ -6,7 +6,7 @@ use bumpalo::Bump;
 use palmetto_tables::{
     Alert, AlertId, Band, Bitmap, BitmapId, CategoriesId, Control, ControlStyle, Field, Font,
     FontId, Form, FormId, Frame, Kind, List, Menu, MenuId, MenuItem, MenuItemId, Object, ObjectId,
-    Pulldown, Resources, Slider, StringId, StringTableId, Table, Text, Travel,
+    Pulldown, Resources, Slider, StringId, StringTableId, Table, Text, ValueRange,
 };
 
 use super::runs;
@@ -201,7 +201,7 @@ fn kind<'a>(object: &'a model::Object, links: &Links, arena: &'a Arena) -> Optio
         ObjectKind::Table(table) => {
             Kind::Table(arena.0.alloc(Table::new(table.rows, &table.column_widths)))
         }
-        ObjectKind::ScrollBar(range) => Kind::ScrollBar(arena.0.alloc(travel(range))),
+        ObjectKind::ScrollBar(range) => Kind::ScrollBar(arena.0.alloc(value_range(range))),
         ObjectKind::Slider(source) => Kind::Slider(arena.0.alloc(slider(source))),
         ObjectKind::GraffitiIndicator => Kind::GraffitiIndicator,
         // It has become its trigger's `list`.
@@ -241,12 +241,12 @@ fn field(source: &model::Field) -> Field {
     field
 }
 
-fn travel(range: &model::Range) -> Travel {
-    Travel::new(range.value, range.min, range.max, range.page_size)
+fn value_range(range: &model::Range) -> ValueRange {
+    ValueRange::new(range.value, range.min, range.max, range.page_size)
 }
 
 fn slider(source: &model::Slider) -> Slider {
-    let mut slider = Slider::new(travel(&source.range));
+    let mut slider = Slider::new(value_range(&source.range));
     slider.vertical = source.vertical;
     slider.feedback = source.feedback;
     slider.thumb = reference(&source.thumb, BitmapId);

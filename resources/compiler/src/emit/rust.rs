@@ -8,7 +8,7 @@ use std::fmt::Debug;
 
 use palmetto_tables::{
     Alert, Bitmap, Control, Field, Font, Form, Kind, Menu, MenuItem, Object, Pulldown, Resources,
-    Slider, Table, Travel,
+    Slider, Table, ValueRange,
 };
 
 use crate::check::names::{Constant, IdKind, TABLE};
@@ -239,7 +239,7 @@ fn object(object: &Object) -> String {
         Kind::Control(value) => format!("Control(&const {{ {} }})", control(*value)),
         Kind::List(list) => format!("List(&const {{ List::new(&{:?}) }})", list.items),
         Kind::Field(value) => format!("Field(&const {{ {} }})", field(*value)),
-        Kind::ScrollBar(value) => format!("ScrollBar(&const {{ {} }})", travel(*value)),
+        Kind::ScrollBar(value) => format!("ScrollBar(&const {{ {} }})", value_range(*value)),
         Kind::Slider(value) => format!("Slider(&const {{ {} }})", slider(*value)),
         Kind::Table(Table {
             rows,
@@ -292,20 +292,20 @@ fn field(field: Field) -> String {
         .finish()
 }
 
-fn travel(
-    Travel {
+fn value_range(
+    ValueRange {
         value,
         min,
         max,
         page,
         ..
-    }: Travel,
+    }: ValueRange,
 ) -> String {
-    format!("Travel::new({value}, {min}, {max}, {page})")
+    format!("ValueRange::new({value}, {min}, {max}, {page})")
 }
 
 fn slider(slider: Slider) -> String {
-    Value::new(format!("Slider::new({})", travel(slider.travel)))
+    Value::new(format!("Slider::new({})", value_range(slider.range)))
         .set("vertical", slider.vertical, false)
         .set("feedback", slider.feedback, false)
         .set("thumb", slider.thumb, None)

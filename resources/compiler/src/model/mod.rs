@@ -197,7 +197,7 @@ pub(crate) struct Table {
     pub column_widths: Vec<u16>,
 }
 
-/// The travel of a scroll bar or slider.
+/// The range of a scroll bar or slider.
 #[derive(Debug, Default)]
 pub(crate) struct Range {
     pub value: i16,

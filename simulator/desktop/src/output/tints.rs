@@ -21,7 +21,7 @@ pub(crate) fn at_contrast(level: u8) -> Tints {
     /// How much the ink changes at either end. A real panel goes on until it cannot be read.
     const REACH: f32 = 0.3;
 
-    let middle = f32::from(palmetto_os::Preferences::MOST_CONTRAST / 2);
+    let middle = f32::from(palmetto_os::Preferences::MAX_CONTRAST / 2);
     let strength = 1.0 + REACH * (f32::from(level) / middle - 1.0);
     USUAL.map(|ink| {
         let [red, green, blue] = [Rgb888::r, Rgb888::g, Rgb888::b].map(|channel| {
@@ -46,7 +46,7 @@ mod tests {
 
     #[test]
     fn each_level_is_darker_than_the_last_and_keeps_the_grays_apart() {
-        let levels = (0..=Preferences::MOST_CONTRAST).map(at_contrast);
+        let levels = (0..=Preferences::MAX_CONTRAST).map(at_contrast);
         let greens: Vec<_> = levels.map(|tints| tints.map(|tint| tint.g())).collect();
         assert!(greens.is_sorted_by(|last, next| next[1] < last[1]));
         for level in greens {

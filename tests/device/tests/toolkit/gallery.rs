@@ -61,8 +61,8 @@ impl App for Gallery {
         if gadget == ids::PAD {
             canvas.fill(canvas.clip(), gray::LIGHT);
         } else {
-            let lettering = palmetto_os::Lettering::new(&palmetto_os::fonts::STANDARD);
-            canvas.text("Drawn by the app", (6, 116).into(), lettering);
+            let style = palmetto_os::TextStyle::new(&palmetto_os::fonts::STANDARD);
+            canvas.text("Drawn by the app", (6, 116).into(), style);
         }
     }
 

@@ -5,7 +5,7 @@ use embedded_graphics::{
     pixelcolor::Gray2,
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Os, Screen, fonts, gray, tables::BitmapId};
+use palmetto_os::{Canvas, Os, Screen, TextStyle, fonts, gray, tables::BitmapId};
 
 use crate::attractor::{
     geometry::{
@@ -177,7 +177,7 @@ pub(crate) fn attractor(canvas: &mut Canvas, target: Target, turn: Turn, is_ghos
         canvas.text(
             u32::from(target.weight),
             corner,
-            Lettering::new(&fonts::BOLD),
+            TextStyle::new(&fonts::BOLD),
         );
     }
     if !canvas.touches(sprite_area(at)) {

@@ -15,7 +15,7 @@ use palmetto_tables::{MenuItemId, ObjectId};
 
 use super::{Dialog, Owner};
 use crate::{
-    Canvas, Edit, Event, Key, Lettering, Manifest, Os, Template, Word,
+    Canvas, Edit, Event, Key, Manifest, Os, Template, TextStyle, Word,
     fonts::{BOLD, STANDARD},
     gray,
     handwriting::{BACKSPACE, Ink},
@@ -226,11 +226,11 @@ fn draw_status(canvas: &mut Canvas, os: &Os) {
         && BOLD.width(message.0) < area.width() - COUNT_WIDTH
     {
         let length = os.ui.text(field).len() as u32;
-        let lettering = Lettering::new(&STANDARD).gray(gray::DARK).right_aligned();
+        let style = TextStyle::new(&STANDARD).gray(gray::DARK).right_aligned();
         canvas.text(
             Template::new(ids::strings::COUNT, &[&length, &limit]),
             Point::new(area.right, area.top),
-            lettering,
+            style,
         );
     }
 }

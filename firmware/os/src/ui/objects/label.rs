@@ -4,7 +4,7 @@ use palmetto_tables::Object;
 
 use super::Behaviour;
 use crate::{
-    Canvas, Lettering,
+    Canvas, TextStyle,
     graphics::Area,
     text,
     ui::{Layout, Widget},
@@ -25,7 +25,7 @@ impl Behaviour for Label {
 
     fn lay_out(&self, widget: &mut Widget, _: &Object) {
         if !wraps(widget) {
-            let (width, height) = Lettering::new(widget.font).measure(widget.text);
+            let (width, height) = TextStyle::new(widget.font).measure(widget.text);
             widget.area = widget.area.resized(width, height);
         }
     }
@@ -57,7 +57,7 @@ impl Behaviour for Label {
             canvas.lines(
                 widget.text,
                 area.corner(),
-                Lettering::new(font).gray(widget.ink()),
+                TextStyle::new(font).gray(widget.ink()),
             );
         }
     }

@@ -119,9 +119,9 @@ pub(super) fn scroll_to(ui: &mut Ui, slot: Slot, first: usize) -> Option<()> {
     let object = window.object_at(slot);
     let (bar, min) = (0..window.len()).find_map(|index| match window.object(index) {
         bar @ Object {
-            kind: Kind::ScrollBar(travel),
+            kind: Kind::ScrollBar(range),
             ..
-        } if is_beside(&object, &bar) => Some((window.slot(index), travel.min)),
+        } if is_beside(&object, &bar) => Some((window.slot(index), range.min)),
         _ => None,
     })?;
     ui.set_maximum(bar, min.saturating_add(last as i16));

@@ -28,14 +28,14 @@ impl Behaviour for ScrollBar {
 
     fn initial_state(&self, object: &Object, _: &Window) -> State {
         match object.kind {
-            Kind::ScrollBar(travel) => track::initial_state(object, travel),
+            Kind::ScrollBar(range) => track::initial_state(object, range),
             _ => State::new(object, 0),
         }
     }
 
     fn lay_out(&self, widget: &mut Widget, _: &Object) {
-        if let Kind::ScrollBar(travel) = widget.kind {
-            widget.visible &= widget.state.maximum > travel.min;
+        if let Kind::ScrollBar(range) = widget.kind {
+            widget.visible &= widget.state.maximum > range.min;
         }
     }
 
@@ -122,11 +122,11 @@ impl Behaviour for ScrollBar {
 
 /// Its page size and its track.
 fn parts(widget: &Widget) -> Option<(i32, Track)> {
-    let Kind::ScrollBar(travel) = widget.kind else {
+    let Kind::ScrollBar(range) = widget.kind else {
         return None;
     };
-    let (area, page) = (widget.area, i32::from(travel.page.max(1)));
-    let (min, max) = (i32::from(travel.min), i32::from(widget.state.maximum));
+    let (area, page) = (widget.area, i32::from(range.page.max(1)));
+    let (min, max) = (i32::from(range.min), i32::from(widget.state.maximum));
     let room = area.width().max(area.height()) - 2 * ARROW_LENGTH;
     let thumb_length = (room * page / (max - min + page).max(1))
         .max(MIN_CAR_LENGTH)
@@ -147,7 +147,7 @@ fn parts(widget: &Widget) -> Option<(i32, Track)> {
 
 #[cfg(test)]
 mod tests {
-    use palmetto_tables::Travel;
+    use palmetto_tables::ValueRange;
 
     use super::{
         super::sample::{object, show},
@@ -157,9 +157,9 @@ mod tests {
 
     #[test]
     fn car_shows_the_page_and_a_bar_with_nothing_to_scroll_hides() {
-        let (some, none) = (Travel::new(1, 0, 4, 2), Travel::new(0, 0, 0, 2));
+        let (some, none) = (ValueRange::new(1, 0, 4, 2), ValueRange::new(0, 0, 0, 2));
         let bars = [(&some, 0), (&none, 7)]
-            .map(|(travel, y)| object(Kind::ScrollBar(travel), "", [0, y, 36, 7]));
+            .map(|(range, y)| object(Kind::ScrollBar(range), "", [0, y, 36, 7]));
         #[rustfmt::skip]
         assert_picture(&show(&bars, |_| {}), &[
             "   #                            #   ",

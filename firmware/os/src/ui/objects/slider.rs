@@ -23,7 +23,7 @@ impl Behaviour for Slider {
 
     fn initial_state(&self, object: &Object, _: &Window) -> State {
         match object.kind {
-            Kind::Slider(slider) => track::initial_state(object, &slider.travel),
+            Kind::Slider(slider) => track::initial_state(object, &slider.range),
             _ => State::new(object, 0),
         }
     }
@@ -98,7 +98,7 @@ impl Behaviour for Slider {
                 return Some(Event::Selected(id));
             }
             WidgetEvent::Key(arrow) => {
-                let step = track.direction(arrow) * i32::from(slider.travel.page.max(1));
+                let step = track.direction(arrow) * i32::from(slider.range.page.max(1));
                 (
                     track.limit(i32::from(old) + step),
                     Some(Event::Selected(id)),
@@ -133,7 +133,7 @@ fn parts(widget: &Widget) -> Option<(tables::Slider, Track)> {
         vertical: slider.vertical,
         margin: 0,
         thumb_length: picture(widget, slider.thumb).map_or(THUMB_LENGTH, length),
-        min: slider.travel.min.into(),
+        min: slider.range.min.into(),
         max: widget.state.maximum.into(),
     };
     Some((slider, track))
@@ -141,7 +141,7 @@ fn parts(widget: &Widget) -> Option<(tables::Slider, Track)> {
 
 #[cfg(test)]
 mod tests {
-    use palmetto_tables::Travel;
+    use palmetto_tables::ValueRange;
 
     use super::{
         super::sample::{object, show},
@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn thumb_stands_at_its_value() {
-        let slider = tables::Slider::new(Travel::new(3, 0, 4, 1));
+        let slider = tables::Slider::new(ValueRange::new(3, 0, 4, 1));
         let slider = object(Kind::Slider(&slider), "", [0, 0, 33, 12]);
         #[rustfmt::skip]
         assert_picture(&show(&[slider], |_| {}), &[

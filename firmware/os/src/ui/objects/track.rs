@@ -1,14 +1,14 @@
 //! What scroll bars and sliders share: a line along which a thumb travels.
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::{Object, Travel};
+use palmetto_tables::{Object, ValueRange};
 
 use crate::{Key, graphics::Area, ui::state::attributes::State};
 
-pub(super) fn initial_state(object: &Object, travel: &Travel) -> State {
+pub(super) fn initial_state(object: &Object, range: &ValueRange) -> State {
     State {
-        maximum: travel.max,
-        ..State::new(object, travel.value.min(travel.max).max(travel.min))
+        maximum: range.max,
+        ..State::new(object, range.value.min(range.max).max(range.min))
     }
 }
 

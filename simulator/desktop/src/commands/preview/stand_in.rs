@@ -5,7 +5,7 @@ use embedded_graphics::{
     primitives::{Line, PrimitiveStyle, Rectangle},
 };
 use palmetto_os::{
-    App, Canvas, Event, Lettering, Os, fonts, gray,
+    App, Canvas, Event, Os, TextStyle, fonts, gray,
     tables::{AlertId, FormId, ObjectId},
 };
 
@@ -76,13 +76,13 @@ impl App for StandIn<'_> {
         canvas.draw(&rising.into_styled(stroke));
 
         let name = self.document.name(gadget.0);
-        let lettering = Lettering::new(&fonts::STANDARD).gray(gray::DARK);
-        let width = lettering.width(&name).unsigned_abs();
+        let style = TextStyle::new(&fonts::STANDARD).gray(gray::DARK);
+        let width = style.width(&name).unsigned_abs();
         let size = Size::new(width, fonts::STANDARD.height.into());
         if size.width + 2 <= area.size.width && size.height + 2 <= area.size.height {
             let label = Rectangle::with_center(area.center(), size);
             canvas.fill(label, gray::WHITE);
-            canvas.text(name, label.top_left, lettering);
+            canvas.text(name, label.top_left, style);
         }
     }
 }

@@ -5,7 +5,7 @@ pub(crate) mod presets;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{
-    Canvas, Event, Lettering, Os, Report, Ticks, Tone, fonts, gray, tables::ObjectId,
+    Canvas, Event, Os, Report, TextStyle, Ticks, Tone, fonts, gray, tables::ObjectId,
 };
 
 use super::describe;
@@ -167,8 +167,8 @@ impl FreeDraw {
                 false => (ids::strings::FULL_NOTICE, gray::WHITE, gray::BLACK),
             };
             shapes::plate(canvas, NOTICE, ground);
-            let lettering = Lettering::new(&fonts::STANDARD).gray(ink).centered();
-            canvas.text(text, Point::new(80, NOTICE.top_left.y + 1), lettering);
+            let style = TextStyle::new(&fonts::STANDARD).gray(ink).centered();
+            canvas.text(text, Point::new(80, NOTICE.top_left.y + 1), style);
         }
         self.pointer.draw(canvas);
     }

@@ -9,7 +9,7 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{
-    Canvas, Event, Lettering, Os, Report, Template, Ticks, fonts, gray, tables::ObjectId,
+    Canvas, Event, Os, Report, Template, TextStyle, Ticks, fonts, gray, tables::ObjectId,
 };
 
 use super::describe;
@@ -126,13 +126,9 @@ impl Learn {
     pub(crate) fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
         let page = self.page();
         self.sketch.draw(canvas);
-        let lettering = Lettering::new(&fonts::STANDARD);
+        let style = TextStyle::new(&fonts::STANDARD);
         let mut count = |text, number: u32, x| {
-            canvas.text(
-                Template::new(text, &[&number]),
-                Point::new(x, 17),
-                lettering,
-            );
+            canvas.text(Template::new(text, &[&number]), Point::new(x, 17), style);
         };
         count(ids::strings::JUMPS_COUNT, self.jumps, 2);
         if page.scene == Scene::Pitfall {

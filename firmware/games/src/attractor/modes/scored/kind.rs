@@ -134,7 +134,7 @@ fn spell(spelling: u32, out: &mut fmt::Formatter<'_>) -> fmt::Result {
 mod tests {
     use std::{collections::BTreeSet, string::ToString};
 
-    use palmetto_os::{Lettering, fonts};
+    use palmetto_os::{TextStyle, fonts};
 
     use super::*;
 
@@ -182,6 +182,6 @@ mod tests {
         assert_eq!(Name(contest("z09a").board).to_string(), "Code Z09A");
         let longest = Name(Kind::of_options(Options(15)).board);
         assert_eq!(longest.to_string(), "3D weight no-rep .618");
-        assert!(Lettering::new(&fonts::STANDARD).width(&longest) <= 95);
+        assert!(TextStyle::new(&fonts::STANDARD).width(&longest) <= 95);
     }
 }

@@ -8,7 +8,7 @@ mod view;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{
-    Canvas, Event, Lettering, Os, Template, Ticks, Tone, Word, fonts, gray, tables::ObjectId,
+    Canvas, Event, Os, Template, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId,
 };
 
 use super::scored::{kind::Kind, view::View};
@@ -141,11 +141,11 @@ impl Scored {
     pub(crate) fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
         if gadget == ids::FIELD {
             if let Some(code) = self.kind.contest.filter(|_| canvas.touches(CODE)) {
-                let lettering = Lettering::new(&fonts::STANDARD).gray(gray::DARK);
+                let style = TextStyle::new(&fonts::STANDARD).gray(gray::DARK);
                 canvas.text(
                     Template::new(ids::strings::CONTEST_TEXT, &[&code]),
                     CODE.top_left,
-                    lettering,
+                    style,
                 );
             }
             self.view.draw_field(&self.round, !os.is_paused(), canvas);

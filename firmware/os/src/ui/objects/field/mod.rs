@@ -207,9 +207,9 @@ fn follow_caret(ui: &mut Ui, slot: Slot) -> Option<Event> {
         (state.value, state.selected, state.scroll) = (caret as i16, selected, top as u16)
     });
     if let Some(bar) = bar
-        && let Kind::ScrollBar(travel) = ui.widget(bar)?.kind
+        && let Kind::ScrollBar(range) = ui.widget(bar)?.kind
     {
-        let [value, maximum] = [top, last_top].map(|line| travel.min.saturating_add(line as i16));
+        let [value, maximum] = [top, last_top].map(|line| range.min.saturating_add(line as i16));
         ui.set_maximum(bar, maximum);
         ui.set_value(bar, value);
     }

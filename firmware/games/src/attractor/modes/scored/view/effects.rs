@@ -7,7 +7,7 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use heapless::Vec;
-use palmetto_os::{Canvas, Lettering, Os, Screen, fonts, gray};
+use palmetto_os::{Canvas, Os, Screen, TextStyle, fonts, gray};
 
 use super::FIELD_TOP;
 use crate::{
@@ -81,7 +81,7 @@ impl Number {
             area: Rectangle::zero(),
             beats_left: NUMBER_BEATS,
         };
-        let width = number.lettering().width(&number) + 3;
+        let width = number.style().width(&number) + 3;
         let corner = (center - Point::new(width, NUMBER_HEIGHT) / 2)
             .component_min(Point::new(
                 Screen::SIDE - width,
@@ -96,11 +96,11 @@ impl Number {
         self.amount < 0
     }
 
-    fn lettering(&self) -> Lettering<'static> {
+    fn style(&self) -> TextStyle<'static> {
         if self.is_loss() {
-            Lettering::new(&fonts::BOLD).gray(gray::WHITE)
+            TextStyle::new(&fonts::BOLD).gray(gray::WHITE)
         } else {
-            Lettering::new(&fonts::STANDARD).gray(gray::DARK)
+            TextStyle::new(&fonts::STANDARD).gray(gray::DARK)
         }
     }
 
@@ -115,11 +115,7 @@ impl Number {
             gray::WHITE
         };
         shapes::plate(canvas, self.area, ground);
-        canvas.text(
-            self,
-            self.area.top_left + Point::new(2, 0),
-            self.lettering(),
-        );
+        canvas.text(self, self.area.top_left + Point::new(2, 0), self.style());
     }
 }
 

@@ -6,7 +6,7 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Lettering, Os, Ticks, fonts, gray};
+use palmetto_os::{Canvas, Os, TextStyle, Ticks, fonts, gray};
 
 use crate::{
     attractor::{
@@ -71,11 +71,11 @@ impl Header {
             canvas,
             CLOCK,
             &clock,
-            Lettering::new(&fonts::STANDARD),
+            TextStyle::new(&fonts::STANDARD),
             speed_up,
         );
         let (score, losing) = self.score;
-        draw_reading(canvas, SCORE, &score, Lettering::new(&fonts::BOLD), losing);
+        draw_reading(canvas, SCORE, &score, TextStyle::new(&fonts::BOLD), losing);
     }
 }
 
@@ -102,18 +102,18 @@ fn draw_reading(
     canvas: &mut Canvas,
     area: Rectangle,
     text: &dyn Display,
-    mut lettering: Lettering,
+    mut style: TextStyle,
     inverted: bool,
 ) {
     if !canvas.touches(area) {
         return;
     }
-    let width = (lettering.width(text) as u32 + 3).min(area.size.width);
+    let width = (style.width(text) as u32 + 3).min(area.size.width);
     let corner = area.top_left + Size::new(area.size.width - width, 0);
     if inverted {
         let size = Size::new(width, area.size.height);
         shapes::plate(canvas, Rectangle::new(corner, size), gray::BLACK);
-        lettering = lettering.gray(gray::WHITE);
+        style = style.gray(gray::WHITE);
     }
-    canvas.text(text, corner + Point::new(2, 1), lettering);
+    canvas.text(text, corner + Point::new(2, 1), style);
 }

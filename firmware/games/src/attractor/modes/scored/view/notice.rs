@@ -5,7 +5,7 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use heapless::Vec;
-use palmetto_os::{Canvas, Lettering, Screen, Template, Ticks, fonts, gray, tables::Text};
+use palmetto_os::{Canvas, Screen, Template, TextStyle, Ticks, fonts, gray, tables::Text};
 
 use super::{FIELD_TOP, View};
 use crate::attractor::{
@@ -139,7 +139,7 @@ impl Notice {
     }
 
     pub(super) fn width(self) -> i32 {
-        Lettering::new(&fonts::STANDARD)
+        TextStyle::new(&fonts::STANDARD)
             .width(Template::new(*self.text, &[&u32::from(self.seconds)]))
             + 5
     }
@@ -157,7 +157,7 @@ impl Notice {
         canvas.text(
             Template::new(*self.text, &[&u32::from(self.seconds)]),
             area.top_left + Point::new(3, 1),
-            Lettering::new(&fonts::STANDARD).gray(ink),
+            TextStyle::new(&fonts::STANDARD).gray(ink),
         );
     }
 }
