@@ -29,7 +29,7 @@ use shell::Shell;
 
 /// The version of the rules, which recordings carry. It must change whenever the same seed, saved
 /// data and input would give another score, state or screen, through a game or through the os.
-pub const RULES: &str = "palmetto-2";
+pub const RULES: &str = "palmetto-3";
 
 /// Button Madness alone, at its title, for a program that has no other game.
 pub fn button_madness() -> (&'static Manifest<'static>, impl App) {

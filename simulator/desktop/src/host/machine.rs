@@ -152,7 +152,7 @@ impl<'a> Machine<'a> {
 
     fn observe(&mut self) {
         self.listen();
-        if (self.games.as_mut()).is_some_and(|games| games.sees_an_end(&mut self.device)) {
+        if (self.games.as_mut()).is_some_and(|games| games.take_report(&mut self.device)) {
             let summary = summary(self);
             if let Some(recorder) = &mut self.recorder {
                 recorder.write(&Command::Result(summary.clone()).to_string());

@@ -32,9 +32,9 @@ pub(crate) struct Start {
     /// Write all play to this file, as a script that can be replayed and checked
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
-    /// The format of the recording that is to be played, if any.
+    /// Whether the device will replay a recording.
     #[arg(skip)]
-    replay_format: Option<u64>,
+    is_replay: bool,
 }
 
 impl Start {
@@ -60,7 +60,7 @@ impl Start {
                 crate::tell("a recording has its own app and seed, so --app and --seed do nothing");
             }
             (self.app, self.seed, self.data_dir) = (None, Some(header.seed), None);
-            self.replay_format = Some(header.format);
+            self.is_replay = true;
         }
         Ok(script)
     }
@@ -68,11 +68,6 @@ impl Start {
     /// A device with the apps and no saved data.
     pub(crate) fn install<'a>(&self, apps: Apps<'a>) -> Result<Device<'a>> {
         let seed = self.seed.unwrap_or(0);
-        if self.replay_format == Some(1) {
-            let mut device = Device::new(seed);
-            device.replay_format_1();
-            return install(device, apps);
-        }
         // A process has one device, which lasts as long as it does.
         install(Device::with_room(seed, vec![0; SAVE_ROOM].leak()), apps)
     }
@@ -80,13 +75,13 @@ impl Start {
     pub(crate) fn boot<'a>(self, apps: Apps<'a>, rules: &str) -> Result<(Runner<'a>, Storage)> {
         let device = self.install(apps)?;
         let header = Header {
-            format: self.replay_format.unwrap_or(FORMAT),
+            format: FORMAT,
             rules: rules.into(),
             seed: self.seed.unwrap_or(0),
         };
         let recorder = self.record.map(|file| Recorder::create(&file, &header));
         let mut machine = Machine::seeded(device, header.seed, recorder.transpose()?);
-        if self.replay_format.is_some() {
+        if self.is_replay {
             machine.count_games();
         }
         let mut storage = Storage::new(self.data_dir);

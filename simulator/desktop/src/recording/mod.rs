@@ -16,8 +16,11 @@ pub(crate) use verifier::Verifier;
 
 use crate::script::Command;
 
-/// The format that this release writes, and the newest that it reads.
-pub(crate) const FORMAT: u64 = 2;
+/// The format that this release writes and verifies, and the newest that it reads.
+///
+/// It must go up in each release in which the os or the save format gives the same input another
+/// result. Other programs' recordings would otherwise be called wrong, since their rules are unchanged.
+pub(crate) const FORMAT: u64 = 3;
 
 /// A recording's first lines: what must be known before there is a device.
 pub(crate) struct Header {

@@ -22,8 +22,6 @@ pub(crate) fn summary(machine: &mut Machine) -> Value {
     // A save ends with its own CRC, so that the CRC of a whole one is always the same.
     let mut saved = machine.compact_save().to_vec();
     saved.truncate(saved.len() - 4);
-    // With its version left at 1, the checksum is the one that a recording of format 1 has.
-    saved[4] = 1;
     let mut summary = json!({
         "games": machine.games_ended(),
         "ms": machine.device.uptime() * u64::from(Ticks::MILLIS),
@@ -62,7 +60,6 @@ pub(super) fn game_in_words(summary: &Value) -> String {
         game if game["resumed"] == true => {
             "not verified, since it was resumed from saved data".into()
         }
-        Value::Null => in_words(summary),
         game => words(summary, game),
     }
 }

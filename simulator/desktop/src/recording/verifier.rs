@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use serde_json::Value;
 
-use super::{Header, summary};
+use super::{FORMAT, Header, summary};
 use crate::host::machine::Machine;
 
 // Exit statuses. 1 and 2 are for errors and bad flags.
@@ -15,8 +15,8 @@ const RESUMED: u8 = 6;
 
 pub(crate) struct Verifier {
     seed: u64,
-    /// The recording's rules and ours, if they are not the same.
-    other_rules: Option<(String, String)>,
+    /// Why the recording's results need not hold here, if it has other rules or an earlier format.
+    other_rules: Option<String>,
     /// How many `result` lines there have been.
     games: u64,
     /// Where the first result that was not reached stands, and how it differs. Later ones only follow from it.
@@ -27,9 +27,22 @@ pub(crate) struct Verifier {
 
 impl Verifier {
     pub(crate) fn new(header: &Header, rules: &str) -> Self {
+        let other_rules = if header.rules != rules {
+            let theirs = &header.rules;
+            Some(format!(
+                "it was made under the rules {theirs:?}, and these are {rules:?}"
+            ))
+        } else if header.format != FORMAT {
+            let format = header.format;
+            Some(format!(
+                "it is in format {format}, so an earlier Palmetto made it, whose os behaved differently"
+            ))
+        } else {
+            None
+        };
         Self {
             seed: header.seed,
-            other_rules: (header.rules != rules).then(|| (header.rules.clone(), rules.into())),
+            other_rules,
             games: 0,
             refuted: None,
             ended: None,
@@ -58,8 +71,7 @@ impl Verifier {
             all.map(|(number, game)| format!("{start} {number}: {}", summary::game_in_words(game)))
                 .collect()
         };
-        let (status, headline, details) = if let Some((theirs, ours)) = self.other_rules {
-            let why = format!("it was made under the rules {theirs:?}, and these are {ours:?}");
+        let (status, headline, details) = if let Some(why) = self.other_rules {
             let headline = format!("{name} cannot be verified: {why}");
             (
                 OTHER_RULES,

@@ -118,7 +118,7 @@ fn other_rules_play_to_the_end_with_a_status_of_their_own() {
 #[test]
 fn newer_format_and_misplaced_lines_are_refused() {
     for (script, cause) in [
-        ("recording 3\nunheard of", "game.txt:1: a newer Palmetto"),
+        ("recording 4\nunheard of", "game.txt:1: a newer Palmetto"),
         ("recording 1\nseed 1", "game.txt:2: expected `rules"),
         ("wait 10\nseed 1", "game.txt:2: this belongs at the start"),
         ("end {}", "no `recording` line"),
