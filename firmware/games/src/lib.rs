@@ -18,8 +18,9 @@ extern crate std;
 mod attractor;
 mod button_madness;
 mod egg_toss;
+mod kept_v1;
+mod serde_rand32;
 mod shell;
-mod wire;
 
 use palmetto_os::{App, Manifest};
 

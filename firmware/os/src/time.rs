@@ -2,6 +2,8 @@
 
 use core::ops::{Add, AddAssign, Sub, SubAssign};
 
+use serde::{Deserialize, Serialize};
+
 /// A length of time, in ticks of 10 ms. Arithmetic stops at zero and at 497 days; it never wraps.
 ///
 /// ```
@@ -10,7 +12,9 @@ use core::ops::{Add, AddAssign, Sub, SubAssign};
 /// assert_eq!(Ticks::from_seconds(2) - Ticks::from_millis(500), Ticks(150));
 /// assert_eq!(Ticks(1) - Ticks(2), Ticks::ZERO);
 /// ```
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Ticks(pub u32);
 
 impl Ticks {

@@ -199,7 +199,113 @@ fn games_that_format_2_has_kept_go_on_as_they_did() {
     }
 }
 
-/// Each game's kept entry, from well into its play.
+/// The entry in `save` that holds the kept game of `app`, which must be the last entry.
+fn kept_entry(app: &str, save: &[u8]) -> Vec<u8> {
+    let key = [app.as_bytes(), &[31, 0, 0, 0]].concat();
+    let start = save.windows(key.len()).position(|it| it == key).unwrap() - 1;
+    save[start..save.len() - 4].to_vec()
+}
+
+/// Games that release b0415dd kept, in version 1: the app, and the name in `tests/fixtures/kept-1`.
+const RELEASED: [(&str, &str); 5] = [
+    ("button-madness", "button-madness"),
+    ("egg-toss", "egg-toss"),
+    ("attractor", "attractor"),
+    ("attractor", "attractor-3d"),
+    ("attractor", "attractor-contest"),
+];
+
+fn fixture(file: &str) -> Vec<u8> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/kept-1");
+    std::fs::read(format!("{folder}/{file}")).unwrap()
+}
+
+fn with_released_save(name: &str) -> Handheld {
+    let mut handheld = Handheld::new(0);
+    handheld
+        .device()
+        .merge(&fixture(&format!("{name}.sav")))
+        .unwrap();
+    handheld
+}
+
+/// Plays a fixture's script on its save, and compares each `dump` with the release's answer.
+fn assert_goes_on_as_released(name: &str) {
+    let mut handheld = with_released_save(name);
+    let script = String::from_utf8(fixture(&format!("{name}.script"))).unwrap();
+    assert!(script.contains("\"state\""), "{name} checks no result");
+    for (number, line) in (1..).zip(script.lines()) {
+        let Some(answer) = line.strip_prefix("dump # ") else {
+            handheld.run(line);
+            continue;
+        };
+        // Both go through the parser, which may round a fraction's last digit.
+        let [dump, answer] = [&handheld.dump().to_string(), answer]
+            .map(|json| serde_json::from_str::<Value>(json).unwrap());
+        for (field, expected) in answer.as_object().unwrap() {
+            assert_eq!(&dump[field], expected, "{name}.script:{number}: {field}");
+        }
+    }
+}
+
+#[test]
+fn games_kept_in_version_1_resume_to_the_screens_and_results_of_their_release() {
+    for (_, name) in RELEASED {
+        assert_goes_on_as_released(name);
+    }
+}
+
+#[test]
+fn spent_games_of_version_1_count_as_they_did_in_their_release() {
+    for (_, name) in RELEASED {
+        assert_goes_on_as_released(&format!("{name}-spent"));
+    }
+}
+
+#[test]
+fn free_draw_opens_the_layout_that_the_release_saved() {
+    assert_goes_on_as_released("free-draw");
+}
+
+/// If this fails, a kept struct has changed. Once its version has been released, raise the game's
+/// `kept_version` and read the old bytes in `restore_older`. Then update the checksum.
+#[test]
+fn layout_of_each_kept_game_is_the_one_that_its_version_names() {
+    let version_and_checksum = RELEASED.map(|(app, name)| {
+        let mut handheld = with_released_save(name);
+        resume(handheld.run(&format!("launch {app}")));
+        let entry = kept_entry(app, handheld.run("focus off").device().saved_data());
+        // The entry's header takes 12 bytes and the app's name, and the kept state's header 44.
+        let state = &entry[12 + app.len() + 44..];
+        (state[0], crc32fast::hash(state))
+    });
+    assert_eq!(
+        version_and_checksum,
+        [
+            (2, 4_144_609_411),
+            (2, 3_452_316_813),
+            (2, 3_396_805_697),
+            (2, 185_670_587),
+            (2, 2_289_013_048)
+        ]
+    );
+}
+
+#[test]
+fn kept_game_of_an_unknown_version_is_dropped_with_a_message() {
+    let entry = kept_entry("egg-toss", &fixture("egg-toss.sav"));
+    for (version, script) in [
+        (0, "launch egg-toss\ntap \"Resume\""),
+        (255, "launch egg-toss"),
+    ] {
+        let mut handheld = Handheld::new(0);
+        let save = resealed(&entry, |state| state[0] = version);
+        handheld.device().merge(&save).unwrap();
+        assert_eq!(handheld.run(script).dump()["alert"]["title"], "Game Lost");
+    }
+}
+
+/// Each game's kept entry from well into its play, in today's version and in version 1.
 fn kept_entries() -> Vec<(&'static str, Vec<u8>)> {
     let entry_of = |(app, start)| {
         let mut handheld = Handheld::in_app(app, 3);
@@ -207,12 +313,14 @@ fn kept_entries() -> Vec<(&'static str, Vec<u8>)> {
         for moves in 0..if app == "egg-toss" { 70 } else { 15 } {
             handheld.run(&next_move(&handheld.dump(), moves));
         }
-        let save = handheld.run("focus off").device().saved_data();
-        let key = [app.as_bytes(), &[31, 0, 0, 0]].concat();
-        let start = save.windows(key.len()).position(|it| it == key).unwrap() - 1;
-        (app, save[start..save.len() - 4].to_vec())
+        (
+            app,
+            kept_entry(app, handheld.run("focus off").device().saved_data()),
+        )
     };
-    GAMES.into_iter().map(entry_of).collect()
+    let released =
+        RELEASED.map(|(app, name)| (app, kept_entry(app, &fixture(&format!("{name}.sav")))));
+    GAMES.into_iter().map(entry_of).chain(released).collect()
 }
 
 static KEPT: std::sync::LazyLock<Vec<(&str, Vec<u8>)>> = std::sync::LazyLock::new(kept_entries);
@@ -227,7 +335,7 @@ proptest! {
 
     #[test]
     fn forged_kept_game_is_refused_or_can_be_played(
-        game in 0..GAMES.len(),
+        game in 0..KEPT.len(),
         edits in prop::collection::vec((0..420_usize, prop_oneof![any::<u8>(), Just(0), Just(127), Just(255)]), 1..4),
     ) {
         let (app, entry) = &KEPT[game];

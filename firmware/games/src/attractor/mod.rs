@@ -3,6 +3,7 @@
 mod field;
 pub mod fractal;
 mod geometry;
+mod kept_v1;
 mod modes;
 mod rules;
 mod title;
@@ -15,16 +16,17 @@ use palmetto_os::{
 };
 
 use crate::{
-    shell::{Board, Column, Game, Outcome, Unit},
-    wire::{Reader, Writer},
+    kept_v1::Reader,
+    shell::{Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit},
 };
 use modes::{
     free_draw::FreeDraw,
     learn::Learn,
     scored::{
-        Scored, describe,
+        Kept, Scored, describe,
         kind::{self, FIRST_CONTEST, Kind},
         records::{self, HIGHEST_SCORE, LONGEST_TIME},
+        view::Feedback,
     },
 };
 use rules::Round;
@@ -120,7 +122,7 @@ impl Attractor {
         self.mode = Mode::Scored(Scored::new(
             kind,
             round,
-            records::best(&kind, os).0 < EXPERIENCED,
+            Feedback::new(records::best(&kind, os).0 < EXPERIENCED),
         ));
         if let Mode::Scored(scored) = &mut self.mode {
             scored.begin(kind.contest.is_none() && title::chooses_seed(os), os);
@@ -170,13 +172,30 @@ impl Game for Attractor {
         self.choice == ids::PLAY_BUTTON
     }
 
-    fn keep(&self, out: &mut Writer, is_resumable: bool) -> Option<()> {
-        self.scored().map(|scored| scored.keep(out, is_resumable))
+    fn kept_version(&self) -> u8 {
+        2
     }
 
-    fn restore(&mut self, from: Reader, os: &mut Os) -> Option<()> {
-        self.mode = Mode::Scored(Scored::restore(from, os)?);
-        Some(())
+    fn keep(&self, out: &mut KeptWriter, is_resumable: bool) -> Result<(), KeepError> {
+        self.scored()
+            .map_or(Ok(()), |scored| scored.keep(out, is_resumable))
+    }
+
+    fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {
+        let kept = Kept::read(from)?;
+        self.mode = Mode::Scored(Scored::restore(kept, from, os)?);
+        Ok(())
+    }
+
+    fn restore_older(
+        &mut self,
+        version: u8,
+        from: &mut KeptReader,
+        os: &mut Os,
+    ) -> Result<(), RestoreError> {
+        let kept = kept_v1::game(&mut Reader::new(version, from)?)?;
+        self.mode = Mode::Scored(Scored::restore(kept, from, os)?);
+        Ok(())
     }
 
     fn start(&mut self, os: &mut Os) {

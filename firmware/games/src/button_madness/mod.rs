@@ -1,5 +1,6 @@
 //! Button Madness: tap every button on a run of forms, against the clock.
 
+mod kept_v1;
 mod rules;
 mod view;
 
@@ -9,8 +10,8 @@ use palmetto_os::{
 };
 
 use crate::{
-    shell::{FANFARE, Figure, Game, Unit},
-    wire::{Reader, Wire, Writer},
+    kept_v1::Reader,
+    shell::{FANFARE, Figure, Game, KeepError, KeptReader, KeptWriter, RestoreError, Unit},
 };
 use rules::{BUTTONS, Length, Outcome, Run};
 
@@ -52,6 +53,14 @@ impl ButtonMadness {
             length: Length::Short,
             run: None,
         }
+    }
+
+    fn resume(&mut self, run: Run) -> Result<(), RestoreError> {
+        if !run.is_possible() {
+            return Err(RestoreError::Impossible);
+        }
+        self.run = Some(run);
+        Ok(())
     }
 }
 
@@ -99,15 +108,25 @@ impl Game for ButtonMadness {
         self.run = Some(Run::new(self.length, os.seed()));
     }
 
-    fn keep(&self, out: &mut Writer, _: bool) -> Option<()> {
-        self.run.as_ref().map(|run| run.write(out))
+    fn kept_version(&self) -> u8 {
+        2
     }
 
-    fn restore(&mut self, mut from: Reader, _: &mut Os) -> Option<()> {
-        let run: Run = from.get();
-        from.finish().filter(|_| run.is_possible())?;
-        self.run = Some(run);
-        Some(())
+    fn keep(&self, out: &mut KeptWriter, _: bool) -> Result<(), KeepError> {
+        self.run.as_ref().map_or(Ok(()), |run| out.write(run))
+    }
+
+    fn restore(&mut self, from: &mut KeptReader, _: &mut Os) -> Result<(), RestoreError> {
+        self.resume(from.read()?)
+    }
+
+    fn restore_older(
+        &mut self,
+        version: u8,
+        from: &mut KeptReader,
+        _: &mut Os,
+    ) -> Result<(), RestoreError> {
+        self.resume(kept_v1::run(&mut Reader::new(version, from)?)?)
     }
 
     fn show(&self, os: &mut Os) {

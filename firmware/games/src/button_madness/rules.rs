@@ -2,19 +2,16 @@
 
 use oorandom::Rand32;
 use palmetto_os::Ticks;
-
-use crate::wire;
+use serde::{Deserialize, Serialize};
 
 /// How many buttons each type of form has.
 pub(super) const BUTTONS: [u8; 5] = [4, 3, 3, 2, 4];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Length {
     Short,
     Long,
 }
-
-wire::variants!(Length { Short = 0, Long = 1 });
 
 impl Length {
     pub(super) const fn forms(self) -> u8 {
@@ -35,6 +32,7 @@ pub(super) enum Outcome {
 }
 
 /// One game.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Run {
     pub(super) length: Length,
     pub(super) forms_done: u8,
@@ -45,19 +43,10 @@ pub(super) struct Run {
     /// The value of `time` when this form appeared.
     pub(super) form_since: Ticks,
     /// A bit for each button that is still there.
-    standing: u8,
-    random: Rand32,
+    pub(super) standing: u8,
+    #[serde(with = "crate::serde_rand32")]
+    pub(super) random: Rand32,
 }
-
-wire::fields!(Run {
-    length,
-    forms_done,
-    form_type,
-    time,
-    form_since,
-    standing,
-    random
-});
 
 impl Run {
     pub(super) fn new(length: Length, seed: u64) -> Self {

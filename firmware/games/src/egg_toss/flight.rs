@@ -1,7 +1,8 @@
 //! The arc of an egg. Its place is computed from its age, so that no error builds up.
 
+use serde::{Deserialize, Serialize};
+
 use super::tuning::{BOUNCE_RISE, BOUNCE_STEPS, CATCH_LINE, EXIT, FASTEST_PACE, GRAVITY};
-use crate::wire;
 
 /// A length or a speed, in units of 1/[`PIXEL`].
 pub(super) type Fixed = i32;
@@ -17,27 +18,18 @@ pub(super) const fn round(length: Fixed) -> i32 {
 ///
 /// Its time is counted in steps, of which later levels take more in a tick. The arithmetic holds
 /// for 13,000 steps, and every egg has landed or left within 2,400.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Flight {
-    start_x: Fixed,
+    pub(super) start_x: Fixed,
     /// Above the catch line.
-    start_height: Fixed,
-    speed_right: Fixed,
-    speed_up: Fixed,
+    pub(super) start_height: Fixed,
+    pub(super) speed_right: Fixed,
+    pub(super) speed_up: Fixed,
     /// In steps.
-    age: u16,
+    pub(super) age: u16,
     /// The steps in a tick.
-    pace: u16,
+    pub(super) pace: u16,
 }
-
-wire::fields!(Flight {
-    start_x,
-    start_height,
-    speed_right,
-    speed_up,
-    age,
-    pace
-});
 
 impl Flight {
     /// A throw straight up at the left edge, from `height` to `peak`, and the steps that it takes

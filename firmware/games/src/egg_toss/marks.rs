@@ -5,6 +5,7 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{Canvas, Os, TextStyle, fonts, gray};
+use serde::{Deserialize, Serialize};
 
 use super::{
     ids::bitmaps,
@@ -12,7 +13,6 @@ use super::{
     sprite::Sprite,
     tuning::{CATCH_LINE, FIELD_WIDTH, FLOOR},
 };
-use crate::wire;
 
 /// Room for a sign and three digits.
 const NOTE_SIZE: Size = Size::new(26, 11);
@@ -27,14 +27,12 @@ const CRACK_TICKS: u8 = 12;
 const MAX_SPLATS: usize = 4;
 
 /// A `+1` or `-1` that floats up from where it was earned. A loss is white on black.
-#[derive(Clone, Copy)]
-struct Note {
-    x: i16,
-    points: i16,
-    age: u8,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Note {
+    pub(super) x: i16,
+    pub(super) points: i16,
+    pub(super) age: u8,
 }
-
-wire::fields!(Note { x, points, age });
 
 impl Note {
     fn area(&self) -> Rectangle {
@@ -53,21 +51,14 @@ impl Note {
 }
 
 /// An egg on the floor.
-#[derive(Clone, Copy)]
-struct Splat {
-    sprite: Sprite,
-    x: i16,
-    kind: Kind,
-    ticks_left: u8,
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Splat {
+    #[serde(skip)]
+    pub(super) sprite: Sprite,
+    pub(super) x: i16,
+    pub(super) kind: Kind,
+    pub(super) ticks_left: u8,
 }
-
-wire::fields!(
-    Splat {
-        x,
-        kind,
-        ticks_left
-    }..Self::NONE
-);
 
 impl Splat {
     const NONE: Self = Self {
@@ -100,18 +91,13 @@ impl Splat {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct Marks {
-    notes: [Option<Note>; MAX_NOTES],
-    splats: [Splat; MAX_SPLATS],
+    pub(super) notes: [Option<Note>; MAX_NOTES],
+    pub(super) splats: [Splat; MAX_SPLATS],
     /// Counts them, so that the oldest makes way.
-    broken: u8,
+    pub(super) broken: u8,
 }
-
-wire::fields!(Marks {
-    notes,
-    splats,
-    broken
-});
 
 impl Marks {
     pub(super) const fn new() -> Self {
@@ -122,17 +108,17 @@ impl Marks {
         }
     }
 
-    /// Makes ready what was kept, unless no game could have left it.
-    pub(super) fn restore(&mut self, os: &mut Os) -> Option<()> {
+    /// Whether a real game could have left these marks.
+    pub(super) fn is_possible(&self) -> bool {
         let is_near = |x: i16| (0..2 * FIELD_WIDTH).contains(&x.into());
-        let mut notes = self.notes.iter().flatten();
-        let is_possible = notes
-            .all(|it| is_near(it.x) && it.points.unsigned_abs() <= 999 && it.age < NOTE_TICKS)
-            && self
-                .splats
-                .iter()
-                .all(|it| is_near(it.x) && it.ticks_left <= SPLAT_TICKS);
-        is_possible.then(|| self.splats.iter_mut().for_each(|splat| splat.show(os)))
+        let (mut notes, mut splats) = (self.notes.iter().flatten(), self.splats.iter());
+        notes.all(|it| is_near(it.x) && it.points.unsigned_abs() <= 999 && it.age < NOTE_TICKS)
+            && splats.all(|it| is_near(it.x) && it.ticks_left <= SPLAT_TICKS)
+    }
+
+    /// Gives each splat its sprite, which a kept game leaves out.
+    pub(super) fn show_splats(&mut self, os: &mut Os) {
+        self.splats.iter_mut().for_each(|splat| splat.show(os));
     }
 
     /// A note replaces any that it would run into, and takes over their points if of its own sign.

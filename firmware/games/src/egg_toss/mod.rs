@@ -1,6 +1,7 @@
 //! Egg Toss: catch what the hen throws. This file joins the rules and the view to the forms.
 
 mod flight;
+mod kept_v1;
 mod marks;
 mod rules;
 mod sounds;
@@ -13,13 +14,13 @@ use palmetto_os::{
 };
 
 use crate::{
-    shell::{Board, Column, Game, Outcome, Unit},
-    wire::{Reader, Wire, Writer},
+    kept_v1::Reader,
+    shell::{Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit},
 };
 use flight::{FRACTION_BITS, PIXEL};
 use rules::{Kind, Round};
 use tuning::{BAR_HEIGHT, BAR_TOP, BAR_WIDTH, FIELD_WIDTH};
-use view::View;
+use view::{Animation, View};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/egg-toss.rs"));
@@ -45,6 +46,8 @@ const BOARD: Board = Board {
     contest: None,
 };
 
+const _: () = assert!(KeptWriter::max_size_of::<(Round, Animation)>() <= KeptWriter::CAPACITY);
+
 fn saved_record(os: &Os) -> u32 {
     os.record(RECORD).unwrap_or(0)
 }
@@ -61,6 +64,19 @@ impl EggToss {
             play: None,
             at_title: true,
         }
+    }
+
+    fn resume(
+        &mut self,
+        (round, animation): (Round, Animation),
+        os: &mut Os,
+    ) -> Result<(), RestoreError> {
+        if !(round.is_possible() && animation.is_possible()) {
+            return Err(RestoreError::Impossible);
+        }
+        let view = View::new(&round, animation, os);
+        self.begin(round, view);
+        Ok(())
     }
 
     fn begin(&mut self, round: Round, view: View) {
@@ -130,25 +146,33 @@ impl Game for EggToss {
 
     fn start(&mut self, os: &mut Os) {
         let round = Round::new(os.seed());
-        let mut view = View::new(round.next_entry());
-        view.follow(&round, os);
+        let mut view = View::new(&round, Animation::new(round.next_entry()), os);
         view.show_record(saved_record(os), os);
         self.begin(round, view);
     }
 
-    fn keep(&self, out: &mut Writer, _: bool) -> Option<()> {
-        let Play { round, view, .. } = self.play.as_ref()?;
-        round.write(out);
-        view.write(out);
-        Some(())
+    fn kept_version(&self) -> u8 {
+        2
     }
 
-    fn restore(&mut self, mut from: Reader, os: &mut Os) -> Option<()> {
-        let (round, mut view): (Round, View) = (from.get(), from.get());
-        from.finish().filter(|_| round.is_possible())?;
-        view.restore(&round, os)?;
-        self.begin(round, view);
-        Some(())
+    fn keep(&self, out: &mut KeptWriter, _: bool) -> Result<(), KeepError> {
+        match &self.play {
+            Some(play) => out.write(&(&play.round, &play.view.animation)),
+            None => Ok(()),
+        }
+    }
+
+    fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {
+        self.resume(from.read()?, os)
+    }
+
+    fn restore_older(
+        &mut self,
+        version: u8,
+        from: &mut KeptReader,
+        os: &mut Os,
+    ) -> Result<(), RestoreError> {
+        self.resume(kept_v1::game(&mut Reader::new(version, from)?)?, os)
     }
 
     fn show(&self, os: &mut Os) {

@@ -9,7 +9,7 @@ use embedded_graphics::{
 use palmetto_os::{Canvas, Os, tables::Bitmap};
 
 /// A picture somewhere on the screen, or none.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Sprite {
     picture: Option<&'static Bitmap<'static>>,
     left: i16,

@@ -11,6 +11,7 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{Canvas, Os, Template, TextStyle, fonts, gray, tables::Text};
+use serde::{Deserialize, Serialize};
 
 use super::{
     flight,
@@ -21,7 +22,7 @@ use super::{
     sprite::Sprite,
     tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, GOLDEN_LEVEL, MAX_EGGS, MAX_UNCAUGHT, ROTTEN_LEVEL},
 };
-use crate::{shell::draw_banner, wire};
+use crate::shell::draw_banner;
 
 /// The farm's last row is the floor.
 static SCENERY: [Sprite; 3] = [
@@ -50,53 +51,42 @@ const NEW_LEVEL: u8 = 90;
 const WING_BEAT: u8 = 16;
 
 pub(super) struct View {
+    pub(super) animation: Animation,
     hen: Sprite,
     bar: Sprite,
-    /// In the order of the game's.
+    /// In the order of [`Round::eggs`].
     eggs: [Sprite; MAX_EGGS],
-    marks: Marks,
-    spare_eggs: u32,
     record: u32,
+    /// The number that the countdown shows.
     count: Option<u32>,
     /// The level whose hint shows.
     hint: Option<i32>,
     /// Whether there has been a sound since the view last followed the game.
     has_sounded: bool,
-    /// Where an egg would leave the hen.
-    hen_y: i32,
-    clock: u8,
-    // The ticks that each of these has left.
-    throw_pose: u8,
-    glad_face: u8,
-    refusal: u8,
-    new_level: u8,
 }
 
-wire::fields!(
-    View {
-        marks,
-        spare_eggs,
-        hen_y,
-        clock,
-        throw_pose,
-        glad_face,
-        refusal,
-        new_level
-    }..Self::new(0)
-);
+/// The part of the view that cannot be worked out from the [`Round`], and so is kept with it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Animation {
+    pub(super) marks: Marks,
+    /// How many eggs the basket shows.
+    pub(super) spare_eggs: u32,
+    /// The row at which an egg would leave the hen.
+    pub(super) hen_y: i32,
+    /// Counts ticks, to flap the wings.
+    pub(super) clock: u8,
+    // The ticks that each of these has left.
+    pub(super) throw_pose: u8,
+    pub(super) glad_face: u8,
+    pub(super) refusal: u8,
+    pub(super) new_level: u8,
+}
 
-impl View {
+impl Animation {
     pub(super) fn new(hen_y: i32) -> Self {
         Self {
-            hen: Sprite::HIDDEN,
-            bar: Sprite::HIDDEN,
-            eggs: [Sprite::HIDDEN; MAX_EGGS],
             marks: Marks::new(),
             spare_eggs: 0,
-            record: 0,
-            count: None,
-            hint: None,
-            has_sounded: false,
             hen_y,
             clock: 0,
             throw_pose: 0,
@@ -106,12 +96,27 @@ impl View {
         }
     }
 
-    /// Makes ready what was kept, unless no game could have left it.
-    pub(super) fn restore(&mut self, round: &Round, os: &mut Os) -> Option<()> {
-        (0..FLOOR).contains(&self.hen_y).then_some(())?;
-        self.marks.restore(os)?;
-        self.follow(round, os);
-        Some(())
+    /// Whether a real game could have reached this state.
+    pub(super) fn is_possible(&self) -> bool {
+        (0..FLOOR).contains(&self.hen_y) && self.marks.is_possible()
+    }
+}
+
+impl View {
+    pub(super) fn new(round: &Round, animation: Animation, os: &mut Os) -> Self {
+        let mut view = Self {
+            animation,
+            hen: Sprite::HIDDEN,
+            bar: Sprite::HIDDEN,
+            eggs: [Sprite::HIDDEN; MAX_EGGS],
+            record: 0,
+            count: None,
+            hint: None,
+            has_sounded: false,
+        };
+        view.animation.marks.show_splats(os);
+        view.follow(round, os);
+        view
     }
 
     pub(super) fn show(&mut self, news: News, os: &mut Os) {
@@ -122,23 +127,25 @@ impl View {
             os.play(tones);
         }
         match news {
-            News::Thrown { y } => (self.hen_y, self.throw_pose) = (y, THROW_POSE),
+            News::Thrown { y } => {
+                (self.animation.hen_y, self.animation.throw_pose) = (y, THROW_POSE)
+            }
             News::Refused => {
-                self.refusal = REFUSAL;
+                self.animation.refusal = REFUSAL;
                 os.invalidate(BASKET);
             }
             News::Caught { x, points, kind } | News::Broken { x, points, kind } => {
                 if points > 0 {
-                    self.glad_face = GLAD_FACE;
+                    self.animation.glad_face = GLAD_FACE;
                 } else {
-                    self.marks.add_splat(x, kind, os);
+                    self.animation.marks.add_splat(x, kind, os);
                 }
                 if points != 0 {
-                    self.marks.add_note(x, points, os);
+                    self.animation.marks.add_note(x, points, os);
                 }
             }
             News::NextLevel => {
-                self.new_level = NEW_LEVEL;
+                self.animation.new_level = NEW_LEVEL;
                 os.invalidate(BANNER);
             }
         }
@@ -153,22 +160,22 @@ impl View {
 
     /// Moves the animations on.
     pub(super) fn tick(&mut self, round: &Round, os: &mut Os) {
-        self.clock = self.clock.wrapping_add(1);
-        self.marks.tick(os);
-        if self.throw_pose == 0 {
-            self.hen_y += (round.next_entry() - self.hen_y).signum();
+        self.animation.clock = self.animation.clock.wrapping_add(1);
+        self.animation.marks.tick(os);
+        if self.animation.throw_pose == 0 {
+            self.animation.hen_y += (round.next_entry() - self.animation.hen_y).signum();
         }
-        if self.refusal == 1 {
+        if self.animation.refusal == 1 {
             os.invalidate(BASKET);
         }
-        if self.new_level == 1 {
+        if self.animation.new_level == 1 {
             os.invalidate(BANNER);
         }
         for left in [
-            &mut self.throw_pose,
-            &mut self.glad_face,
-            &mut self.refusal,
-            &mut self.new_level,
+            &mut self.animation.throw_pose,
+            &mut self.animation.glad_face,
+            &mut self.animation.refusal,
+            &mut self.animation.new_level,
         ] {
             *left = left.saturating_sub(1);
         }
@@ -176,7 +183,7 @@ impl View {
 
     /// Catches up with the game.
     pub(super) fn follow(&mut self, round: &Round, os: &mut Os) {
-        let wings_up = self.clock & WING_BEAT != 0;
+        let wings_up = self.animation.clock & WING_BEAT != 0;
         self.hen.change_to(self.hen_sprite(wings_up), os);
         self.bar.change_to(self.bar_sprite(round), os);
         for (sprite, egg) in self.eggs.iter_mut().zip(&round.eggs) {
@@ -187,9 +194,9 @@ impl View {
             }
         }
         let spare_eggs = MAX_UNCAUGHT - round.uncaught();
-        if self.spare_eggs != spare_eggs {
+        if self.animation.spare_eggs != spare_eggs {
             // With room in the air again, a refusal is no longer true.
-            (self.spare_eggs, self.refusal) = (spare_eggs, 0);
+            (self.animation.spare_eggs, self.animation.refusal) = (spare_eggs, 0);
             os.invalidate(BASKET);
         }
         if self.count != round.count() {
@@ -197,7 +204,8 @@ impl View {
             os.invalidate(BANNER);
         }
         // One thing to read at a time.
-        let hint = (round.catches < HINT_CATCHES && self.new_level == 0).then_some(round.level);
+        let hint =
+            (round.catches < HINT_CATCHES && self.animation.new_level == 0).then_some(round.level);
         if self.hint != hint {
             self.hint = hint;
             os.invalidate(HINT);
@@ -216,7 +224,7 @@ impl View {
                 canvas.text(text, RECORD.top_left, TextStyle::new(&fonts::STANDARD));
             }
         }
-        self.marks.draw_splats(canvas);
+        self.animation.marks.draw_splats(canvas);
         self.hen.draw(canvas);
         self.bar.draw(canvas);
         if let Some(hint) = self.hint.and_then(hint)
@@ -228,7 +236,7 @@ impl View {
         if !paused && canvas.touches(BANNER) {
             if let Some(count) = self.count {
                 draw_banner(canvas, BANNER_CENTER, count);
-            } else if self.new_level > 0 {
+            } else if self.animation.new_level > 0 {
                 let values: [&dyn Display; 1] = [&level];
                 let text = Template::new(strings::LEVEL_BANNER, &values);
                 draw_banner(canvas, BANNER_CENTER, text);
@@ -238,14 +246,14 @@ impl View {
         for egg in self.eggs.iter().filter(|egg| egg.is_shown()) {
             egg.draw(canvas);
         }
-        self.marks.draw_notes(canvas);
+        self.animation.marks.draw_notes(canvas);
     }
 
     fn draw_basket(&self, canvas: &mut Canvas) {
         if !canvas.touches(BASKET) {
             return;
         }
-        if self.refusal > 0 {
+        if self.animation.refusal > 0 {
             let style = TextStyle::new(&fonts::BOLD).gray(gray::WHITE).centered();
             let top_middle = Point::new(BASKET.center().x + 1, BASKET.top_left.y);
             canvas.fill(BASKET, gray::BLACK);
@@ -254,7 +262,7 @@ impl View {
         }
         for place in 0..MAX_UNCAUGHT {
             let corner = BASKET.top_left + Point::new(2 + 6 * place as i32, 2);
-            if place < self.spare_eggs {
+            if place < self.animation.spare_eggs {
                 canvas.bitmap(&bitmaps::SPARE, corner);
             } else {
                 let hollow = Rectangle::new(corner + Point::new(1, 6), Size::new(3, 1));
@@ -264,18 +272,18 @@ impl View {
     }
 
     fn hen_sprite(&self, wings_up: bool) -> Sprite {
-        let picture = match (self.throw_pose, wings_up) {
+        let picture = match (self.animation.throw_pose, wings_up) {
             (1.., _) => &bitmaps::HEN_THROW,
             (0, true) => &bitmaps::HEN_UP,
             (0, false) => &bitmaps::HEN_DOWN,
         };
         // The egg starts just over her tail, and clears her head as it rises.
-        Sprite::new(picture, 0, self.hen_y)
+        Sprite::new(picture, 0, self.animation.hen_y)
     }
 
     fn bar_sprite(&self, round: &Round) -> Sprite {
         // It dips under the weight of a catch.
-        let (picture, dip) = match self.glad_face {
+        let (picture, dip) = match self.animation.glad_face {
             0 => (&bitmaps::BAR, 0),
             left => (&bitmaps::BAR_GLAD, i32::from(left / 12)),
         };

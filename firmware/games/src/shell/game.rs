@@ -8,7 +8,7 @@ use palmetto_os::{
     tables::{ObjectId, Text},
 };
 
-use crate::wire::{Reader, Writer};
+use super::{KeepError, KeptReader, KeptWriter, RestoreError};
 
 /// What a game adds to the [`Shell`](super::Shell).
 ///
@@ -32,13 +32,43 @@ pub(crate) trait Game {
     /// Sets up a new game, of the kind chosen last.
     fn start(&mut self, os: &mut Os);
 
-    /// Writes the game in progress, or gives `None` if it has no result to lose. Unless it
-    /// `is_resumable`, what is only for show may be left out.
-    fn keep(&self, out: &mut Writer, is_resumable: bool) -> Option<()>;
+    /// Writes the game in progress to saved data, so that it survives a restart. A game that writes
+    /// nothing, as by default, is not kept.
+    ///
+    /// `is_resumable` is false when the copy serves only to enter a result after a crash. What is only
+    /// for show may then be left out.
+    fn keep(&self, out: &mut KeptWriter, is_resumable: bool) -> Result<(), KeepError> {
+        let _ = (out, is_resumable);
+        Ok(())
+    }
 
-    /// Makes what [`keep`](Self::keep) wrote the game in progress, paused. The kind chosen last stays
-    /// until [`Event::Resumed`]. The bytes may be forged: if no game could be so, nothing changes.
-    fn restore(&mut self, from: Reader, os: &mut Os) -> Option<()>;
+    /// Makes what [`keep`](Self::keep) wrote the game in progress, paused.
+    ///
+    /// The bytes may be forged, so check that a real game could have reached the values, and change
+    /// nothing on an error. Leave the title's choices alone until [`Event::Resumed`]: the shell also
+    /// restores a game just to enter its result, before it starts the next.
+    fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {
+        let _ = (from, os);
+        Err(RestoreError::UnknownVersion)
+    }
+
+    /// The version of what [`keep`](Self::keep) writes. Raise it when you add, remove, reorder or
+    /// retype a kept field after a release, or the games that players have kept will be misread.
+    fn kept_version(&self) -> u8 {
+        1
+    }
+
+    /// Takes the place of [`restore`](Self::restore) for a game that was kept in a `version` below
+    /// [`kept_version`](Self::kept_version). By default such a game is dropped, and the player is told.
+    fn restore_older(
+        &mut self,
+        version: u8,
+        from: &mut KeptReader,
+        os: &mut Os,
+    ) -> Result<(), RestoreError> {
+        let _ = (version, from, os);
+        Err(RestoreError::UnknownVersion)
+    }
 
     /// Opens the form of the game in progress.
     fn show(&self, os: &mut Os);

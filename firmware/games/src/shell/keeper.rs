@@ -1,24 +1,33 @@
-//! Keeps a paused game in saved data, so that it outlasts a restart, and sees that it counts once.
+//! Keeps a paused game in saved data, so that it survives a restart, and sees that it counts once.
 //!
-//! As play goes on, what is kept is marked as spent. So no crash and no other window can go back to
-//! that moment, and yet what the game had earned by then is not lost.
+//! When play goes on, the kept game is marked as spent. A spent game cannot be resumed, so neither a
+//! crash nor a second window gives another try from that moment. Its result so far still counts.
 
 use palmetto_os::{KeptState, Os, Ticket};
 
-use super::{Game, ids};
-use crate::wire::{Reader, Writer};
+use super::{Game, KeepError, KeptReader, KeptWriter, RestoreError, ids};
 
 const SLOT: KeptState = KeptState(31);
-/// The first byte: the version of the games' [formats](crate::wire).
-const VERSION: u8 = 1;
-/// The second byte.
+/// Two bytes come before the game's own: its [`Game::kept_version`], then [`SPENT`] or [`RESUMABLE`].
+pub(super) const HEADER_SIZE: usize = 2;
 const SPENT: u8 = 0;
 const RESUMABLE: u8 = 1;
 
+/// What [`Keeper::restore`] found in saved data.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Restored {
+    /// No game was kept.
+    Nothing,
+    /// A kept game, which has become the game in progress.
+    Game,
+    /// A kept game that could not be read, and has been dropped.
+    Unreadable,
+}
+
 pub(super) struct Keeper {
-    /// That of the game in progress, once it has been kept.
+    /// Identifies the game in progress in saved data, once that game has been kept.
     ticket: Option<Ticket>,
-    /// Whether the player has been told that this game cannot be kept.
+    /// Whether the player has been told that the game in progress cannot be kept.
     has_warned: bool,
 }
 
@@ -28,13 +37,14 @@ impl Keeper {
         has_warned: false,
     };
 
-    /// Whether a kept game can be resumed. One that cannot be read is dropped.
-    pub(super) fn has_offer(os: &mut Os) -> bool {
+    /// Whether saved data holds a game that can be resumed. A kept game that is damaged, or is of a
+    /// newer version, is dropped with an alert.
+    pub(super) fn has_offer(game: &dyn Game, os: &mut Os) -> bool {
         let Some(kept) = os.kept(SLOT) else {
             return false;
         };
-        match kept.state {
-            [VERSION, mark, ..] => *mark == RESUMABLE,
+        match *kept.state {
+            [version, mark, ..] if version <= game.kept_version() => mark == RESUMABLE,
             _ => {
                 os.drop_kept(SLOT, kept.ticket);
                 os.alert(ids::UNREAD_ALERT, &[]);
@@ -43,36 +53,48 @@ impl Keeper {
         }
     }
 
-    /// Makes the kept game, if there is one, the game in progress, and says whether it could be read.
-    /// If not, it is dropped.
-    pub(super) fn restore(&mut self, game: &mut dyn Game, os: &mut Os) -> Option<bool> {
-        let kept = os.kept(SLOT)?;
-        // A game that is being restored needs the os, which holds these bytes.
-        let (ticket, mut buffer) = (kept.ticket, [0; KeptState::MAX_SIZE]);
-        let copy = buffer.get_mut(..kept.state.len()).unwrap_or_default();
-        copy.copy_from_slice(&kept.state[..copy.len()]);
-        let is_read = matches!(copy, [VERSION, _, state @ ..] if game.restore(Reader::new(state), os).is_some());
-        if is_read {
-            *self = Self {
-                ticket: Some(ticket),
-                ..Self::NEW
-            };
-        } else {
+    /// Makes the kept game, resumable or spent, the game in progress.
+    pub(super) fn restore(&mut self, game: &mut dyn Game, os: &mut Os) -> Restored {
+        let Some(kept) = os.kept(SLOT) else {
+            return Restored::Nothing;
+        };
+        // The bytes are copied because they borrow the os, which the game needs while it reads them.
+        let ticket = kept.ticket;
+        let copy = heapless::Vec::<u8, { KeptState::MAX_SIZE }>::from_slice(kept.state);
+        let result = match copy.as_deref() {
+            Ok(&[version, _, ref bytes @ ..]) if version == game.kept_version() => {
+                game.restore(&mut KeptReader::new(bytes), os)
+            }
+            Ok(&[version, _, ref bytes @ ..]) if version < game.kept_version() => {
+                game.restore_older(version, &mut KeptReader::new(bytes), os)
+            }
+            Ok([_, _, ..]) => Err(RestoreError::UnknownVersion),
+            _ => Err(RestoreError::Malformed),
+        };
+        if result.is_err() {
             os.drop_kept(SLOT, ticket);
+            return Restored::Unreadable;
         }
-        Some(is_read)
+        *self = Self {
+            ticket: Some(ticket),
+            ..Self::NEW
+        };
+        Restored::Game
     }
 
+    /// Keeps the game in progress so that it can be resumed.
     pub(super) fn pause(&mut self, game: &dyn Game, os: &mut Os) {
-        self.keep(game, RESUMABLE, os);
+        self.keep_or_warn(game, RESUMABLE, os);
     }
 
+    /// Marks the kept game as spent, because play goes on.
     pub(super) fn go_on(&mut self, game: &dyn Game, os: &mut Os) {
         if self.ticket.is_some() {
-            self.keep(game, SPENT, os);
+            self.keep_or_warn(game, SPENT, os);
         }
     }
 
+    /// Drops the kept copy of a game that has ended.
     pub(super) fn finish(&mut self, os: &mut Os) {
         if let Some(ticket) = core::mem::replace(self, Self::NEW).ticket {
             os.drop_kept(SLOT, ticket);
@@ -84,21 +106,29 @@ impl Keeper {
         self.ticket.is_some_and(|ticket| os.is_taken(SLOT, ticket))
     }
 
+    /// Whether the game in progress came out of saved data.
     pub(super) fn is_resumed(&self) -> bool {
         self.ticket.is_some_and(Ticket::is_resumed)
     }
 
-    fn keep(&mut self, game: &dyn Game, mark: u8, os: &mut Os) {
-        let mut buffer = [0; KeptState::MAX_SIZE];
-        let mut out = Writer::new(&mut buffer);
-        out.put(&[VERSION, mark]);
-        let Some(state) = game.keep(&mut out, mark == RESUMABLE).and(out.finish()) else {
-            return;
-        };
-        match os.keep(SLOT, self.ticket, state) {
-            Some(ticket) => self.ticket = Some(ticket),
-            None if core::mem::replace(&mut self.has_warned, true) => {}
-            None => os.alert(ids::UNKEPT_ALERT, &[]),
+    fn keep_or_warn(&mut self, game: &dyn Game, mark: u8, os: &mut Os) {
+        if self.keep(game, mark, os).is_err() && !self.has_warned {
+            self.has_warned = true;
+            os.alert(ids::UNKEPT_ALERT, &[]);
         }
+    }
+
+    fn keep(&mut self, game: &dyn Game, mark: u8, os: &mut Os) -> Result<(), KeepError> {
+        let mut buffer = [0; KeptState::MAX_SIZE];
+        let (header, body) = buffer.split_at_mut(HEADER_SIZE);
+        header.copy_from_slice(&[game.kept_version(), mark]);
+        let mut out = KeptWriter::new(body);
+        game.keep(&mut out, mark == RESUMABLE)?;
+        let length = out.bytes_written();
+        if length > 0 {
+            let ticket = os.keep(SLOT, self.ticket, &buffer[..HEADER_SIZE + length]);
+            self.ticket = Some(ticket.ok_or(KeepError::TooLarge)?);
+        }
+        Ok(())
     }
 }

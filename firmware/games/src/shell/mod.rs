@@ -4,6 +4,7 @@
 mod celebration;
 mod game;
 mod keeper;
+mod kept;
 mod leaderboard;
 mod result;
 mod rows;
@@ -21,7 +22,8 @@ use palmetto_os::{
 
 pub(crate) use celebration::FANFARE;
 pub(crate) use game::{Board, Column, Figure, Game, Outcome, Unit};
-use keeper::Keeper;
+use keeper::{Keeper, Restored};
+pub(crate) use kept::{KeepError, KeptReader, KeptWriter, RestoreError};
 use leaderboard::BoardForm;
 use result::Placing;
 use rows::Rows;
@@ -202,7 +204,7 @@ impl Shell<dyn Game> {
     /// Says whether it offers a kept game.
     fn update_title(&self, os: &mut Os) -> bool {
         self.game.update_title(os);
-        let has_offer = Keeper::has_offer(os);
+        let has_offer = Keeper::has_offer(&self.game, os);
         os.set_visible(ids::RESUME_PLATE, has_offer);
         os.set_visible(ids::RESUME_BUTTON, has_offer);
         has_offer
@@ -216,23 +218,24 @@ impl Shell<dyn Game> {
 
     /// Starts a game. One that is kept is entered first, as far as it got.
     fn start(&mut self, os: &mut Os) {
-        let kept = self
-            .game
-            .will_score()
-            .then(|| self.keeper.restore(&mut self.game, os));
-        if kept == Some(Some(true)) {
+        let restored = if self.game.will_score() {
+            self.keeper.restore(&mut self.game, os)
+        } else {
+            Restored::Nothing
+        };
+        if restored == Restored::Game {
             self.save_result(os);
         }
         self.stage = Stage::Playing;
         self.game.start(os);
         self.game.show(os);
-        if kept == Some(Some(false)) {
+        if restored == Restored::Unreadable {
             os.alert(ids::UNREAD_ALERT, &[]);
         }
     }
 
     fn resume(&mut self, os: &mut Os) {
-        if self.keeper.restore(&mut self.game, os) == Some(true) {
+        if self.keeper.restore(&mut self.game, os) == Restored::Game {
             self.stage = Stage::Playing;
             self.game.show(os);
             self.on_play_event(Event::Resumed, os);

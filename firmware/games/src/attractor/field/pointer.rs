@@ -8,18 +8,16 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{Canvas, Event, Key, Os, Screen, Ticks, gray};
+use serde::{Deserialize, Serialize};
 
 use super::shapes;
-use crate::{
-    attractor::{
-        geometry::{
-            screen::ScreenPos,
-            space::{CENTER, FLOOR, Turn},
-        },
-        ids,
-        rules::tuning::TAP,
+use crate::attractor::{
+    geometry::{
+        screen::ScreenPos,
+        space::{CENTER, FLOOR, Turn},
     },
-    wire,
+    ids,
+    rules::tuning::TAP,
 };
 
 /// Where the turning strip is, in 3D.
@@ -50,9 +48,11 @@ struct StripStroke {
     tap: Option<i32>,
 }
 
-#[derive(Clone, Copy)]
+/// A pause ends any stroke and any glide, so a kept game leaves those fields out.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Pointer {
     /// Where the stroke under way has got to. It stays on the field, and off the strip.
+    #[serde(skip)]
     pub(crate) pen: Option<ScreenPos>,
     /// It shows once a button has been used, until the pen is. On the strip, Left and Right turn.
     pub(crate) crosshair: Option<ScreenPos>,
@@ -60,19 +60,14 @@ pub(crate) struct Pointer {
     pub(crate) turn: Turn,
     /// Whether there is a strip.
     pub(crate) is_3d: bool,
+    #[serde(skip)]
     on_strip: Option<StripStroke>,
     /// Zero unless an arrow is held.
+    #[serde(skip)]
     until_step: Ticks,
+    #[serde(skip)]
     steps: u8,
 }
-
-wire::fields!(
-    Pointer {
-        crosshair,
-        turn,
-        is_3d
-    }..Self::new(false)
-);
 
 impl Pointer {
     pub(crate) const fn new(is_3d: bool) -> Self {

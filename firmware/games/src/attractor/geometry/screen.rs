@@ -1,21 +1,18 @@
 //! Screen space: pixels as the player sees them.
 
 use embedded_graphics::geometry::Point;
-
-use crate::wire;
+use serde::{Deserialize, Serialize};
 
 /// The corners of the field, far enough from the screen's edges for an attractor to show whole.
 pub(crate) const TOP_LEFT: ScreenPos = ScreenPos::new(3, 18);
 pub(crate) const BOTTOM_RIGHT: ScreenPos = ScreenPos::new(156, 156);
 
 /// A pixel of the screen, in two bytes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct ScreenPos {
     pub(crate) x: u8,
     pub(crate) y: u8,
 }
-
-wire::fields!(ScreenPos { x, y });
 
 impl ScreenPos {
     pub(crate) const fn new(x: u8, y: u8) -> Self {

@@ -4,9 +4,9 @@
 //! turns about the y axis. A flat game is one that keeps z at 0 and is never turned.
 
 use embedded_graphics::geometry::Point;
+use serde::{Deserialize, Serialize};
 
 use super::screen::ScreenPos;
-use crate::wire::{self, Reader, Wire, Writer};
 
 /// The pixel that shows the origin.
 pub(crate) const CENTER: ScreenPos = ScreenPos::new(80, 87);
@@ -16,14 +16,12 @@ pub(crate) const RADIUS: i32 = 76;
 pub(crate) const FLOOR: u8 = 145;
 
 /// A position in the world, in whole pixels from the origin.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WorldPos {
     pub(crate) x: i8,
     pub(crate) y: i8,
     pub(crate) z: i8,
 }
-
-wire::fields!(WorldPos { x, y, z });
 
 impl WorldPos {
     pub(crate) const ORIGIN: Self = Self::new(0, 0, 0);
@@ -34,7 +32,7 @@ impl WorldPos {
 }
 
 /// A position in the world, between pixels: x, y and z from the origin, in fixed point.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FineWorldPos(pub(crate) [i32; 3]);
 
 impl FineWorldPos {
@@ -46,8 +44,6 @@ impl FineWorldPos {
         WorldPos::new(whole(0), whole(1), whole(2))
     }
 }
-
-wire::fields!(FineWorldPos { 0 });
 
 impl From<WorldPos> for FineWorldPos {
     fn from(WorldPos { x, y, z }: WorldPos) -> Self {
@@ -78,20 +74,23 @@ const SINE: [i16; 65] = [
 ];
 
 /// How far the space is turned. It projects without perspective, so that a hole stays a hole.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "u8", into = "u8")]
 pub(crate) struct Turn {
     angle: u8,
     sine: i16,
     cosine: i16,
 }
 
-impl Wire for Turn {
-    fn write(&self, out: &mut Writer) {
-        self.angle.write(out);
+impl From<u8> for Turn {
+    fn from(angle: u8) -> Self {
+        Self::new(angle)
     }
+}
 
-    fn read(from: &mut Reader) -> Self {
-        Self::new(from.get())
+impl From<Turn> for u8 {
+    fn from(turn: Turn) -> Self {
+        turn.angle
     }
 }
 

@@ -1,11 +1,13 @@
 //! The player's attractors, and the allowance of placements that limits them.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Change, Notify, chaos,
     chaos::{Jumps, Target},
     tuning::{ATTRACTOR_BLINKING, ATTRACTOR_LIFE, PLACEMENT_WINDOW, PLACEMENTS},
 };
-use crate::{attractor::geometry::hull::MAX_CORNERS, wire};
+use crate::attractor::geometry::hull::MAX_CORNERS;
 
 /// One more than can be alive at once, so that every stroke finds a free slot.
 pub(super) const SLOTS: usize =
@@ -13,13 +15,12 @@ pub(super) const SLOTS: usize =
 const _: () = assert!(SLOTS <= MAX_CORNERS);
 const _: () = assert!(SLOTS * Target::HEAVIEST as usize <= Jumps::MAX_WEIGHT);
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Attractors {
     pub(crate) targets: [Target; SLOTS],
     /// The beats that each has left.
-    lives: [u16; SLOTS],
+    pub(crate) lives: [u16; SLOTS],
 }
-
-wire::fields!(Attractors { targets, lives });
 
 /// Whether an attractor with this much life is in the dim half of a blink.
 fn is_dim(life: u16) -> bool {
@@ -75,7 +76,8 @@ impl Attractors {
 }
 
 /// For each placement, the beats until it can be made again.
-pub(crate) struct Allowance([u16; PLACEMENTS]);
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Allowance(pub(crate) [u16; PLACEMENTS]);
 
 impl Allowance {
     pub(crate) const FULL: Self = Self([0; PLACEMENTS]);
@@ -103,5 +105,3 @@ impl Allowance {
         }
     }
 }
-
-wire::fields!(Allowance { 0 });

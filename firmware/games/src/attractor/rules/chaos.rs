@@ -1,27 +1,23 @@
 //! The chaos game itself: a point that jumps toward attractors. It knows nothing of time or score.
 
 use heapless::Vec;
+use serde::{Deserialize, Serialize};
 
 use super::tuning::GRAB_RADIUS;
-use crate::{
-    attractor::geometry::{
-        hull::{self, MAX_CORNERS, Polygon},
-        screen::ScreenPos,
-        space::{FineWorldPos, Turn, WorldPos},
-        volume,
-    },
-    wire,
+use crate::attractor::geometry::{
+    hull::{self, MAX_CORNERS, Polygon},
+    screen::ScreenPos,
+    space::{FineWorldPos, Turn, WorldPos},
+    volume,
 };
 
 /// An attractor, as far as a jump cares.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Target {
     pub(crate) at: WorldPos,
     /// Its share of the picks. With 0 it is a free slot, which lets the others keep their indices.
     pub(crate) weight: u8,
 }
-
-wire::fields!(Target { at, weight });
 
 impl Target {
     pub(crate) const FREE: Self = Self {
@@ -134,14 +130,12 @@ impl<'a> Jumps<'a> {
 }
 
 /// Makes the points of a fractal, each to within a few 65,536ths of a pixel.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Walker {
     pub(crate) position: FineWorldPos,
     /// The index of the target of the last jump.
     pub(crate) last: u8,
 }
-
-wire::fields!(Walker { position, last });
 
 impl Walker {
     pub(crate) fn new(start: WorldPos) -> Self {

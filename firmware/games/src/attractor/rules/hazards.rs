@@ -3,33 +3,26 @@
 
 use heapless::Vec;
 use oorandom::Rand32;
+use serde::{Deserialize, Serialize};
 
 use super::{Change, Notify, Pitfall, tuning::*};
-use crate::wire;
 
 /// Tells this stream from the player's, which may have the same seed.
 const STREAM: u64 = 1;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Hazards {
     /// The open ones and the announced ones, oldest first.
     pub(crate) pitfalls: Vec<Pitfall, MAX_PITFALLS>,
-    until_pitfall: u32,
+    pub(crate) until_pitfall: u32,
     /// That of the latest pitfall.
-    serial: u8,
-    speed_up: bool,
+    pub(crate) serial: u8,
+    pub(crate) speed_up: bool,
     /// Beats until `speed_up` changes.
-    until_change_of_pace: u32,
-    random: Rand32,
+    pub(crate) until_change_of_pace: u32,
+    #[serde(with = "crate::serde_rand32")]
+    pub(crate) random: Rand32,
 }
-
-wire::fields!(Hazards {
-    pitfalls,
-    until_pitfall,
-    serial,
-    speed_up,
-    until_change_of_pace,
-    random
-});
 
 impl Hazards {
     pub(super) fn new(seed: u64) -> Self {

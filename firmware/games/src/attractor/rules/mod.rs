@@ -12,6 +12,7 @@ pub(crate) mod tuning;
 
 use oorandom::Rand32;
 use palmetto_os::Ticks;
+use serde::{Deserialize, Serialize};
 
 use super::{
     geometry::{
@@ -24,11 +25,10 @@ use super::{
         options::Options,
     },
 };
-use crate::wire;
-use attractors::{Allowance, Attractors};
-use hazards::Hazards;
+pub(crate) use attractors::{Allowance, Attractors};
+pub(crate) use hazards::Hazards;
 pub(crate) use pitfall::Pitfall;
-use score::Score;
+pub(crate) use score::Score;
 pub(crate) use stroke::{Capture, Intent, Stroke};
 use tuning::*;
 
@@ -59,6 +59,7 @@ pub(crate) enum Change<'a> {
 pub(crate) type Notify<'a> = &'a mut dyn FnMut(Change);
 
 /// One game.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Round {
     pub(crate) options: Options,
     /// The time survived.
@@ -73,33 +74,16 @@ pub(crate) struct Round {
     pub(crate) points: u32,
     pub(crate) hits: u32,
     /// That of the hull.
-    size: u32,
+    pub(crate) size: u32,
     /// Beats of clean play, up to [`MOVE_TIME`].
-    toward_move: u32,
+    pub(crate) toward_move: u32,
     /// In beats.
-    age: u32,
-    until_beat: Ticks,
-    until_point: Ticks,
-    random: Rand32,
+    pub(crate) age: u32,
+    pub(crate) until_beat: Ticks,
+    pub(crate) until_point: Ticks,
+    #[serde(with = "crate::serde_rand32")]
+    pub(crate) random: Rand32,
 }
-
-wire::fields!(Round {
-    options,
-    time,
-    score,
-    attractors,
-    allowance,
-    hazards,
-    walker,
-    points,
-    hits,
-    size,
-    toward_move,
-    age,
-    until_beat,
-    until_point,
-    random
-});
 
 impl Round {
     /// A game that waits for its seed point, from [`sow_at_random`](Self::sow_at_random) or from

@@ -3,15 +3,14 @@
 use core::fmt::{self, Display};
 
 use palmetto_os::tables::Text;
+use serde::{Deserialize, Serialize};
 
 use super::chaos::Rule;
-use crate::{attractor::ids::strings, wire};
+use crate::attractor::ids::strings;
 
 /// A set of departures from the classic game. Saved data holds these bits, so they never change.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Options(pub(crate) u8);
-
-wire::fields!(Options { 0 });
 
 impl Options {
     pub(crate) const CLASSIC: Self = Self(0);

@@ -3,43 +3,33 @@
 use embedded_graphics::geometry::Point;
 use heapless::Vec;
 use oorandom::Rand32;
+use serde::{Deserialize, Serialize};
 
 use super::{Change, Notify, tuning::*};
-use crate::{
-    attractor::geometry::{
-        hull::{self, Polygon},
-        screen::{BOTTOM_RIGHT, ScreenPos, TOP_LEFT},
-        space::{CENTER, FLOOR, FineWorldPos, Turn, WorldPos},
-    },
-    wire,
+use crate::attractor::geometry::{
+    hull::{self, Polygon},
+    screen::{BOTTOM_RIGHT, ScreenPos, TOP_LEFT},
+    space::{CENTER, FLOOR, FineWorldPos, Turn, WorldPos},
 };
 
 const CORNERS: usize = 5;
 /// In 3D, pitfalls keep within this of the origin in x and z: the widest box that can be turned.
 const HALF_BOX: i32 = 53;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Pitfall {
     /// Tells it from the others, while a stroke drags it.
-    pub(super) serial: u8,
+    pub(crate) serial: u8,
     pub(crate) center: WorldPos,
     /// That of the pentagon, and half the length of the prism.
     pub(crate) radius: u8,
     /// The pentagon about [`CENTER`].
-    shape: Vec<ScreenPos, CORNERS>,
+    pub(crate) shape: Vec<ScreenPos, CORNERS>,
     /// Beats until it opens.
-    warning: u16,
+    pub(crate) warning: u16,
     /// Beats that it then stays.
-    life: u16,
+    pub(crate) life: u16,
 }
-
-wire::fields!(Pitfall {
-    serial,
-    center,
-    radius,
-    shape,
-    warning,
-    life
-});
 
 /// The least and the greatest x, y and z at which something of this radius is wholly on the field.
 fn bounds(radius: u8, is_3d: bool) -> [(i32, i32); 3] {

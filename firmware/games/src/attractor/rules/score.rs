@@ -1,10 +1,9 @@
 //! What the hull earns, and what a small hull and a hit cost.
 
+use serde::{Deserialize, Serialize};
+
 use super::tuning::*;
-use crate::{
-    attractor::geometry::screen::{BOTTOM_RIGHT, TOP_LEFT},
-    wire,
-};
+use crate::attractor::geometry::screen::{BOTTOM_RIGHT, TOP_LEFT};
 
 /// The score is kept in parts of a point, since a beat earns less than a whole one.
 const POINT: u32 = 1024;
@@ -12,21 +11,15 @@ const POINT: u32 = 1024;
 const FIELD_AREA: u32 =
     2 * (BOTTOM_RIGHT.x - TOP_LEFT.x) as u32 * (BOTTOM_RIGHT.y - TOP_LEFT.y) as u32;
 
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Score {
-    parts: u32,
-    highest: u32,
+    pub(crate) parts: u32,
+    pub(crate) highest: u32,
     /// Beats since the last hit, up to [`CALM_TIME`].
-    calm: u32,
+    pub(crate) calm: u32,
     /// Whole points earned, less those drained, since the last tally.
-    untallied: i32,
+    pub(crate) untallied: i32,
 }
-
-wire::fields!(Score {
-    parts,
-    highest,
-    calm,
-    untallied
-});
 
 impl Score {
     pub(crate) const FIRST: Self = Self {

@@ -4,14 +4,14 @@ use core::ops::Range;
 
 use oorandom::Rand32;
 use palmetto_os::Ticks;
+use serde::{Deserialize, Serialize};
 
 use super::{
     flight::{Fixed, Flight, PIXEL, round},
     tuning::*,
 };
-use crate::wire;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Kind {
     Plain,
     Golden,
@@ -19,9 +19,7 @@ pub(super) enum Kind {
     Rotten,
 }
 
-wire::variants!(Kind { Plain = 0, Golden = 1, Rotten = 2 });
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Egg {
     /// Counts the throws of a game.
     pub(super) id: u32,
@@ -29,13 +27,6 @@ pub(super) struct Egg {
     pub(super) kind: Kind,
     pub(super) caught: bool,
 }
-
-wire::fields!(Egg {
-    id,
-    flight,
-    kind,
-    caught
-});
 
 impl Egg {
     /// Whether the player has yet to catch it, and should.
@@ -55,6 +46,7 @@ pub(super) enum News {
 }
 
 /// One game.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Round {
     pub(super) score: i32,
     /// The highest that `score` has been.
@@ -66,25 +58,13 @@ pub(super) struct Round {
     /// An egg keeps its place here for as long as it is in the air.
     pub(super) eggs: [Option<Egg>; MAX_EGGS],
     /// Drawn ahead of its throw, so that the hen can fly there.
-    next_height: i32,
-    bar_middle: Fixed,
-    countdown: Ticks,
-    thrown: u32,
-    random: Rand32,
+    pub(super) next_height: i32,
+    pub(super) bar_middle: Fixed,
+    pub(super) countdown: Ticks,
+    pub(super) thrown: u32,
+    #[serde(with = "crate::serde_rand32")]
+    pub(super) random: Rand32,
 }
-
-wire::fields!(Round {
-    score,
-    top_score,
-    level,
-    catches,
-    eggs,
-    next_height,
-    bar_middle,
-    countdown,
-    thrown,
-    random
-});
 
 impl Round {
     pub(super) fn new(seed: u64) -> Self {

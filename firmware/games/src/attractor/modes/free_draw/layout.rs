@@ -1,25 +1,24 @@
 //! All that decides Free Draw's picture, which is kept from one visit to the next.
 
 use palmetto_os::{Os, Setting};
+use serde::{Deserialize, Serialize};
 
 use super::{
     MAX_ATTRACTORS,
     presets::{Choices, FRACTIONS, PRESETS},
 };
-use crate::{
-    attractor::{
-        geometry::{
-            screen::ScreenPos,
-            space::{FLOOR, Turn},
-        },
-        rules::chaos::Target,
+use crate::attractor::{
+    geometry::{
+        screen::ScreenPos,
+        space::{FLOOR, Turn},
     },
-    wire::{self, Reader, Wire, Writer},
+    rules::chaos::Target,
 };
 
 const SAVED: Setting = Setting(6);
 
-#[derive(Clone, Copy)]
+/// Saved data holds these fields in this order, with no version. Another layout needs another setting.
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Layout {
     pub(super) targets: [Target; MAX_ATTRACTORS],
     /// An index into [`PRESETS`]: the one chosen last.
@@ -27,13 +26,6 @@ pub(super) struct Layout {
     pub(super) choices: Choices,
     pub(super) turn: Turn,
 }
-
-wire::fields!(Layout {
-    targets,
-    preset,
-    choices,
-    turn
-});
 
 impl Layout {
     pub(super) fn of_preset(preset: u8) -> Self {
@@ -48,19 +40,16 @@ impl Layout {
 
     /// The saved one, or else the first preset.
     pub(super) fn load(os: &Os) -> Self {
-        let mut from = Reader::new(os.setting(SAVED).unwrap_or_default());
-        let saved: Self = from.get();
-        from.finish()
-            .map(|_| saved)
+        os.setting(SAVED)
+            .and_then(|bytes| postcard::from_bytes(bytes).ok())
             .filter(Self::is_possible)
             .unwrap_or_else(|| Self::of_preset(0))
     }
 
     pub(super) fn save(&self, os: &mut Os) {
+        // Every field is made of single bytes, which postcard writes as they are.
         let mut buffer = [0; size_of::<Self>()];
-        let mut out = Writer::new(&mut buffer);
-        self.write(&mut out);
-        if let Some(bytes) = out.finish() {
+        if let Ok(bytes) = postcard::to_slice(self, &mut buffer) {
             os.set_setting(SAVED, bytes);
         }
     }

@@ -1,11 +1,10 @@
 //! The fractals that Free Draw and `palmetto fractal` offer ready made.
 
-use crate::{
-    attractor::{
-        geometry::space::WorldPos,
-        rules::chaos::{Rule, Target},
-    },
-    wire,
+use serde::{Deserialize, Serialize};
+
+use crate::attractor::{
+    geometry::space::WorldPos,
+    rules::chaos::{Rule, Target},
 };
 
 /// How far a jump may go, in the order of the list `FractionList`.
@@ -21,19 +20,13 @@ const GOLDEN: u8 = 3;
 const TWO_THIRDS: u8 = 4;
 
 /// What the player can choose besides the attractors.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Choices {
     /// An index into [`FRACTIONS`].
     pub(crate) fraction: u8,
     pub(crate) no_repeat: bool,
     pub(crate) is_3d: bool,
 }
-
-wire::fields!(Choices {
-    fraction,
-    no_repeat,
-    is_3d
-});
 
 impl Choices {
     const fn going(fraction: u8) -> Self {

@@ -4,21 +4,24 @@
 pub(crate) mod describe;
 pub(crate) mod kind;
 pub(crate) mod records;
-mod view;
+pub(crate) mod view;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{
     Canvas, Event, Os, Template, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId,
 };
 
-use super::scored::{kind::Kind, view::View};
+use super::scored::{
+    kind::Kind,
+    view::{Feedback, View},
+};
 use crate::{
     attractor::{
         field::pointer::{Gesture, Pointer},
         ids,
-        rules::{Capture, Change, Round, Stroke},
+        rules::{Capture, Change, Round, Stroke, tuning::POINTS_KEPT},
     },
-    wire::{Reader, Wire, Writer},
+    shell::{KeepError, KeptReader, KeptWriter, RestoreError},
 };
 
 /// Where a contest's code shows, behind all else.
@@ -48,49 +51,79 @@ pub(crate) struct Scored {
     capture: Option<Capture>,
 }
 
+/// What is kept of a scored game, apart from its points.
+pub(crate) struct Kept {
+    /// Empty outside a contest.
+    pub(crate) contest: Word,
+    pub(crate) round: Round,
+    pub(crate) pointer: Pointer,
+    pub(crate) feedback: Feedback,
+}
+
+const _: () = assert!(KeptWriter::max_size_of::<Kept>() + 3 * POINTS_KEPT <= KeptWriter::CAPACITY);
+
+impl Kept {
+    /// Reads what [`Scored::keep`] wrote, as far as the points.
+    pub(crate) fn read(from: &mut KeptReader) -> Result<Self, RestoreError> {
+        Ok(Self {
+            contest: Word::from_codes(from.read()?),
+            round: from.read()?,
+            pointer: from.read()?,
+            feedback: from.read()?,
+        })
+    }
+}
+
 impl Scored {
     /// Inlined, so that the view's 3 KB of points are made in place and never cross the stack.
     #[inline(always)]
-    pub(crate) fn new(kind: Kind, round: Round, is_novice: bool) -> Self {
+    pub(crate) fn new(kind: Kind, round: Round, feedback: Feedback) -> Self {
         Self {
             kind,
             pointer: Pointer::new(round.is_3d()),
             round,
-            view: View::new(is_novice),
+            view: View::new(feedback),
             capture: None,
         }
     }
 
-    /// The points come last, and may be left out.
-    pub(crate) fn keep(&self, out: &mut Writer, with_points: bool) {
-        self.kind.contest.unwrap_or_default().write(out);
-        self.round.write(out);
-        self.pointer.write(out);
-        self.view.write(out);
+    /// Writes the fields of [`Kept`], and then the points if they are wanted.
+    pub(crate) fn keep(&self, out: &mut KeptWriter, with_points: bool) -> Result<(), KeepError> {
+        let contest = self.kind.contest.unwrap_or_default();
+        out.write(&(
+            contest.codes(),
+            &self.round,
+            &self.pointer,
+            &self.view.feedback,
+        ))?;
         if with_points {
-            self.view.trail.keep(out);
+            self.view.trail.keep(out)?;
         }
+        Ok(())
     }
 
-    /// Reads what [`keep`](Self::keep) wrote, unless no game could be so.
-    pub(crate) fn restore(mut from: Reader, os: &mut Os) -> Option<Self> {
-        let (code, round): (Word, Round) = (from.get(), from.get());
-        // The view is read in its place, since each copy of it costs kilobytes of stack.
-        let mut scored = Self {
-            kind: Kind::of_contest(code).unwrap_or(Kind::of_options(round.options)),
+    /// Rebuilds a game from `kept` and the `points` that follow it, if a real game could have left them.
+    pub(crate) fn restore(
+        kept: Kept,
+        points: &mut KeptReader,
+        os: &mut Os,
+    ) -> Result<Self, RestoreError> {
+        let Kept {
+            contest,
             round,
-            pointer: from.get(),
-            view: from.get(),
-            capture: None,
-        };
-        let (points, round) = (from.finish()?, &scored.round);
-        let agrees = scored.kind.options == round.options && scored.pointer.is_3d == round.is_3d();
-        if !(agrees && round.is_possible() && scored.view.is_possible()) {
-            return None;
+            pointer,
+            feedback,
+        } = kept;
+        let kind = Kind::of_contest(contest).unwrap_or(Kind::of_options(round.options));
+        let parts_agree = kind.options == round.options && pointer.is_3d == round.is_3d();
+        if !(parts_agree && round.is_possible() && feedback.effects.is_possible()) {
+            return Err(RestoreError::Impossible);
         }
+        let mut scored = Self::new(kind, round, feedback);
+        scored.pointer = pointer;
         scored.view.trail.restore(points);
         scored.refresh(os);
-        Some(scored)
+        Ok(scored)
     }
 
     pub(crate) fn begin(&mut self, chooses_seed: bool, os: &mut Os) {

@@ -8,15 +8,13 @@ use embedded_graphics::{
 };
 use heapless::Vec;
 use palmetto_os::{Canvas, Os, Screen, TextStyle, fonts, gray};
+use serde::{Deserialize, Serialize};
 
 use super::FIELD_TOP;
-use crate::{
-    attractor::{
-        field::shapes,
-        geometry::{screen::ScreenPos, space::FLOOR},
-        ids,
-    },
-    wire::{self, Reader, Wire, Writer},
+use crate::attractor::{
+    field::shapes,
+    geometry::{screen::ScreenPos, space::FLOOR},
+    ids,
 };
 
 /// How many of each kind can show at once. One more ends the oldest.
@@ -25,52 +23,28 @@ const MARK_BEATS: u8 = 8;
 const NUMBER_BEATS: u8 = 10;
 const NUMBER_HEIGHT: i32 = 11;
 
-#[derive(Clone, Copy)]
-pub(super) enum MarkKind {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum MarkKind {
     Hit,
     Refusal,
     Vanishing,
 }
 
-wire::variants!(MarkKind { Hit = 0, Refusal = 1, Vanishing = 2 });
-
-struct Mark {
-    kind: MarkKind,
-    at: ScreenPos,
-    beats_left: u8,
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Mark {
+    pub(crate) kind: MarkKind,
+    pub(crate) at: ScreenPos,
+    pub(crate) beats_left: u8,
 }
 
-wire::fields!(Mark {
-    kind,
-    at,
-    beats_left
-});
-
-struct Number {
-    amount: i32,
-    area: Rectangle,
-    beats_left: u8,
-}
-
-impl Wire for Number {
-    fn write(&self, out: &mut Writer) {
-        self.amount.write(out);
-        self.area.write(out);
-        self.beats_left.write(out);
-    }
-
-    /// A number that is larger than its area would be left on the screen.
-    fn read(from: &mut Reader) -> Self {
-        let number = Self {
-            amount: from.get(),
-            area: from.get(),
-            beats_left: from.get(),
-        };
-        if number.area.size != Self::new(number.amount, Point::zero()).area.size {
-            from.fail();
-        }
-        number
-    }
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Number {
+    pub(crate) amount: i32,
+    /// The top left of its plate.
+    pub(crate) corner: ScreenPos,
+    /// The width of its plate. Measuring the text again for each dirty area would be slow.
+    pub(crate) width: u8,
+    pub(crate) beats_left: u8,
 }
 
 impl Number {
@@ -78,18 +52,31 @@ impl Number {
     fn new(amount: i32, center: Point) -> Self {
         let mut number = Self {
             amount,
-            area: Rectangle::zero(),
+            corner: ScreenPos::new(0, 0),
+            width: 0,
             beats_left: NUMBER_BEATS,
         };
-        let width = number.style().width(&number) + 3;
+        number.width = number.measure();
+        let width = i32::from(number.width);
         let corner = (center - Point::new(width, NUMBER_HEIGHT) / 2)
             .component_min(Point::new(
                 Screen::SIDE - width,
                 i32::from(FLOOR) - NUMBER_HEIGHT,
             ))
             .component_max(Point::new(0, FIELD_TOP + 1));
-        number.area = Rectangle::new(corner, Size::new(width as u32, NUMBER_HEIGHT as u32));
+        number.corner = ScreenPos::new(corner.x as u8, corner.y as u8);
         number
+    }
+
+    pub(crate) fn measure(&self) -> u8 {
+        self.style().width(self) as u8 + 3
+    }
+
+    fn area(&self) -> Rectangle {
+        Rectangle::new(
+            self.corner.point(),
+            Size::new(self.width.into(), NUMBER_HEIGHT as u32),
+        )
     }
 
     fn is_loss(&self) -> bool {
@@ -105,7 +92,7 @@ impl Number {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        shapes::overlap(&self.area, &other.area)
+        shapes::overlap(&self.area(), &other.area())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -114,8 +101,8 @@ impl Number {
         } else {
             gray::WHITE
         };
-        shapes::plate(canvas, self.area, ground);
-        canvas.text(self, self.area.top_left + Point::new(2, 0), self.style());
+        shapes::plate(canvas, self.area(), ground);
+        canvas.text(self, self.corner.point() + Point::new(2, 0), self.style());
     }
 }
 
@@ -126,27 +113,19 @@ impl fmt::Display for Number {
     }
 }
 
-pub(super) struct Effects {
-    marks: Vec<Mark, MOST>,
-    numbers: Vec<Number, MOST>,
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Effects {
+    pub(crate) marks: Vec<Mark, MOST>,
+    pub(crate) numbers: Vec<Number, MOST>,
 }
 
-wire::fields!(Effects { marks, numbers });
-
 impl Effects {
-    pub(super) const fn new() -> Self {
-        Self {
-            marks: Vec::new(),
-            numbers: Vec::new(),
-        }
-    }
-
-    pub(super) fn is_possible(&self) -> bool {
+    pub(crate) fn is_possible(&self) -> bool {
         self.marks.iter().all(|it| it.beats_left > 0)
             && self
                 .numbers
                 .iter()
-                .all(|it| it.beats_left > 0 && it.area.size.width.min(it.area.size.height) >= 2)
+                .all(|it| it.beats_left > 0 && it.width == it.measure())
     }
 
     pub(super) fn mark(&mut self, kind: MarkKind, at: ScreenPos, os: &mut Os) {
@@ -173,16 +152,16 @@ impl Effects {
         self.numbers.retain(|old| {
             let goes = core::mem::take(&mut needs_room) || old.overlaps(&new);
             if goes {
-                os.invalidate(old.area);
+                os.invalidate(old.area());
             }
             !goes
         });
-        os.invalidate(new.area);
+        os.invalidate(new.area());
         let _ = self.numbers.push(new); // There is room: see above.
     }
 
     pub(super) fn beat(&mut self, os: &mut Os) {
-        let mut lasts = |beats_left: &mut u8, area| {
+        let mut lasts = |area, beats_left: &mut u8| {
             *beats_left -= 1;
             if *beats_left == 0 {
                 os.invalidate(area);
@@ -190,14 +169,14 @@ impl Effects {
             *beats_left > 0
         };
         self.marks
-            .retain_mut(|mark| lasts(&mut mark.beats_left, shapes::sprite_area(mark.at)));
+            .retain_mut(|mark| lasts(shapes::sprite_area(mark.at), &mut mark.beats_left));
         self.numbers
-            .retain_mut(|number| lasts(&mut number.beats_left, number.area));
+            .retain_mut(|number| lasts(number.area(), &mut number.beats_left));
     }
 
     pub(super) fn invalidate_numbers(&self, os: &mut Os) {
         for number in &self.numbers {
-            os.invalidate(number.area);
+            os.invalidate(number.area());
         }
     }
 
@@ -215,8 +194,9 @@ impl Effects {
     /// Leaves out the gains that would touch `notice`. A loss matters more than any words.
     pub(super) fn draw_numbers(&self, canvas: &mut Canvas, notice: &Rectangle) {
         for number in &self.numbers {
-            let gives_way = !number.is_loss() && shapes::overlap(&number.area, notice);
-            if canvas.touches(number.area) && !gives_way {
+            let area = number.area();
+            let gives_way = !number.is_loss() && shapes::overlap(&area, notice);
+            if canvas.touches(area) && !gives_way {
                 number.draw(canvas);
             }
         }

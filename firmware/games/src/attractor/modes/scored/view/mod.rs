@@ -1,6 +1,6 @@
 //! How a game looks, and which pixels each of its changes makes dirty.
 
-mod effects;
+pub(crate) mod effects;
 mod header;
 mod notice;
 mod points;
@@ -8,21 +8,19 @@ mod trail;
 
 use embedded_graphics::{geometry::Point, primitives::Rectangle};
 use palmetto_os::{Canvas, Os, gray};
+use serde::{Deserialize, Serialize};
 
-use crate::{
-    attractor::{
-        field::{
-            pointer::Pointer,
-            shapes::{self, Pattern},
-        },
-        geometry::{hull, space::Turn},
-        ids,
-        rules::{
-            Change, Intent, Pitfall, Round, Stroke,
-            chaos::{self, Target},
-        },
+use crate::attractor::{
+    field::{
+        pointer::Pointer,
+        shapes::{self, Pattern},
     },
-    wire,
+    geometry::{hull, space::Turn},
+    ids,
+    rules::{
+        Change, Intent, Pitfall, Round, Stroke,
+        chaos::{self, Target},
+    },
 };
 use effects::{Effects, MarkKind};
 use header::Header;
@@ -42,66 +40,56 @@ const FACE_RADIUS: i32 = 10;
 /// What is on the screen beyond what the [`Round`] holds.
 pub(super) struct View {
     pub(super) trail: Trail,
-    effects: Effects,
+    pub(super) feedback: Feedback,
     header: Header,
     notice: Option<Notice>,
     notice_area: Rectangle,
-    /// As last shown.
+    /// The stroke as it was last shown.
     stroke: Option<Stroke>,
     turn: Turn,
-    /// Beats left of each flash.
-    hit: u8,
-    refusal: u8,
-    speed_up: u8,
-    earned_move: u8,
-    first_hit: u8,
-    /// Counts the tallies, which go round the hull a side at a time.
-    tallies: u8,
-    /// Whether the player has yet to be told what a pitfall is.
-    is_novice: bool,
-    /// Whether they have yet to be told what a hit is.
-    explains_hit: bool,
 }
 
-wire::fields!(
-    View {
-        effects,
-        turn,
-        hit,
-        refusal,
-        speed_up,
-        earned_move,
-        first_hit,
-        tallies,
-        is_novice,
-        explains_hit
-    }..Self::new(false)
-);
+/// What the view is telling the player about recent events. It cannot be worked out from the
+/// [`Round`], and so is kept with it.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Feedback {
+    pub(crate) effects: Effects,
+    // The beats for which each of these events still shows in the header or the notice.
+    pub(crate) hit: u8,
+    pub(crate) refusal: u8,
+    pub(crate) speed_up: u8,
+    pub(crate) earned_move: u8,
+    pub(crate) first_hit: u8,
+    /// Counts the tallies, so that each shows on the next side of the hull.
+    pub(crate) tallies: u8,
+    /// Whether the player has yet to be told what a pitfall is.
+    pub(crate) is_novice: bool,
+    /// Whether the player has yet to be told what a hit is.
+    pub(crate) explains_hit: bool,
+}
+
+impl Feedback {
+    pub(crate) fn new(is_novice: bool) -> Self {
+        Self {
+            is_novice,
+            explains_hit: is_novice,
+            ..Self::default()
+        }
+    }
+}
 
 impl View {
     #[inline(always)] // It is too large for the stack, and must be built where it will stay.
-    pub(super) const fn new(is_novice: bool) -> Self {
+    pub(super) const fn new(feedback: Feedback) -> Self {
         Self {
             trail: Trail::new(),
-            effects: Effects::new(),
+            feedback,
             header: Header::BLANK,
             notice: None,
             notice_area: Rectangle::zero(),
             stroke: None,
             turn: Turn::NONE,
-            hit: 0,
-            refusal: 0,
-            speed_up: 0,
-            earned_move: 0,
-            first_hit: 0,
-            tallies: 0,
-            is_novice,
-            explains_hit: is_novice,
         }
-    }
-
-    pub(super) fn is_possible(&self) -> bool {
-        self.effects.is_possible()
     }
 
     pub(super) fn points_shown(&self) -> u32 {
@@ -117,13 +105,13 @@ impl View {
         }
         match change {
             Change::Beat => {
-                self.effects.beat(os);
+                self.feedback.effects.beat(os);
                 for flash in [
-                    &mut self.hit,
-                    &mut self.refusal,
-                    &mut self.speed_up,
-                    &mut self.earned_move,
-                    &mut self.first_hit,
+                    &mut self.feedback.hit,
+                    &mut self.feedback.refusal,
+                    &mut self.feedback.speed_up,
+                    &mut self.feedback.earned_move,
+                    &mut self.feedback.first_hit,
                 ] {
                     *flash = flash.saturating_sub(1);
                 }
@@ -131,11 +119,11 @@ impl View {
             Change::Point(at) => points::push(&mut self.trail, at, turn, os),
             Change::Hit(at, cost) => {
                 let at = turn.project(at);
-                self.hit = HIT_FLASH;
-                if core::mem::take(&mut self.explains_hit) {
-                    self.first_hit = FIRST_HIT_FLASH;
+                self.feedback.hit = HIT_FLASH;
+                if core::mem::take(&mut self.feedback.explains_hit) {
+                    self.feedback.first_hit = FIRST_HIT_FLASH;
                 }
-                self.effects.mark(MarkKind::Hit, at, os);
+                self.feedback.effects.mark(MarkKind::Hit, at, os);
                 // Above the burst, unless that is off the field.
                 let rise = if i32::from(at.y) < FIELD_TOP + 20 {
                     13
@@ -143,37 +131,39 @@ impl View {
                     -13
                 };
                 let center = at.point() + Point::new(0, rise);
-                self.effects.number(-(cost as i32), center, os);
+                self.feedback.effects.number(-(cost as i32), center, os);
             }
             Change::Placed => os.invalidate_gadget(ids::FIELD),
             Change::Refused(at) => {
-                self.refusal = REFUSAL_FLASH;
-                self.effects.mark(MarkKind::Refusal, at, os);
+                self.feedback.refusal = REFUSAL_FLASH;
+                self.feedback.effects.mark(MarkKind::Refusal, at, os);
             }
             Change::Blinked(at) => shapes::invalidate(turn.project(at), shapes::SPRITE_RADIUS, os),
             Change::Vanished(at) => {
-                self.effects.mark(MarkKind::Vanishing, turn.project(at), os);
+                self.feedback
+                    .effects
+                    .mark(MarkKind::Vanishing, turn.project(at), os);
                 os.invalidate_gadget(ids::FIELD);
             }
             Change::Pitfall(pitfall) => {
-                self.is_novice &= !pitfall.is_open();
+                self.feedback.is_novice &= !pitfall.is_open();
                 os.invalidate(pitfall_area(pitfall, turn));
             }
-            Change::SpedUp => self.speed_up = SPEED_UP_FLASH,
+            Change::SpedUp => self.feedback.speed_up = SPEED_UP_FLASH,
             Change::EarnedMove => {
-                self.earned_move = MOVE_FLASH;
+                self.feedback.earned_move = MOVE_FLASH;
                 os.invalidate_gadget(ids::FIELD);
             }
             Change::Tally(targets, amount) => {
                 let hull = chaos::outline(targets, turn);
-                self.tallies = self.tallies.wrapping_add(1);
-                let side = usize::from(self.tallies) % hull.len().max(1);
+                self.feedback.tallies = self.feedback.tallies.wrapping_add(1);
+                let side = usize::from(self.feedback.tallies) % hull.len().max(1);
                 let center = match hull::sides(&hull).nth(side) {
                     Some((from, to)) if from != to => (from.point() + to.point()) / 2,
                     // With no side to stand on, it goes under the score.
                     _ => Point::new(i32::from(u8::MAX), 0),
                 };
-                self.effects.number(amount, center, os);
+                self.feedback.effects.number(amount, center, os);
             }
         }
     }
@@ -187,7 +177,7 @@ impl View {
         os: &mut Os,
     ) {
         (self.stroke, self.turn) = (stroke, pointer.turn);
-        let header = Header::new(round, self.refusal > 0, self.hit > 0);
+        let header = Header::new(round, self.feedback.refusal > 0, self.feedback.hit > 0);
         self.header.update(header, os);
 
         let notice = self.choose_notice(round, pointer);
@@ -201,7 +191,7 @@ impl View {
         if (notice, area) != (self.notice, self.notice_area) {
             os.invalidate(self.notice_area);
             os.invalidate(area);
-            self.effects.invalidate_numbers(os);
+            self.feedback.effects.invalidate_numbers(os);
             (self.notice, self.notice_area) = (notice, area);
         }
     }
@@ -242,7 +232,9 @@ impl View {
             if let Some(notice) = self.notice {
                 notice.draw(self.notice_area, canvas);
             }
-            self.effects.draw_numbers(canvas, &self.notice_area);
+            self.feedback
+                .effects
+                .draw_numbers(canvas, &self.notice_area);
         }
         for (target, is_dim) in round.attractors.iter() {
             shapes::attractor(canvas, target, turn, is_dim);
@@ -271,7 +263,7 @@ impl View {
             }
             Intent::Nothing => {}
         }
-        self.effects.draw_marks(canvas);
+        self.feedback.effects.draw_marks(canvas);
     }
 }
 

@@ -33,14 +33,14 @@ impl View {
         let has_pitfalls = !round.hazards.pitfalls.is_empty();
         Some(if round.awaits_seed() {
             Notice::hint(&strings::SEED_HINT)
-        } else if self.first_hit > 0 {
+        } else if self.feedback.first_hit > 0 {
             Notice::alarm(&strings::HIT_NOTICE, 0)
-        } else if wait > 0 && (self.refusal > 0 || is_placing || round.is_small()) {
+        } else if wait > 0 && (self.feedback.refusal > 0 || is_placing || round.is_small()) {
             Notice::alarm(
                 &strings::WAIT_NOTICE,
                 (wait - 1).div_ceil(SECOND).max(1) as u8,
             )
-        } else if self.speed_up > 0 {
+        } else if self.feedback.speed_up > 0 {
             Notice::alarm(&strings::SPEED_UP_NOTICE, 0)
         } else if placed < 3 {
             Notice::hint(match pointer.crosshair {
@@ -55,11 +55,11 @@ impl View {
                 (None, true) => Notice::alarm(&strings::DRAIN_NOTICE, 0),
                 (None, false) => Notice::hint(&strings::SPREAD_HINT),
             }
-        } else if self.earned_move > 0 && round.has_move() {
+        } else if self.feedback.earned_move > 0 && round.has_move() {
             Notice::hint(&strings::MOVE_NOTICE)
-        } else if self.is_novice && has_pitfalls {
+        } else if self.feedback.is_novice && has_pitfalls {
             Notice::hint(&strings::AVOID_HINT)
-        } else if self.is_novice
+        } else if self.feedback.is_novice
             && round.options.has(Options::WEIGHTS)
             && round.time < WEIGHT_HINT_TIME
         {

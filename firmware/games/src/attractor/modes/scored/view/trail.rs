@@ -6,7 +6,7 @@ use heapless::Vec;
 
 use crate::{
     attractor::{geometry::space::WorldPos, rules::tuning::POINTS_KEPT},
-    wire::Writer,
+    shell::{KeepError, KeptReader, KeptWriter},
 };
 
 /// A ring of points, each known by its age: how many have come since.
@@ -40,23 +40,17 @@ impl Trail {
         self.end = index + 1;
     }
 
-    /// Writes each point's x, y and z, from the oldest. A call for each byte would take a whole frame.
-    pub(crate) fn keep(&self, out: &mut Writer) {
-        for part in self.aged(0..POINTS_KEPT) {
-            let places = out
-                .reserve(3 * part.len())
-                .unwrap_or_default()
-                .as_chunks_mut()
-                .0;
-            for (place, point) in places.iter_mut().zip(part) {
-                *place = [point.x as u8, point.y as u8, point.z as u8];
-            }
-        }
+    /// Writes each point's x, y and z, oldest first, with no count: the points end a kept game.
+    pub(crate) fn keep(&self, out: &mut KeptWriter) -> Result<(), KeepError> {
+        let mut points = self.aged(0..POINTS_KEPT).into_iter().flatten();
+        points.try_for_each(|point| out.write(&[point.x, point.y, point.z]))
     }
 
-    pub(crate) fn restore(&mut self, bytes: &[u8]) {
-        for &[x, y, z] in bytes.as_chunks().0 {
-            self.push(WorldPos::new(x as i8, y as i8, z as i8));
+    /// Adds the points that [`keep`](Self::keep) wrote. Deserializing a whole trail would copy its 3 KB
+    /// to the stack several times.
+    pub(crate) fn restore(&mut self, from: &mut KeptReader) {
+        while let Ok([x, y, z]) = from.read::<[i8; 3]>() {
+            self.push(WorldPos::new(x, y, z));
         }
     }
 

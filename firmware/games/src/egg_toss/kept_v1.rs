@@ -1,0 +1,75 @@
+//! Reads a game of Egg Toss that was kept in [version 1](crate::kept_v1).
+
+use super::{
+    flight::Flight,
+    marks::{Marks, Note, Splat},
+    rules::{Egg, Kind, Round},
+    sprite::Sprite,
+    view::Animation,
+};
+use crate::kept_v1::{Reader, Result};
+
+const KINDS: [Kind; 3] = [Kind::Plain, Kind::Golden, Kind::Rotten];
+
+pub(super) fn game(from: &mut Reader) -> Result<(Round, Animation)> {
+    let round = Round {
+        score: from.i32()?,
+        top_score: from.u32()?,
+        level: from.i32()?,
+        catches: from.i32()?,
+        eggs: from.array::<_, 17>(|from| from.option(egg))?,
+        next_height: from.i32()?,
+        bar_middle: from.i32()?,
+        countdown: from.ticks()?,
+        thrown: from.u32()?,
+        random: from.random()?,
+    };
+    let animation = Animation {
+        marks: Marks {
+            notes: from.array::<_, 6>(|from| from.option(note))?,
+            splats: from.array::<_, 4>(splat)?,
+            broken: from.u8()?,
+        },
+        spare_eggs: from.u32()?,
+        hen_y: from.i32()?,
+        clock: from.u8()?,
+        throw_pose: from.u8()?,
+        glad_face: from.u8()?,
+        refusal: from.u8()?,
+        new_level: from.u8()?,
+    };
+    Ok((round, animation))
+}
+
+fn egg(from: &mut Reader) -> Result<Egg> {
+    Ok(Egg {
+        id: from.u32()?,
+        flight: Flight {
+            start_x: from.i32()?,
+            start_height: from.i32()?,
+            speed_right: from.i32()?,
+            speed_up: from.i32()?,
+            age: from.u16()?,
+            pace: from.u16()?,
+        },
+        kind: from.one_of(KINDS)?,
+        caught: from.bool()?,
+    })
+}
+
+fn note(from: &mut Reader) -> Result<Note> {
+    Ok(Note {
+        x: from.i16()?,
+        points: from.i16()?,
+        age: from.u8()?,
+    })
+}
+
+fn splat(from: &mut Reader) -> Result<Splat> {
+    Ok(Splat {
+        sprite: Sprite::HIDDEN,
+        x: from.i16()?,
+        kind: from.one_of(KINDS)?,
+        ticks_left: from.u8()?,
+    })
+}
