@@ -111,6 +111,23 @@ impl Attractor {
         }
     }
 
+    fn resume(
+        &mut self,
+        kept: Kept,
+        points: &mut KeptReader,
+        os: &mut Os,
+    ) -> Result<(), RestoreError> {
+        if !kept.is_possible() {
+            return Err(RestoreError::Impossible);
+        }
+        // The game is completed in place, since each copy of its points takes 3 KB of stack.
+        self.mode = Mode::Scored(Scored::new(kept.kind(), kept.round, kept.feedback));
+        if let Mode::Scored(scored) = &mut self.mode {
+            scored.restore(kept.pointer, points, os);
+        }
+        Ok(())
+    }
+
     fn start_scored(&mut self, os: &mut Os) {
         /// Whoever has lasted this long knows what a pitfall is.
         const EXPERIENCED: Ticks = Ticks::from_seconds(120);
@@ -183,8 +200,7 @@ impl Game for Attractor {
 
     fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {
         let kept = Kept::read(from)?;
-        self.mode = Mode::Scored(Scored::restore(kept, from, os)?);
-        Ok(())
+        self.resume(kept, from, os)
     }
 
     fn restore_older(
@@ -194,8 +210,7 @@ impl Game for Attractor {
         os: &mut Os,
     ) -> Result<(), RestoreError> {
         let kept = kept_v1::game(&mut Reader::new(version, from)?)?;
-        self.mode = Mode::Scored(Scored::restore(kept, from, os)?);
-        Ok(())
+        self.resume(kept, from, os)
     }
 
     fn start(&mut self, os: &mut Os) {

@@ -3,6 +3,8 @@
 //! When play goes on, the kept game is marked as spent. A spent game cannot be resumed, so neither a
 //! crash nor a second window gives another try from that moment. Its result so far still counts.
 
+use core::cmp::Ordering;
+
 use palmetto_os::{KeptState, Os, Ticket};
 
 use super::{Game, KeepError, KeptReader, KeptWriter, RestoreError, ids};
@@ -59,16 +61,18 @@ impl Keeper {
             return Restored::Nothing;
         };
         // The bytes are copied because they borrow the os, which the game needs while it reads them.
-        let ticket = kept.ticket;
-        let copy = heapless::Vec::<u8, { KeptState::MAX_SIZE }>::from_slice(kept.state);
-        let result = match copy.as_deref() {
-            Ok(&[version, _, ref bytes @ ..]) if version == game.kept_version() => {
-                game.restore(&mut KeptReader::new(bytes), os)
+        let (ticket, mut buffer) = (kept.ticket, [0; KeptState::MAX_SIZE]);
+        let copy = buffer.get_mut(..kept.state.len()).unwrap_or_default();
+        copy.copy_from_slice(&kept.state[..copy.len()]);
+        let result = match *copy {
+            [version, _, ref bytes @ ..] => {
+                let from = &mut KeptReader::new(bytes);
+                match version.cmp(&game.kept_version()) {
+                    Ordering::Equal => game.restore(from, os),
+                    Ordering::Less => game.restore_older(version, from, os),
+                    Ordering::Greater => Err(RestoreError::UnknownVersion),
+                }
             }
-            Ok(&[version, _, ref bytes @ ..]) if version < game.kept_version() => {
-                game.restore_older(version, &mut KeptReader::new(bytes), os)
-            }
-            Ok([_, _, ..]) => Err(RestoreError::UnknownVersion),
             _ => Err(RestoreError::Malformed),
         };
         if result.is_err() {

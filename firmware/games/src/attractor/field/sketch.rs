@@ -29,7 +29,6 @@ pub(crate) struct Sketch {
 }
 
 impl Sketch {
-    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
     pub(crate) fn new(dice: Dice) -> Self {
         Self {
             walker: Walker::new(WorldPos::ORIGIN),

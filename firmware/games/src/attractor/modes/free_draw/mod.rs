@@ -71,7 +71,6 @@ struct Capture {
 }
 
 impl FreeDraw {
-    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
     pub(crate) fn new(os: &mut Os) -> Self {
         let (seed, layout) = (Dice(os.seed() as u32), Layout::load(os));
         let mut pointer = Pointer::new(layout.choices.is_3d);

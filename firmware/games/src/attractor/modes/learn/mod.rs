@@ -51,7 +51,6 @@ pub(crate) struct Learn {
 }
 
 impl Learn {
-    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
     pub(crate) fn new(os: &mut Os) -> Self {
         let dice = Dice(os.seed() as u32);
         Self {

@@ -72,11 +72,21 @@ impl Kept {
             feedback: from.read()?,
         })
     }
+
+    pub(crate) fn kind(&self) -> Kind {
+        Kind::of_contest(self.contest).unwrap_or(Kind::of_options(self.round.options))
+    }
+
+    /// Whether a real game could have reached this state.
+    pub(crate) fn is_possible(&self) -> bool {
+        self.kind().options == self.round.options
+            && self.pointer.is_3d == self.round.is_3d()
+            && self.round.is_possible()
+            && self.feedback.effects.is_possible()
+    }
 }
 
 impl Scored {
-    /// Inlined, so that the view's 3 KB of points are made in place and never cross the stack.
-    #[inline(always)]
     pub(crate) fn new(kind: Kind, round: Round, feedback: Feedback) -> Self {
         Self {
             kind,
@@ -102,28 +112,11 @@ impl Scored {
         Ok(())
     }
 
-    /// Rebuilds a game from `kept` and the `points` that follow it, if a real game could have left them.
-    pub(crate) fn restore(
-        kept: Kept,
-        points: &mut KeptReader,
-        os: &mut Os,
-    ) -> Result<Self, RestoreError> {
-        let Kept {
-            contest,
-            round,
-            pointer,
-            feedback,
-        } = kept;
-        let kind = Kind::of_contest(contest).unwrap_or(Kind::of_options(round.options));
-        let parts_agree = kind.options == round.options && pointer.is_3d == round.is_3d();
-        if !(parts_agree && round.is_possible() && feedback.effects.is_possible()) {
-            return Err(RestoreError::Impossible);
-        }
-        let mut scored = Self::new(kind, round, feedback);
-        scored.pointer = pointer;
-        scored.view.trail.restore(points);
-        scored.refresh(os);
-        Ok(scored)
+    /// Brings back the rest of a kept game that [`new`](Self::new) has begun to rebuild.
+    pub(crate) fn restore(&mut self, pointer: Pointer, points: &mut KeptReader, os: &mut Os) {
+        self.pointer = pointer;
+        self.view.trail.restore(points);
+        self.refresh(os);
     }
 
     pub(crate) fn begin(&mut self, chooses_seed: bool, os: &mut Os) {

@@ -79,7 +79,6 @@ impl Feedback {
 }
 
 impl View {
-    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
     pub(super) const fn new(feedback: Feedback) -> Self {
         Self {
             trail: Trail::new(),

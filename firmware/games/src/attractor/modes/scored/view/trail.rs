@@ -19,7 +19,6 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
-    #[inline(always)] // It is too large for the stack, and must be built where it will stay.
     pub(crate) const fn new() -> Self {
         Self {
             places: Vec::new(),
