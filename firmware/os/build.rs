@@ -1,4 +1,5 @@
-//! Compiles the os's own forms, fonts and strokes, and lists the nearest letters.
+//! Compiles the os's own forms, fonts and handwriting templates, and builds the tables that give
+//! the nearest ASCII letter for each Latin letter that Palm Latin lacks.
 
 use std::{env, fs, ops::Range, path::Path};
 

@@ -7,7 +7,7 @@ use chrono::{Datelike, NaiveDate};
 use crate::{Template, Ticks, dialogs::date_picker::ids};
 
 const SECONDS_PER_DAY: u32 = 24 * 60 * 60;
-/// 1 January 1970, as chrono counts days.
+/// 1 January 1970, in chrono's count of days from the start of year 1.
 const EPOCH: i32 = 719_163;
 
 /// A day from 1970 to 2105. It displays as `21 Jan 2027`.
@@ -26,7 +26,8 @@ impl Date {
     pub(crate) const YEARS: core::ops::RangeInclusive<u16> = 1970..=2105;
     const LAST: Self = Self(49_672);
 
-    /// That day, if there is one. Months and days count from 1.
+    /// Makes a date, or returns `None` if the day does not exist or is outside 1970 to 2105. Months
+    /// and days count from 1.
     pub fn new(year: u16, month: u8, day: u8) -> Option<Self> {
         let date = NaiveDate::from_ymd_opt(year.into(), month.into(), day.into())?;
         Self::YEARS
@@ -34,7 +35,8 @@ impl Date {
             .then(|| Self((date.num_days_from_ce() - EPOCH) as u16))
     }
 
-    /// So many days after 1 January 1970, or else the last day of 2105.
+    /// The date `days` days after 1 January 1970. A later date than 31 December 2105 gives that
+    /// day.
     pub fn from_days(days: u16) -> Self {
         Self(days).min(Self::LAST)
     }
@@ -44,12 +46,12 @@ impl Date {
         self.0
     }
 
-    /// From 1970.
+    /// The year, from 1970 to 2105.
     pub fn year(self) -> u16 {
         self.civil().year() as u16
     }
 
-    /// From 1.
+    /// The month, from 1 for January to 12.
     pub fn month(self) -> u8 {
         self.civil().month() as u8
     }
@@ -59,13 +61,13 @@ impl Date {
         self.civil().day() as u8
     }
 
-    /// From 0 for Sunday.
+    /// The day of the week, from 0 for Sunday to 6 for Saturday.
     pub const fn weekday(self) -> u8 {
         const THURSDAY: u16 = 4;
         ((self.0 + THURSDAY) % 7) as u8
     }
 
-    /// The month in three letters.
+    /// The month's name in three letters, such as `Jan`.
     pub fn month_name(self) -> impl Display {
         ids::string_tables::MONTHS[usize::from(self.month() - 1)]
     }
@@ -86,37 +88,37 @@ impl Display for Date {
     }
 }
 
-/// A moment, to the second. It displays as `2027-01-21T09:30:00`.
+/// A local date and time, to the second. It displays as `2027-01-21T09:30:00`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DateTime(u32);
 
 impl DateTime {
-    /// So many seconds after 1970 began on the same clock.
+    /// The moment `seconds` seconds after the start of 1 January 1970, in local time.
     pub const fn from_seconds(seconds: u32) -> Self {
         Self(seconds)
     }
 
-    /// The seconds since 1970 began on the same clock.
+    /// The seconds since the start of 1 January 1970, in local time.
     pub const fn seconds(self) -> u32 {
         self.0
     }
 
-    /// Its day.
+    /// The date, without the time of day.
     pub fn date(self) -> Date {
         Date::from_days((self.0 / SECONDS_PER_DAY) as u16)
     }
 
-    /// From 0 to 23.
+    /// The hour, from 0 to 23.
     pub const fn hour(self) -> u8 {
         (self.0 / 3600 % 24) as u8
     }
 
-    /// From 0 to 59.
+    /// The minute, from 0 to 59.
     pub const fn minute(self) -> u8 {
         (self.0 / 60 % 60) as u8
     }
 
-    /// From 0 to 59.
+    /// The second, from 0 to 59.
     pub const fn second(self) -> u8 {
         (self.0 % 60) as u8
     }
@@ -142,11 +144,12 @@ impl Display for DateTime {
 /// Keeps the time of day by counting ticks.
 #[derive(Default)]
 pub(crate) struct Clock {
-    /// What the host last said, and the time since.
+    /// The time that the host last sent, plus the time that has passed since.
     host: Option<DateTime>,
-    /// The same, once the user has set it in Prefs.
+    /// The time that the user set in Prefs, plus the time that has passed since. It overrides
+    /// `host`.
     user: Option<DateTime>,
-    /// Less than a second.
+    /// The ticks that have passed but do not yet make up a whole second.
     fraction: Ticks,
 }
 
@@ -159,7 +162,8 @@ impl Clock {
         self.host
     }
 
-    /// What the user has set moves by as much as the host's clock does.
+    /// Takes the host's time. A time that the user has set keeps its offset from the host's time,
+    /// or is dropped if the host had sent no time before.
     pub(crate) fn set_by_host(&mut self, now: DateTime) {
         let step = self.host.replace(now).map(|old| now.0.wrapping_sub(old.0));
         self.user = self

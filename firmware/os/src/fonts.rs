@@ -1,5 +1,5 @@
-//! The built-in fonts. The four for text cover all of Palm Latin. Fonts 3 to 7 take flash only if
-//! an app uses them.
+//! The built-in fonts. The four text fonts ([`STANDARD`], [`BOLD`], [`LARGE`] and [`LARGE_BOLD`])
+//! cover all of Palm Latin. Fonts 3 to 7 take flash only if an app uses them.
 
 use palmetto_tables::Font;
 

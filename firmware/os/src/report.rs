@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-/// One step of a description, as a host's visitor gets it. The steps nest as JSON does.
+/// One step of a [`Report`], as the host receives it. The steps nest as JSON does.
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub enum Item<'a> {
@@ -10,31 +10,40 @@ pub enum Item<'a> {
     Null,
     /// True or false.
     Flag(bool),
-    /// `value / 2^fraction_bits`.
+    /// A fixed-point number, equal to `value / 2^fraction_bits`.
     Number {
-        /// The number, scaled up.
+        /// The number multiplied by `2^fraction_bits`.
         value: i64,
-        /// 0 for a whole number.
+        /// How many bits of `value` are a fraction: 0 for a whole number.
         fraction_bits: u8,
     },
     /// A string.
     Text(&'a dyn Display),
-    /// The items up to the matching `End` are a list, and their names mean nothing.
+    /// Opens a list, like a JSON array. The items up to the matching `End` are its elements, and
+    /// their names are ignored.
     List,
-    /// The items up to the matching `End` are named fields.
+    /// Opens a record, like a JSON object. The items up to the matching `End` are its named fields.
     Record,
     /// Closes a list or a record.
     End,
 }
 
-/// Takes named values and hands them to the host's visitor.
+/// Collects named values that describe an app's state, for scripts and tests to read.
+///
+/// The os passes a report to [`App::describe`](crate::App::describe), and the script command `dump`
+/// prints the values as JSON under `state`. Inside a list, names are ignored, so pass `""`. Without
+/// this crate's `describe` feature, as on a board, every method does nothing.
 ///
 /// ```
-/// # fn describe(report: &mut palmetto_os::Report) {
-/// report.text("phase", "playing");
-/// report.numbers("bar", [64, 150, 32, 4]);
-/// report.list("eggs", |eggs| eggs.record("", |egg| egg.flag("caught", false)));
-/// # }
+/// use palmetto_os::Report;
+///
+/// // The body of an `App::describe`. It gives
+/// // {"phase": "playing", "bar": [64, 150, 32, 4], "eggs": [{"caught": false}]}
+/// fn describe(report: &mut Report) {
+///     report.text("phase", "playing");
+///     report.numbers("bar", [64, 150, 32, 4]);
+///     report.list("eggs", |eggs| eggs.record("", |egg| egg.flag("caught", false)));
+/// }
 /// ```
 pub struct Report<'a> {
     pub(crate) visitor: &'a mut dyn FnMut(&str, Item),
@@ -70,7 +79,7 @@ impl Report<'_> {
         self.fixed(name, value, 0);
     }
 
-    /// Reports a whole number, or null.
+    /// Reports a whole number, or null for `None`.
     pub fn optional(&mut self, name: &str, value: Option<impl Into<i64>>) {
         match value {
             Some(value) => self.number(name, value),
@@ -78,7 +87,7 @@ impl Report<'_> {
         }
     }
 
-    /// Reports `value / 2^fraction_bits`.
+    /// Reports a fixed-point number, equal to `value / 2^fraction_bits`.
     pub fn fixed(&mut self, name: &str, value: impl Into<i64>, fraction_bits: u8) {
         self.item(
             name,
@@ -101,12 +110,12 @@ impl Report<'_> {
         self.item(name, Item::Text(&value));
     }
 
-    /// Reports a list of whatever `items` reports.
+    /// Reports a list, like a JSON array. Each value that `items` reports is one element.
     pub fn list(&mut self, name: &str, items: impl FnOnce(&mut Self)) {
         self.nest(name, Item::List, items);
     }
 
-    /// Reports a record of whatever `fields` reports.
+    /// Reports a record, like a JSON object. Each value that `fields` reports is one named field.
     pub fn record(&mut self, name: &str, fields: impl FnOnce(&mut Self)) {
         self.nest(name, Item::Record, fields);
     }

@@ -1,4 +1,4 @@
-//! A description that is held until a host asks for it.
+//! A copy of what an app reported at one moment, kept until a host asks for it.
 
 use core::fmt::{Display, Write};
 
@@ -6,7 +6,7 @@ use heapless::{String, Vec};
 
 use crate::{Item, Report};
 
-/// A longer one is cut off.
+/// A name or a text value. Anything longer than 32 bytes is cut off.
 type Text = String<32>;
 
 enum Scalar {

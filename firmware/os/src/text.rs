@@ -11,7 +11,8 @@ pub(crate) const BACKSPACE: char = '\u{8}';
 /// A code that no font has, and that therefore shows as a box.
 const MISSING: u8 = 0x81;
 
-/// The code of a character or, for a Latin letter that Palm Latin lacks, of the nearest that it has.
+/// The Palm Latin code of `character`. A Latin letter that Palm Latin lacks gives the nearest ASCII
+/// letter, so `Ł` gives `L`.
 pub(crate) fn nearest(character: char) -> Option<u8> {
     const BLOCKS: [(usize, &[u8]); 2] = [
         (
@@ -43,7 +44,8 @@ pub(crate) fn encode<const N: usize>(text: &dyn Display) -> Vec<u8, N> {
     codes
 }
 
-/// As [`encode`], for a hot path: it spares a copy of the whole buffer.
+/// Appends `text` to `codes` as Palm Latin, cut off when `codes` is full. Unlike [`encode`], it
+/// does not copy the whole buffer, so hot paths use it.
 pub(crate) fn encode_into<'c>(codes: &'c mut VecView<u8>, text: &dyn Display) -> &'c [u8] {
     // The only failure is a full buffer, and the text up to there is what we want.
     let _ = write!(Encoder(codes), "{text}");
@@ -80,13 +82,12 @@ pub struct Template<'a> {
 }
 
 impl<'a> Template<'a> {
-    /// A marker that has no value is left out. Markers within the values stay as they are.
+    /// Makes a template in which `^1` stands for `values[0]`, `^2` for `values[1]`, and so on. A
+    /// marker with no value displays as nothing. A marker inside a value is not replaced.
     pub const fn new(text: Text<'a>, values: &'a [&'a dyn Display]) -> Self {
         Self { text, values }
     }
-}
 
-impl<'a> Template<'a> {
     /// Each run of plain text, with the value that follows it.
     fn parts(&self) -> impl Iterator<Item = (Text<'a>, Option<&'a dyn Display>)> {
         let (mut rest, values) = (self.text.0, self.values);
@@ -102,7 +103,8 @@ impl<'a> Template<'a> {
         })
     }
 
-    /// As [`encode_into`], without turning the plain text into Unicode and back.
+    /// Appends the filled-in template to `codes` as Palm Latin. It is faster than [`encode_into`],
+    /// which would convert the plain text to Unicode and back.
     pub(crate) fn encode_into<'c>(&self, codes: &'c mut VecView<u8>) -> &'c [u8] {
         for (Text(plain), value) in self.parts() {
             let _ =
@@ -124,7 +126,8 @@ impl Display for Template<'_> {
     }
 }
 
-/// Both are line breaks: classic Mac tools wrote `\r` into many Palm sources.
+/// Whether `code` is a line break. `\r` counts too, since classic Mac tools wrote it into many Palm
+/// sources.
 pub(crate) fn is_break(code: &u8) -> bool {
     matches!(code, b'\n' | b'\r')
 }

@@ -27,12 +27,12 @@ impl Ticks {
     /// The ticks in a second.
     pub const PER_SECOND: u32 = 1000 / Self::MILLIS;
 
-    /// The whole ticks in `millis`.
+    /// Converts milliseconds to ticks, rounding down.
     pub const fn from_millis(millis: u32) -> Self {
         Self(millis / Self::MILLIS)
     }
 
-    /// The ticks in `seconds`.
+    /// Converts seconds to ticks.
     pub const fn from_seconds(seconds: u32) -> Self {
         Self(seconds.saturating_mul(Self::PER_SECOND))
     }

@@ -1,7 +1,7 @@
 //! Rectangles held by their edges, which clip in four comparisons.
 //!
-//! embedded-graphics' `Rectangle` is the public type; its corner and unsigned size make the same
-//! work several times dearer on a Cortex-M0+.
+//! embedded-graphics' `Rectangle` is the public type. It holds a corner and an unsigned size, which
+//! makes clipping several times slower on a Cortex-M0+.
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -52,7 +52,7 @@ impl Area {
         Point::new((self.left + self.right) / 2, (self.top + self.bottom) / 2)
     }
 
-    /// The corner of something this large when it is centred here.
+    /// The top left corner of a `width` by `height` box that is centered in this area.
     pub(crate) const fn centered(self, width: i32, height: i32) -> Point {
         Point::new(
             self.left + (self.width() - width) / 2,

@@ -52,7 +52,8 @@ impl Canvas<'_> {
     }
 }
 
-// The two inner loops stand alone so that each has the Cortex-M0+'s eight registers to itself.
+// These two inner loops are not inlined, so that each has all eight of the Cortex-M0+'s low
+// registers to itself.
 
 #[inline(never)]
 fn copy(target: &mut [u8], [upper, lower]: [&[u8]; 2], shift: i32, rows: u8) {
@@ -72,7 +73,7 @@ fn copy_masked(target: &mut [u8], pixels: [&[u8]; 2], mask: [&[u8]; 2], shift: i
     }
 }
 
-/// Four rows from two pages, one above the other.
+/// Takes four consecutive rows from the bytes of two pages, starting `shift / 2` rows into `upper`.
 fn join(upper: &u8, lower: &u8, shift: i32) -> u8 {
     ((u32::from(*lower) << 8 | u32::from(*upper)) >> shift) as u8
 }

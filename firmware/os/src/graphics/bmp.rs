@@ -1,4 +1,4 @@
-//! BMP files, drawn as they are.
+//! Drawing BMP files at run time, without the resource compiler.
 
 use core::fmt;
 
@@ -21,15 +21,17 @@ pub struct Bmp<'a>(tinybmp::Bmp<'a, Rgb888>);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum BmpError {
-    /// It is no BMP file.
+    /// The file does not start with a BMP's signature.
     Foreign,
-    /// It ends too soon.
+    /// The file ends before its header or its pixels do.
     CutShort,
-    /// It has a header, depth or compression that is not read, or is more than 1,024 pixels wide or high.
+    /// The file has a header, bit depth or compression that is not supported, or is more than 1,024
+    /// pixels wide or high.
     Unsupported,
 }
 
-/// Each pixel is decoded at each drawing, so a larger picture could hang a board.
+/// The greatest width or height. Every pixel is decoded each time that the picture is drawn, so a
+/// larger picture could hang a board.
 const MAX_SIDE: u32 = 1024;
 
 impl fmt::Display for BmpError {
@@ -64,7 +66,7 @@ impl<'a> Bmp<'a> {
         Ok(Self(bmp))
     }
 
-    /// Its width and height.
+    /// The picture's width and height, in pixels.
     pub fn size(&self) -> Size {
         self.0.size()
     }

@@ -9,10 +9,33 @@ use super::{
     screen::{Line, PAGES, WIDTH, Words},
 };
 
-/// What a gadget draws on: the dirty part of the screen, in screen coordinates.
+/// The surface on which [`App::draw`](crate::App::draw) draws a gadget or a table.
 ///
-/// Its own methods work on whole bytes and words. It is also a [`DrawTarget`] for any
-/// embedded-graphics primitive, and its `bounding_box` is the gadget's.
+/// Coordinates are the screen's, with (0, 0) at its top left corner. `bounding_box` gives the
+/// gadget's place on the screen. All drawing is clipped to the part of the gadget that needs
+/// redrawing, so an app can simply draw its whole gadget each time.
+///
+/// A canvas is a [`DrawTarget`] for any embedded-graphics primitive. Prefer its own methods for
+/// rectangles, text and pictures, since they write several pixels at once. To draw outside an app,
+/// get a canvas from [`Screen::whole_canvas`](crate::Screen::whole_canvas).
+///
+/// ```
+/// use embedded_graphics::{prelude::*, primitives::{Circle, PrimitiveStyle}};
+/// use palmetto_os::{Canvas, TextStyle, fonts, gray};
+///
+/// // The body of an `App::draw`: a dot and a caption on light gray.
+/// fn draw(canvas: &mut Canvas) {
+///     let gadget = canvas.bounding_box();
+///     canvas.fill(gadget, gray::LIGHT);
+///     let dot = Circle::with_center(gadget.center(), 20);
+///     canvas.draw(&dot.into_styled(PrimitiveStyle::with_fill(gray::BLACK)));
+///     canvas.text("Target", gadget.top_left, TextStyle::new(&fonts::BOLD));
+/// }
+/// # let mut screen = palmetto_os::Screen::new();
+/// # draw(&mut screen.whole_canvas());
+/// # let pixel = |x, y| embedded_graphics::image::GetPixel::pixel(&screen, Point::new(x, y));
+/// # assert_eq!([pixel(80, 80), pixel(159, 159)], [Some(gray::BLACK), Some(gray::LIGHT)]);
+/// ```
 pub struct Canvas<'a> {
     pub(super) words: &'a mut Words,
     pub(super) line: &'a mut Line,
@@ -22,12 +45,14 @@ pub struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// The part that is being drawn. Whatever lies outside can be skipped.
+    /// The part of the screen that is being redrawn. Drawing outside it has no effect, so an app
+    /// may skip that work.
     pub fn clip(&self) -> Rectangle {
         self.clip.into()
     }
 
-    /// Whether drawing in `area` could change anything.
+    /// Whether `area` overlaps the [`clip`](Self::clip) rectangle, so that drawing there would
+    /// show.
     pub fn touches(&self, area: Rectangle) -> bool {
         self.clip.touches(area.into())
     }
@@ -51,12 +76,12 @@ impl Canvas<'_> {
         }
     }
 
-    /// Swaps black with white, and dark with light.
+    /// Inverts a rectangle: black swaps with white, and dark gray with light gray.
     pub fn invert(&mut self, area: Rectangle) {
         self.invert_area(area.into());
     }
 
-    /// Draws anything from embedded-graphics.
+    /// Draws an embedded-graphics shape, text or image.
     pub fn draw(&mut self, drawable: &impl Drawable<Color = Gray2>) {
         let Ok(_) = drawable.draw(self);
     }
@@ -79,7 +104,7 @@ impl Canvas<'_> {
         self.bounds
     }
 
-    /// Turns black and dark to light, which is how a disabled picture looks.
+    /// Turns black and dark gray pixels to light gray, which is how a disabled picture looks.
     pub(crate) fn fade(&mut self, area: Area) {
         let area = area.intersection(self.clip);
         if area.is_empty() {
@@ -100,7 +125,7 @@ impl Canvas<'_> {
         self.blend(area, u32::MAX, u32::from(ink(gray)) * 0x0101_0101);
     }
 
-    /// Fills from `top` to just above `bottom`, for less than a fill of any width costs.
+    /// Fills column `x` from `top` to just above `bottom`. It is faster than the general fill.
     pub(super) fn fill_column(&mut self, x: i32, [top, bottom]: [i32; 2], gray: Gray2) {
         let (top, bottom) = (top.max(self.clip.top), bottom.min(self.clip.bottom));
         if top >= bottom || x < self.clip.left || x >= self.clip.right {
@@ -153,7 +178,8 @@ impl Canvas<'_> {
         if let [page] = pages
             && let Some([leftmost, between @ .., rightmost]) = page.get_mut(first..last + 1)
         {
-            // A rule, or the top of a frame, is not worth two more calls.
+            // The area lies within one page, as a horizontal line does. Handling both its ends here
+            // saves two calls.
             let (erase, flip) = (erase & ends[0] & ends[1], flip & ends[0] & ends[1]);
             *leftmost ^= (*leftmost & erase ^ flip) & left_mask;
             *rightmost ^= (*rightmost & erase ^ flip) & right_mask;
@@ -173,7 +199,8 @@ impl Canvas<'_> {
     }
 }
 
-// The two inner loops stand alone so that each has the Cortex-M0+'s eight registers to itself.
+// These two inner loops are not inlined, so that each has all eight of the Cortex-M0+'s low
+// registers to itself.
 
 /// Blends the `columns` of one word in each page. `ends` are the rows of the first and last pages.
 #[inline(never)]
@@ -221,7 +248,7 @@ fn blend_run(mut words: &mut [u32], erase: u32, flip: u32) {
         .for_each(|word| *word = *word & !erase ^ flip);
 }
 
-/// The bits of a byte from the row of `top` to that of `bottom`, each within its own page.
+/// A mask for one byte of the screen: the bits of rows `top % 4` to `bottom % 4`, inclusive.
 fn row_bits(top: usize, bottom: usize) -> u8 {
     0xFF << (top % 4 * 2) & 0xFF >> (6 - bottom % 4 * 2)
 }

@@ -9,15 +9,17 @@ use super::{
 
 const TILE_WIDTH: i32 = 8;
 
-/// The parts of the screen that changed, as rectangles that do not overlap.
+/// An iterator over the parts of the screen that changed, as rectangles that do not overlap.
+/// [`Screen::take_changes`](super::Screen::take_changes) returns it.
 ///
-/// Each is made of whole tiles, 8 pixels wide and one [page](super::Screen::page) high.
+/// Each rectangle is made of whole tiles, 8 pixels wide and 4 high: the height of one
+/// [page](super::Screen::page).
 #[doc(alias = "damage")]
 #[derive(Debug, Clone)]
 pub struct Changes {
-    /// A bit for each tile, the leftmost in bit 0.
+    /// For each page, a bit for each changed tile, with the leftmost tile in bit 0.
     pages: [u32; PAGES],
-    /// No page outside these has a bit, so a small change needs no search of them all.
+    /// Only the pages in `top..bottom` can have changed tiles, so only those are searched.
     top: usize,
     bottom: usize,
 }
@@ -29,7 +31,7 @@ impl Changes {
         bottom: 0,
     };
 
-    /// `area` must lie on the screen.
+    /// Marks the tiles that `area` touches as changed. `area` must lie on the screen.
     pub(super) fn mark(&mut self, area: Area) {
         if area.is_empty() {
             return;

@@ -4,11 +4,11 @@ use heapless::Vec;
 
 use super::Area;
 
-/// Enough for eight eggs, a bar, a score and some effects to be drawn apart.
+/// The most areas that are kept apart: enough for Egg Toss's eight eggs, bar, score and effects.
 const CAPACITY: usize = 24;
 /// Drawing an area has a fixed cost, about that of this many pixels.
 const OVERHEAD: i32 = 160;
-/// Areas that are further apart than this are not worth weighing up.
+/// Areas that are further apart than this many pixels are not considered for merging.
 const NEAR: i32 = 8;
 /// An area of this many pixels is likely to cover some that are dirty already.
 const LARGE: i32 = 1024;
@@ -23,8 +23,9 @@ impl DirtyRegions {
         Self { areas: Vec::new() }
     }
 
-    /// Joins `area` to the first neighbour with which it is no dearer to draw than apart. With no
-    /// such neighbour and no room, it joins the one that wastes least.
+    /// Marks `area` as dirty. It is merged with a neighbour if drawing their union costs no more
+    /// than drawing both. If there is no such neighbour and the list is full, it is merged with the
+    /// area whose union with it adds the fewest pixels.
     pub(crate) fn add(&mut self, area: Area) {
         let area = area.intersection(Area::SCREEN);
         if area.is_empty() || self.is_everything() {
@@ -59,7 +60,7 @@ impl DirtyRegions {
     }
 }
 
-/// How many more pixels two areas have as one than apart.
+/// How many more pixels the union of two areas has than the two areas together.
 fn waste(one: &Area, other: &Area) -> i32 {
     let pixels = |area: &Area| area.width() * area.height();
     pixels(&one.union(*other)) - pixels(one) - pixels(other)

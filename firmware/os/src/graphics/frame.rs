@@ -80,7 +80,8 @@ impl Canvas<'_> {
         self.pixel(Point::new(inner.right, inner.bottom), gray::BLACK);
     }
 
-    /// A triangle `height` rows high that fills the top or the bottom row of its box.
+    /// Draws a filled triangle that points up or down, `height` pixels high and `2 * height - 1`
+    /// wide. `corner` is the top left of its bounding box.
     pub(crate) fn arrow(&mut self, corner: Point, height: i32, points_up: bool, gray: Gray2) {
         for row in 0..height {
             let inset = if points_up { height - 1 - row } else { row };

@@ -24,13 +24,13 @@ pub use text_style::TextStyle;
 pub mod gray {
     use embedded_graphics::pixelcolor::Gray2;
 
-    /// 0 in a screenshot.
+    /// Black: the value 0 in a screenshot.
     pub const BLACK: Gray2 = Gray2::new(0);
-    /// 85 in a screenshot.
+    /// Dark gray: the value 85 in a screenshot.
     pub const DARK: Gray2 = Gray2::new(1);
-    /// 170 in a screenshot.
+    /// Light gray: the value 170 in a screenshot.
     pub const LIGHT: Gray2 = Gray2::new(2);
-    /// 255 in a screenshot.
+    /// White: the value 255 in a screenshot.
     pub const WHITE: Gray2 = Gray2::new(3);
 }
 

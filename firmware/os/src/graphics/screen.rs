@@ -18,14 +18,19 @@ pub(super) const PAGES: usize = (Screen::SIDE / PAGE_HEIGHT) as usize;
 /// Words rather than bytes, so that the buffer is aligned and fills can take four columns at once.
 pub(super) type Words = [[u32; WIDTH / 4]; PAGES];
 
-/// Room to line up the one-bit columns of a line of text, two to a word. The screen keeps it, so
-/// that it need not be cleared for each line.
+/// A scratch buffer for drawing text: 256 columns of 16 one-bit pixels, two columns to a word. It
+/// is a field of the screen so that it need not be cleared for each line of text.
 pub(super) type Line = [[u32; 2]; 256 / 4];
 
-/// 160x160 pixels in four grays, and a note of which have changed.
+/// The frame buffer: 160x160 pixels in four grays, with a record of which parts have changed.
 ///
-/// It is an embedded-graphics [`DrawTarget`], and also an [`ImageDrawable`] that can be shown on
-/// any other target.
+/// A host owns one screen. It passes the screen to [`Device::draw`](crate::Device::draw), and then
+/// sends each rectangle from [`take_changes`](Self::take_changes) to its display, reading the
+/// pixels with [`page`](Self::page) or [`GetPixel`]. An app never sees the screen, and draws on a
+/// [`Canvas`] instead.
+///
+/// A screen is an embedded-graphics [`DrawTarget`], and also an [`ImageDrawable`] that can be drawn
+/// on any other target.
 ///
 /// ```
 /// use embedded_graphics::{prelude::*, primitives::{Circle, PrimitiveStyle}};
@@ -59,13 +64,14 @@ impl Screen {
         }
     }
 
-    /// What has changed since the last call.
+    /// Returns the rectangles that have been drawn on since the last call, and forgets them.
     pub fn take_changes(&mut self) -> Changes {
         core::mem::replace(&mut self.changes, Changes::NONE)
     }
 
-    /// Rows `4 * index` to `4 * index + 3`, as an ST75161 takes them: a byte for each column, with
-    /// the top pixel in bits 1:0. 0 is white and 3 is black.
+    /// One page of the screen, which is rows `4 * index` to `4 * index + 3`, in the format of the
+    /// ST75161 display controller: a byte for each column, with the top pixel in bits 1:0. 0 is
+    /// white and 3 is black.
     ///
     /// # Panics
     ///
@@ -74,7 +80,7 @@ impl Screen {
         bytemuck::must_cast_ref(&self.words[index])
     }
 
-    /// Every pixel, row by row, as 0, 85, 170 or 255.
+    /// Every pixel, row by row, as a gray level: 0 (black), 85, 170 or 255 (white).
     pub fn grays(&self) -> impl Iterator<Item = u8> {
         (0..Self::SIDE)
             .flat_map(|y| self.row(y))

@@ -1,4 +1,4 @@
-//! Drawing text, a word of the screen at a time.
+//! Drawing text. The inner loops write 32-bit words of the frame buffer, four columns at a time.
 
 use core::fmt::Display;
 
@@ -30,7 +30,7 @@ pub struct TextStyle<'a> {
 }
 
 impl<'a> TextStyle<'a> {
-    /// Black text that starts at the given point.
+    /// A style for black, left-aligned text in `font`.
     pub const fn new(font: &'a Font<'a>) -> Self {
         Self {
             font,
@@ -39,13 +39,13 @@ impl<'a> TextStyle<'a> {
         }
     }
 
-    /// The same in another gray.
+    /// Returns this style with its text in `gray`.
     #[must_use]
     pub const fn gray(self, gray: Gray2) -> Self {
         Self { gray, ..self }
     }
 
-    /// The same with each line's middle at the given point.
+    /// Returns this style with each line centered on the x that [`Canvas::text`] is given.
     #[must_use]
     pub const fn centered(self) -> Self {
         Self {
@@ -54,7 +54,7 @@ impl<'a> TextStyle<'a> {
         }
     }
 
-    /// The same with each line ending at the given point.
+    /// Returns this style with each line ending at the x that [`Canvas::text`] is given.
     #[must_use]
     pub const fn right_aligned(self) -> Self {
         Self {
@@ -76,7 +76,7 @@ impl<'a> TextStyle<'a> {
             lowest_code = lowest_code.min(code);
         }
         let height = i32::from(self.font.height);
-        // Few texts have a control code, and so a line break.
+        // A line break is a control code, so a text with no control code is one line.
         if lowest_code >= b' ' {
             return (width, height);
         }
@@ -88,8 +88,10 @@ impl<'a> TextStyle<'a> {
 }
 
 impl Canvas<'_> {
-    /// Draws up to 200 characters over what is there. `at.y` is the top of the first line, and
-    /// `\n` starts another.
+    /// Draws up to 200 characters of `text`, and leaves the pixels between the strokes as they are.
+    ///
+    /// `at.y` is the top of the first line, and `\n` starts a new line. `at.x` is the left edge,
+    /// the middle or the right edge of each line, by the alignment of `style`.
     pub fn text(&mut self, text: impl Display, at: Point, style: TextStyle) {
         self.any_text(&text, at, style);
     }
@@ -110,7 +112,7 @@ impl Canvas<'_> {
         }
     }
 
-    /// As [`text`](Self::text), for Palm Latin of any length.
+    /// Draws Palm Latin codes of any length, placed as [`text`](Self::text) places its text.
     pub(crate) fn lines(&mut self, codes: &[u8], mut at: Point, style: TextStyle) {
         let TextStyle {
             font,
@@ -145,8 +147,9 @@ impl Canvas<'_> {
         }
     }
 
-    /// Lines the glyphs' columns up as they will stand on the screen, then stamps them into each
-    /// page four at a time.
+    /// Draws one band (up to 16 rows) of a line of text. It first copies the glyphs' columns to the
+    /// line buffer at their screen positions, then draws that buffer into each page, four columns
+    /// at a time.
     fn band(&mut self, codes: &[u8], corner: Point, font: &Font, band: &Band, gray: Gray2) {
         let (clip, left) = (self.clip, corner.x.max(self.clip.left));
         let (top, bottom) = (
@@ -205,12 +208,11 @@ impl Canvas<'_> {
     }
 }
 
-// The two inner loops stand alone so that each has the Cortex-M0+'s eight registers to itself.
-
-/// Copies glyphs to `line` from column `x` until one reaches `limit`, and says where the last ends and
-/// which rows have ink.
-/// Columns are counted modulo 256, so that no write needs a check: those off either edge of the
-/// screen land in the spare room after it.
+/// Copies glyphs to `line` from column `x` until a glyph reaches `limit`. Returns the column after
+/// the last glyph, and a bit for each row that has ink.
+///
+/// Columns are counted modulo 256, so that no write needs a bounds check: columns off either edge
+/// of the screen land in the unused part of `line`, past the screen's 160.
 #[inline(never)] // This inner loop needs the Cortex-M0+'s eight registers to itself.
 fn gather(
     codes: &[u8],
@@ -234,7 +236,8 @@ fn gather(
     (x, inked)
 }
 
-/// Inks one page's words. Each pair of `line`'s words is the four columns of one of them.
+/// Draws the line buffer into one page. Each item of `line` holds four columns, which go into one
+/// word of `page`.
 #[inline(never)] // This inner loop needs the Cortex-M0+'s eight registers to itself.
 fn stamp(
     line: &[[u32; 2]],
@@ -271,7 +274,8 @@ mod tests {
         graphics::{Area, assert_picture},
     };
 
-    /// Each small number is its own shape, and 255 is the sixteenth row.
+    /// Column shapes for the tests: indices 2, 4 and 7 give those bit patterns, and 255 gives a
+    /// pixel in the sixteenth row.
     const SHAPES: [u16; 256] = {
         let mut shapes = [0; 256];
         (shapes[2], shapes[4], shapes[7], shapes[255]) = (2, 4, 7, 0x8000);

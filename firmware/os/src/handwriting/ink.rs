@@ -12,7 +12,8 @@ const TAP_REACH: i32 = 4;
 #[derive(Default)]
 pub(crate) struct Ink {
     points: Vec<Point, MAX_POINTS>,
-    /// How often it has been thinned out. Each time doubles the spacing of its points.
+    /// How many times `points` has filled up and dropped every second point. Each time doubles the
+    /// least distance between new points.
     halvings: u8,
 }
 
@@ -21,7 +22,8 @@ impl Ink {
         &self.points
     }
 
-    /// Follows the pen, and gives the area that now looks different.
+    /// Adds the pen's position to the stroke, and returns the area to redraw. Returns `None` if the
+    /// pen is too near the last point to be recorded.
     pub(crate) fn extend(&mut self, pen: Point) -> Option<Area> {
         let last = self.points.last().copied();
         if last.is_some_and(|last| reach(last, pen) < 2 << self.halvings) {
@@ -41,7 +43,7 @@ impl Ink {
         Some(changed)
     }
 
-    /// All that it draws on.
+    /// The bounding box of the drawn stroke, or `None` if the stroke has no points.
     pub(crate) fn extent(&self) -> Option<Area> {
         self.points.iter().copied().map(dot).reduce(Area::union)
     }

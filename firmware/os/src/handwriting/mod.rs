@@ -10,11 +10,12 @@ use heapless::Vec;
 pub(crate) use ink::{Ink, draw_line};
 use outline::Outline;
 
-// The codes of the commands. Space and return have those of ASCII.
+// The codes that `read` returns for command strokes. Space and return use their ASCII codes.
 pub(crate) const SHIFT: u8 = 0x0E;
-/// The first stroke of an X, whose second is that of return.
+/// The first of the two strokes of an X. The second has the same shape as the return stroke.
 pub(crate) const CROSS: u8 = 0x0F;
-/// A stroke of Graffiti's that means nothing here, and must not be taken for its neighbour.
+/// A Graffiti stroke that Palmetto does not support. It has a template so that it is not misread as
+/// a similar character.
 pub(crate) const NOTHING: u8 = 0x00;
 pub(crate) const BACKSPACE: u8 = 0x08;
 
@@ -44,12 +45,12 @@ pub(crate) const PUNCTUATION: Templates = Templates(include_bytes!(concat!(
 #[derive(Clone, Copy)]
 pub(crate) struct Template {
     pub(crate) code: u8,
-    /// Each has x in its high four bits, and y in its low.
+    /// A byte for each point, with x in the high four bits and y in the low four.
     points: &'static [u8],
 }
 
 impl Template {
-    /// Within 16 pixels each way.
+    /// The template's points, with x and y from 0 to 15.
     pub(crate) fn points(self) -> impl Iterator<Item = Point> {
         self.points
             .iter()
@@ -69,14 +70,14 @@ impl Iterator for Templates {
 }
 
 impl Templates {
-    /// The first template of each character, which is the one to teach.
+    /// The first template of each character, which is the stroke that the keyboard's chart shows.
     pub(crate) fn charted(self) -> impl Iterator<Item = Template> {
         let mut last = None;
         self.filter(move |template| last.replace(template.code) != Some(template.code))
     }
 }
 
-/// The code of the template that a stroke is most like, unless it is like none.
+/// The code of the template that is nearest to the stroke, or `None` if no template is near enough.
 pub(crate) fn read(ink: &Ink, alphabets: &[Templates]) -> Option<u8> {
     let stroke = Outline::of(ink.points());
     let (mut least, mut code) = (MAX_DISTANCE, None);

@@ -4,11 +4,12 @@ use embedded_graphics::geometry::Point;
 
 /// How many pieces of equal length a stroke is cut into.
 const PIECES: usize = 20;
-/// The length of a direction, beside a stroke that is 128 wide or high.
+/// The length of a piece's direction vector, on the scale at which a stroke is 128 wide or high. It
+/// sets how much direction counts against position.
 const DIRECTION: i32 = 36;
 /// How many pieces one stroke may run ahead of the other.
 const BAND: usize = 3;
-/// What it costs to match one piece with two.
+/// The penalty for matching one piece of a stroke with two pieces of the other.
 const WARP: i32 = 300;
 /// A Cortex-M0+ cannot divide, so each loop multiplies by a reciprocal with this many bits of fraction.
 const FRACTION_BITS: u32 = 18;
@@ -35,7 +36,8 @@ impl Outline {
         let (low, high) = points.iter().fold((first, first), |(low, high), &point| {
             (low.component_min(point), high.component_max(point))
         });
-        // The shorter side is stretched only half way, or a line that leans would become a diagonal.
+        // Scale the stroke to a standard size. Its shorter side is stretched only part of the way,
+        // or a slightly slanted line would become a diagonal.
         let size = high - low;
         let span = size + Point::new_equal(size.x.max(size.y).max(1));
         let gain = Point::new_equal(1024 * ONE).component_div(span);
@@ -71,9 +73,11 @@ impl Outline {
         }))
     }
 
-    /// The distance by dynamic time warping, unless that is `limit` or more.
+    /// The distance between two outlines by dynamic time warping, or `None` if it is `limit` or
+    /// more.
     pub(super) fn distance_below(&self, limit: i32, other: &Self) -> Option<i32> {
-        // The cheapest way to match our pieces so far with each number of the other's.
+        // `costs[n]` is the least cost of matching the pieces of `self` so far with the first `n`
+        // pieces of `other`.
         let mut costs = [FAR; PIECES + 1];
         costs[0] = 0;
         for (index, piece) in self.0.iter().enumerate() {
@@ -98,7 +102,7 @@ fn squared(vector: Point) -> i32 {
     vector.x * vector.x + vector.y * vector.y
 }
 
-/// Within 4%, and with no square root.
+/// The length of a vector to within 4%, computed without a square root.
 fn length(vector: Point) -> i32 {
     let Point { x, y } = vector.abs();
     (x.max(y) * 123 + x.min(y) * 51) >> 7

@@ -9,17 +9,29 @@ use palmetto_tables::{Font, Text};
 use super::objects::checkbox;
 use crate::{Canvas, fonts, graphics::Area, text};
 
-/// More than the screen has room for, in any font.
+/// The most characters that a cell keeps, which is more than fit across the screen in any font.
 const MAX_LENGTH: usize = 80;
 const ELLIPSIS: u8 = 0x85;
 const MARGIN: i32 = 2;
 
-/// What a cell shows. It starts empty, and [`App::cell`](crate::App::cell) fills it in.
+/// The contents of one cell of a list or a table: a line of text, and optionally a checkbox.
+///
+/// After an app calls [`Os::set_rows`](crate::Os::set_rows), the os passes an empty cell to
+/// [`App::cell`](crate::App::cell) for each visible cell that it needs, and the app fills the cell
+/// in. For anything other than text and a checkbox, draw on the table in
+/// [`App::draw`](crate::App::draw).
 ///
 /// ```
-/// # fn fill(cell: &mut palmetto_os::Cell) {
-/// cell.checkbox(true).text("Milk").bold();
-/// # }
+/// use palmetto_os::Cell;
+///
+/// // The body of an `App::cell`, for a shopping list of two columns.
+/// fn fill(row: usize, column: usize, cell: &mut Cell) {
+///     let (is_bought, name, count) = [(true, "Milk", 2), (false, "Eggs", 12)][row];
+///     match column {
+///         0 => cell.checkbox(is_bought).text(name).bold(),
+///         _ => cell.text(count).right_aligned(),
+///     };
+/// }
 /// ```
 #[derive(Debug)]
 pub struct Cell {
@@ -39,39 +51,41 @@ impl Cell {
         }
     }
 
-    /// Adds to its text. What does not fit, and any second line, gives way to an ellipsis.
+    /// Appends `text` to the cell's text. Text that is too wide for the cell, or has a second line,
+    /// is cut short with an ellipsis.
     pub fn text(&mut self, text: impl Display) -> &mut Self {
         text::encode_into(&mut self.codes, &text);
         self
     }
 
-    /// As [`text`](Self::text), and much quicker, for what is in Palm Latin already.
+    /// Appends text that is already in Palm Latin, such as a field's text or a string from the .rcp
+    /// file. It is much faster than [`text`](Self::text), since it converts nothing.
     pub fn latin_text(&mut self, Text(codes): Text) -> &mut Self {
         let fitting = &codes[..codes.len().min(MAX_LENGTH - self.codes.len())];
         let _ = self.codes.extend_from_slice(fitting); // It was cut to fit.
         self
     }
 
-    /// Puts a checkbox before its text. A tap on the cell is [`Selected`](crate::Event::Selected) as any
-    /// other, and it is for the app to toggle what the box stands for.
+    /// Shows a checkbox before the text. The checkbox does not toggle itself: a tap on the cell
+    /// gives [`Selected`](crate::Event::Selected), and the app then changes its own data.
     pub fn checkbox(&mut self, is_on: bool) -> &mut Self {
         self.checked = Some(is_on);
         self
     }
 
-    /// Has its text in bold.
+    /// Shows the text in the bold font.
     pub fn bold(&mut self) -> &mut Self {
         self.is_bold = true;
         self
     }
 
-    /// Has its text in its middle.
+    /// Centers the text in the cell.
     pub fn centered(&mut self) -> &mut Self {
         self.alignment = Alignment::Center;
         self
     }
 
-    /// Has its text end at its right edge.
+    /// Aligns the text with the cell's right edge.
     pub fn right_aligned(&mut self) -> &mut Self {
         self.alignment = Alignment::Right;
         self

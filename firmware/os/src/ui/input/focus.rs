@@ -8,13 +8,13 @@ use crate::{
     ui::{Overlay, Slot, Ui, Widget, WidgetEvent},
 };
 
-/// Penalties on an object that is out of line with an arrow, or behind it. Each outweighs any
-/// distance on a form.
+/// Added to the distance of an object that is out of line with the arrow (`ASIDE`), or that does
+/// not lie in the arrow's direction at all (`BEHIND`). Each outweighs any real distance on a form.
 const ASIDE: i32 = 1 << 24;
 const BEHIND: i32 = 1 << 28;
 
 impl Ui<'_> {
-    /// `slot` must be on the front window.
+    /// Gives the focus to `slot`, which must be on the front window.
     pub(crate) fn move_focus(&mut self, slot: Slot) {
         if let Some(field) = self.front().and_then(|front| front.focus)
             && field != slot
@@ -46,8 +46,8 @@ impl Ui<'_> {
             .is_some_and(|field| field.takes_focus())
     }
 
-    /// The object that has the focus. It stays on one that gets disabled, so that a held Action
-    /// does not spill over onto its neighbour.
+    /// The object that has the focus. The focus stays on an object that becomes disabled, so that a
+    /// held Action button does not go on to press its neighbour.
     pub(in crate::ui) fn focused(&self) -> Option<Widget<'_>> {
         let front = self.front()?;
         let moved_to = front.focus.and_then(|slot| self.widget(slot));
@@ -57,7 +57,7 @@ impl Ui<'_> {
             .or_else(|| self.widgets(front).find(Widget::takes_focus))
     }
 
-    /// The object that the user has moved the ring to, while that shows.
+    /// The object that the user has moved the focus to, or `None` while the focus ring is hidden.
     pub(crate) fn ringed(&self) -> Option<Slot> {
         self.front()?.focus.filter(|_| self.ring)
     }
@@ -84,8 +84,8 @@ impl Ui<'_> {
         }
     }
 
-    /// The nearest object in the arrow's direction. Past the last one, the arrows go round in
-    /// the form's own order.
+    /// The nearest object in the arrow's direction that can take the focus. If none lies that way,
+    /// the next or previous object in the form's order, wrapping around.
     pub(super) fn neighbour(&self, from: &Widget, arrow: Key) -> Option<Slot> {
         let mut best = None;
         for to in self.front_widgets() {
@@ -104,10 +104,10 @@ impl Ui<'_> {
     }
 }
 
-/// How far `to` seems from `from` along an arrow, or `None` if it does not lie that way. What is
-/// in line comes before what is off to the side.
+/// A weighted distance from `from` to `to` in an arrow's direction, or `None` if `to` does not lie
+/// that way. An object in line with `from` is always nearer than an object off to the side.
 fn distance(from: Area, to: Area, arrow: Key) -> Option<i32> {
-    // Turned so that the arrow points right.
+    // Rotates an area so that the arrow points right.
     let turned = |area: Area| {
         let Area {
             left,

@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Ui<'_> {
-    /// Takes any button but Home.
+    /// Handles a press of any button other than Home.
     pub(crate) fn key_down(&mut self, key: Key) -> Option<Event> {
         if self.captured_keys().contains(key) {
             return Some(Event::KeyDown(key));
@@ -53,7 +53,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Presses Action on a control, and lets go.
+    /// Clicks a control, as if Action were pressed and released on it.
     pub(crate) fn click(&mut self, control: Slot) -> Option<Event> {
         self.widget(control).filter(Widget::is_live)?;
         let pressed = self.send(control, WidgetEvent::Key(Key::Action));

@@ -1,4 +1,5 @@
-//! The pen and the buttons, and what they hold while they are down.
+//! Input from the pen and the buttons, and the capture: what receives a stroke or a press until it
+//! ends.
 
 mod focus;
 mod keys;
@@ -42,7 +43,7 @@ pub(crate) enum Gesture {
 #[derive(Clone, Copy)]
 pub(super) struct Stroke {
     pub(super) start: Point,
-    /// The object's own, at that moment.
+    /// The object's value and scroll position when the stroke began.
     pub(super) value: i16,
     pub(super) scroll: u16,
 }
@@ -57,7 +58,7 @@ impl Stroke {
 
 impl Capture {
     /// The object that lifting the pen or Action would select.
-    #[inline(always)] // Laying out any object asks it.
+    #[inline(always)] // It is called each time that any object is laid out.
     pub(super) fn pressed(self) -> Option<Slot> {
         match self {
             Self::Pen(slot, Gesture::Tap) | Self::Action(slot) => Some(slot),

@@ -72,8 +72,11 @@ impl Ui<'_> {
         }
     }
 
-    /// The nearest point of whatever a finger that landed at `point` was meant for. With `None`, it has
-    /// landed on nothing or on a gadget, and no control is near. Only with `past_gadgets` does a control draw it off one.
+    /// Corrects the aim of a finger that landed at `point`.
+    ///
+    /// Returns `point` itself if it is on an object or an overlay is open, and otherwise the
+    /// nearest point of a control within [`FINGER_REACH`], or `None` if no control is that near.
+    /// With `past_gadgets`, a point on a gadget is treated as a point on no object.
     pub(crate) fn aim(&self, point: Point, past_gadgets: bool) -> Option<Point> {
         let hit = self.hit_test(point).and_then(|slot| self.widget(slot));
         if !matches!(self.overlay, Overlay::None)

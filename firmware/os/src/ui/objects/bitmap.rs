@@ -13,7 +13,7 @@ impl Behaviour for FormBitmap {
         "formbitmap"
     }
 
-    /// Its size depends on what it shows, so only its corner is known.
+    /// The size depends on the picture, so the resource table gives only the top left corner.
     fn may_reach(&self, object: &Object, area: &Area) -> bool {
         area.right > object.bounds.x.into() && area.bottom > object.bounds.y.into()
     }

@@ -1,4 +1,4 @@
-//! A checkbox: a box, then a label that is part of it.
+//! A checkbox: a box followed by its text. A tap on either toggles the box.
 
 use embedded_graphics::{geometry::Point, pixelcolor::Gray2};
 use palmetto_tables::Control;
@@ -13,7 +13,8 @@ use crate::{
 
 const BOX_SIDE: i32 = 7;
 const LABEL_INDENT: i32 = 16;
-/// The top of each column of the tick, which is three pixels thick, from the top of the box.
+/// The check mark: for each of its columns, the top pixel relative to the top of the box. Each
+/// column is three pixels high.
 const TICK: [i32; 9] = [2, 3, 4, 3, 2, 1, 0, -1, -2];
 
 pub(super) struct Checkbox;
@@ -49,7 +50,7 @@ impl ControlBehaviour for Checkbox {
     }
 }
 
-/// Draws a box at the left of `area`, and gives its inside.
+/// Draws a checkbox's box at the left of `area`, and returns the area inside the box.
 pub(in crate::ui) fn draw_box(area: Area, is_on: bool, ink: Gray2, canvas: &mut Canvas) -> Area {
     let inner = inside_of_box(area);
     canvas.square_frame(inner, ink);

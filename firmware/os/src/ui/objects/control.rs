@@ -1,7 +1,5 @@
 //! What buttons and their relatives share: each is pressed by the pen or Action, and acts on release.
 
-use core::panic::RefUnwindSafe;
-
 use palmetto_tables::{Control, ControlStyle, Kind, Object};
 
 use super::{Behaviour, Inputs, WidgetEvent};
@@ -18,39 +16,41 @@ use crate::{
 /// The thickest frame that a control has.
 const MAX_FRAME: i32 = 2;
 
-/// What tells one control from the others. Each gets its [`Behaviour`] from this.
-pub(super) trait ControlBehaviour: Sync + RefUnwindSafe {
-    /// As [`Behaviour::keyword`].
+/// What differs between the kinds of control. Implementing this trait gives a type its
+/// [`Behaviour`].
+pub(super) trait ControlBehaviour: Sync {
+    /// The control's .rcp keyword in lower case, by which scripts know it.
     #[cfg(any(test, feature = "describe"))]
     const KEYWORD: &str;
-    /// Whether it stays within its table's bounds and their frame, whatever its text.
+    /// Whether the control stays within the bounds in its resource table, plus a frame, whatever
+    /// its text.
     const IS_FIXED_SIZE: bool = true;
 
     fn initial_value(object: &Object, _window: &Window) -> i16 {
-        table(&object.kind).on.into()
+        details(&object.kind).on.into()
     }
 
-    /// As [`Behaviour::lay_out`], once it has its picture.
+    /// Adjusts the widget's area or text. It is called after the control's picture has been chosen.
     fn lay_out(_widget: &mut Widget, _object: &Object) {}
 
-    /// How far its frame reaches outside its area.
+    /// How many pixels the control's frame reaches outside its area.
     fn frame_width(control: &Control) -> i32;
 
     fn draw(widget: &Widget, control: &Control, canvas: &mut Canvas);
 
-    /// The pen or Action has gone down on it.
+    /// Called when the pen or Action goes down on the control.
     fn press(_ui: &mut Ui, _slot: Slot) -> Option<Event> {
         None
     }
 
-    /// The pen or Action has come up on it.
+    /// Called when the pen or Action is released on the control.
     fn activate(ui: &mut Ui, slot: Slot) -> Option<Event> {
         selected(ui, slot)
     }
 
     fn set_value(_ui: &mut Ui, _slot: Slot, _value: i16) {}
 
-    /// As [`Behaviour::label`].
+    /// For a control that takes its text from a row that the app supplies, that row's cell.
     fn label(_ui: &Ui, _slot: Slot, _contents: &dyn Contents) -> Option<Cell> {
         None
     }
@@ -71,7 +71,7 @@ impl<C: ControlBehaviour> Behaviour for C {
     }
 
     fn lay_out(&self, widget: &mut Widget, object: &Object) {
-        let control = table(&widget.kind);
+        let control = details(&widget.kind);
         let is_selected = widget.pressed || widget.state.value > 0;
         if let Some(id) = control
             .selected_bitmap
@@ -84,7 +84,7 @@ impl<C: ControlBehaviour> Behaviour for C {
     }
 
     fn extent(&self, widget: &Widget) -> Area {
-        widget.area.grown(C::frame_width(table(&widget.kind)))
+        widget.area.grown(C::frame_width(details(&widget.kind)))
     }
 
     fn label(&self, ui: &Ui, slot: Slot, contents: &dyn Contents) -> Option<Cell> {
@@ -96,7 +96,7 @@ impl<C: ControlBehaviour> Behaviour for C {
     }
 
     fn draw(&self, widget: &Widget, canvas: &mut Canvas) {
-        C::draw(widget, table(&widget.kind), canvas);
+        C::draw(widget, details(&widget.kind), canvas);
     }
 
     fn inputs(&self, _: &Widget) -> Inputs {
@@ -137,18 +137,18 @@ impl<C: ControlBehaviour> Behaviour for C {
     }
 }
 
-/// A control's details.
-pub(super) fn table<'a>(kind: &Kind<'a>) -> &'a Control {
+/// The [`Control`] in an object's kind. Any other kind of object gives a default button's.
+pub(super) fn details<'a>(kind: &Kind<'a>) -> &'a Control {
     match *kind {
         Kind::Control(control) => control,
         _ => const { &Control::new(ControlStyle::Button) },
     }
 }
 
-/// Gives a trigger another width, away from its anchored edge.
+/// Changes a trigger's width, and keeps its anchored edge in place.
 pub(super) fn resize(widget: &mut Widget, width: i32) {
     let area = widget.area;
-    let left = if table(&widget.kind).right_anchored {
+    let left = if details(&widget.kind).right_anchored {
         area.right - width
     } else {
         area.left
@@ -164,14 +164,14 @@ pub(super) fn selected(ui: &Ui, slot: Slot) -> Option<Event> {
     Some(Event::Selected(ui.id(slot)?))
 }
 
-/// Turns a checkbox or push button on or off. One of a group only turns on.
+/// Toggles a checkbox or push button. A member of a group is only ever turned on.
 pub(super) fn toggle(ui: &mut Ui, slot: Slot) -> Option<Event> {
     let is_grouped = group(ui, slot)? != 0;
     set_on(ui, slot, is_grouped || ui.value(slot) == 0);
     selected(ui, slot)
 }
 
-/// Turning one on turns the rest of its group off.
+/// Turns a checkbox or push button on or off. Turning it on turns the rest of its group off.
 pub(super) fn set_on(ui: &mut Ui, slot: Slot, on: bool) {
     let own_group = group(ui, slot).filter(|&group| on && group != 0);
     if let Some(window) = ui.window_of(slot).filter(|_| own_group.is_some()) {
@@ -185,5 +185,5 @@ pub(super) fn set_on(ui: &mut Ui, slot: Slot, on: bool) {
 }
 
 fn group(ui: &Ui, slot: Slot) -> Option<u8> {
-    Some(table(&ui.window_of(slot)?.object_at(slot).kind).group)
+    Some(details(&ui.window_of(slot)?.object_at(slot).kind).group)
 }

@@ -1,4 +1,5 @@
-//! The shift indicator: a small sign of what the next character will be.
+//! The shift indicator: a small symbol that shows whether the next character will be a capital or a
+//! punctuation mark.
 
 use super::Behaviour;
 use crate::{
@@ -8,7 +9,7 @@ use crate::{
     ui::{Ui, Widget},
 };
 
-/// Its discriminant is the indicator's value.
+/// The keyboard's shift state. The indicator stores it as its value, cast to `i16`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Shift {
     Off,
@@ -54,7 +55,7 @@ impl Behaviour for GraffitiIndicator {
 }
 
 impl Ui<'_> {
-    /// Has the indicator of every open form show this.
+    /// Shows `shift` in the shift indicator of every open form.
     pub(crate) fn show_shift(&mut self, shift: Shift) {
         for slot in self.slots() {
             if self.behaviour(slot).is_some_and(|it| it.shows_shift()) {

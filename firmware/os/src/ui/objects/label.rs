@@ -1,4 +1,4 @@
-//! A label: lines of text. An alert's message is one that wraps.
+//! A label: lines of text. An alert's message is a label that wraps.
 
 use palmetto_tables::Object;
 
@@ -18,7 +18,7 @@ impl Behaviour for Label {
         "label"
     }
 
-    /// Its size depends on what it shows, so only its corner is known.
+    /// The size depends on the text, so the resource table gives only the top left corner.
     fn may_reach(&self, object: &Object, area: &Area) -> bool {
         area.right > object.bounds.x.into() && area.bottom > object.bounds.y.into()
     }

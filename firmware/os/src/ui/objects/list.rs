@@ -29,7 +29,8 @@ impl Behaviour for List {
         State::new(object, -1)
     }
 
-    /// A hidden list is there to pop up, so it moves onto the screen with room for its shadow.
+    /// A `NONUSABLE` list is a popup's list. It is moved fully onto the screen, with room for its
+    /// shadow.
     fn lay_out(&self, widget: &mut Widget, object: &Object) {
         if !object.usable {
             let (area, edge) = (widget.area, Screen::SIDE - 2);
@@ -37,7 +38,8 @@ impl Behaviour for List {
                 .state
                 .rows
                 .map_or(edge, |rows| i32::from(rows).max(1) * row_height(widget));
-            // One with no rows in its table was given no height for the rows that are supplied.
+            // A list with no items in the .rcp file may have no useful height, so it takes the
+            // height of the rows that the app supplies.
             let is_unsized = widget.state.rows.is_some() && area.height() <= row_height(widget);
             let height = if is_unsized {
                 most
@@ -133,16 +135,21 @@ impl Behaviour for List {
             WidgetEvent::Key(Key::Up) => (old - 1).max(0),
             WidgetEvent::Key(Key::Down) => old.saturating_add(1).min(last_row),
             WidgetEvent::SetValue(row) => row,
-            WidgetEvent::SetRows(count) => return rows::supply(ui, slot, count).and(None),
+            WidgetEvent::SetRows(count) => {
+                rows::set_count(ui, slot, count);
+                return None;
+            }
             WidgetEvent::ScrollTo(first) => {
-                return rows::scroll_to(ui, slot, first.into()).and(None);
+                rows::scroll_to(ui, slot, first.into());
+                return None;
             }
             _ => return None,
         };
         let row = row_among(rows.count, row);
         let first = usize::try_from(row).map_or(rows.first, |row| rows.first_showing(row));
         ui.update(slot, |state| state.value = row);
-        rows::scroll_to(ui, slot, first).and(None)
+        rows::scroll_to(ui, slot, first);
+        None
     }
 
     #[cfg(feature = "describe")]
@@ -187,10 +194,10 @@ fn arrows(widget: &Widget) -> impl Iterator<Item = (Area, bool)> + use<> {
     let at = |y| Area::new(area.right - ARROW_COLUMN, y, ARROW_COLUMN, height);
     let up = (rows.first > 0).then_some((at(area.top), true));
     up.into_iter()
-        .chain((rows.first < rows.last_first()).then_some((at(area.bottom - height), false)))
+        .chain((rows.first < rows.max_first()).then_some((at(area.bottom - height), false)))
 }
 
-/// Those of its table, unless its rows are supplied.
+/// The list's items from the .rcp file, or none if the app supplies the rows.
 fn items<'w>(widget: &Widget<'w>) -> &'w [Text<'w>] {
     match (widget.kind, widget.state.rows) {
         (Kind::List(list), None) => list.items,

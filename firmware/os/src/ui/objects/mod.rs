@@ -21,14 +21,15 @@ mod table;
 mod title;
 mod track;
 
-use core::panic::RefUnwindSafe;
-
 use palmetto_tables::{KindTag, Object};
 
 use super::{Cell, Contents, Slot, Ui, Widget, Window, input::Gesture, state::attributes::State};
 use crate::{Canvas, Edit, Event, Key, graphics::Area};
 
-/// Only [`Extras`](super::Extras) may call this, and at compile time: it refers to every kind.
+/// The [`Behaviour`] of a kind of object.
+///
+/// Only [`Extras`](super::Extras) may call this, and only at compile time. The function refers to
+/// every kind, so a call at run time would link them all into every image.
 pub(super) const fn behaviour(kind: KindTag) -> &'static dyn Behaviour {
     match kind {
         KindTag::Title => &title::Title,
@@ -50,101 +51,106 @@ pub(super) const fn behaviour(kind: KindTag) -> &'static dyn Behaviour {
     }
 }
 
-/// How one kind of object is laid out, drawn and worked.
+/// How one kind of object is laid out and drawn, and how it reacts to input.
 ///
-/// The defaults suit an object that fills its bounds and takes no input. The supertraits let a
-/// [`Manifest`](crate::Manifest) be a `static`, and cross `catch_unwind`.
-pub(super) trait Behaviour: Sync + RefUnwindSafe {
-    /// Its .rcp keyword in lower case, by which scripts know it.
+/// The defaults suit an object that fills its bounds and takes no input. `Sync` lets a
+/// [`Manifest`](crate::Manifest), which refers to behaviours, be a `static`.
+pub(super) trait Behaviour: Sync {
+    /// The kind's .rcp keyword in lower case, by which scripts know it.
     #[cfg(any(test, feature = "describe"))]
     fn keyword(&self) -> &'static str;
 
-    /// Its state when its form opens.
+    /// The object's state when its form opens.
     fn initial_state(&self, object: &Object, _window: &Window) -> State {
         State::new(object, 0)
     }
 
-    /// Whether it could draw on `area`, which is given from its form's corner. It goes by the table
-    /// alone, so that most objects need not be laid out for a small change.
+    /// Whether the object could draw on `area`, which is relative to the form's corner. The answer
+    /// uses only the object's resource table, so that a small redraw can skip most objects without
+    /// laying them out.
     fn may_reach(&self, _object: &Object, _area: &Area) -> bool {
         true
     }
 
-    /// Gives it the area, text and picture that its state calls for.
+    /// Sets the widget's area, text and picture from its state.
     fn lay_out(&self, _widget: &mut Widget, _object: &Object) {}
 
-    /// All that it draws on, its frame included.
+    /// The whole area that the widget draws on, its frame included.
     fn extent(&self, widget: &Widget) -> Area {
         widget.area
     }
 
-    /// How many columns at its left would look the same with other text.
+    /// How many pixels at the widget's left would look the same with `new_text`, and so need no
+    /// redrawing.
     fn unchanged_width(&self, _widget: &Widget, _new_text: &[u8]) -> i32 {
         0
     }
 
-    /// Draws what it gets from its window's owner, before [`draw`](Self::draw).
+    /// Draws the contents that the window's owner (an app or a dialog) provides. It is called
+    /// before [`draw`](Self::draw).
     fn draw_contents(&self, _widget: &Widget, _canvas: &mut Canvas, _contents: &dyn Contents) {}
 
-    /// Where its rows stand, if it has any.
+    /// The layout of the widget's rows, if it is a list or a table.
     fn rows<'w>(&self, _widget: &Widget<'w>) -> Option<rows::Rows<'w>> {
         None
     }
 
-    /// The supplied cell that it takes its text from, if any.
+    /// For an object that takes its text from a row that the app supplies, as a popup trigger does,
+    /// that row's cell.
     fn label(&self, _ui: &Ui, _slot: Slot, _contents: &dyn Contents) -> Option<Cell> {
         None
     }
 
-    /// Whether it looks different while [`Widget::pressed`].
+    /// Whether the object looks different while [`Widget::pressed`] is set.
     fn shows_press(&self) -> bool {
         false
     }
 
     fn draw(&self, widget: &Widget, canvas: &mut Canvas);
 
-    /// What it takes while it is visible and enabled.
+    /// The input that the object accepts while it is visible and enabled.
     fn inputs(&self, _widget: &Widget) -> Inputs {
         Inputs::None
     }
 
-    /// Whether an arrow works it, rather than moving the focus off it.
+    /// Whether the object handles this arrow button itself. If not, the arrow moves the focus.
     fn takes_arrow(&self, _widget: &Widget, _arrow: Key) -> bool {
         false
     }
 
-    /// Whether typed characters go to it while it has the focus.
+    /// Whether typed characters go to the object while it has the focus.
     fn takes_text(&self) -> bool {
         false
     }
 
-    /// Whether its value is the state of the shift.
+    /// Whether the object is a shift indicator, whose value follows the keyboard's shift state.
     fn shows_shift(&self) -> bool {
         false
     }
 
-    /// Updates its state. What comes back is for its window's owner.
+    /// Handles an event by updating the object's state. Returns any event for the window's owner.
     fn react(&self, _ui: &mut Ui, _slot: Slot, _event: WidgetEvent) -> Option<Event> {
         None
     }
 
-    /// The part of it that a script's `tap "TEXT"` means, if any.
+    /// The part of the widget that the script command `tap "TEXT"` should tap, if the widget shows
+    /// `text`.
     #[cfg(feature = "describe")]
     fn locate(&self, _widget: &Widget, _text: &[u8]) -> Option<Area> {
         None
     }
 
-    /// Reports what it has beyond the fields of every object.
+    /// Reports the fields that are particular to this kind of object.
     #[cfg(feature = "describe")]
     fn describe(&self, _widget: &Widget, _report: &mut crate::Report) {}
 }
 
-/// How the user can work an object.
+/// The input that an object accepts.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Inputs {
     None,
     Pen,
-    /// It can also have the focus.
+    /// The object takes the pen, and can also have the focus.
     PenAndKeys,
 }
 
@@ -155,32 +161,33 @@ pub(crate) enum WidgetEvent {
     PenDown,
     PenMove,
     PenUp(Gesture),
-    /// The repeat timer that it started has come due.
+    /// The repeat timer that the object started has come due.
     Repeat,
-    /// An arrow or Action went down, while it has the focus.
+    /// An arrow or Action went down while the object has the focus.
     Key(Key),
-    /// Action came up on it, or Enter was typed and it is the default button.
+    /// Action was released on the object, or Enter was typed and the object is the default button.
     Activate,
-    /// It was typed on a real keyboard.
+    /// A character was typed on a real keyboard.
     Char(char),
-    /// The on-screen keyboard gave this code, which is in the case that the user wants.
+    /// The on-screen keyboard gave this Palm Latin code, with any shift already applied.
     Code(u8),
     Edit(Edit),
     SetValue(i16),
     SetMaximum(i16),
-    /// Its window's owner supplies this many rows.
+    /// The window's owner supplies this many rows.
     SetRows(u16),
-    /// The stroke that it had captured is over. `PenUp` follows, unless the stroke was cut short.
+    /// The stroke that the object had captured is over. `PenUp` follows, unless the stroke was
+    /// cancelled.
     Released,
-    /// Its scroll bar has moved to this line.
+    /// The object's scroll bar has moved, and this line or row should be the first that shows.
     ScrollTo(u16),
-    /// It has gained the focus, or the app has changed its text or whether it shows.
+    /// The object has gained the focus, or the app has changed its text or visibility.
     Changed,
-    /// It takes text, and the focus has left it.
+    /// The focus has left an object that takes text.
     Blurred,
 }
 
-/// Shows a few objects on a form of their own, for the picture in each one's test.
+/// Test helpers that draw a few objects on an otherwise empty form.
 #[cfg(test)]
 mod sample {
     use palmetto_tables::{

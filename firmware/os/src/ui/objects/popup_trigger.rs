@@ -20,9 +20,9 @@ impl ControlBehaviour for PopupTrigger {
     const KEYWORD: &str = "popuptrigger";
     const IS_FIXED_SIZE: bool = false;
 
-    /// The row that has its text.
+    /// The index of the list's row whose text equals the trigger's, or -1 if no row does.
     fn initial_value(object: &Object, window: &Window) -> i16 {
-        let control = control::table(&object.kind);
+        let control = control::details(&object.kind);
         let row = rows(&object.kind, window)
             .iter()
             .position(|item| *item == object.text);
@@ -30,7 +30,7 @@ impl ControlBehaviour for PopupTrigger {
         row.map_or(without_a_row, |row| row as i16)
     }
 
-    /// It grows or shrinks to fit its text, away from its anchored edge.
+    /// Resizes the trigger to fit its text, and keeps its anchored edge in place.
     fn lay_out(widget: &mut Widget, object: &Object) {
         let (area, width) = (widget.area, widget.font.width(widget.text) + PADDING);
         if widget.text != object.text.0 || area.width() < width - (PADDING - LABEL_INDENT) {
@@ -61,7 +61,7 @@ impl ControlBehaviour for PopupTrigger {
         }
     }
 
-    /// With no list to open, it acts as a button.
+    /// Opens the trigger's list. A trigger with no list acts as a button.
     fn activate(ui: &mut Ui, slot: Slot) -> Option<Event> {
         let widget = ui.widget(slot)?;
         let Some((list, _)) = list(&widget.kind, widget.window) else {
@@ -71,7 +71,7 @@ impl ControlBehaviour for PopupTrigger {
         None
     }
 
-    /// It takes that row's text, until the app gives it another.
+    /// Chooses a row. The trigger shows that row's text until the app sets another text.
     fn set_value(ui: &mut Ui, slot: Slot, row: i16) {
         let window = ui.window_of(slot);
         if let Some((list, items)) = window.and_then(|it| list(&it.object_at(slot).kind, it)) {
@@ -106,7 +106,7 @@ fn rows<'a>(trigger: &Kind, window: &Window<'a>) -> &'a [Text<'a>] {
 
 /// The list that a trigger opens, and its rows.
 fn list<'a>(trigger: &Kind, window: &Window<'a>) -> Option<(Slot, &'a [Text<'a>])> {
-    let slot = window.find(control::table(trigger).list?)?;
+    let slot = window.find(control::details(trigger).list?)?;
     match window.object_at(slot).kind {
         Kind::List(list) => Some((slot, list.items)),
         _ => None,

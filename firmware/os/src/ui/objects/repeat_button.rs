@@ -30,7 +30,7 @@ impl ControlBehaviour for RepeatButton {
         control::selected(ui, slot)
     }
 
-    /// It has fired already, when it went down.
+    /// Releasing does nothing, since the button fired when it was pressed.
     fn activate(_: &mut Ui, _: Slot) -> Option<Event> {
         None
     }

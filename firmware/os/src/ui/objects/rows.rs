@@ -4,26 +4,28 @@ use core::ops::Range;
 
 use palmetto_tables::{Kind, Object};
 
-use super::WidgetEvent;
 use crate::{
     Canvas,
     graphics::Area,
     ui::{Cell, Contents, Slot, Ui, Widget},
 };
 
-/// A scroll bar that starts within this many pixels of an object's right edge is that object's.
+/// A scroll bar that starts within this many pixels of a list's or table's right edge scrolls that
+/// object.
 const BAR_GAP: i16 = 8;
 
-/// Where an object's rows stand.
+/// The layout of a list's or a table's rows.
 #[derive(Clone, Copy)]
 pub(in crate::ui) struct Rows<'w> {
-    /// That of the first row that shows.
+    /// The area of the first visible row.
     pub(super) first_area: Area,
+    /// The index of the first visible row.
     pub(super) first: usize,
-    /// How many there are, and how many there is room for.
+    /// The number of rows in all.
     pub(super) count: usize,
+    /// The number of rows that fit in the object.
     pub(super) room: usize,
-    /// With none, a row is one cell.
+    /// The widths of a table's columns. If it is empty, each row is one cell.
     pub(super) column_widths: &'w [u16],
 }
 
@@ -36,11 +38,12 @@ impl Rows<'_> {
         self.first..self.count.min(self.first + self.room)
     }
 
-    pub(super) fn last_first(&self) -> usize {
+    /// The greatest value of `first`, at which the last row is just visible.
+    pub(super) fn max_first(&self) -> usize {
         self.count.saturating_sub(self.room)
     }
 
-    /// The first row to show so that `row` shows, scrolling as little as can be.
+    /// The value of `first` that makes `row` visible with the least scrolling.
     pub(super) fn first_showing(&self, row: usize) -> usize {
         self.first.clamp((row + 1).saturating_sub(self.room), row)
     }
@@ -89,8 +92,9 @@ impl Rows<'_> {
     }
 }
 
-/// Takes the count of an object's supplied rows, and keeps its choice and its scrolling within them.
-pub(super) fn supply(ui: &mut Ui, slot: Slot, count: u16) -> Option<()> {
+/// Sets how many rows the window's owner supplies. A chosen cell beyond them is cleared, and the
+/// scroll position is kept within them.
+pub(super) fn set_count(ui: &mut Ui, slot: Slot, count: u16) {
     let columns = ui.columns(slot);
     let count = count.min((i16::MAX as usize / columns) as u16);
     ui.update(slot, |state| {
@@ -101,49 +105,53 @@ pub(super) fn supply(ui: &mut Ui, slot: Slot, count: u16) -> Option<()> {
         }
     });
     ui.has_stale_labels = true;
-    let area = ui.area(slot)?;
-    ui.dirty.add(area.grown(2));
-    scroll_to(ui, slot, ui.attributes.state(slot)?.scroll.into())
+    if let (Some(area), Some(state)) = (ui.area(slot), ui.attributes.state(slot)) {
+        ui.dirty.add(area.grown(2));
+        scroll_to(ui, slot, state.scroll.into());
+    }
 }
 
-/// Makes a row the first that shows, or as near as can be, and has any scroll bar follow.
-pub(super) fn scroll_to(ui: &mut Ui, slot: Slot, first: usize) -> Option<()> {
-    let widget = ui.widget(slot)?;
-    let (last, is_supplied) = (
-        widget.behaviour.rows(&widget)?.last_first(),
-        widget.state.rows.is_some(),
-    );
-    let first = first.min(last);
+/// Scrolls so that row `first` is at the top, or as near the top as it can be. If the app supplies
+/// the rows, the scroll bar beside them follows.
+pub(super) fn scroll_to(ui: &mut Ui, slot: Slot, first: usize) {
+    let Some(max_first) = ui.with_rows(slot, |rows| rows.max_first()) else {
+        return;
+    };
+    let first = first.min(max_first);
     ui.update(slot, |state| state.scroll = first as u16);
-    let window = ui.window_of(slot).filter(|_| is_supplied)?;
+    if has_supplied_rows(ui, slot)
+        && let Some((bar, min)) = bar_beside(ui, slot)
+    {
+        ui.set_maximum(bar, min.saturating_add(max_first as i16));
+        ui.set_value(bar, min.saturating_add(first as i16));
+    }
+}
+
+/// The scroll bar that stands beside a list or a table, and the bar's least value.
+fn bar_beside(ui: &Ui, slot: Slot) -> Option<(Slot, i16)> {
+    let window = ui.window_of(slot)?;
     let object = window.object_at(slot);
-    let (bar, min) = (0..window.len()).find_map(|index| match window.object(index) {
+    (0..window.len()).find_map(|index| match window.object(index) {
         bar @ Object {
             kind: Kind::ScrollBar(range),
             ..
         } if is_beside(&object, &bar) => Some((window.slot(index), range.min)),
         _ => None,
-    })?;
-    ui.set_maximum(bar, min.saturating_add(last as i16));
-    ui.set_value(bar, min.saturating_add(first as i16));
-    Some(())
+    })
 }
 
-/// Scrolls the supplied rows that a scroll bar stands beside, if there are any.
-pub(super) fn follow_bar(ui: &mut Ui, bar: Slot, first: u16) -> Option<()> {
+/// The list or table that stands beside the scroll bar `bar` and whose rows the app supplies.
+pub(super) fn scrolled_by(ui: &Ui, bar: Slot) -> Option<Slot> {
     let window = ui.window_of(bar)?;
-    let is_its = |&slot: &Slot| {
-        is_beside(&window.object_at(slot), &window.object_at(bar))
-            && ui
-                .attributes
-                .state(slot)
-                .is_some_and(|state| state.rows.is_some())
-    };
-    let slot = (0..window.len())
-        .map(|index| window.slot(index))
-        .find(is_its)?;
-    ui.send(slot, WidgetEvent::ScrollTo(first));
-    Some(())
+    let mut slots = (0..window.len()).map(|index| window.slot(index));
+    slots.find(|&slot| {
+        is_beside(&window.object_at(slot), &window.object_at(bar)) && has_supplied_rows(ui, slot)
+    })
+}
+
+fn has_supplied_rows(ui: &Ui, slot: Slot) -> bool {
+    let state = ui.attributes.state(slot);
+    state.is_some_and(|state| state.rows.is_some())
 }
 
 fn is_beside(object: &Object, bar: &Object) -> bool {
@@ -178,7 +186,7 @@ impl Ui<'_> {
         self.update(slot, |state| state.highlights_rows = highlights_rows);
     }
 
-    /// The supplied cell that an object takes its text from.
+    /// For an object that takes its text from a row that the app supplies, that row's cell.
     pub(crate) fn label_of(&self, slot: Slot, contents: &dyn Contents) -> Option<Cell> {
         self.behaviour(slot)?.label(self, slot, contents)
     }

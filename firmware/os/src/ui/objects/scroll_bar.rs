@@ -1,4 +1,5 @@
-//! A scroll bar: two arrows, and a car on a track. It hides while there is nothing to scroll.
+//! A scroll bar: two arrows, and between them a track with a draggable thumb, which Palm OS calls
+//! the car. The bar hides while there is nothing to scroll.
 
 use palmetto_tables::{Kind, Object};
 
@@ -61,7 +62,8 @@ impl Behaviour for ScrollBar {
         Inputs::PenAndKeys
     }
 
-    /// At either end it lets the focus go on.
+    /// The bar takes an arrow only if it can move that way, so at either end the arrow moves the
+    /// focus.
     fn takes_arrow(&self, widget: &Widget, arrow: Key) -> bool {
         let value = widget.state.value;
         parts(widget).is_some_and(|(_, track)| {
@@ -83,7 +85,8 @@ impl Behaviour for ScrollBar {
             _ if pen >= car + track.thumb_length => page,
             _ => 0,
         };
-        // A stroke that began on the car drags it. Any other repeats.
+        // A stroke that began on the car drags it. A stroke that began anywhere else repeats its
+        // step while the pen is held.
         let dragging = ui.capture == Capture::Pen(slot, Gesture::Drag);
         let value = track.limit(match event {
             WidgetEvent::PenDown if step != 0 => {
@@ -111,16 +114,16 @@ impl Behaviour for ScrollBar {
             return None;
         }
         let first = (i32::from(value) - track.min) as u16;
-        if rows::follow_bar(ui, slot, first).is_none()
-            && let Some(field) = ui.sibling(slot, field::has_scroll_bar)
-        {
-            ui.send(field, WidgetEvent::ScrollTo(first));
+        let scrolled =
+            rows::scrolled_by(ui, slot).or_else(|| ui.sibling(slot, field::has_scroll_bar));
+        if let Some(scrolled) = scrolled {
+            ui.send(scrolled, WidgetEvent::ScrollTo(first));
         }
         Some(Event::Changed(id))
     }
 }
 
-/// Its page size and its track.
+/// The scroll bar's page size and its track.
 fn parts(widget: &Widget) -> Option<(i32, Track)> {
     let Kind::ScrollBar(range) = widget.kind else {
         return None;

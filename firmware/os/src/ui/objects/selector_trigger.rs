@@ -19,7 +19,7 @@ impl ControlBehaviour for SelectorTrigger {
     const KEYWORD: &str = "selectortrigger";
     const IS_FIXED_SIZE: bool = false;
 
-    /// It grows to fit a text that is longer than the one it was made for.
+    /// Widens the trigger if the app has set a text that does not fit.
     fn lay_out(widget: &mut Widget, object: &Object) {
         let width = widget.font.width(widget.text) + PADDING;
         if widget.text != object.text.0 && width > widget.area.width() {

@@ -38,7 +38,7 @@ impl Behaviour for Table {
         Some(rows_of(widget))
     }
 
-    /// The grid comes first, so that it cuts into no text.
+    /// The grid is drawn first, so that its lines do not overwrite any text.
     fn draw_contents(&self, widget: &Widget, canvas: &mut Canvas, contents: &dyn Contents) {
         let (canvas, rows) = (&mut canvas.within(widget.area), rows_of(widget));
         if widget.state.has_grid {
@@ -67,7 +67,7 @@ impl Behaviour for Table {
     fn draw(&self, widget: &Widget, canvas: &mut Canvas) {
         if let Some(cell) = highlight(widget, widget.state.value) {
             let line = i32::from(widget.state.has_grid);
-            // The line beneath is inverted too, since descenders reach into it.
+            // The grid line under the cell is inverted too, since letters such as g reach into it.
             let inside = Area {
                 right: cell.right - line,
                 ..cell
@@ -87,7 +87,7 @@ impl Behaviour for Table {
     }
 
     fn takes_arrow(&self, widget: &Widget, arrow: Key) -> bool {
-        beside(widget, arrow).is_some()
+        next_cell(widget, arrow).is_some()
     }
 
     fn react(&self, ui: &mut Ui, slot: Slot, event: WidgetEvent) -> Option<Event> {
@@ -98,43 +98,55 @@ impl Behaviour for Table {
         let cell = match event {
             // A stroke that has gone a row up or down drags the rows, if they scroll.
             WidgetEvent::PenMove
-                if ui.capture.pressed().is_none() || rise != 0 && rows.last_first() > 0 =>
+                if ui.capture.pressed().is_none() || rise != 0 && rows.max_first() > 0 =>
             {
                 let first = usize::from(ui.stroke.scroll).saturating_add_signed(rise as isize);
                 ui.set_capture(Capture::Pen(slot, Gesture::Drag));
                 choose(ui, slot, ui.stroke.value);
-                return rows::scroll_to(ui, slot, first).and(None);
+                rows::scroll_to(ui, slot, first);
+                return None;
             }
             WidgetEvent::PenDown | WidgetEvent::PenMove => under_pen().unwrap_or(ui.stroke.value),
-            WidgetEvent::Released => return choose(ui, slot, ui.stroke.value),
+            WidgetEvent::Released => {
+                choose(ui, slot, ui.stroke.value);
+                return None;
+            }
             WidgetEvent::PenUp(Gesture::Tap) => {
                 choose(ui, slot, under_pen()?);
                 return Some(Event::Selected(id));
             }
             WidgetEvent::Key(Key::Action) => return (old >= 0).then_some(Event::Selected(id)),
-            WidgetEvent::Key(arrow) => beside(&widget, arrow)?,
+            WidgetEvent::Key(arrow) => next_cell(&widget, arrow)?,
             WidgetEvent::SetValue(cell) if (cell as usize) < rows.count * rows.columns() => cell,
             WidgetEvent::SetValue(_) => -1,
-            WidgetEvent::SetRows(count) => return rows::supply(ui, slot, count).and(None),
+            WidgetEvent::SetRows(count) => {
+                rows::set_count(ui, slot, count);
+                return None;
+            }
             WidgetEvent::ScrollTo(first) => {
-                return rows::scroll_to(ui, slot, first.into()).and(None);
+                rows::scroll_to(ui, slot, first.into());
+                return None;
             }
             _ => return None,
         };
         let first = match event {
             WidgetEvent::Key(_) | WidgetEvent::SetValue(_) if cell >= 0 => {
-                rows.first_showing(place(&rows, cell).0)
+                rows.first_showing(row_and_column(&rows, cell).0)
             }
             _ => rows.first,
         };
         choose(ui, slot, cell);
-        rows::scroll_to(ui, slot, first).and(None)
+        rows::scroll_to(ui, slot, first);
+        None
     }
 }
 
-/// Only the two cells are drawn again, since all of a full table takes most of a frame.
-fn choose(ui: &mut Ui, slot: Slot, cell: i16) -> Option<Event> {
-    let widget = ui.widget(slot)?;
+/// Makes `cell` the chosen cell, or chooses none if there is no such cell. Only the old and the new
+/// cell are redrawn, since redrawing a full table takes most of a frame.
+fn choose(ui: &mut Ui, slot: Slot, cell: i16) {
+    let Some(widget) = ui.widget(slot) else {
+        return;
+    };
     let (rows, state) = (rows_of(&widget), *widget.state);
     let value = if (cell as usize) < rows.count * rows.columns() {
         cell
@@ -151,13 +163,12 @@ fn choose(ui: &mut Ui, slot: Slot, cell: i16) -> Option<Event> {
         }
         ui.attributes.set_state(slot, State { value, ..state });
     }
-    None
 }
 
-/// What is inverted while this cell is chosen, if it shows.
+/// The area that is inverted while `cell` is chosen, or `None` if that cell is not visible.
 fn highlight(widget: &Widget, cell: i16) -> Option<Area> {
     let rows = rows_of(widget);
-    let (row, column) = place(&rows, cell);
+    let (row, column) = row_and_column(&rows, cell);
     match rows.visible().contains(&row) {
         true if widget.state.highlights_rows => Some(rows.row_area(row)),
         true => rows.cells(row).nth(column),
@@ -180,8 +191,8 @@ fn rows_of<'w>(widget: &Widget<'w>) -> Rows<'w> {
     }
 }
 
-/// A cell's row and column. For -1, the row is beyond all.
-fn place(rows: &Rows, cell: i16) -> (usize, usize) {
+/// A cell's row and column. For -1, which means no cell, the row is past the end of any table.
+fn row_and_column(rows: &Rows, cell: i16) -> (usize, usize) {
     (
         cell as usize / rows.columns(),
         cell as usize % rows.columns(),
@@ -196,10 +207,11 @@ fn cell_at(rows: &Rows, pen: Point) -> Option<i16> {
     (row * rows.columns() + column).try_into().ok()
 }
 
-/// The cell that an arrow leads to. One that has scrolled out of view gives way to the first in view.
-fn beside(widget: &Widget, arrow: Key) -> Option<i16> {
+/// The cell that an arrow moves the choice to, or `None` at the table's edge. If the chosen cell is
+/// not visible, any arrow moves to the first visible cell.
+fn next_cell(widget: &Widget, arrow: Key) -> Option<i16> {
     let rows = rows_of(widget);
-    let (row, column) = match (place(&rows, widget.state.value), arrow) {
+    let (row, column) = match (row_and_column(&rows, widget.state.value), arrow) {
         ((row, _), _) if !rows.visible().contains(&row) => (rows.first, 0),
         ((row, column), Key::Left) => (row, column.checked_sub(1)?),
         ((row, column), Key::Right) => (row, column + 1),

@@ -1,4 +1,5 @@
-//! A form's title: a tab on a rule, or a band across a modal form. A tap opens the menu bar.
+//! A form's title: a tab above a horizontal line or, on a modal form, a band across the top. A tap
+//! opens the menu bar.
 
 use embedded_graphics::geometry::Point;
 use palmetto_tables::Object;
@@ -14,7 +15,7 @@ use crate::{
 
 const TAB_HEIGHT: i32 = 13;
 const RULE_HEIGHT: i32 = 2;
-/// Neither look reaches lower than this.
+/// The height of the taller of the two styles of title.
 const HEIGHT: i32 = TAB_HEIGHT + RULE_HEIGHT;
 const BAND_HEIGHT: i32 = 12;
 
@@ -53,7 +54,7 @@ impl Behaviour for Title {
         let area = widget.area;
         canvas.fill_area(area, gray::BLACK);
         let corner = if widget.window.is_modal() {
-            // One that is too wide keeps its start.
+            // The text is centered. If it is too wide, its end is cut off.
             area.centered((BOLD.width(widget.text) - 1).min(area.width()), BAND_HEIGHT)
         } else {
             canvas.fill_area(
@@ -80,7 +81,8 @@ impl Behaviour for Title {
         if event == WidgetEvent::PenDown {
             ui.release();
             ui.open_menu();
-            // A dialog's title lies elsewhere, and lifting the pen there must choose nothing.
+            // The stroke goes on to the menu only if the pen is on the menu bar. A dialog's title
+            // can be elsewhere, and lifting the pen there must choose nothing.
             if menu::BAR.grown(1).contains(ui.pen) {
                 ui.set_capture(Capture::Overlay);
             }

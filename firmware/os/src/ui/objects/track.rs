@@ -41,7 +41,8 @@ impl Track {
         }
     }
 
-    /// A stretch of the track, `thickness` across and centred.
+    /// The area of the track from `start` for `length` pixels, `thickness` pixels across and
+    /// centered.
     pub(super) fn part(self, start: i32, length: i32, thickness: i32) -> Area {
         let middle = self.area.centered(thickness, thickness);
         if self.vertical {
@@ -54,13 +55,17 @@ impl Track {
     /// Where along the track the thumb starts.
     pub(super) fn thumb_start(self, value: i16) -> i32 {
         let travelled = i32::from(self.limit(value.into())) - self.min;
-        self.margin + travelled * self.play() / (self.max - self.min).max(1)
+        self.margin + travelled * self.free_length() / (self.max - self.min).max(1)
     }
 
     /// The value that puts the thumb's middle nearest the pen.
     pub(super) fn value_at(self, pen: Point) -> i16 {
-        let offset = (self.along(pen) - self.margin - self.thumb_length / 2).clamp(0, self.play());
-        self.limit(self.min + (offset * (self.max - self.min) + self.play() / 2) / self.play())
+        let offset =
+            (self.along(pen) - self.margin - self.thumb_length / 2).clamp(0, self.free_length());
+        self.limit(
+            self.min
+                + (offset * (self.max - self.min) + self.free_length() / 2) / self.free_length(),
+        )
     }
 
     pub(super) fn limit(self, value: i32) -> i16 {
@@ -77,7 +82,7 @@ impl Track {
     }
 
     /// How many pixels the thumb can move.
-    fn play(self) -> i32 {
+    fn free_length(self) -> i32 {
         (self.length() - 2 * self.margin - self.thumb_length).max(1)
     }
 }

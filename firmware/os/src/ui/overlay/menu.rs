@@ -12,14 +12,14 @@ use crate::{
     ui::{Ui, Window},
 };
 
-/// Inside its frame.
+/// The menu bar's area, inside its frame.
 pub(in crate::ui) const BAR: Area = Area::new(1, 1, 157, 12);
 const ITEM_HEIGHT: i32 = 11;
 const SEPARATOR_HEIGHT: i32 = 5;
-/// How far a sheet's frame and shadow reach.
+/// How far the frame and shadow reach outside the menu bar or a pulldown.
 const SHEET_MARGIN: i32 = 2;
 
-/// An open menu bar. One of its pulldowns is always down.
+/// An open menu bar. One of its pulldowns is always open.
 #[derive(Clone, Copy)]
 pub(in crate::ui) struct MenuBar<'a> {
     pub(in crate::ui) pulldowns: &'a [Pulldown<'a>],
@@ -67,6 +67,7 @@ impl<'a> MenuBar<'a> {
             })
     }
 
+    /// The open pulldown's area, inside its frame.
     fn sheet(&self) -> Area {
         self.pulldowns[self.open].bounds.into()
     }
@@ -75,6 +76,7 @@ impl<'a> MenuBar<'a> {
         self.items().nth(self.highlight?)
     }
 
+    /// This menu with the pulldown or the item under the pen selected.
     fn tracked(self, pen: Point) -> Self {
         let under_pen = |pulldown| Self::title_area(pulldown).grown(1).contains(pen);
         let highlight = self
@@ -91,6 +93,7 @@ impl<'a> MenuBar<'a> {
         }
     }
 
+    /// This menu after a press of an arrow button.
     fn steered(self, arrow: Key) -> Self {
         let (count, items) = (self.pulldowns.len(), self.pulldowns[self.open].items);
         let mut choices = (0..items.len()).filter(|&index| !items[index].is_separator());
@@ -161,7 +164,7 @@ fn draw_item(canvas: &mut Canvas, item: &MenuItem, area: Area) {
         gray::BLACK,
     );
     if let Some(key) = item.shortcut {
-        // A slash stands for the command stroke.
+        // The slash depicts Graffiti's command stroke, as in a Palm's menus.
         let shortcut = [b'/', key];
         let corner = Point::new(area.right - 2 - BOLD.width(&shortcut), area.top);
         canvas.line(&shortcut, corner, &BOLD, gray::DARK);

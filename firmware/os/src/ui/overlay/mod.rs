@@ -1,4 +1,4 @@
-//! What can lie over the front window, and then takes all input.
+//! Overlays: a menu bar or a list of choices that lies over the front window and takes all input.
 
 pub(super) mod menu;
 mod picker;

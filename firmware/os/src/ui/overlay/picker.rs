@@ -12,7 +12,7 @@ pub(in crate::ui) struct Picker {
     pub(in crate::ui) list: Slot,
     /// The popup trigger that opened it.
     trigger: Option<Slot>,
-    /// What a cancel goes back to.
+    /// The row that was chosen when the picker opened. Cancelling restores it.
     old_row: i16,
 }
 
