@@ -67,7 +67,7 @@ impl Os<'_> {
             .map(Rectangle::from)
     }
 
-    /// Turns a table's grid on or off. It has one until its first [`set_rows`](Self::set_rows).
+    /// Shows or hides the light gray lines around a table's cells. A table opens without them.
     pub fn set_grid(&mut self, table: ObjectId, has_grid: bool) {
         if let Some(slot) = self.slot(table) {
             self.ui.set_grid(slot, has_grid);

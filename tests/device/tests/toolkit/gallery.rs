@@ -30,7 +30,10 @@ impl App for Gallery {
             Event::Command(ids::LINES_ITEM) => os.help(ids::LINES),
             Event::Command(ids::ABOUT_ITEM) => os.about(ids::SHORT_HELP),
             Event::Char('k') => os.ask_word(&"Name", palmetto_os::Word::new("Ann")),
-            Event::Char('e') => os.open(ids::EXTRAS_FORM),
+            Event::Char('e') => {
+                os.open(ids::EXTRAS_FORM);
+                os.set_grid(ids::GRID, true);
+            }
             Event::Char('f') => os.open(ids::FONTS_FORM),
             Event::Selected(ids::COPY) => {
                 let text = os.text(ids::NAME).to_string();

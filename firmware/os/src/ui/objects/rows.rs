@@ -98,7 +98,6 @@ pub(super) fn set_count(ui: &mut Ui, slot: Slot, count: u16) {
     let columns = ui.columns(slot);
     let count = count.min((i16::MAX as usize / columns) as u16);
     ui.update(slot, |state| {
-        state.has_grid &= state.rows.is_some();
         state.rows = Some(count);
         if state.value as usize >= usize::from(count) * columns {
             state.value = -1;

@@ -237,6 +237,28 @@ mod tests {
         let table = object(Kind::Table(&table), "", [0, 0, 13, 8]);
         #[rustfmt::skip]
         assert_picture(&show(&[table], |ui| ui.set_value(Slot(0), 3)), &[
+            "             ",
+            "             ",
+            "             ",
+            "             ",
+            "        #####",
+            "        #####",
+            "        #####",
+            "        #####",
+        ]);
+    }
+
+    #[test]
+    fn grid_shows_once_it_is_turned_on_and_stays_when_rows_are_supplied() {
+        let table = tables::Table::new(2, &[8, 5]);
+        let table = object(Kind::Table(&table), "", [0, 0, 13, 8]);
+        let screen = show(&[table], |ui| {
+            ui.set_grid(Slot(0), true);
+            ui.send(Slot(0), WidgetEvent::SetRows(2));
+            ui.set_value(Slot(0), 3);
+        });
+        #[rustfmt::skip]
+        assert_picture(&screen, &[
             ".............",
             ".      .    .",
             ".      .    .",

@@ -46,7 +46,7 @@ impl State {
             scroll: 0,
             selected: 0,
             rows: None,
-            has_grid: true,
+            has_grid: false,
             highlights_rows: false,
         }
     }

@@ -6,7 +6,7 @@ use embedded_graphics::{
 };
 use palmetto_os::{
     App, Canvas, Event, Os, TextStyle, fonts, gray,
-    tables::{AlertId, FormId, ObjectId},
+    tables::{AlertId, Form, FormId, Kind, ObjectId},
 };
 
 use super::document::{Document, Subject};
@@ -53,7 +53,7 @@ impl App for StandIn<'_> {
             Event::Opened => {
                 os.open(self.backdrop);
                 match self.subject {
-                    Subject::Form(form) => os.open(form.id),
+                    Subject::Form(form) => open_form(form, os),
                     Subject::Alert(alert) => open_alert(alert.id, os),
                     Subject::Menu(_) => {}
                 }
@@ -83,6 +83,16 @@ impl App for StandIn<'_> {
             let label = Rectangle::with_center(area.center(), size);
             canvas.fill(label, gray::WHITE);
             canvas.text(name, label.top_left, style);
+        }
+    }
+}
+
+/// Tables get their grid, so that their empty cells can be seen.
+fn open_form(form: &Form, os: &mut Os) {
+    os.open(form.id);
+    for object in form.objects {
+        if matches!(object.kind, Kind::Table(_)) {
+            os.set_grid(object.id, true);
         }
     }
 }
