@@ -13,12 +13,14 @@ mod resources {
 }
 use resources::*;
 
-/// It must go on regulating behind a menu or another app.
+/// The thermostat runs in the background, so that it goes on regulating behind a menu or another
+/// app.
 pub static MANIFEST: Manifest = Manifest::new("thermostat", &RESOURCES).running_in_background();
 
 const PERIOD: Ticks = Ticks::from_millis(250);
 const DEGREES: Setting = Setting(0);
-/// In tenths of a degree, each way. It keeps the heater from chattering.
+/// How far the temperature may stray either side of the target before the heater switches, in
+/// tenths of a degree. It keeps the heater from switching on and off rapidly.
 const HYSTERESIS: u32 = 5;
 
 /// `sensor` reads a TMP36, from 0 at ground to 4,095 at 3.3 V.
@@ -31,7 +33,7 @@ pub struct Thermostat<Sensor, Heater> {
 }
 
 impl<Sensor: FnMut() -> u16, Heater: OutputPin> Thermostat<Sensor, Heater> {
-    /// The heater's pin must be low.
+    /// Makes a thermostat. The `heater` pin must start low, which is off.
     pub fn new(mut sensor: Sensor, heater: Heater) -> Self {
         Self {
             reading: sensor(),
@@ -42,8 +44,9 @@ impl<Sensor: FnMut() -> u16, Heater: OutputPin> Thermostat<Sensor, Heater> {
         }
     }
 
-    /// In tenths of a degree, which a TMP36 gives as millivolts above 500. Below that it has most
-    /// likely come loose, and the heater must not stay on.
+    /// The temperature in tenths of a degree Celsius, which a TMP36 gives as millivolts above 500.
+    /// A lower voltage gives `None`: the sensor has most likely come loose, and the heater must not
+    /// stay on.
     fn temperature(&self) -> Option<u32> {
         (u32::from(self.reading) * 3300 / 4095).checked_sub(500)
     }

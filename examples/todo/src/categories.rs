@@ -6,7 +6,8 @@ use crate::resources::*;
 
 pub(crate) const COUNT: usize = categories::CATEGORIES.len();
 
-/// A category that has been renamed has a setting of its number.
+/// A category's name: the setting with the category's number if the user has renamed it, and
+/// otherwise the name in the .rcp file.
 pub(crate) fn name<'o>(os: &'o Os, category: usize) -> Text<'o> {
     os.setting(Setting(category as u32))
         .map_or(categories::CATEGORIES[category], Text)

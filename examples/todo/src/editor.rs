@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub(crate) struct Editor {
-    /// A new item has none until it is saved.
+    /// The record of the item that is being edited, or `None` for a new item that is not saved yet.
     pub(crate) id: Option<RecordId>,
     details: Details,
 }
@@ -29,7 +29,7 @@ impl Editor {
         editor
     }
 
-    /// Says whether the form has closed.
+    /// Handles an event, and returns whether the form has closed.
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) -> bool {
         match event {
             Event::Selected(DONE_BUTTON) if self.save(os) => os.close(),
@@ -77,7 +77,8 @@ impl Editor {
         }
     }
 
-    /// Says whether there was room. An item with no text is no item.
+    /// Saves the item, and returns false if there was no room for it. An item with no text is
+    /// deleted instead.
     fn save(&mut self, os: &mut Os) -> bool {
         let text = os.text(TEXT_FIELD);
         if text.0.trim_ascii().is_empty() {

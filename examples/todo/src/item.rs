@@ -4,17 +4,17 @@ use palmetto_os::{Database, Date, Os, RecordId, tables::Text};
 
 pub(crate) const ITEMS: Database = Database::new(0);
 pub(crate) const LAST_PRIORITY: u8 = 4;
-/// In a record, the day of an item that has no due date.
+/// The due date that a record stores for an item that has none.
 const NEVER: u16 = u16::MAX;
 const HEADER: usize = 5;
-/// As the field's `MAXCHARS`.
+/// The longest text of an item. It equals the text field's `MAXCHARS` in todo.rcp.
 const MAX_TEXT: usize = 255;
 
 /// All of an item but its text.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Details {
     pub(crate) is_done: bool,
-    /// From 0 for the highest.
+    /// The priority, where 0 is the highest.
     pub(crate) priority: u8,
     pub(crate) category: u8,
     pub(crate) due: Option<Date>,
@@ -73,7 +73,8 @@ impl Record {
         decode(&self.0)
     }
 
-    /// Changes that item, or adds one if another window has deleted it. It gives none if there is no room.
+    /// Stores the item as record `id`, or as a new record if `id` is `None` or another window has
+    /// deleted that record. Returns the record's id, or `None` if there is no room.
     pub(crate) fn save(&self, os: &mut Os, id: Option<RecordId>) -> Option<RecordId> {
         match id.filter(|&id| ITEMS.get(os, id).is_some()) {
             Some(id) => ITEMS.set(os, id, &self.0).then_some(id),

@@ -22,20 +22,21 @@ use resources::*;
 pub static MANIFEST: Manifest = Manifest::new("todo", &RESOURCES).with_clock();
 
 const MAX_ITEMS: usize = 1500;
-/// It is there while completed items are hidden. The slots before it are the categories'.
+/// This setting exists only while completed items are hidden. Lower setting numbers hold the
+/// categories' names.
 const HIDES_DONE: Setting = Setting(100);
 /// The rows of the filter's popup: All, each category, and Edit Categories.
 const FILTERS: usize = categories::COUNT + 2;
 /// The table's columns.
 const CHECKBOX: usize = 0;
 const TEXT: usize = 1;
-/// The first of an alert's buttons.
+/// The index of an alert's first button.
 const OK: u8 = 0;
 
 #[derive(Default)]
 pub struct ToDo {
     rows: Selection<MAX_ITEMS>,
-    /// The category that shows, or else all do.
+    /// The category whose items show, or `None` to show all items.
     filter: Option<u8>,
     editor: Option<Editor>,
 }

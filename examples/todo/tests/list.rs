@@ -16,7 +16,8 @@ impl User {
         Self(Runner::new(device))
     }
 
-    /// Runs lines that are parted by semicolons, with ' for ". The drawing is checked after each.
+    /// Runs script lines that are separated by semicolons, with `'` standing for `"`. The drawing
+    /// is checked after each line.
     fn run(&mut self, script: &str) -> &mut Self {
         for line in script.replace('\'', "\"").split("; ") {
             self.0

@@ -6,19 +6,20 @@ use crate::{AlertId, StringId, Text};
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Alert<'a> {
-    /// Its id.
+    /// The alert's id.
     pub id: AlertId,
-    /// Chooses the icon.
+    /// The kind of alert, which decides its icon.
     pub kind: AlertKind,
-    /// The text in the black band.
+    /// The text in the alert's title bar.
     pub title: Text<'a>,
-    /// `^1` to `^9` stand for the caller's strings.
+    /// The message. `^1` to `^9` in it are replaced by the values that the app gives when it opens
+    /// the alert.
     pub message: Text<'a>,
     /// The buttons' labels, from the left.
     pub buttons: &'a [Text<'a>],
-    /// The index of the button that Home answers with.
+    /// The index in `buttons` of the button that is chosen if the user presses Home.
     pub default_button: u8,
-    /// What the (i) in the title shows.
+    /// The help text that the (i) button in the title bar shows.
     pub help: Option<StringId>,
 }
 
@@ -46,12 +47,12 @@ impl<'a> Alert<'a> {
 /// What an alert is about.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum AlertKind {
-    /// An "i".
+    /// `INFORMATION`: the icon is an "i".
     Information,
-    /// A question mark.
+    /// `CONFIRMATION`: the icon is a question mark.
     Confirmation,
-    /// An exclamation mark.
+    /// `WARNING`: the icon is an exclamation mark.
     Warning,
-    /// A stop sign.
+    /// `ERROR`: the icon is a stop sign.
     Error,
 }

@@ -7,9 +7,9 @@
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Bitmap<'a> {
-    /// In pixels.
+    /// The width, in pixels.
     pub width: u16,
-    /// In pixels.
+    /// The height, in pixels.
     pub height: u16,
     /// `width` bytes for each page, unless the compiler packed them. See [`read_page`](Self::read_page).
     pub pixels: &'a [u8],

@@ -1,10 +1,11 @@
-//! Proportional one-bit fonts, stored by column because the screen is.
+//! Proportional one-bit fonts. They are stored column by column, as the screen's pixels are.
 
 use core::ops::Range;
 
 /// A font: its glyphs side by side in one long strip.
 ///
-/// Every code has an entry, so that a look-up needs no check. A missing glyph's is that of a box.
+/// Each of the 256 codes has an entry, so a look-up needs no check. A code with no glyph shows the
+/// font's stand-in glyph, which in the built-in fonts is a box.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Font<'a> {
@@ -20,16 +21,17 @@ pub struct Font<'a> {
     pub bands: &'a [Band<'a>],
 }
 
-/// Up to 16 rows of a font's strip. Few of its columns differ, so each is a byte that picks a shape.
+/// Up to 16 rows of a font's strip. A strip has few distinct columns, so each column is stored as a
+/// one-byte index into a table of shapes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[doc(hidden)]
 #[non_exhaustive]
 pub struct Band<'a> {
-    /// How many rows it has.
+    /// The number of rows in the band.
     pub height: u8,
     /// An index into `shapes` for each column of the strip.
     pub columns: &'a [u8],
-    /// Columns of pixels, the top one in bit 0.
+    /// The distinct columns of pixels, each with its top pixel in bit 0.
     pub shapes: &'a [u16; 256],
 }
 

@@ -31,19 +31,21 @@ impl Bounds {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Form<'a> {
-    /// Its id.
+    /// The form's id.
     pub id: FormId,
-    /// Where it stands on the screen. A modal form's frame lies outside this.
+    /// The form's place on the screen. A modal form's frame is drawn outside these bounds.
     pub bounds: Bounds,
-    /// In drawing order.
+    /// The form's objects, in the order in which they are drawn.
     pub objects: &'a [Object<'a>],
-    /// Whether it looks like a dialog: framed, with its title in a band.
+    /// Whether the form is a dialog: it has a frame and a title bar, and opens in front of other
+    /// forms.
     pub modal: bool,
-    /// The menu bar that opens over it.
+    /// The form's menu bar: `MENUID`.
     pub menu: Option<MenuId>,
-    /// What the (i) in a modal form's title shows.
+    /// The help text that the (i) button in a modal form's title bar shows: `HELPID`.
     pub help: Option<StringId>,
-    /// The button that has the focus at first, and with which Home answers a dialog.
+    /// `DEFAULTBTNID`: the button that has the focus when the form opens. In a dialog, pressing
+    /// Home selects this button.
     pub default_button: Option<ObjectId>,
 }
 
@@ -62,23 +64,24 @@ impl<'a> Form<'a> {
     }
 }
 
-/// One thing on a form.
+/// One object on a form, such as a label, a button or a field.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Object<'a> {
-    /// Its id. A title's is 0, and a picture's is that of its bitmap.
+    /// The object's id. A title has the id 0, and a `FORMBITMAP` has the id of its bitmap.
     pub id: ObjectId,
-    /// From the form's corner. A title, a label and a picture take their size from what they show.
+    /// The object's place, relative to the form's top left corner. A title, a label and a picture
+    /// take their size from what they show.
     pub bounds: Bounds,
-    /// What it is.
+    /// The kind of object, with the details that are particular to that kind.
     pub kind: Kind<'a>,
-    /// What it says, if anything.
+    /// The object's text, which is empty if it has none.
     pub text: Text<'a>,
     /// The font of its text.
     pub font: FontId,
-    /// Whether it shows when the form opens.
+    /// Whether the object is visible when the form opens. `NONUSABLE` makes this false.
     pub usable: bool,
-    /// Whether it takes input when the form opens.
+    /// Whether the object takes input when the form opens. `DISABLED` makes this false.
     pub enabled: bool,
 }
 
@@ -98,17 +101,18 @@ impl<'a> Object<'a> {
     }
 }
 
-/// A button, or one of its relatives.
+/// The details of a control: a button, push button, checkbox, repeat button or trigger.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Control {
-    /// How it looks and behaves.
+    /// The kind of control.
     pub style: ControlStyle,
     /// A button's or repeat button's outline.
     pub frame: Frame,
-    /// Of the push buttons or checkboxes that share a group other than 0, one is on at a time.
+    /// `GROUP`. Turning on a push button or checkbox turns off the others of its group. 0 means no
+    /// group.
     pub group: u8,
-    /// Whether it is on when the form opens.
+    /// Whether a push button or checkbox is on when the form opens.
     pub on: bool,
     /// Whether a trigger keeps its right edge, and not its left, when its text changes.
     pub right_anchored: bool,
@@ -116,7 +120,8 @@ pub struct Control {
     pub list: Option<ObjectId>,
     /// The picture of a `GRAPHICAL` control.
     pub bitmap: Option<BitmapId>,
-    /// The picture that it shows while pressed or on, in place of being inverted.
+    /// The picture that a `GRAPHICAL` control shows while it is pressed or on. Without this
+    /// picture, the control is inverted instead.
     pub selected_bitmap: Option<BitmapId>,
 }
 
@@ -168,11 +173,11 @@ pub enum Frame {
     Rectangle,
 }
 
-/// Rows of text, of which one can be chosen.
+/// A `LIST`: rows of text, of which one can be chosen.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct List<'a> {
-    /// From the top.
+    /// The rows' texts, from the top.
     pub items: &'a [Text<'a>],
 }
 

@@ -2,7 +2,8 @@
 
 use crate::{BitmapId, Control, ControlStyle, Field, List, Slider, Table, ValueRange};
 
-/// The kinds of [`Object`](crate::Object). Details stand apart, so that objects are small and like ones share them.
+/// The kinds of [`Object`](crate::Object). Details are held by reference, so that every object is
+/// small and objects with equal details can share them.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub enum Kind<'a> {
@@ -10,7 +11,7 @@ pub enum Kind<'a> {
     Title,
     /// `LABEL`.
     Label,
-    /// One of the things that are tapped.
+    /// A button, push button, checkbox, repeat button or trigger.
     Control(&'a Control),
     /// `LIST`.
     List(&'a List<'a>),
@@ -26,14 +27,14 @@ pub enum Kind<'a> {
     Slider(&'a Slider),
     /// `TABLE`.
     Table(&'a Table<'a>),
-    /// `GRAFFITISTATEINDICATOR`, which shows nothing, since there is no Graffiti.
+    /// `GRAFFITISTATEINDICATOR`: a small symbol that shows the shift state of text entry.
     GraffitiIndicator,
 }
 
-/// A [`Kind`] without its details, and with each [`ControlStyle`] apart.
+/// A [`Kind`] without its details, and with a variant for each [`ControlStyle`].
 ///
-/// Those two are open to additions, so other crates cannot match them exhaustively. The os matches on
-/// this instead, and so fails to compile if it forgets a kind.
+/// `Kind` and `ControlStyle` are `#[non_exhaustive]`, so other crates cannot match them
+/// exhaustively. The os matches on this enum instead, and so fails to compile if it forgets a kind.
 #[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum KindTag {
@@ -52,7 +53,7 @@ pub enum KindTag {
     Slider,
     Table,
     GraffitiIndicator,
-    /// It stays last, for [`COUNT`](Self::COUNT).
+    /// This variant must stay last, since [`COUNT`](Self::COUNT) is computed from it.
     Gadget,
 }
 
@@ -62,7 +63,7 @@ impl KindTag {
 
 impl Kind<'_> {
     #[doc(hidden)]
-    #[inline(always)] // Each search asks it of each object, and a call costs more than the answer.
+    #[inline(always)] // Searches call this for every object, and the call would cost more than the body.
     pub const fn tag(&self) -> KindTag {
         match self {
             Self::Title => KindTag::Title,

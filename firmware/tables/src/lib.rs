@@ -1,8 +1,9 @@
 //! The read-only tables that describe an app's forms, menus, alerts, strings, pictures and fonts.
 //!
-//! The resource compiler writes them and the os reads them. They own nothing, so the same types
-//! serve as `static`s in flash and as values made at run time. Each table has a `const fn new` for
-//! what it cannot do without; its other fields start at the .rcp language's defaults.
+//! The resource compiler writes the tables and the os reads them. The tables only borrow their
+//! data, so the same types serve as `static`s in flash and as values made at run time. Each table
+//! has a `const fn new` that takes its required fields; the other fields start at the .rcp
+//! language's defaults.
 //!
 //! Items that these docs hide, such as how glyphs and pixels are stored, are for the compiler and the
 //! os of the same release, and may change.
@@ -50,7 +51,7 @@ pub struct Resources<'a> {
     pub alerts: &'a [Alert<'a>],
     /// Every `STRING`.
     pub strings: &'a [(StringId, Text<'a>)],
-    /// Every `STRINGTABLE`, with its prefix before each string.
+    /// Every `STRINGTABLE`. Each string already starts with its table's prefix.
     pub string_tables: &'a [(StringTableId, Texts<'a>)],
     /// Every `CATEGORIES`.
     pub categories: &'a [(CategoriesId, Texts<'a>)],
@@ -103,7 +104,7 @@ impl<'a> Resources<'a> {
         find(self.string_tables, id)
     }
 
-    /// Looks up the first names of some categories.
+    /// Looks up the initial category names that a `CATEGORIES` statement gives.
     pub fn category_names(&self, id: CategoriesId) -> Option<Texts<'a>> {
         find(self.categories, id)
     }
@@ -113,7 +114,7 @@ impl<'a> Resources<'a> {
         find(self.bitmaps, id)
     }
 
-    /// Looks up a font of the app's own.
+    /// Looks up a font that the .rcp file defines. The built-in fonts are not here.
     pub fn font(&self, id: FontId) -> Option<&'a Font<'a>> {
         find(self.fonts, id)
     }

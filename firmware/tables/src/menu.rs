@@ -6,9 +6,9 @@ use crate::{Bounds, MenuId, MenuItemId, Text};
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Menu<'a> {
-    /// Its id.
+    /// The menu bar's id.
     pub id: MenuId,
-    /// From the left.
+    /// The pulldowns, from left to right.
     pub pulldowns: &'a [Pulldown<'a>],
 }
 
@@ -23,13 +23,13 @@ impl<'a> Menu<'a> {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Pulldown<'a> {
-    /// The text in the bar.
+    /// The pulldown's title in the menu bar.
     pub title: Text<'a>,
     /// Where the title stands on the screen.
     pub title_bounds: Bounds,
     /// Where the items stand on the screen, inside their frame.
     pub bounds: Bounds,
-    /// From the top.
+    /// The items, from the top.
     pub items: &'a [MenuItem<'a>],
 }
 
@@ -54,11 +54,11 @@ impl<'a> Pulldown<'a> {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct MenuItem<'a> {
-    /// Its id.
+    /// The item's id.
     pub id: MenuItemId,
-    /// Its text. A lone `-` makes a separator.
+    /// The item's text. A lone `-` makes the item a separator.
     pub text: Text<'a>,
-    /// The Palm Latin code of the upper-case key that chooses it.
+    /// The item's shortcut key, as the Palm Latin code of its upper-case letter.
     pub shortcut: Option<u8>,
 }
 

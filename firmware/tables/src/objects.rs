@@ -6,26 +6,27 @@ use crate::BitmapId;
 #[derive(Debug, Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Field {
-    /// `NONEDITABLE`.
+    /// Whether the user cannot change the text: `NONEDITABLE`.
     pub read_only: bool,
-    /// Whether each line has a dotted rule.
+    /// Whether each line is underlined with dots.
     pub underlined: bool,
     /// Whether the text wraps and takes line breaks.
     pub multiple_lines: bool,
     /// Whether each line ends at the right edge.
     pub right_aligned: bool,
-    /// Whether it takes only digits, a sign and a decimal mark.
+    /// Whether the field accepts only digits, a sign and a decimal mark.
     pub numeric: bool,
-    /// Whether a first letter is made a capital.
+    /// Whether a letter that is typed at the start of the field becomes a capital: `AUTOSHIFT`.
     pub auto_shift: bool,
-    /// Whether it works the form's first scroll bar.
+    /// Whether the field and the form's first scroll bar move each other: `HASSCROLLBAR`.
     pub has_scroll_bar: bool,
-    /// `MAXCHARS`, or 0 for as many as there is room for.
+    /// The most characters that the field holds: `MAXCHARS`. With 0, only the os's own limit
+    /// applies.
     pub max_characters: u16,
 }
 
 impl Field {
-    /// One plain, editable line.
+    /// An editable field of one line, with every option off.
     pub const fn new() -> Self {
         Self {
             read_only: false,
@@ -40,7 +41,7 @@ impl Field {
     }
 }
 
-/// The values of a `SCROLLBAR` or a `SLIDER`.
+/// The range, first value and step of a `SCROLLBAR` or a `SLIDER`.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct ValueRange {
@@ -50,7 +51,8 @@ pub struct ValueRange {
     pub min: i16,
     /// The greatest value.
     pub max: i16,
-    /// How far a tap on a scroll bar's track, or an arrow button on a slider, moves it.
+    /// `PAGESIZE`: how much the value changes for a tap on a scroll bar's track, or for a press of
+    /// an arrow button on a slider.
     pub page: i16,
 }
 
@@ -70,11 +72,11 @@ impl ValueRange {
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Slider {
-    /// Its values.
+    /// The slider's range, first value and step.
     pub range: ValueRange,
-    /// Whether it runs from top to bottom.
+    /// Whether the slider runs from top to bottom, and not from left to right.
     pub vertical: bool,
-    /// Whether the app hears of each value while it is dragged.
+    /// Whether the app gets an event for each new value while the thumb is dragged: `FEEDBACK`.
     pub feedback: bool,
     /// A picture in place of the plain thumb.
     pub thumb: Option<BitmapId>,
@@ -95,13 +97,13 @@ impl Slider {
     }
 }
 
-/// A `TABLE`: a grid of cells, whose contents the app draws as it does a gadget's.
+/// A `TABLE`: rows and columns of cells, whose contents the app supplies or draws.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Table<'a> {
-    /// They share the table's height equally.
+    /// The number of rows that show at once. They share the table's height equally.
     pub rows: u16,
-    /// From the left, in pixels.
+    /// The width of each column in pixels, from the left.
     pub column_widths: &'a [u16],
 }
 

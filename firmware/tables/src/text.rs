@@ -1,14 +1,16 @@
-//! Palm Latin text: Windows-1252 with the four card suits, a byte a glyph.
+//! Palm Latin text: Windows-1252 with the four card suits, at one byte for each character.
 
 use core::fmt::{self, Write};
 
-/// The characters at 0x80 to 0x9F. A code that has none stands for itself.
+/// The characters at codes 0x80 to 0x9F. An unassigned code maps to the Unicode control character
+/// with the same number.
 const UPPER_CONTROLS: [char; 32] = [
     '€', '\u{81}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '♦', '♣', '♥', //
     '♠', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{9D}', '\u{9E}', 'Ÿ',
 ];
 
-/// A string in Palm Latin. It displays as Unicode.
+/// A string in Palm Latin, which is Windows-1252 with the four card suits. Its `Display` converts
+/// it to Unicode.
 ///
 /// ```
 /// use palmetto_tables::Text;

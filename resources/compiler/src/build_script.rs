@@ -5,20 +5,35 @@ use std::{env, fs, process};
 
 use crate::{Options, compile};
 
-/// Compiles `path` to `$OUT_DIR/<its stem>.rs`, or prints why not and fails the build.
+/// Compiles an app's .rcp file to Rust. Call it from the app's build script.
+///
+/// It writes `$OUT_DIR/NAME.rs` for `NAME.rcp`, and tells Cargo to run the script again when the
+/// .rcp file, or any include, picture or font that it uses, changes. A relative `path` starts at
+/// the app's crate. Warnings appear as Cargo's warnings. On an error, it prints the diagnostics and
+/// exits, which fails the build.
 ///
 /// ```no_run
 /// // In the `main` of build.rs:
 /// palmetto_rc::build("resources/notes.rcp");
 /// ```
 ///
-/// The crate depends on `palmetto-tables`, and takes the result in with
-/// `mod resources { include!(concat!(env!("OUT_DIR"), "/notes.rs")); }`.
+/// The app's crate must depend on `palmetto-tables`, and includes the generated file as a module:
+///
+/// ```text
+/// mod resources {
+///     include!(concat!(env!("OUT_DIR"), "/notes.rs"));
+/// }
+/// ```
+///
+/// The module has `RESOURCES`, which holds all the tables, and a typed constant for each name in
+/// the .rcp file: `FORM ID MainForm` gives `MAIN_FORM`, a `FormId`. To pass include folders,
+/// symbols or a language, use [`build_with`].
 pub fn build(path: impl AsRef<Path>) {
     build_with(path, &Options::default());
 }
 
-/// As [`build`], with include folders, symbols or a language. A build is always strict.
+/// Compiles an app's .rcp file to Rust as [`build`] does, with the include folders, symbols and
+/// languages of `options`. [`Options::strict`] is always turned on.
 pub fn build_with(path: impl AsRef<Path>, options: &Options) {
     if let Err(message) = write_module(path.as_ref(), options) {
         eprintln!("{message}");

@@ -8,11 +8,14 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use crate::Options;
 use crate::source::{Sources, Span};
 
-/// More than this many are counted but not shown.
+/// The most errors, warnings or losses that are shown in full, counted separately for each of the
+/// three.
 const MAX_SHOWN: usize = 50;
-/// Past `MAX_SHOWN`, a loss is named without its source line.
+/// A loss is a warning that a resource is reduced or left out. After `MAX_SHOWN` losses, further
+/// losses are shown without their source line, up to this many in all.
 const MAX_LOSSES_NAMED: usize = 10_000;
-/// Comparing two words takes the product of their lengths.
+/// The longest word for which a spelling is suggested. Comparing two words takes time in proportion
+/// to the product of their lengths.
 const MAX_MISSPELT_LENGTH: usize = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +25,8 @@ pub(crate) enum Severity {
 }
 
 impl Severity {
-    /// For a fault that PilRC lets pass, but that would break an app.
+    /// The severity of a fault that PilRC accepts but that would break an app: an error if
+    /// `strict`, and otherwise a warning.
     pub(crate) fn by_strictness(strict: bool) -> Self {
         if strict { Self::Error } else { Self::Warning }
     }
@@ -60,7 +64,7 @@ impl Diagnostic {
         Self::new(Severity::Warning, span, message)
     }
 
-    /// Marks a second place.
+    /// Points at a second place in the source, with a label.
     pub(crate) fn related(mut self, span: Span, label: &'static str) -> Self {
         self.related = Some((span, label));
         self
@@ -127,7 +131,16 @@ impl Diagnostic {
     }
 }
 
-/// What a run has to say. It displays as its errors and warnings, each with its source line marked.
+/// The errors and warnings from compiling a source, and the list of files that were read.
+///
+/// Its `Display` prints each error and warning with its source line marked.
+///
+/// ```
+/// use palmetto_rc::{Options, compile};
+///
+/// let report = compile("missing.rcp", &Options::default()).unwrap_err();
+/// assert!(report.to_string().starts_with("error: cannot read missing.rcp"));
+/// ```
 pub struct Report {
     pub(crate) sources: Box<Sources>,
     shown: Vec<Diagnostic>,
@@ -154,7 +167,7 @@ impl Report {
     }
 
     pub(crate) fn add(&mut self, diagnostic: Diagnostic) {
-        // Each severity has its own allowance, so that warnings cannot crowd out an error.
+        // Errors and warnings are limited separately, so that warnings cannot crowd out an error.
         let count = match diagnostic.severity {
             Severity::Error => &mut self.errors,
             Severity::Warning => &mut self.warnings,
@@ -165,7 +178,8 @@ impl Report {
         }
     }
 
-    /// Warns that a resource is reduced or left out. These have an allowance of their own.
+    /// Warns that a resource is reduced or left out. These warnings do not count toward the limit
+    /// on other warnings.
     pub(crate) fn add_loss(&mut self, span: Span, message: String) {
         self.losses += 1;
         if self.losses <= MAX_SHOWN {
@@ -180,7 +194,8 @@ impl Report {
         self.errors > 0
     }
 
-    /// False once more have been found than will be shown, so that looking further is wasted.
+    /// Whether it is still worth looking for faults of this severity: false once more have been
+    /// found than will be shown.
     pub(crate) fn has_room(&self, severity: Severity) -> bool {
         MAX_SHOWN
             >= match severity {
@@ -189,7 +204,7 @@ impl Report {
             }
     }
 
-    /// Whether there is nothing to say.
+    /// Whether there are no errors and no warnings.
     pub fn is_empty(&self) -> bool {
         self.shown.is_empty()
     }
@@ -211,7 +226,7 @@ impl fmt::Display for Report {
     }
 }
 
-/// The same as `Display`, so that `unwrap` and a `main` that returns a report are readable.
+/// Prints what `Display` prints, so that `unwrap` and a `main` that returns a report are readable.
 impl fmt::Debug for Report {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, out)

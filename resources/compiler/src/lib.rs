@@ -14,10 +14,12 @@
 //!
 //! Items that these docs hide serve Palmetto's own commands, and may change.
 //!
-//! The stages, in order: `source` reads files, `syntax` builds the `model` from them and from the
-//! `assets` that they name, `check` judges it as a whole, and `emit` writes it out.
+//! The stages, in order: `source` reads files; `syntax` builds the `model` from them, and from the
+//! pictures and fonts that `assets` decodes; `check` looks for faults in the whole model; and
+//! `emit` writes the model out.
 
-// The model holds all that the language says, and only Palm's format reads all of it.
+// The model holds everything in the language, and some of its fields are read only by the `palm`
+// feature.
 #![cfg_attr(not(feature = "palm"), allow(dead_code))]
 
 mod assets;
@@ -46,15 +48,16 @@ use emit::{lower, rust};
 pub use script::Script;
 use syntax::{parser, preprocessor};
 
-/// How to compile.
+/// Options for [`compile`] and [`build_with`]. Start from `Options::default()`, and set the fields
+/// that you need.
 #[derive(Debug, Clone, Default)]
 #[non_exhaustive]
 pub struct Options {
-    /// Where to look for a file that is not beside the one that names it.
+    /// More folders in which to look for included files, pictures and fonts.
     pub include_folders: Vec<PathBuf>,
     /// Symbols to define first, each as `NAME` or `NAME=VALUE`.
     pub defines: Vec<String>,
-    /// The `TRANSLATION` blocks to apply.
+    /// The languages whose `TRANSLATION` blocks are applied.
     pub languages: Vec<String>,
     /// The `LOCALE` whose resources are taken, besides those that have none.
     #[doc(hidden)]
@@ -71,17 +74,18 @@ pub struct Options {
     /// Ignores the `#include` lines of headers.
     #[doc(hidden)]
     pub shallow_headers: bool,
-    /// The script in which text is encoded and measured.
+    /// The writing system in which text is encoded and measured.
     #[doc(hidden)]
     pub script: Script,
-    /// Reads every member of a family of pictures, and warns of whatever Palm's format holds less
-    /// of than the source gives.
+    /// Compiles for Palm OS's resource format: reads every member of a family of pictures, and
+    /// warns where that format loses something that the source gives.
     #[doc(hidden)]
     pub for_palm: bool,
     /// Gives unknown names automatic ids even in a source that includes a header.
     pub automatic_ids: bool,
-    /// Holds the source to what an app needs: whatever is missing, ambiguous or beyond the tables
-    /// is an error and not a warning. It implies `automatic_ids`, and enables [`Compiled::rust`].
+    /// Checks the source as an app's build does: a missing resource, a duplicate id or a number out
+    /// of range is an error and not a warning. It implies `automatic_ids`, and enables
+    /// [`Compiled::rust`].
     pub strict: bool,
 }
 
@@ -89,11 +93,12 @@ pub struct Options {
 ///
 /// # Errors
 ///
-/// Every fault that was found, if any of them is more than a warning.
+/// If the source has any error, returns a [`Report`] of the errors and warnings that were found.
 pub fn compile(path: impl AsRef<Path>, options: &Options) -> Result<Compiled, Report> {
     let mut report = Report::new(options);
     let program = preprocessor::run(path.as_ref(), options, &mut report);
-    // After an error, each stage would mostly report the gaps that the last one left.
+    // Stop at the first stage that has errors, since later stages would mostly report their
+    // consequences.
     if report.has_errors() {
         return Err(report);
     }
@@ -131,7 +136,7 @@ impl Compiled {
         &self.report
     }
 
-    /// The tables that the os reads.
+    /// Builds the tables that the os reads. They borrow their memory from `arena`.
     pub fn tables<'a>(&'a self, arena: &'a Arena) -> Resources<'a> {
         lower::resources(&self.model, arena)
     }

@@ -2,7 +2,7 @@
 
 use encoding_rs::{BIG5, EUC_KR, Encoding, SHIFT_JIS, WINDOWS_1251, WINDOWS_1255};
 
-/// How text is encoded and measured.
+/// A writing system, which decides how text is encoded and measured.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Script {
@@ -24,7 +24,8 @@ pub enum Script {
 }
 
 impl Script {
-    /// `None` for Palm Latin, which is no standard's.
+    /// The standard encoding of this writing system, or `None` for Palm Latin, which is not a
+    /// standard encoding.
     pub(crate) fn encoding(self) -> Option<&'static Encoding> {
         Some(match self {
             Self::Latin => return None,
@@ -36,7 +37,7 @@ impl Script {
         })
     }
 
-    /// Splits text into characters of one code or two.
+    /// Splits encoded text into its characters, each of one byte or two.
     pub(crate) fn characters(self, mut codes: &[u8]) -> impl Iterator<Item = &[u8]> {
         std::iter::from_fn(move || {
             let is_pair = matches!(

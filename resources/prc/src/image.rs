@@ -1,4 +1,4 @@
-//! The ARM code, as the stub copies it into memory.
+//! The app's ARM code, laid out as the 68k stub (`stub.rs`) copies it into memory.
 
 use std::{fs, path::Path};
 
@@ -14,7 +14,7 @@ const MAX_MEMORY: u64 = 4 << 20;
 pub(crate) struct Image {
     /// Code, data and relocations.
     pub(crate) bytes: Vec<u8>,
-    /// The memory that it needs in all, with its stack.
+    /// The bytes of memory that the app needs in all, its stack included.
     pub(crate) memory: u32,
 }
 
@@ -51,7 +51,8 @@ impl Image {
             }
         }
 
-        // start.s applies this one kind, and does not look.
+        // The Palm host's start.s treats every relocation as `R_ARM_RELATIVE` without checking, so
+        // check here.
         let (relocations, _) = bytes[symbol("__relocations_start")?..].as_chunks::<8>();
         for &[offset, .., kind, _, _, _] in relocations {
             ensure!(

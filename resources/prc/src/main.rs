@@ -25,7 +25,8 @@ use image::Image;
 
 /// The type of the resources that hold the ARM code, with ids from 0.
 const CODE_TYPE: [u8; 4] = *b"armc";
-/// HotSync refuses a resource of nearly 64 KiB.
+/// The ARM code is split into resources of this size, since HotSync refuses a resource of nearly 64
+/// KiB.
 const PIECE_SIZE: usize = 32 << 10;
 
 /// Packs ARM code and resources into an application for Palm OS 5.

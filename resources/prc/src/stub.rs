@@ -1,6 +1,7 @@
 //! The 68k code with which Palm OS starts an application. It copies the ARM code into memory and calls it.
 //!
-//! It keeps all that it needs in its stack frame, and so saves no register and has no globals.
+//! The stub keeps all its variables in its stack frame, and so saves no register and has no
+//! globals.
 
 use m68000::{
     addressing_modes::AddressingMode::{self, Ard, Ari, Ariwd, Ariwpr, Drd, Immediate},
@@ -31,7 +32,7 @@ const A0: AddressingMode = Ard(0);
 const FRAME: u8 = 6;
 const STACK: u8 = 7;
 
-/// The longs in the stack frame.
+/// The stub's variables: 32-bit values in its stack frame.
 const APP_INFO: AddressingMode = Ariwd(FRAME, -4);
 const OLD_GLOBALS: AddressingMode = Ariwd(FRAME, -8);
 const GLOBALS: AddressingMode = Ariwd(FRAME, -12);
@@ -46,9 +47,11 @@ const FRAME_SIZE: i16 = 32;
 
 type Code = Vec<u16>;
 
-/// `code` 0, which tells the system how much memory to set aside for globals, and `code` 1.
+/// The two `code` resources: 0 tells the system how much memory to set aside for globals, and 1 is
+/// the stub.
 pub(crate) fn resources(image: &Image) -> Vec<Resource> {
-    // Above A5 and below it, and then the size and offset of an empty jump table, as any 68k app has.
+    // The bytes of globals above and below register A5, the jump table's size and offset, and the
+    // table's one entry, as any 68k app has them.
     let globals = [40_u32, 0, 8, 32, 0x3F3C, 0x0001_A9F0].map(u32::to_be_bytes);
     let code = start(image).into_iter().flat_map(u16::to_be_bytes);
     vec![
@@ -85,7 +88,7 @@ fn on_arm(code: Code) -> Code {
     const PROCESSOR_ID: u16 = 2;
     const ANY_ARM: u32 = 0x00F0_0000;
     [
-        // The oldest Palms lack the feature, and leave this as it is.
+        // The oldest Palms have no processor feature, and leave this variable at zero.
         asm::clr(Long, PROCESSOR),
         trap(
             FTR_GET,
@@ -127,7 +130,9 @@ fn with_memory(image: &Image) -> Code {
     .concat()
 }
 
-/// The first piece is copied last, and stays locked: the ARM code starts there, and not in the copy.
+/// Copies each piece of the ARM code into memory, and calls the code. The first piece is copied
+/// last and stays locked, because the ARM code's entry point runs from that resource and not from
+/// the copy.
 fn copy_and_call(image: &Image) -> Code {
     let release = [
         trap(MEM_HANDLE_UNLOCK, &[value(PIECE)]),
@@ -150,7 +155,7 @@ fn copy_and_call(image: &Image) -> Code {
         if id == 0 {
             copy.extend(trap(PCE_NATIVE_CALL, &[value(LOCKED_PIECE), value(COPY)]));
         }
-        // A Palm that keeps its data in flash has to find memory for a resource too.
+        // Getting a resource can run out of memory too, on a Palm that keeps its data in flash.
         code = [
             trap(
                 DM_GET_1_RESOURCE,
@@ -179,7 +184,8 @@ fn or_alert(code: Code, alert: AlertId) -> Code {
     .concat()
 }
 
-/// A branch counts from the end of its first word. One that reaches beyond a byte has a second word.
+/// The displacement of a branch that skips `code`. A displacement counts from the end of the
+/// branch's first word, and one too large for a byte adds a second word to the branch.
 fn distance_over(code: &Code) -> i16 {
     let bytes = i16::try_from(2 * code.len() + 2).expect("an image has few pieces");
     if bytes - 2 <= i8::MAX.into() {

@@ -1,4 +1,4 @@
-//! Whole games as scripts, for tests that cut them off and go on with them.
+//! Bots that play whole games through scripts, for tests that interrupt a game and resume it.
 
 use serde_json::Value;
 

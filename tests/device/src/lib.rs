@@ -31,7 +31,7 @@ pub type Apps = Vec<(&'static Manifest<'static>, Box<dyn App>)>;
 /// Makes a device from a seed. Its apps are leaked, so that a handheld borrows nothing.
 type Factory = Rc<dyn Fn(u64) -> Device<'static>>;
 
-/// A device and a host for it, which stores in memory.
+/// A device with a test host, which keeps the saved data in memory.
 pub struct Handheld {
     factory: Factory,
     runner: Runner<'static>,
@@ -47,7 +47,7 @@ impl Handheld {
         Self::boot(Rc::new(factory), seed, None)
     }
 
-    /// The same, with the named app in front.
+    /// A device with the games and no saved data, with the app `name` in front.
     #[track_caller]
     pub fn in_app(name: &str, seed: u64) -> Self {
         let mut handheld = Self::new(seed);
@@ -75,12 +75,14 @@ impl Handheld {
         self
     }
 
-    /// Opens a second window on what this one has stored.
+    /// Starts a second device from this handheld's stored data, as a second window of the simulator
+    /// would.
     pub fn second_window(&self, seed: u64) -> Self {
         Self::boot(self.factory.clone(), seed, self.stored.clone())
     }
 
-    /// Merges in what another window has stored, as a host does on regaining the focus.
+    /// Merges in the data that `other` has stored, as a host does when its window regains the
+    /// focus.
     #[track_caller]
     pub fn hear_from(&mut self, other: &Self) -> &mut Self {
         let _ = self.device().reconcile(other.stored.as_deref());
@@ -106,12 +108,12 @@ impl Handheld {
         self
     }
 
-    /// What the `dump` command answers.
+    /// The JSON that the script command `dump` prints.
     pub fn dump(&self) -> Value {
         self.runner.dump()
     }
 
-    /// What the app in front tells of itself.
+    /// What the app in front reports in `App::describe`.
     pub fn state(&self) -> Value {
         self.dump()["state"].take()
     }
@@ -121,7 +123,8 @@ impl Handheld {
         self.runner.screen()
     }
 
-    /// The device, for what a script cannot say. The next line that is run checks the drawing.
+    /// The device itself, for calls that have no script command. The next script line checks the
+    /// drawing.
     pub fn device(&mut self) -> &mut Device<'static> {
         self.runner.device()
     }
@@ -157,7 +160,8 @@ impl Handheld {
         handheld
     }
 
-    /// Does what a host does after each event.
+    /// Does what a host does after each event: stores the saved data if asked, and draws. `event`
+    /// names the event in a failure's message.
     #[track_caller]
     fn serve(&mut self, event: &str) {
         let device = self.runner.device();

@@ -1,4 +1,5 @@
-//! Shows a device as a host does, a change at a time, and checks that nothing is missed.
+//! A stand-in for a display. It is updated incrementally, as a host's display is, and checks that
+//! no change is missed.
 
 use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_os::{Device, Screen};
@@ -11,7 +12,8 @@ pub(crate) struct Panel {
 }
 
 impl Panel {
-    /// Draws what is dirty, and says what is wrong with the result.
+    /// Draws what is dirty. Returns an error if the result differs from a full redraw, or if a
+    /// changed pixel was not reported.
     pub(crate) fn update(&mut self, device: &mut Device) -> Result<(), String> {
         let before = self.screen.clone();
         device.draw(&mut self.screen);
@@ -37,7 +39,8 @@ impl Panel {
     }
 }
 
-/// Compares whole pages first, since this runs after every line of a long game.
+/// The pixels at which two screens differ. Whole pages are compared first for speed, since this
+/// runs after every line of a long game.
 fn differences<'a>(one: &'a Screen, other: &'a Screen) -> impl Iterator<Item = Point> + 'a {
     let same_page = |y: i32| one.page(y as usize / 4) == other.page(y as usize / 4);
     (0..Screen::SIDE)

@@ -3,8 +3,8 @@
 use crate::Handheld;
 
 impl Handheld {
-    /// Writes one stroke on the pad `letters` or `digits`, from its points as `x,y x,y`. They lie within
-    /// 36 pixels each way.
+    /// Writes one stroke on the pad named `letters` or `digits`. `points` is a list such as `4,36
+    /// 17,0`, with each coordinate from 0 to 36.
     ///
     /// # Panics
     ///

@@ -7,7 +7,7 @@ use palmetto_os::App;
 use palmetto_pico::hal::adc::AdcPin;
 use thermostat::{MANIFEST, Thermostat};
 
-/// Or `ResTouch35`, `BreadboardKit` or `St75161`.
+/// The board to build for. The other choices are `ResTouch35`, `BreadboardKit` and `St75161`.
 type Board = palmetto_pico::St7796;
 
 #[palmetto_pico::entry]

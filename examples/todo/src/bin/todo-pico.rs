@@ -4,7 +4,7 @@
 use palmetto_os::App;
 use todo::{MANIFEST, ToDo};
 
-/// Or `St75161`.
+/// The board to build for. The other choices are `BreadboardKit`, `ResTouch35` and `St75161`.
 type Panel = palmetto_pico::St7796;
 
 #[palmetto_pico::entry]

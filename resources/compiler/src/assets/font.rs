@@ -27,7 +27,8 @@ const SETTINGS: [&str; 15] = [
 ];
 const INK: [char; 2] = ['#', '@'];
 const PAPER: [char; 2] = ['-', '.'];
-/// The os lines text up in 256 columns: the screen's 160, and room for one glyph to hang over.
+/// The greatest width or height of a glyph. The os draws text through a buffer of 256 columns: the
+/// screen's 160, and 96 for a glyph that overhangs the edge.
 const MAX_GLYPH_SIZE: usize = 96;
 /// The code of the glyph that stands in for missing ones.
 const STAND_IN: i64 = -1;
@@ -39,7 +40,7 @@ pub(crate) struct Font {
     pub first: u8,
     pub starts: Vec<u16>,
     pub columns: Vec<u16>,
-    /// The rest is only for Palm's format.
+    /// This field and those below are used only for Palm's format.
     pub settings: Settings,
     pub has_glyph_settings: bool,
     /// The other members of its family, by density.

@@ -24,7 +24,7 @@ pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
             );
         }
     }
-    // A Palm may have the fonts for another script. Our screen has not.
+    // A Palm may have fonts for another script, but Palmetto has only Palm Latin.
     if !options.for_palm && files.iter().any(|file| file.encoding == Encoding::Codes) {
         let foreign = model.resources.iter().find_map(|resource| {
             let text = texts(resource).into_iter().find(|text| is_foreign(text))?;
@@ -67,7 +67,8 @@ fn texts(resource: &Resource) -> Vec<&Codes> {
     texts
 }
 
-/// No language in Latin letters has words that are nearly all accents.
+/// Whether text is probably in another script. No language in Latin letters has words that are
+/// nearly all accented letters.
 fn is_foreign(text: &[u8]) -> bool {
     let plain = text
         .iter()

@@ -92,13 +92,14 @@ impl Fitter<'_> {
         }
     }
 
-    /// The size that an object takes on its form, where its place is the source's to decide.
+    /// The size that an object takes on its form, or `None` if the size is unknown or the source
+    /// does not decide the object's place.
     fn size(&self, object: &Object, font: &Metrics) -> Option<(i64, i64)> {
         match &object.kind {
             ObjectKind::Title | ObjectKind::PopupList { .. } => None,
             // A list that pops up is moved onto the screen.
             ObjectKind::List(_) if !object.usable => None,
-            // A label is as wide as its text, which is judged as text.
+            // A label's width is checked by `text_and_room`, so only its height counts here.
             ObjectKind::Label => {
                 let lines = object.text.trim_ascii_end().split(is_line_break).count();
                 Some((0, font.height() * lines as i64))
@@ -126,7 +127,7 @@ fn overhang(bounds: Bounds, (width, height): (i64, i64), form: Bounds) -> Option
     ))
 }
 
-/// The width of an object's text, and the width that it has for it.
+/// The width of an object's text, and the width that is available for that text.
 fn text_and_room(object: &Object, form: &Form, fonts: &Fonts) -> Option<(i64, i64)> {
     let font = fonts.or_standard(object.font);
     let (own, whole) = (i64::from(object.bounds.width), i64::from(form.bounds.width));
@@ -158,14 +159,16 @@ fn is_line_break(code: &u8) -> bool {
     matches!(code, b'\n' | b'\r')
 }
 
-/// The widest line, without the gap after its last glyph. `^1` and its kin stand for text to come,
-/// which may be empty.
+/// The width of the widest line, without the gap after its last glyph. Markers such as `^1` count
+/// as empty, since their values are not known yet.
 fn width(font: &Metrics, text: &[u8]) -> i64 {
     let line = |line: &[u8]| {
-        let slots = line
+        let markers = line
             .windows(2)
             .filter(|pair| matches!(pair, [b'^', b'0'..=b'9']));
-        font.width(line.trim_ascii_end()) - slots.map(|slot| font.width(slot)).sum::<i64>() - 1
+        font.width(line.trim_ascii_end())
+            - markers.map(|marker| font.width(marker)).sum::<i64>()
+            - 1
     };
     text.split(is_line_break).map(line).max().unwrap_or(0)
 }

@@ -1,4 +1,5 @@
-//! Judges the model as a whole: ids that clash, references to nothing, and what the output lacks.
+//! Checks the whole model for duplicate ids, references to missing resources, and resources that
+//! the output reduces or leaves out.
 
 pub(crate) mod encoding;
 pub(crate) mod fit;
@@ -15,9 +16,10 @@ use crate::model::{
 };
 use crate::source::Span;
 
-/// The ids of the resources in a Palm's ROM start here. A source may name those.
+/// The first id of the resources in a Palm's ROM. A source may refer to those resources without
+/// defining them.
 const FIRST_ROM_ID: u16 = 10_000;
-/// The one of those that Palmetto's os has too.
+/// The id of the ROM's Edit menu, which is the only ROM resource that Palmetto's os also has.
 const EDIT_MENU: u16 = 10_000;
 
 pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
@@ -65,7 +67,8 @@ pub(crate) fn run(model: &Model, options: &Options, report: &mut Report) {
     }
 }
 
-/// An app that also runs on a Palm has these, and loses nothing if its tables lack them.
+/// Whether only Palm OS's launcher uses this resource. Leaving it out of the tables needs no
+/// warning.
 fn is_for_palms_launcher(resource: &Resource) -> bool {
     matches!(&resource.kind, b"APPL" | b"taic")
         || (resource.kind, resource.id.number) == (ICON, SMALL_ICON_ID)
@@ -92,7 +95,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Checks a reference to another resource. An app's tables have no ROM behind them.
+    /// Checks a reference to another resource. A ROM id passes unless the check is strict, since
+    /// Palmetto lacks the ROM's resources.
     fn refer_to_resource(&mut self, reference: Option<&Id>, ids: Option<&Ids>, what: &str) {
         let own = reference.filter(|id| self.strict || id.number < FIRST_ROM_ID);
         self.refer(own, ids, what);
@@ -174,7 +178,7 @@ impl Checker<'_> {
                 }
                 ObjectKind::Bitmap(Some(bitmap)) => {
                     self.refer_to_resource(Some(bitmap), bitmaps, "bitmap");
-                    // In the tables a picture goes by its bitmap's id.
+                    // In the tables, a `FORMBITMAP` takes its bitmap's id as its object id.
                     if let Some(other) = all.get(&bitmap.number).filter(|_| self.strict) {
                         let fault = self.fault(
                             bitmap.span,

@@ -26,12 +26,13 @@ pub(crate) enum IdKind {
 }
 
 impl IdKind {
-    /// Whether it goes without a constant if its name is taken, so that a source with no use for it builds.
-    fn gives_way(self) -> bool {
+    /// Whether an id of this kind silently gets no constant when its name is already taken, so that
+    /// a source which never uses the constant still builds.
+    fn is_optional(self) -> bool {
         matches!(self, Self::StringTable | Self::Categories)
     }
 
-    /// Its type in the tables.
+    /// The name of this kind's id type in `palmetto_tables`, such as `FormId`.
     pub(crate) fn type_name(self) -> String {
         format!("{self:?}Id")
     }
@@ -48,7 +49,7 @@ pub(crate) fn constants(model: &Model, report: &mut Report) -> Vec<Constant> {
     let mut constants = Vec::new();
     let mut taken = HashMap::<String, (&Id, IdKind, u16)>::new();
     let mut definitions = definitions(model);
-    definitions.sort_by_key(|&(_, kind, _)| kind.gives_way());
+    definitions.sort_by_key(|&(_, kind, _)| kind.is_optional());
     for (id, kind, number) in definitions {
         let Some(symbol) = &id.name else { continue };
         let mut name = symbol.to_shouty_snake_case();
@@ -62,7 +63,7 @@ pub(crate) fn constants(model: &Model, report: &mut Report) -> Vec<Constant> {
                 "a name needs a letter or digit, and `{TABLE}` is taken"
             )));
         } else if let Some(&(first, first_kind, first_number)) = taken.get(&name) {
-            let message = if kind.gives_way() {
+            let message = if kind.is_optional() {
                 continue;
             } else if first.name != id.name {
                 format!("{first} and {id} would both be the constant `{name}`")

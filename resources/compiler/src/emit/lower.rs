@@ -18,7 +18,8 @@ use crate::model::{
     VERSION,
 };
 
-/// Memory for tables that are made at run time. They last as long as it does.
+/// Owns the memory of the tables that [`Compiled::tables`](crate::Compiled::tables) builds at run
+/// time. The tables borrow from the arena, so it must outlive them.
 #[derive(Debug, Default)]
 pub struct Arena(Bump);
 
@@ -50,7 +51,8 @@ impl Arena {
         )
     }
 
-    /// Columns with more than 256 shapes are cut into two bands of 8 rows, which cannot have more.
+    /// Adds one band for these columns. If they have more than 256 distinct shapes, it adds two
+    /// bands of at most 8 rows instead, since 8 rows cannot have more than 256 shapes.
     fn add_bands<'a>(&'a self, columns: &[u16], height: u8, bands: &mut Vec<Band<'a>>) {
         let mut shapes = Vec::from_iter(BTreeSet::from_iter(columns.iter().copied()));
         if shapes.len() > 256 {
@@ -204,7 +206,7 @@ fn kind<'a>(object: &'a model::Object, links: &Links, arena: &'a Arena) -> Optio
         ObjectKind::ScrollBar(range) => Kind::ScrollBar(arena.0.alloc(value_range(range))),
         ObjectKind::Slider(source) => Kind::Slider(arena.0.alloc(slider(source))),
         ObjectKind::GraffitiIndicator => Kind::GraffitiIndicator,
-        // It has become its trigger's `list`.
+        // A `POPUPLIST` is no object in the tables: it is stored as its trigger's `list`.
         ObjectKind::PopupList { .. } => return None,
     })
 }

@@ -13,7 +13,7 @@ use palmetto_tables::{
 
 use crate::check::names::{Constant, IdKind, TABLE};
 
-/// On each item, since an included file cannot have inner attributes.
+/// This attribute goes on each generated item, since an included file cannot have inner attributes.
 const ALLOW: &str = "#[allow(dead_code, missing_docs, unreachable_pub, unused_imports, clippy::all, clippy::pedantic)]";
 const IMPORTS: &str = "use ::palmetto_tables::*;";
 
@@ -28,17 +28,17 @@ pub(crate) fn module(resources: &Resources, constants: &[Constant]) -> String {
         .iter()
         .map(|constant| ((constant.kind, constant.number), &*constant.name))
         .collect();
-    let mut bitmaps = Shelf::new("bitmaps", "static", IdKind::Bitmap, "Bitmap", &names);
-    let mut strings = Shelf::new("strings", "const", IdKind::String, "Text", &names);
-    let mut fonts = Shelf::new("fonts", "static", IdKind::Font, "Font", &names);
-    let mut string_tables = Shelf::new(
+    let mut bitmaps = Submodule::new("bitmaps", "static", IdKind::Bitmap, "Bitmap", &names);
+    let mut strings = Submodule::new("strings", "const", IdKind::String, "Text", &names);
+    let mut fonts = Submodule::new("fonts", "static", IdKind::Font, "Font", &names);
+    let mut string_tables = Submodule::new(
         "string_tables",
         "const",
         IdKind::StringTable,
         "Texts",
         &names,
     );
-    let mut categories = Shelf::new("categories", "const", IdKind::Categories, "Texts", &names);
+    let mut categories = Submodule::new("categories", "const", IdKind::Categories, "Texts", &names);
     let icon = resources.icon.map_or("None".into(), |icon| {
         format!("Some(&const {{ {} }})", bitmap(icon))
     });
@@ -90,15 +90,16 @@ pub(crate) fn module(resources: &Resources, constants: &[Constant]) -> String {
     source += &format!(
         "\n{ALLOW}\npub static {TABLE}: ::palmetto_tables::Resources<'static> = {{\n{body}}};\n"
     );
-    // An empty one might take the name of a module of the app's own.
+    // These two modules are left out when empty, since their names might clash with the app's own
+    // modules.
     let lists = [string_tables, categories]
         .into_iter()
-        .filter(|shelf| shelf.items.contains("pub "));
-    for shelf in [bitmaps, strings, fonts].into_iter().chain(lists) {
+        .filter(|submodule| submodule.items.contains("pub "));
+    for submodule in [bitmaps, strings, fonts].into_iter().chain(lists) {
         source += &format!(
             "\n{ALLOW}\npub mod {} {{\n{}}}\n",
-            shelf.module,
-            indent(&shelf.items)
+            submodule.module,
+            indent(&submodule.items)
         );
     }
     source
@@ -106,8 +107,8 @@ pub(crate) fn module(resources: &Resources, constants: &[Constant]) -> String {
 
 type Names<'a> = HashMap<(IdKind, u16), &'a str>;
 
-/// A module of the named values of one kind.
-struct Shelf<'a> {
+/// A generated module, such as `bitmaps`, that holds the named values of one kind.
+struct Submodule<'a> {
     module: &'static str,
     keyword: &'static str,
     kind: IdKind,
@@ -116,7 +117,7 @@ struct Shelf<'a> {
     items: String,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Submodule<'a> {
     fn new(
         module: &'static str,
         keyword: &'static str,
@@ -134,7 +135,8 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    /// Shelves a value if it has a name, and returns the expression that refers to it.
+    /// Adds a value to the module if its id has a name. Returns an expression for the value: its
+    /// path, or else the value itself.
     fn place(&mut self, number: u16, value: String) -> String {
         let Some(name) = self.names.get(&(self.kind, number)) else {
             return format!("const {{ {value} }}");
@@ -147,7 +149,8 @@ impl<'a> Shelf<'a> {
     }
 }
 
-/// A call to `new`, then an assignment for each field that `new` does not get right.
+/// A generated expression: a call to `new`, then an assignment for each field that differs from
+/// what `new` gives.
 struct Value {
     new: String,
     assignments: String,
@@ -174,7 +177,8 @@ impl Value {
         }
     }
 
-    /// As `set`, for an enumeration, whose `Debug` leaves out its type.
+    /// Like `set`, for a field that is an enum. The enum's `Debug` prints only the variant, so this
+    /// adds `type_name`.
     fn set_variant<T: Debug + PartialEq>(
         self,
         field: &str,

@@ -25,7 +25,7 @@ pub(crate) enum Extent {
     Fit(i64),
 }
 
-/// What `AT` says.
+/// The position and size that an `AT (…)` gives.
 #[derive(Clone, Copy)]
 pub(crate) struct Placement {
     pub x: Position,
@@ -35,8 +35,8 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    /// The rectangle, in `parent`, of a thing whose content has the given size. `None` if it does
-    /// not fit 16 bits.
+    /// The bounds within `parent` of an object whose content has the given size, or `None` if they
+    /// do not fit in 16 bits.
     pub(crate) fn resolve(self, parent: Bounds, (width, height): (i64, i64)) -> Option<Bounds> {
         let (x, width) = resolve_axis(self.x, self.width, parent.width, width)?;
         let (y, height) = resolve_axis(self.y, self.height, parent.height, height)?;
@@ -104,8 +104,12 @@ pub(crate) fn place_object(
     Some(bounds)
 }
 
-/// Sets the bounds of each pulldown of a menu bar. `None` if they do not fit 16 bits.
-pub(crate) fn place_pulldowns(pulldowns: &mut [Pulldown], bold: &Metrics) -> Option<()> {
+/// Returns the pulldowns of a menu bar with their bounds set, or `None` if those do not fit in 16
+/// bits.
+pub(crate) fn place_pulldowns(
+    mut pulldowns: Vec<Pulldown>,
+    bold: &Metrics,
+) -> Option<Vec<Pulldown>> {
     let bounds = |x: i64, y, width: i64, height: i64| {
         Some(Bounds::new(
             x.try_into().ok()?,
@@ -115,7 +119,7 @@ pub(crate) fn place_pulldowns(pulldowns: &mut [Pulldown], bold: &Metrics) -> Opt
         ))
     };
     let mut x = 4;
-    for pulldown in pulldowns {
+    for pulldown in &mut pulldowns {
         let (mut width, mut height) = (0, 0);
         for item in &pulldown.items {
             let shortcut = item.shortcut.map_or(0, |key| 18 + bold.width(&[key]));
@@ -127,5 +131,5 @@ pub(crate) fn place_pulldowns(pulldowns: &mut [Pulldown], bold: &Metrics) -> Opt
         pulldown.bounds = bounds((x + 2).min(158 - width), 14, width, height)?;
         x += title_width;
     }
-    Some(())
+    Some(pulldowns)
 }

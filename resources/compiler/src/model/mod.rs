@@ -1,6 +1,6 @@
-//! What a source defines: owned, laid out, and with the places that diagnostics point to.
+//! The model: every resource that a source defines, laid out, with source spans for diagnostics.
 //!
-//! The model holds all that the language says, which is more than the tables take.
+//! The model holds everything in the .rcp language, which is more than Palmetto's tables use.
 
 pub(crate) mod layout;
 
@@ -24,7 +24,7 @@ pub(crate) struct Model {
     pub header_path: Option<PathBuf>,
 }
 
-/// An id, where it is given or referred to.
+/// One occurrence of an id in the source: a definition or a reference.
 #[derive(Debug, Clone)]
 pub(crate) struct Id {
     pub number: u16,
@@ -76,7 +76,7 @@ pub(crate) struct Resource {
     pub body: Body,
 }
 
-/// How a diagnostic names it.
+/// Names the resource in a diagnostic, by its type and id.
 impl std::fmt::Display for Resource {
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(out, "`{}` resource {}", Text(&self.kind), self.id)
@@ -90,7 +90,8 @@ pub(crate) enum Body {
     Alert(Alert),
     /// A string, a version or one of the app's names.
     Text(Codes),
-    /// A string table, whose first is its prefix, or categories.
+    /// The strings of a `STRINGTABLE`, of which the first is the prefix, or the names of a
+    /// `CATEGORIES`.
     Texts(Vec<Codes>),
     /// A bitmap, or an icon other than the launcher's.
     Picture(Family),
@@ -107,7 +108,7 @@ pub(crate) struct Form {
     pub bounds: Bounds,
     pub objects: Vec<Object>,
     pub modal: bool,
-    /// Each of these three is `None` unless the source says.
+    /// `usable`, `framed` and `saves_behind` are `None` unless the source sets them.
     pub usable: Option<bool>,
     pub framed: Option<bool>,
     pub saves_behind: Option<bool>,
@@ -118,7 +119,7 @@ pub(crate) struct Form {
 
 #[derive(Debug)]
 pub(crate) struct Object {
-    /// Its keyword.
+    /// Where the object's keyword is in the source.
     pub span: Span,
     pub kind: ObjectKind,
     /// Titles, pictures, popup links and the Graffiti indicator have none.
@@ -159,7 +160,7 @@ pub(crate) enum Style {
 #[derive(Debug)]
 pub(crate) struct Control {
     pub style: Style,
-    /// `None` unless the source says.
+    /// `None` unless the source names a frame.
     pub frame: Option<Frame>,
     pub group: u8,
     pub on: bool,

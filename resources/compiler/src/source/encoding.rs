@@ -7,21 +7,24 @@ use palmetto_tables::Text;
 
 use crate::script::Script;
 
-/// Stands for a backslash's byte as the second of a character's two, where it starts no escape.
+/// A private-use character that replaces the byte 0x5C where that is the second byte of a two-byte
+/// character. The lexer would otherwise take the byte for a backslash that starts an escape.
 pub(crate) const TRAILING_BACKSLASH: char = '\u{F05C}';
 
 /// How a file was saved.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Encoding {
     Unicode,
-    /// In a Palm's own codes, which pass through as they are.
+    /// Not Unicode. The bytes are taken to be in the Palm's own encoding, and reach the output
+    /// unchanged.
     Codes,
-    /// Read as codes too, but most of it is UTF-8. The first byte that is not has this place in
-    /// the text.
+    /// Mostly UTF-8, but with invalid bytes, and therefore read as `Codes` is. The number is the
+    /// offset of the first invalid byte in the decoded text.
     Mixed(usize),
 }
 
-/// Reads UTF-8, marked UTF-16 or else a Palm's codes, and ends every line with a line feed alone.
+/// Decodes UTF-8, UTF-16 with a byte-order mark, or else a Palm's own encoding, and turns every
+/// line ending into `\n`.
 pub(crate) fn decode(bytes: &[u8], script: Script) -> (String, Encoding) {
     let mut unmarked = Vec::new();
     DecodeReaderBytesBuilder::new()
@@ -41,7 +44,8 @@ pub(crate) fn decode(bytes: &[u8], script: Script) -> (String, Encoding) {
     }
 }
 
-/// Spells each code as Palm Latin does.
+/// Turns each byte into its Palm Latin character, whatever the script, so that encoding the result
+/// as Palm Latin gives the same bytes back.
 fn spell(codes: &[u8], script: Script) -> String {
     let spelling = |character: &[u8]| match character {
         &[lead, b'\\'] => format!("{}{TRAILING_BACKSLASH}", Text(&[lead])),

@@ -14,7 +14,7 @@ pub(crate) use encoding::{Encoding, TRAILING_BACKSLASH, decode};
 use search::Folders;
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
-/// A file counts each time that it is named.
+/// The most bytes that one run reads. A file that is named twice counts twice.
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 /// A run of bytes in one of the [`Sources`].
@@ -47,7 +47,7 @@ pub(crate) struct FileName {
 }
 
 impl FileName {
-    /// Either slash separates folders.
+    /// The name as a path. Both `/` and `\` separate folders.
     pub(crate) fn path(&self) -> PathBuf {
         self.name.replace("\\\\", "/").replace('\\', "/").into()
     }
@@ -72,7 +72,7 @@ pub(crate) struct Sources {
 }
 
 impl Sources {
-    /// Decodes and keeps a text, and returns its number for spans.
+    /// Decodes and keeps a text file, and returns its index, which is the `file` of a [`Span`].
     pub(crate) fn add(&mut self, path: PathBuf, bytes: &[u8]) -> usize {
         let (text, encoding) = decode(bytes, self.script);
         self.texts.push(TextFile {
@@ -87,8 +87,8 @@ impl Sources {
         &self.texts[span.file].text[span.start..span.end]
     }
 
-    /// The script into whose codes a file's characters go. One that is not Unicode has its bytes
-    /// spelt as Palm Latin, whatever they stand for.
+    /// The script in which to encode this file's strings. A file that is not Unicode was decoded
+    /// byte for byte as Palm Latin, so encoding it as Palm Latin restores its bytes.
     pub(crate) fn script_of(&self, file: usize) -> Script {
         match self.texts[file].encoding {
             Encoding::Unicode => self.script,
@@ -96,7 +96,8 @@ impl Sources {
         }
     }
 
-    /// Looks beside the naming file, then as PilRC does, then beside the main file.
+    /// Finds a file. It looks beside the file that names it, then in the working folder and the
+    /// include folders as PilRC does, then beside the main file.
     pub(crate) fn find(&mut self, file: &FileName) -> Result<PathBuf, Diagnostic> {
         let name = file.path();
         let folder_of = |file: usize| self.texts[file].path.parent();

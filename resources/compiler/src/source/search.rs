@@ -5,10 +5,10 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-/// The names in a folder, by their lower case.
+/// The file names in a folder, keyed by their lower-case form.
 type Listing = HashMap<OsString, OsString>;
 
-/// The folders that have been listed, each only once.
+/// A cache of folder listings.
 #[derive(Debug, Default)]
 pub(crate) struct Folders(HashMap<PathBuf, Listing>);
 

@@ -1,4 +1,5 @@
-//! A place in a run of tokens, which remembers what was looked for there.
+//! A cursor over tokens. It remembers which keywords were tried at its position, in order to
+//! suggest a spelling.
 
 use super::lexer::{Token, TokenKind};
 use crate::diagnostic::Diagnostic;
@@ -57,14 +58,15 @@ impl<'a> Cursor<'a> {
         token
     }
 
-    /// From `start` through the last token taken.
+    /// The span from `start` through the last token that was consumed.
     pub(crate) fn since(&self, start: Span) -> Span {
         self.tokens[..self.position]
             .last()
             .map_or(start, |last| start.to(last.span))
     }
 
-    /// Takes a keyword or mark if it is next.
+    /// Consumes the next token if it is this keyword or punctuation mark, and returns whether it
+    /// was.
     pub(crate) fn eat(&mut self, spelling: &'static str) -> bool {
         let found = self.peek().is(spelling);
         if found {
@@ -79,7 +81,8 @@ impl<'a> Cursor<'a> {
         spellings.iter().any(|spelling| self.eat(spelling))
     }
 
-    /// Takes whichever keyword of a table is next, and gives its meaning.
+    /// If the next token is one of `table`'s keywords, consumes it and returns that keyword's
+    /// value.
     pub(crate) fn choose<T: Copy>(&mut self, table: &[(&'static str, T)]) -> Option<T> {
         table.iter().find(|row| self.eat(row.0)).map(|row| row.1)
     }

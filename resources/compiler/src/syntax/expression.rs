@@ -40,7 +40,8 @@ const OPERATORS: [(&str, u8, Operation); 18] = [
 
 pub(crate) const RCP_OPERATORS: [&str; 5] = ["+", "-", "*", "/", "|"];
 
-/// Reads one expression. `word` is called with the cursor at a word, to take it and give its value.
+/// Reads and evaluates one expression. When the cursor is at a name, `word` is called to consume
+/// the name and return its value.
 pub(crate) fn evaluate(
     cursor: &mut Cursor,
     dialect: Dialect,

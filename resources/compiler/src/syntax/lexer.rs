@@ -9,7 +9,7 @@ use super::literal;
 use crate::script::Script;
 use crate::source::Span;
 
-/// For a whole source, with all that it includes.
+/// The most tokens in a source, with all the files that it includes.
 pub(crate) const MAX_TOKENS: usize = 4_000_000;
 
 /// Other spellings of keywords: mostly the types of Apple's resource tools.
@@ -47,7 +47,8 @@ pub(crate) enum Value {
     Number(i64),
     /// `Text` tokens, to be joined.
     Text(Rc<[Token]>),
-    /// A definition, made here, that only a C compiler could use.
+    /// A definition that is neither a number nor a string, so that only a C compiler could use it.
+    /// The span is where it was defined.
     Opaque(Span),
 }
 
@@ -59,8 +60,9 @@ pub(crate) struct Token {
     pub starts_line: bool,
     /// The keyword that this is another spelling of.
     pub synonym: Option<&'static str>,
-    /// The preprocessor notes here what a word was defined as when it passed. It cannot replace
-    /// the word, because only the parser knows whether it is a keyword.
+    /// The value that this word was defined as at this point in the source, set by the
+    /// preprocessor. The preprocessor cannot replace the word, because only the parser knows
+    /// whether it is a keyword.
     pub value: Option<Value>,
 }
 
@@ -104,7 +106,7 @@ impl Token {
     }
 }
 
-/// Stops at the first token past [`MAX_TOKENS`].
+/// Splits a file's text into tokens. It stops at the first token past [`MAX_TOKENS`].
 pub(crate) fn tokenize(file: usize, text: &str) -> Vec<Token> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut start = 0;
@@ -123,7 +125,8 @@ pub(crate) fn tokenize(file: usize, text: &str) -> Vec<Token> {
         } else if rest.starts_with("//") {
             (rest.find('\n').unwrap_or(rest.len()), None)
         } else if rest.starts_with("/*") {
-            // PilRC's comments nest and C's do not. A file that only C can read is read as C.
+            // PilRC's comments nest and C's do not. Once nesting would leave a comment open, the
+            // rest of the file is read by C's rule.
             let nested = comments_nest.then(|| nested_comment(rest)).flatten();
             comments_nest = nested.is_some();
             match nested.or_else(|| Some(rest[2..].find("*/")? + 4)) {
@@ -196,7 +199,8 @@ fn token(first: char, text: &str) -> (usize, TokenKind) {
     }
 }
 
-/// The length through the closing quote, or else the length of the line.
+/// `Ok` with the length through the closing quote, or `Err` with the length of the line if the
+/// quote is not closed.
 fn quoted(quote: char, text: &str) -> Result<usize, usize> {
     let mut characters = text.char_indices().skip(1);
     while let Some((at, character)) = characters.next() {

@@ -1,4 +1,4 @@
-//! From text as it is written to a Palm's codes.
+//! Converts string literals to the bytes of a Palm's encoding.
 
 use std::iter::Peekable;
 use std::str::Chars;
@@ -47,7 +47,8 @@ pub(crate) fn unescape(text: &str, script: Script) -> Result<Vec<u8>, char> {
     Ok(codes)
 }
 
-/// Appends a character's code, or its two.
+/// Appends the one or two bytes that encode `character`, or returns the character if the script
+/// lacks it.
 pub(crate) fn encode(character: char, script: Script, codes: &mut Vec<u8>) -> Result<(), char> {
     if character == TRAILING_BACKSLASH {
         codes.push(b'\\');

@@ -104,7 +104,8 @@ impl Rig {
         self.events.take()
     }
 
-    /// Runs a script, and gives the events that it caused but for pausing, resuming and leaving.
+    /// Runs a script, and returns the events that it caused, other than `Paused`, `Resumed` and
+    /// `Leaving`.
     pub(crate) fn run(&mut self, script: &str) -> Vec<Event> {
         let mut events = self.all_events(script);
         events.retain(|event| !matches!(event, Event::Paused | Event::Resumed | Event::Leaving));

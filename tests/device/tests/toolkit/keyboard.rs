@@ -2,7 +2,8 @@ use palmetto_os::{Event, Ticks, Word};
 
 use crate::gallery::Rig;
 
-/// The word that comes of a script, when the keyboard has opened with "Ann" on offer.
+/// Opens the keyboard with the suggestion "Ann", runs the script, and returns the word that was
+/// entered.
 fn entered(script: &str) -> String {
     let mut rig = Rig::new();
     rig.run("type \"k\"");

@@ -83,7 +83,7 @@ impl Rig {
         Self { handheld, seen }
     }
 
-    /// Another window on what this one has stored, with the same seed.
+    /// A second device, with the same seed, that starts from this device's stored data.
     pub(crate) fn second_window(&self) -> Self {
         let mut handheld = self.handheld.second_window(0);
         handheld.run("launch notes");
@@ -99,7 +99,7 @@ impl Rig {
         std::mem::take(&mut self.seen.borrow_mut().events)
     }
 
-    /// Has the app call the os.
+    /// Runs `call` inside the app's event handler, and returns its result.
     pub(crate) fn call<T: 'static>(&mut self, call: impl FnOnce(&mut Os) -> T + 'static) -> T {
         let (sender, receiver) = std::sync::mpsc::channel();
         self.seen.borrow_mut().call = Some(Box::new(move |os| sender.send(call(os)).unwrap()));

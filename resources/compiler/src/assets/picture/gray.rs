@@ -17,8 +17,9 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Lower for the member of a family that looks better in four grays. Scaling blurs more than
-    /// any depth does, and color keeps the shading that black and white has lost.
+    /// A sort key that puts first the member of a family that will look best in four grays. Density
+    /// counts most, since scaling blurs more than any depth does. Color ranks above black and
+    /// white, since it keeps the shading.
     pub(crate) fn rank(format: &Format) -> impl Ord + use<> {
         let by_depth = match format.depth {
             Depth::Gray4 => 0,

@@ -19,7 +19,7 @@ pub(crate) const SINGLE_DENSITY: u32 = 72;
 pub(crate) struct Family {
     /// The member that suits the screen best, in its grays.
     pub shown: Picture,
-    /// All of them if Palm's format is asked for, and otherwise that one.
+    /// Every member when compiling for Palm's format, and otherwise only the member that is shown.
     pub members: Vec<Member>,
 }
 
@@ -32,7 +32,7 @@ pub(crate) struct Member {
 }
 
 impl Member {
-    /// Takes its file as PilRC does, where that differs.
+    /// Replaces the raster with the picture as PilRC reads the file, if PilRC reads it differently.
     #[cfg(feature = "palm")]
     pub(crate) fn follow_pilrc(&mut self, bytes: &[u8]) {
         if let Some(reading) = bmp::pilrc::reading(bytes, &self.raster) {
@@ -67,7 +67,7 @@ impl Format {
     }
 }
 
-/// What a pixel may be, in the order of a family's members.
+/// A picture's color depth. The variants are in the order in which a family stores its members.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Depth {
     Mono,
@@ -81,7 +81,7 @@ pub(crate) enum Depth {
 }
 
 impl Depth {
-    /// By the number after `BPP`, where 5 stands for four bits of color.
+    /// The depth that the number after `BPP` names. 5 stands for four bits of color.
     pub(crate) fn numbered(number: u8) -> Option<Self> {
         Some(match number {
             1 => Self::Mono,

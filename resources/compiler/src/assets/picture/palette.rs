@@ -9,7 +9,8 @@ const SIXTEEN_COLORS: [u32; 16] = [
     0xFF_00_FF, 0xC0_C0_C0, 0xFF_00_00, 0xFF_FF_00, 0x00_FF_00, 0x00_FF_FF, 0x00_00_FF, 0x00_00_00,
 ];
 
-/// The palette for a format. A direct depth has the system's, in which an index may count.
+/// The palette for a format. A direct-color depth gets the system palette, since `TRANSPARENTINDEX`
+/// may index it.
 pub(crate) fn of(format: &Format) -> Vec<Rgb> {
     let mut colors: Vec<Rgb> = match format.depth {
         Depth::Mono => return vec![[255; 3], [0; 3]],
@@ -29,7 +30,7 @@ pub(crate) fn of(format: &Format) -> Vec<Rgb> {
     colors
 }
 
-/// The index of the entry at the least distance. Of several, PilRC takes the last.
+/// The index of the palette entry nearest to `color`. In a tie the last entry wins, as in PilRC.
 pub(crate) fn nearest(palette: &[Rgb], color: Rgb) -> u8 {
     let distance = |entry: &Rgb| -> u32 {
         let apart = |(one, other): (&u8, u8)| u32::from(one.abs_diff(other)).pow(2);

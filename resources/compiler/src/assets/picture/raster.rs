@@ -33,8 +33,8 @@ pub(crate) enum Origin {
 }
 
 impl Raster {
-    /// Decodes the file of this name, or says why it cannot. Only the formats that have no
-    /// signature are told by their names.
+    /// Decodes a picture file, or says why it cannot. The format is recognized by its signature;
+    /// the extension of `name` matters only for formats that have none.
     pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Self, String> {
         let text = || decode(bytes, Script::Latin).0;
         let extension = name.rsplit('.').next().unwrap_or(name).to_ascii_lowercase();

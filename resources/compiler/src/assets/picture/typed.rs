@@ -1,4 +1,4 @@
-//! The two black-and-white formats that are typed as text: X bitmaps, and `.pbitm` drawings.
+//! The two black-and-white picture formats that are text files: X bitmaps, and `.pbitm` drawings.
 
 use image::{Rgba, RgbaImage};
 

@@ -184,7 +184,8 @@ impl Arguments {
             .1
     }
 
-    /// `--rust` stands in for Palm's format, unless that is asked for too.
+    /// Whether to write resources in Palm's format. With `--rust`, they are written only if `-ro`
+    /// or an output path is given too.
     pub(crate) fn wants_resources(&self) -> bool {
         self.rust.is_none() || self.database || self.output().is_some()
     }

@@ -88,7 +88,8 @@ fn resource_files(arguments: &Arguments, resources: Vec<Resource>) -> Vec<Output
             ));
         }
         if !arguments.database {
-            // A resource's type must not choose the folder.
+            // Path separators in a resource's type are replaced, so that the file cannot land in
+            // another folder.
             let name = format!("{kind}{id:04x}.bin").replace(['/', '\\', ':'], "_");
             let path = arguments
                 .output()
@@ -119,7 +120,7 @@ fn make_rule(outputs: &[Output], compiled: &Compiled) -> String {
     format!("{}: {}\n", targets.join(" "), sources.join(" "))
 }
 
-/// Unlike `eprintln`, this does not panic when the reader has gone.
+/// Prints a line to standard error. Unlike `eprintln`, this does not panic on a closed pipe.
 fn tell(message: impl Display) {
     _ = writeln!(io::stderr(), "{message}");
 }

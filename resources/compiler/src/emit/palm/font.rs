@@ -2,16 +2,16 @@
 
 use std::iter;
 
-use super::Record;
+use super::Writer;
 use crate::assets::font::Font;
 use crate::assets::picture::SINGLE_DENSITY;
 
 const HEADER_SIZE: usize = 26;
-/// Where the header says how far on the table of widths is.
+/// The offset of the header field that holds the distance to the table of widths.
 const WIDTHS_POINTER: usize = 16;
 const NO_GLYPH: u16 = 0xFFFF;
 
-pub(super) fn write(out: &mut Record, font: &Font) {
+pub(super) fn write(out: &mut Writer, font: &Font) {
     let strip = strip(font, row_words(font));
     header(out, font, 0, strip.len());
     out.bytes(&strip.0);
@@ -19,7 +19,7 @@ pub(super) fn write(out: &mut Record, font: &Font) {
 }
 
 /// The members share the tables of the single-density one, which a Palm scales.
-pub(super) fn write_family(out: &mut Record, font: &Font) {
+pub(super) fn write_family(out: &mut Writer, font: &Font) {
     const EXTENDED: u16 = 0x0200;
     const VERSION: u16 = 1;
     let others = font.denser.iter().map(|(density, font)| (*density, font));
@@ -27,7 +27,7 @@ pub(super) fn write_family(out: &mut Record, font: &Font) {
     let directory_size = 4 + 6 * members.len();
     header(out, font, EXTENDED, directory_size);
 
-    let mut rest = Record::default();
+    let mut rest = Writer::default();
     tables(&mut rest, font);
     rest.words([NO_GLYPH]);
     out.words([VERSION, members.len() as u16]);
@@ -41,7 +41,7 @@ pub(super) fn write_family(out: &mut Record, font: &Font) {
 }
 
 /// `gap` is the number of bytes between the header and the tables.
-fn header(out: &mut Record, font: &Font, type_bits: u16, gap: usize) {
+fn header(out: &mut Writer, font: &Font, type_bits: u16, gap: usize) {
     let setting = |name, usual| font.settings.get(name).copied().unwrap_or(usual);
     let widest = widths(font).max().unwrap_or(0);
     let first = u16::from(font.first);
@@ -66,7 +66,7 @@ fn header(out: &mut Record, font: &Font, type_bits: u16, gap: usize) {
     ]);
 }
 
-fn tables(out: &mut Record, font: &Font) {
+fn tables(out: &mut Writer, font: &Font) {
     out.words(font.starts.iter().copied());
     // The last is the stand-in, which has an entry even if it is empty.
     let last = font.starts.len() - 2;
@@ -88,8 +88,8 @@ fn row_words(font: &Font) -> usize {
     font.strip_width().div_ceil(16)
 }
 
-fn strip(font: &Font, row_words: usize) -> Record {
-    let mut strip = Record::default();
+fn strip(font: &Font, row_words: usize) -> Writer {
+    let mut strip = Writer::default();
     for y in 0..font.height.into() {
         strip.row(16 * row_words, 1, |x| font.has_ink(x, y).into());
     }

@@ -2,16 +2,16 @@
 
 use palmetto_tables::Frame;
 
-use super::{Record, flags, number};
+use super::{Writer, flags, number};
 use crate::model::{Control, Field, Form, List, Object, ObjectKind, Slider, Style, Table};
 
 const USABLE: u16 = 0x8000;
 const ENABLED: u16 = 0x4000;
 const GRAPHICAL: u16 = 0x0040;
-/// The size of a field, of which a table holds one too.
+/// The size in bytes of a field's structure. A table's structure contains one too.
 const FIELD_SIZE: usize = 40;
 
-pub(super) fn write(out: &mut Record, id: u16, form: &Form) {
+pub(super) fn write(out: &mut Writer, id: u16, form: &Form) {
     const FOCUSABLE_DIALOG: u16 = 0x1200;
     const MODAL: u16 = 0x2000;
     const DIALOG_FRAME: u16 = 0x0302;
@@ -37,7 +37,7 @@ pub(super) fn write(out: &mut Record, id: u16, form: &Form) {
     out.words([form.objects.len() as u16]).pad_to(68);
 
     let start = out.len() + 6 * form.objects.len();
-    let mut objects = Record::default();
+    let mut objects = Writer::default();
     for source in &form.objects {
         out.bytes(&[type_code(&source.kind), 0])
             .offset(start + objects.len());
@@ -63,7 +63,7 @@ fn type_code(kind: &ObjectKind) -> u8 {
     }
 }
 
-fn object(out: &mut Record, object: &Object) {
+fn object(out: &mut Writer, object: &Object) {
     const EXTENDED: u16 = 0x4000;
     let (id, bounds) = (number(&object.id), object.bounds);
     let corner = [bounds.x, bounds.y];
@@ -96,7 +96,7 @@ fn state(object: &Object) -> u16 {
     flags([(USABLE, object.usable), (ENABLED, object.enabled)])
 }
 
-fn control<'a>(out: &'a mut Record, object: &Object, control: &Control) -> &'a mut Record {
+fn control<'a>(out: &'a mut Writer, object: &Object, control: &Control) -> &'a mut Writer {
     const ON: u16 = 0x1000;
     const LEFT_ANCHOR: u16 = 0x0800;
     let (style, usual_frame) = match control.style {
@@ -132,7 +132,7 @@ fn control<'a>(out: &'a mut Record, object: &Object, control: &Control) -> &'a m
     }
 }
 
-fn slider<'a>(out: &'a mut Record, object: &Object, slider: &Slider) -> &'a mut Record {
+fn slider<'a>(out: &'a mut Writer, object: &Object, slider: &Slider) -> &'a mut Writer {
     const VERTICAL: u16 = 0x0020;
     let style = if slider.feedback { 7 } else { 6 };
     let range = &slider.range;
@@ -143,7 +143,7 @@ fn slider<'a>(out: &'a mut Record, object: &Object, slider: &Slider) -> &'a mut 
         .zeros(4)
 }
 
-fn list<'a>(out: &'a mut Record, object: &Object, list: &List) -> &'a mut Record {
+fn list<'a>(out: &'a mut Writer, object: &Object, list: &List) -> &'a mut Writer {
     const SEARCH: u16 = 0x0400;
     let count = list.items.len();
     out.words([state(object) | flags([(SEARCH, list.search)])])
@@ -155,7 +155,7 @@ fn list<'a>(out: &'a mut Record, object: &Object, list: &List) -> &'a mut Record
     out.zeros(4 * count).texts(&list.items)
 }
 
-fn field<'a>(out: &'a mut Record, object: &Object, field: &Field) -> &'a mut Record {
+fn field<'a>(out: &'a mut Writer, object: &Object, field: &Field) -> &'a mut Writer {
     const INSERTION_POINT_VISIBLE: u16 = 0x0200;
     let attributes = flags([
         (USABLE, object.usable),
@@ -174,7 +174,7 @@ fn field<'a>(out: &'a mut Record, object: &Object, field: &Field) -> &'a mut Rec
         .bytes(&[object.font, 0])
 }
 
-fn table<'a>(out: &'a mut Record, table: &Table) -> &'a mut Record {
+fn table<'a>(out: &'a mut Writer, table: &Table) -> &'a mut Writer {
     const EDITABLE: u16 = 0x4000;
     const COLUMN_SPACING: u16 = 1;
     const ROW_HEIGHT: u16 = 11;

@@ -1,12 +1,12 @@
 //! `MBAR`: the bar, its pulldowns, all of their items, and then all of their text.
 
-use super::Record;
+use super::Writer;
 use crate::model::Pulldown;
 
 const PULLDOWN_SIZE: usize = 34;
 const ITEM_SIZE: usize = 8;
 
-pub(super) fn write(out: &mut Record, pulldowns: &[Pulldown]) {
+pub(super) fn write(out: &mut Writer, pulldowns: &[Pulldown]) {
     const NONE_OPEN: i16 = -1;
     out.pad_to(20)
         .signed([NONE_OPEN])
@@ -17,7 +17,7 @@ pub(super) fn write(out: &mut Record, pulldowns: &[Pulldown]) {
     let count: usize = pulldowns.iter().map(|pulldown| pulldown.items.len()).sum();
     let items_start = out.len() + PULLDOWN_SIZE * pulldowns.len();
     let texts_start = items_start + ITEM_SIZE * count;
-    let (mut items, mut texts) = (Record::default(), Record::default());
+    let (mut items, mut texts) = (Writer::default(), Writer::default());
     for pulldown in pulldowns {
         out.zeros(4)
             .bounds(pulldown.bounds)

@@ -23,11 +23,11 @@ const CATEGORY_COUNT: usize = 16;
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Resource {
-    /// Its type, such as `tFRM`.
+    /// The resource's type, such as `tFRM`.
     pub kind: [u8; 4],
-    /// Its id among those of its type.
+    /// The resource's id, which is unique within its type.
     pub id: u16,
-    /// Its content.
+    /// The resource's data.
     pub bytes: Vec<u8>,
 }
 
@@ -38,17 +38,18 @@ impl Resource {
     }
 }
 
-/// What a .prc file says about itself.
+/// The header of a .prc file.
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Database {
-    /// The first 31 characters are kept, with `?` for any that Palm Latin lacks.
+    /// The database's name. The first 31 characters are kept, with `?` for any that Palm Latin
+    /// lacks.
     pub name: String,
-    /// Its type, such as `appl`.
+    /// The database's type, such as `appl`.
     pub kind: [u8; 4],
-    /// The id of the app that owns it.
+    /// The creator id of the app that owns the database.
     pub creator: [u8; 4],
-    /// `None` gives a fixed date, so that one source always makes the same file.
+    /// The creation date. `None` gives a fixed date, so that one source always makes the same file.
     pub created: Option<SystemTime>,
     /// Whether HotSync keeps a copy of it on the desktop.
     pub backup: bool,
@@ -67,7 +68,7 @@ impl Default for Database {
 }
 
 impl Database {
-    /// The file that holds these resources.
+    /// Returns the bytes of a .prc file with this header and these resources.
     ///
     /// # Panics
     ///
@@ -76,7 +77,7 @@ impl Database {
         const IS_RESOURCE_DATABASE: u16 = 1;
         const BACKUP: u16 = 8;
         const VERSION: u16 = 1;
-        let mut file = Record::default();
+        let mut file = Writer::default();
         let name = self.name.chars().take(31);
         file.0
             .extend(name.map(|letter| Text::encode(letter).unwrap_or(b'?')));
@@ -99,7 +100,7 @@ impl Database {
         file.0
     }
 
-    /// In seconds since 1904.
+    /// The creation date, in seconds since the start of 1904.
     fn date(&self) -> u32 {
         const MAY_1996: u32 = 0xADC0_BEA0;
         const START_OF_1970: u32 = 2_082_844_800;
@@ -121,7 +122,7 @@ pub(crate) fn resources(model: &Model) -> Vec<Resource> {
     model.resources.iter().map(encoded).collect()
 }
 
-/// How a resource is less in Palm's format than the source gives.
+/// Describes each way in which Palm's format loses part of this resource.
 pub(crate) fn losses(resource: &model::Resource) -> Vec<&'static str> {
     match &resource.body {
         Body::Picture(family) | Body::Icon(family) => bitmap::losses(family),
@@ -139,7 +140,7 @@ pub(crate) fn losses(resource: &model::Resource) -> Vec<&'static str> {
 }
 
 fn encode(resource: &model::Resource) -> Vec<u8> {
-    let mut record = Record::default();
+    let mut record = Writer::default();
     let out = &mut record;
     match &resource.body {
         Body::Form(source) => form::write(out, resource.id.number, source),
@@ -157,7 +158,7 @@ fn encode(resource: &model::Resource) -> Vec<u8> {
     record.0
 }
 
-fn alert(out: &mut Record, alert: &Alert) {
+fn alert(out: &mut Writer, alert: &Alert) {
     let kind = match alert.kind {
         AlertKind::Confirmation => 1,
         AlertKind::Warning => 2,
@@ -176,26 +177,26 @@ fn alert(out: &mut Record, alert: &Alert) {
         .texts(&alert.buttons);
 }
 
-fn categories(out: &mut Record, names: &[Codes]) {
+fn categories(out: &mut Writer, names: &[Codes]) {
     for name in names {
         out.text(&name[..name.len().min(CATEGORY_LENGTH)]);
     }
     out.zeros(CATEGORY_COUNT.saturating_sub(names.len()));
 }
 
-fn string_table(out: &mut Record, texts: &[Codes]) {
+fn string_table(out: &mut Writer, texts: &[Codes]) {
     match texts.split_first() {
         Some((prefix, items)) => out.text(prefix).words([items.len() as u16]).texts(items),
         None => out.text(b"").words([0]),
     };
 }
 
-/// A reference to nothing is 0.
+/// The number of an optional id: 0 if there is none.
 fn number(id: &Option<Id>) -> u16 {
     id.as_ref().map_or(0, |id| id.number)
 }
 
-/// A word that has the bits whose conditions hold.
+/// A 16-bit word with each bit set whose condition is true.
 fn flags<const N: usize>(bits: [(u16, bool); N]) -> u16 {
     bits.iter()
         .filter(|bit| bit.1)
@@ -204,9 +205,9 @@ fn flags<const N: usize>(bits: [(u16, bool); N]) -> u16 {
 
 /// Bytes being written. The parser's limits keep every count within its 16 bits.
 #[derive(Default)]
-struct Record(Vec<u8>);
+struct Writer(Vec<u8>);
 
-impl Record {
+impl Writer {
     fn len(&self) -> usize {
         self.0.len()
     }
@@ -254,7 +255,7 @@ impl Record {
         self
     }
 
-    /// A 68000 reads words only at even addresses.
+    /// Pads to an even length, since a 68000 reads words only at even addresses.
     fn align(&mut self) -> &mut Self {
         self.zeros(self.len() % 2)
     }

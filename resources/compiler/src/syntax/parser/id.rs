@@ -9,7 +9,7 @@ use crate::source::Span;
 use crate::syntax::cursor::Parsed;
 use crate::syntax::expression::RCP_OPERATORS;
 
-/// The counter behind `AUTOID`, and the names that have drawn on it.
+/// The counter behind `AUTOID`, and the names that have taken an id from it.
 pub(super) struct AutomaticIds {
     for_names: bool,
     last: i32,
@@ -63,7 +63,7 @@ impl Parser<'_> {
         if self.cursor.eat("AUTOID") {
             return Ok(Id::unnamed(self.automatic.take(token.span)?, token.span));
         }
-        // With the id forgotten, the keyword after it would be taken for a new name.
+        // If the author left the id out, the keyword that follows must not be taken for a new name.
         let is_next_keyword = !self.at_number()
             && ((token.is("AT") && !self.cursor.ahead(1).is("AT"))
                 || (!introduced && token.is_any(&["BEGIN", "END", "MENUITEM"])));

@@ -4,13 +4,13 @@ use super::Parser;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::cursor::Parsed;
 
-/// For resources, and for the objects, items or rows of any one thing.
+/// The most resources in a source, and the most objects, items or rows in one resource.
 const MAX_COUNT: usize = 10_000;
-/// For text, data, pixels and table cells together.
+/// The most bytes of text, data, pixels and table cells in a source, all together.
 const MAX_CONTENT: usize = 64 << 20;
 
 impl Parser<'_> {
-    /// Checks how many of `what` there are.
+    /// Returns `count` as a `u16`, or an error that names `what` if it exceeds `MAX_COUNT`.
     pub(super) fn count(&mut self, count: usize, what: &str) -> Parsed<u16> {
         if count > MAX_COUNT {
             return Err(self.abandon(format!("there are more than {MAX_COUNT} {what}")));
@@ -18,7 +18,7 @@ impl Parser<'_> {
         Ok(count as u16)
     }
 
-    /// Counts bytes toward the whole source's allowance.
+    /// Adds `bytes` to the source's total, and fails if the total exceeds `MAX_CONTENT`.
     pub(super) fn spend(&mut self, bytes: usize) -> Parsed<()> {
         self.content = self.content.saturating_add(bytes);
         if self.content > MAX_CONTENT {

@@ -15,7 +15,7 @@ pub(super) fn menu(parser: &mut Parser) -> Parsed<()> {
         |parser| pulldown(parser).map(|pulldown| pulldowns.push(pulldown)),
     )?;
     parser.count(pulldowns.len(), "pulldowns in this menu")?;
-    place_pulldowns(&mut pulldowns, parser.fonts.bold())
+    let pulldowns = place_pulldowns(pulldowns, parser.fonts.bold())
         .ok_or_else(|| too_large(parser.statement))?;
     parser.define(MENU, id, Body::Menu(pulldowns))
 }

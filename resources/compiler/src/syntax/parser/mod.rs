@@ -47,11 +47,11 @@ const STATEMENTS: [&[(&str, Statement)]; 4] = [
     data::STATEMENTS,
 ];
 
-/// Statements whose keywords mean nothing inside a block, so that one shows a missing `END`.
+/// Keywords that never occur inside a block. Finding one there means that an `END` is missing.
 const NEVER_NESTED: [&str; 5] = ["FORM", "MENU", "ALERT", "STRING", "TRANSLATION"];
 
 pub(crate) fn parse(program: &Program, options: &Options, report: &mut Report) -> Model {
-    let tokens = without_idle_backslashes(&program.tokens);
+    let tokens = without_line_continuations(&program.tokens);
     let origin = Span {
         file: 0,
         start: 0,
@@ -89,8 +89,9 @@ pub(crate) fn parse(program: &Program, options: &Options, report: &mut Report) -
     parser.model
 }
 
-/// A backslash joins two strings. Anywhere else it only continues a line.
-fn without_idle_backslashes(tokens: &[Token]) -> Vec<Token> {
+/// Drops each backslash that only continues a line. A backslash between two strings joins them, and
+/// is kept.
+fn without_line_continuations(tokens: &[Token]) -> Vec<Token> {
     let is_text = |at: usize| tokens.get(at).is_some_and(|token| token.texts().is_some());
     let matters =
         |at: usize| !tokens[at].is("\\") || (at > 0 && is_text(at - 1) && is_text(at + 1));
@@ -109,7 +110,7 @@ struct Parser<'a> {
     automatic: AutomaticIds,
     translations: HashMap<Codes, Codes>,
     fonts: Fonts,
-    /// The rectangle that `PREVLEFT` and its kin refer to.
+    /// The rectangle that `PREVLEFT`, `PREVTOP` and the other `PREV` keywords refer to.
     previous: Bounds,
     /// The keyword of the statement being read.
     statement: Span,
@@ -117,7 +118,7 @@ struct Parser<'a> {
     locale: Option<String>,
     /// The bytes of text, data and pixels so far.
     content: usize,
-    /// Set once a limit is passed.
+    /// Set when a limit is exceeded, which stops the parser.
     abandoned: bool,
 }
 
@@ -158,7 +159,8 @@ impl Parser<'_> {
         token.starts_line && token.value.is_none() && token.is_any(&NEVER_NESTED)
     }
 
-    /// Reads `BEGIN`, items, and `END`. After a bad item it resumes at a line that `starts` one.
+    /// Reads `BEGIN`, items, and `END`. After an error in an item, it resumes at the next line
+    /// whose first token satisfies `starts`.
     fn block(
         &mut self,
         starts: impl Fn(&Token) -> bool,
@@ -218,7 +220,7 @@ impl Parser<'_> {
         Ok(id)
     }
 
-    /// As `heading`, where the id may be left out.
+    /// Reads an optional id and a locale. Without an id, the statement gets the id `default`.
     fn heading_or(&mut self, default: u16) -> Parsed<Id> {
         if self.at_id() {
             return self.heading();
@@ -246,7 +248,8 @@ impl Parser<'_> {
         Ok(())
     }
 
-    /// Whoever chooses a locale means to leave out the others, and needs no warning.
+    /// Warns that a localized resource is left out, unless the user chose a locale and so meant to
+    /// leave the others out.
     fn pass_over(&mut self, kind: ResourceType, id: &Id) {
         if let (Some(locale), None) = (&self.locale, &self.options.locale) {
             let kind = Text(&kind);

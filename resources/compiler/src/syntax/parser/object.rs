@@ -41,7 +41,8 @@ const FRAMES: [(&str, Frame); 4] = [
     ("BOLDFRAME", Frame::Bold),
     ("RECTFRAME", Frame::Rectangle),
 ];
-/// What a table's cell takes on a Palm. A column's header is three at most, and a row's two.
+/// The bytes that one table cell takes in Palm's format. A column's header takes at most three
+/// times as many, and a row's header twice as many.
 const CELL_BYTES: usize = 8;
 const READ_ONLY: [(&str, bool); 2] = [("EDITABLE", false), ("NONEDITABLE", true)];
 
@@ -120,7 +121,8 @@ fn popup_list(parser: &mut Parser) -> Parsed<ObjectKind> {
     })
 }
 
-/// This and the other attribute readers take one attribute, and say whether there was one.
+/// Reads one attribute that any object may have. Like the other attribute readers, it returns
+/// whether it found one.
 fn common_attribute(parser: &mut Parser, object: &mut Object) -> Parsed<bool> {
     let cursor = &mut parser.cursor;
     if let Some(usable) = cursor.choose(&[("USABLE", true), ("NONUSABLE", false)]) {

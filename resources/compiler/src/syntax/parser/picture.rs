@@ -11,7 +11,7 @@ use crate::model::{BITMAP, Body, ICON, Id, LARGE_ICON_ID, ResourceType, SMALL_IC
 use crate::source::FileName;
 use crate::syntax::cursor::Parsed;
 
-/// The depths of a row of file names.
+/// The depth of each file in a family's list of file names, in order.
 const FAMILY: &[Depth] = &[Mono, Gray4, Gray16, Color256, Direct16, Direct24, Direct32];
 const SPECIAL: &[Depth] = &[Mono, Gray4, Color16, Color256, Direct16, Direct24, Direct32];
 
@@ -95,7 +95,7 @@ fn define(
     };
     listed.retain(|member| !member.file.name.is_empty());
     parser.count(listed.len(), "pictures in a family")?;
-    // Another locale's files need not be there.
+    // The files of a locale that is not wanted need not exist.
     if !parser.is_wanted() {
         parser.pass_over(kind, &id);
         return Ok(());

@@ -19,7 +19,8 @@ const COLOR_TABLES: [(&str, bool); 3] = [
     ("INCLUDECLUT", true),
     ("NOCOLORTABLE", false),
 ];
-/// PilRC takes these, and compresses by scan lines or not at all whichever is given.
+/// The names of compression methods. PilRC accepts and ignores them: it compresses by scan lines or
+/// not at all.
 const METHODS: [&str; 4] = [
     "COMPRESSSCANLINE",
     "COMPRESSRLE",

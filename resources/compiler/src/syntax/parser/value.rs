@@ -114,8 +114,9 @@ impl Parser<'_> {
         Ok(translated)
     }
 
-    /// An editor that could not read a Latin-1 file leaves U+FFFD for each upper character. That
-    /// damage is already done, so only a build stops for it; otherwise its bytes pass, as in PilRC.
+    /// Encodes a string, and tolerates U+FFFD unless the check is strict. An editor that misreads a
+    /// Latin-1 file leaves U+FFFD for each non-ASCII character. The original is lost, so this warns
+    /// and passes U+FFFD's three bytes on, as PilRC does.
     fn salvaged_codes(&mut self, piece: &Token) -> Parsed<Codes> {
         const LOST: char = char::REPLACEMENT_CHARACTER;
         if self.options.strict || !piece.spelling.contains(LOST) {
@@ -180,7 +181,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn four_letters(&mut self) -> Parsed<ResourceType> {
-        // In single quotes they are a number.
+        // The lexer reads four letters in single quotes as a number.
         if self.at_number() {
             return self.number().map(u32::to_be_bytes);
         }

@@ -6,11 +6,12 @@ use crate::syntax::cursor::Cursor;
 use crate::syntax::expression::Dialect;
 use crate::syntax::lexer::Token;
 
-/// What carries over from one run of code to the next, since directives may split an enumeration.
+/// The scanner's state. It lasts from one run of code to the next, since directives may split an
+/// enumeration.
 #[derive(Default)]
 pub(super) struct Header {
     in_enumeration: bool,
-    /// The next enumerator's value, unless an earlier one was beyond us.
+    /// The next enumerator's value, or `None` if an earlier enumerator could not be evaluated.
     next: Option<i64>,
 }
 

@@ -70,7 +70,8 @@ pub(crate) fn run(path: &Path, options: &Options, report: &mut Report) -> Progra
 struct Conditional {
     span: Span,
     active: bool,
-    /// Whether no later branch may be taken.
+    /// Whether all later branches are skipped, because a branch was taken or the whole `#if` is in
+    /// skipped text.
     settled: bool,
 }
 
@@ -84,13 +85,14 @@ struct Preprocessor<'a> {
     once: HashSet<PathBuf>,
     includes: usize,
     tokens_read: usize,
-    /// Set once a limit is passed.
+    /// Set when a limit is exceeded, which stops the preprocessor.
     abandoned: bool,
     shallow_headers: bool,
 }
 
 impl Preprocessor<'_> {
-    /// Reads a file: a header for its definitions alone, any other for its tokens too.
+    /// Preprocesses a file. A header gives only its definitions; any other file also adds its
+    /// tokens to the program.
     fn file(&mut self, file: usize, mut header: Option<Header>) {
         let source = &self.report.sources.texts[file];
         let tokens = tokenize(file, &source.text);
@@ -254,7 +256,7 @@ impl Preprocessor<'_> {
             return Ok(());
         }
         self.includes += 1;
-        if let Some(message) = self.passed_limit(&path, &name.name) {
+        if let Some(message) = self.exceeded_limit(&path, &name.name) {
             self.abandoned = true;
             return Err(Diagnostic::error(name.span, message));
         }
@@ -269,8 +271,9 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    /// Guarded headers may include each other, so only its depth shows that a cycle has no end.
-    fn passed_limit(&self, path: &PathBuf, name: &str) -> Option<String> {
+    /// The error message if including this file would exceed a limit. Headers with include guards
+    /// may include each other, so a cycle is an error only when it nests too deep.
+    fn exceeded_limit(&self, path: &PathBuf, name: &str) -> Option<String> {
         let too_deep = self.open.len() > MAX_INCLUDE_DEPTH;
         if too_deep && self.open.contains(path) {
             Some(format!("`{name}` includes itself without end"))

@@ -43,7 +43,8 @@ impl Symbols {
         }
     }
 
-    /// Fails only past a limit: a header may define what it likes, so long as no resource uses it.
+    /// Handles a `#define`. A body that is neither a number nor a string is not an error until a
+    /// resource uses it, so this fails only when `MAX_TEXTS` is exceeded.
     pub(super) fn define(&mut self, name: &Token, body: &[Token]) -> Parsed<()> {
         if body.is_empty() {
             self.set(name, Some(1));

@@ -7,7 +7,7 @@ pub(crate) mod pilrc;
 use super::palette::Rgb;
 use super::raster::{Origin, Raster, read_image};
 
-/// The places of the fields that matter here.
+/// The byte offsets of the header fields that are used here.
 const PIXELS_START: usize = 10;
 const HEADER_SIZE: usize = 14;
 const DEPTH: usize = 28;
@@ -25,7 +25,8 @@ const CORE_DEPTH: usize = 24;
 const UNCOMPRESSED: usize = 0;
 const MASKED: usize = 3;
 const ALPHA_MASKED: usize = 6;
-/// What OS/2 means by two numbers that mean something else to Windows.
+/// Two compression numbers that mean something else to OS/2 than to Windows: the number, the depth
+/// at which it has OS/2's meaning, and that meaning.
 const OS2_COMPRESSIONS: [(usize, u8, &str); 2] =
     [(3, 1, "Huffman codes"), (4, 24, "24-bit run lengths")];
 const RGBA_MASKS: [u32; 4] = [0x00FF_0000, 0x0000_FF00, 0x0000_00FF, 0xFF00_0000];
@@ -37,7 +38,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Raster, String> {
             "it is packed with OS/2's {kind}; save it uncompressed"
         ));
     }
-    // A file too short to mend is left for the decoder to describe.
+    // If the header is damaged, the decoder's own error says more than ours could.
     _ = file.mend_header();
     let palette = file.swap_palette();
     let mut image = read_image(&file.0)?;
@@ -58,6 +59,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Raster, String> {
 
 struct File(Vec<u8>);
 
+/// The header is cut short, or its offset of the pixels is impossible.
+struct DamagedHeader;
+
 impl File {
     fn get(&self, at: usize) -> Option<usize> {
         Some(u32::from_le_bytes(*self.0.get(at..)?.first_chunk()?) as usize)
@@ -76,38 +80,54 @@ impl File {
         Some(row.2)
     }
 
-    fn mend_header(&mut self) -> Option<()> {
-        if OS2_HEADERS.contains(&self.get(HEADER_SIZE)?) {
+    /// Reads a field that the header must have.
+    fn field(&self, at: usize) -> Result<usize, DamagedHeader> {
+        self.get(at).ok_or(DamagedHeader)
+    }
+
+    /// Rewrites a header that the decoder would refuse or misread into a form that it knows.
+    fn mend_header(&mut self) -> Result<(), DamagedHeader> {
+        if OS2_HEADERS.contains(&self.field(HEADER_SIZE)?) {
             self.end_header_with(&[])?;
         }
-        let size = self.get(HEADER_SIZE).filter(|&size| size >= PLAIN_HEADER)?;
-        match self.get(COMPRESSION)? {
+        let size = self.field(HEADER_SIZE)?;
+        if size < PLAIN_HEADER {
+            return Ok(());
+        }
+        match self.field(COMPRESSION)? {
             UNCOMPRESSED if self.0[DEPTH] == 32 => {
                 self.end_header_with(RGBA_MASKS.map(u32::to_le_bytes).as_flattened())?;
             }
             ALPHA_MASKED => self.set(HEADER_SIZE, size.max(MASKED_HEADER)),
-            _ => return Some(()),
+            _ => return Ok(()),
         }
         self.set(COMPRESSION, MASKED);
-        Some(())
+        Ok(())
     }
 
-    /// Cuts or pads the header to the plain one, and follows that with `tail`.
-    fn end_header_with(&mut self, tail: &[u8]) -> Option<()> {
-        let old = self.get(HEADER_SIZE)?;
-        let mut header = self.0[HEADER_SIZE..].get(..old)?.to_vec();
+    /// Cuts or pads the header to the plain 40 bytes, and appends `tail` to it.
+    fn end_header_with(&mut self, tail: &[u8]) -> Result<(), DamagedHeader> {
+        let old = self.field(HEADER_SIZE)?;
+        let mut header = self.0[HEADER_SIZE..]
+            .get(..old)
+            .ok_or(DamagedHeader)?
+            .to_vec();
         header.resize(PLAIN_HEADER, 0);
         header.extend(tail);
         let new = header.len();
-        let start = self.get(PIXELS_START)?.checked_add(new)?.checked_sub(old)?;
+        let start = self.field(PIXELS_START)?.checked_add(new);
+        let start = start
+            .and_then(|start| start.checked_sub(old))
+            .ok_or(DamagedHeader)?;
         self.0.splice(HEADER_SIZE..HEADER_SIZE + old, header);
         self.set(HEADER_SIZE, new);
         self.set(PIXELS_START, start);
-        Some(())
+        Ok(())
     }
 
-    /// Takes the palette out, if there is one, and puts in one in which each color is its own
-    /// index. The decoder then yields indices, and 0 for the pixels that run lengths skip.
+    /// Returns the file's palette, if it has one, and replaces it with a palette in which each
+    /// color equals its index. The decoder then yields indices, and 0 for the pixels that run
+    /// lengths skip.
     fn swap_palette(&mut self) -> Option<Vec<Rgb>> {
         let size = self.get(HEADER_SIZE)?;
         let (depth, used, entry_size) = if size == CORE_HEADER {

@@ -1,8 +1,9 @@
 //! A BMP as PilRC reads it, which is not always as it was painted.
 //!
-//! PilRC takes the palette from the end of the usual header, whatever header the file has. It works
-//! out where the pixels start and does not look, and it is four bytes out at 32 bits a pixel. A
-//! project that changes over must ship the same pictures, so Palm's format gets the same reading.
+//! PilRC reads the palette from the end of the 40-byte header, whichever header the file has. It
+//! computes where the pixels start, ignoring the header's offset, and is four bytes off at 32 bits
+//! a pixel. A project that switches from PilRC must ship the same pictures, so output in Palm's
+//! format repeats these mistakes.
 
 use super::{
     COLORS_USED, COMPRESSION, DEPTH, File, HEADER_SIZE, MASKED, PIXELS_START, PLAIN_HEADER,
@@ -13,12 +14,12 @@ use crate::assets::picture::Raster;
 const WIDTH: usize = 18;
 const HEIGHT: usize = 22;
 const MASKS_SIZE: usize = 12;
-/// PilRC may read this far past the file's end, and is then taken to find zeros. A file that it
-/// overruns by more gives whatever its memory held, which is no reading at all.
+/// How many bytes PilRC may read past the file's end, which we take to be zeros. If it overruns by
+/// more, its output depends on what its memory held, and cannot be reproduced.
 const MAX_OVERRUN: usize = 4;
 
-/// PilRC's reading of a file, and whether it is wrong by more than rounding. `None` if it has none, or
-/// reads the file as it was painted.
+/// The picture as PilRC reads it, and whether that is wrong by more than rounding. Returns `None`
+/// if PilRC reads the file correctly, or in no way that can be reproduced.
 pub(crate) fn reading(bytes: &[u8], painted: &Raster) -> Option<(Raster, bool)> {
     let file = File(bytes.to_vec());
     let size = file
@@ -36,7 +37,8 @@ pub(crate) fn reading(bytes: &[u8], painted: &Raster) -> Option<(Raster, bool)> 
         (used, 1 | 4 | 8 | 16 | 24 | 32) => used,
         _ => return None,
     };
-    // A negative height, which PilRC cannot take, runs past any end.
+    // PilRC cannot read a negative height. Read as unsigned, such a height puts `end` far past the
+    // file's end.
     let row_size = (file.get(WIDTH)? * depth).div_ceil(32) * 4;
     let start = HEADER_SIZE + size + masks + 4 * colors;
     let end = start + row_size * file.get(HEIGHT)?;

@@ -5,7 +5,7 @@
 mod pixels;
 mod scanline;
 
-use super::{Record, flags};
+use super::{Writer, flags};
 use crate::assets::picture::{Compression, Depth, Family, Member, Origin, SINGLE_DENSITY};
 use pixels::{Pixels, TABLE_SIZE, Transparent};
 
@@ -14,13 +14,15 @@ const HAS_COLOR_TABLE: u16 = 0x4000;
 const HAS_TRANSPARENCY: u16 = 0x2000;
 const DIRECT_COLOR: u16 = 0x0400;
 
-/// Stops a Palm that knows no version 3 from reading on: it is a bitmap of no size and depth 255.
+/// A dummy bitmap of no size and depth 255, which goes before the high-density members. It stops a
+/// Palm that does not know version 3 from reading them.
 const BEFORE_DENSE: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 1, 0, 0, 0, 0, 0, 0];
 const DENSE_HEADER_SIZE: u8 = 24;
-/// The header of single density counts the way to the next member in a word, as longs.
+/// The largest member that another can follow. A single-density header stores the offset to the
+/// next member in 16 bits, in units of four bytes.
 const MAX_LINKED_SIZE: usize = 4 * u16::MAX as usize;
 
-pub(super) fn write(out: &mut Record, family: &Family) {
+pub(super) fn write(out: &mut Writer, family: &Family) {
     let members = in_order(family);
     let first_dense = members.iter().position(|member| is_dense(member));
     for (at, member) in members.iter().enumerate() {
@@ -31,7 +33,7 @@ pub(super) fn write(out: &mut Record, family: &Family) {
     }
 }
 
-/// How the family is less than the source gives.
+/// Describes each way in which Palm's format loses part of this family.
 pub(super) fn losses(family: &Family) -> Vec<&'static str> {
     let members = in_order(family);
     let mut losses = Vec::new();
@@ -81,7 +83,7 @@ struct Bitmap<'a> {
 impl<'a> Bitmap<'a> {
     fn of(member: &'a Member) -> Self {
         let pixels = Pixels::of(member);
-        let mut body = Record::default();
+        let mut body = Writer::default();
         if let Some(table) = &pixels.color_table {
             body.words([table.len() as u16]);
             for (color, index) in table.iter().zip(0..=u8::MAX) {
@@ -95,7 +97,8 @@ impl<'a> Bitmap<'a> {
             .then(|| scanline::compress(&pixels.rows, pixels.row_bytes))
             .filter(|lines| {
                 let size_field = if is_dense(member) { 4 } else { 2 };
-                // PilRC counts a table against the saving even at a depth that stores none.
+                // In deciding whether compression saves space, PilRC counts the color table's size
+                // even at a depth that stores no table.
                 let is_table_idle = member.format.color_table && pixels.color_table.is_none();
                 let idle_table = if is_table_idle { 2 + 4 * TABLE_SIZE } else { 0 };
                 member.format.compression == Compression::Always
@@ -134,7 +137,7 @@ impl<'a> Bitmap<'a> {
             (HAS_TRANSPARENCY, transparent.is_some()),
             (DIRECT_COLOR, bits >= 16),
         ]);
-        let mut out = Record::default();
+        let mut out = Writer::default();
         let (width, height) = raster.image.dimensions();
         out.words([width as u16, height as u16, row_bytes as u16, attributes]);
         let unit = if has_next || is_dense(self.member) {
@@ -169,7 +172,7 @@ impl<'a> Bitmap<'a> {
 }
 
 /// The bits of each channel, and the transparent color.
-fn direct_info(out: &mut Record, depth: Depth, transparent: Option<Transparent>) {
+fn direct_info(out: &mut Writer, depth: Depth, transparent: Option<Transparent>) {
     let channels = if depth == Depth::Direct16 {
         [5, 6, 5]
     } else {

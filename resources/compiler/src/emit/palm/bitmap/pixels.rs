@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Record;
+use super::Writer;
 use crate::assets::picture::palette::{self, Rgb};
 use crate::assets::picture::{Depth, Format, Member, Origin, Raster, Transparency};
 
@@ -35,7 +35,7 @@ impl Transparent {
 
 impl Pixels {
     pub(super) fn of(Member { raster, format, .. }: &Member) -> Self {
-        // The typed formats stay black and white, whatever the source asks for.
+        // X bitmaps and `.pbitm` drawings stay black and white, whatever the source asks for.
         let plain = Format::new(Depth::Mono);
         let is_typed = matches!(raster.origin, Origin::XBitmap | Origin::Drawing);
         let format = if is_typed { &plain } else { format };
@@ -45,7 +45,7 @@ impl Pixels {
         }
         let values = values(raster, format, color_table.as_deref());
         let mut transparent = declared_transparent(raster, format, &values);
-        // Palm's format has no alpha, so it gives up one value for those pixels.
+        // Palm's format has no alpha, so an unused pixel value is chosen to mean transparent.
         if transparent.is_none() && values.contains(&None) {
             transparent = spare(&values, format.depth);
             if transparent.is_none() {
@@ -60,7 +60,7 @@ impl Pixels {
             raster.image.width() as usize,
             usize::from(format.depth.bits()),
         );
-        let mut rows = Record::default();
+        let mut rows = Writer::default();
         for row in values.chunks(width) {
             if bits <= 8 {
                 let mask: u32 = (1 << bits) - 1;
@@ -83,7 +83,7 @@ impl Pixels {
     }
 }
 
-/// The table for `COLORTABLE`, and what it loses.
+/// The color table for `COLORTABLE`, and a description of anything that is lost.
 fn own_palette(raster: &Raster) -> (Option<Vec<Rgb>>, Option<&'static str>) {
     match &raster.origin {
         Origin::Indexed { palette, .. } => {
