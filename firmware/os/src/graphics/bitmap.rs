@@ -16,9 +16,6 @@ impl Canvas<'_> {
         if area.is_empty() {
             return;
         }
-        if bitmap.packed {
-            return self.unpack(bitmap, corner, area);
-        }
         let (skipped, width) = ((area.left - corner.x) as usize, area.width() as usize);
         for (page, rows) in pages(area) {
             // Unless the picture is aligned, a page of the screen straddles two of its pages.
@@ -36,18 +33,6 @@ impl Canvas<'_> {
                 (pixels, None) => copy(target, pixels, shift, rows),
                 (pixels, Some(mask)) => copy_masked(target, pixels, mask, shift, rows),
             }
-        }
-    }
-
-    /// Draws each page of a packed picture that reaches `area` as a plain picture of its own.
-    fn unpack(&mut self, bitmap: &Bitmap, corner: Point, area: Area) {
-        let mut buffer = [0; WIDTH];
-        let columns = &mut buffer[..WIDTH.min((area.right - corner.x) as usize)];
-        for page in (area.top - corner.y) / 4..(area.bottom - corner.y + 3) / 4 {
-            bitmap.read_page(page as usize, columns);
-            let height = (bitmap.height - page as u16 * 4).min(4);
-            let plain = Bitmap::new(columns.len() as u16, height, columns);
-            self.bitmap(&plain, corner + Point::new(0, page * 4));
         }
     }
 }

@@ -9,7 +9,6 @@ use palmetto_tables::{
     Pulldown, Resources, Slider, StringId, StringTableId, Table, Text, ValueRange,
 };
 
-use super::runs;
 use crate::assets::font;
 use crate::assets::picture::Picture;
 use crate::model;
@@ -75,9 +74,6 @@ impl Arena {
     fn bitmap<'a>(&'a self, picture: &'a Picture) -> &'a Bitmap<'a> {
         let mut bitmap = Bitmap::new(picture.width, picture.height, &picture.pixels);
         bitmap.mask = picture.mask.as_deref();
-        if let Some(packed) = runs::pack(picture) {
-            (bitmap.pixels, bitmap.packed) = (self.slice(packed), true);
-        }
         self.0.alloc(bitmap)
     }
 }

@@ -3,5 +3,4 @@
 pub(crate) mod lower;
 #[cfg(feature = "palm")]
 pub mod palm;
-mod runs;
 pub(crate) mod rust;

@@ -373,13 +373,11 @@ fn bitmap(bitmap: &Bitmap) -> String {
         height,
         pixels,
         mask,
-        packed,
         ..
     } = bitmap;
     let value = Value::new(format!("Bitmap::new({width}, {height}, &{pixels:?})"));
     match mask {
         Some(mask) => value.assign("mask", format!("Some(&{mask:?})")).finish(),
-        None if *packed => value.assign("packed", "true".to_owned()).finish(),
         None => value.finish(),
     }
 }
