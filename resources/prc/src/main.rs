@@ -9,7 +9,6 @@ mod ids {
 
 use std::{
     collections::BTreeSet,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -56,7 +55,8 @@ fn main() -> Result<()> {
         resources.extend(compile(source)?);
     }
     let file = database(&resources)?.encode(&resources);
-    fs::write(&output, file).with_context(|| format!("cannot write {}", output.display()))
+    palmetto_atomic_file::replace(&output, &file)
+        .with_context(|| format!("cannot write {}", output.display()))
 }
 
 fn compile(source: &Path) -> Result<Vec<Resource>> {

@@ -1,5 +1,6 @@
 //! The one door to a device. Whatever changes the core passes here, and is recorded first.
 
+use palmetto_host::DeviceHandle;
 use palmetto_os::{Device, Input, SaveAction, SaveError, Screen, Ticks, Tone};
 
 use crate::{
@@ -159,6 +160,28 @@ impl<'a> Machine<'a> {
             }
             self.games.get_or_insert_default().summaries.push(summary);
         }
+    }
+}
+
+impl DeviceHandle for Machine<'_> {
+    fn next_tick(&self) -> Option<Ticks> {
+        self.device.next_tick()
+    }
+
+    fn advance(&mut self, ticks: Ticks) {
+        Machine::advance(self, ticks);
+    }
+
+    fn input(&mut self, input: Input) {
+        Machine::input(self, input);
+    }
+
+    fn reconcile(&mut self, stored: Option<&[u8]>) -> SaveAction {
+        Machine::reconcile(self, stored)
+    }
+
+    fn saved_data(&self) -> &[u8] {
+        self.device.saved_data()
     }
 }
 

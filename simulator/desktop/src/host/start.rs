@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use palmetto_os::{App, Device, Manifest, SAVE_ROOM};
 
@@ -94,10 +94,6 @@ impl Start {
 }
 
 pub(crate) fn install<'a>(mut device: Device<'a>, apps: Apps<'a>) -> Result<Device<'a>> {
-    for (manifest, app) in apps {
-        device
-            .install(manifest, app)
-            .with_context(|| format!("cannot install {}", manifest.name()))?;
-    }
+    palmetto_host::install(&mut device, apps).map_err(|error| anyhow!("{error}"))?;
     Ok(device)
 }

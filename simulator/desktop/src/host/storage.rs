@@ -1,78 +1,62 @@
 //! Saved data in a folder that several simulators may share.
 //!
-//! A write merges in what is on disk and replaces it by a rename, all under a lock. So a crash
-//! leaves the old file or the new one, and no simulator undoes another's record. A file that could
-//! not be merged in is never written over.
+//! Each save holds the folder's lock while it merges in the save file and replaces it, so that no
+//! simulator undoes another's record.
 
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Read, Write},
+    io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use anyhow::Context;
 use fs4::fs_std::FileExt;
-use palmetto_os::{Device, Input, SaveAction, SaveError};
+use palmetto_host::{Medium, Saver, Trouble, Troubles};
+use palmetto_os::{Device, Input, SaveError};
 
 use super::machine::Machine;
 
 const SAVE: &str = "palmetto.sav";
-const DRAFT: &str = "palmetto.sav.new";
 const LOCK: &str = "palmetto.lock";
 /// Far more than any save, yet little enough to read a stray file of any size quickly.
 const MAX_BYTES: u64 = 1 << 20;
 
-/// Where a device's saved data goes. Trouble is told on standard error, and never stops play.
+/// Loads and saves a device's data. Trouble is reported on standard error, and never stops play.
 pub(crate) struct Storage {
-    /// With none, nothing is read or stored.
+    /// Without a folder, nothing is loaded or saved.
     folder: Option<PathBuf>,
-    /// When the file that was last merged or written had been changed.
-    seen: Option<SystemTime>,
-    /// Whether the device has data that is not on disk, because a write failed.
-    behind: bool,
-    /// Whether the user knows that nothing can be stored.
-    told_of_failure: bool,
+    saver: Saver,
+    /// The save file's modification time when it was last read or written.
+    last_modified: Option<SystemTime>,
     /// The latest trouble, in few enough words for an alert.
     warning: Option<&'static str>,
-}
-
-/// Why nothing can be stored.
-struct Failure {
-    warning: &'static str,
-    detail: String,
 }
 
 impl Storage {
     pub(crate) fn new(folder: Option<PathBuf>) -> Self {
         Self {
             folder,
-            seen: None,
-            behind: false,
-            told_of_failure: false,
+            saver: Saver::default(),
+            last_modified: None,
             warning: None,
         }
     }
 
-    /// Merges what is on disk into the device.
+    /// Merges the save file into the device.
     pub(crate) fn load(&mut self, machine: &mut Machine) {
-        let Some(folder) = self.folder.clone() else {
-            return;
-        };
-        // A folder that is missing or read-only has no lock to take, and no writer to wait for.
-        let _lock = lock(&folder);
-        if let Err(failure) = self.merge(&folder, machine) {
-            self.report(failure);
+        if let Some(folder) = self.folder.clone() {
+            let mut file = SaveFile::lock(&folder);
+            let troubles = self.saver.load(&mut file, machine);
+            self.finish(file, troubles);
         }
     }
 
-    /// Merges in what is on disk if that has been replaced, for a script, which has no focus to regain.
+    /// Loads the save file if another simulator has replaced it. A script needs this, since it has no
+    /// window whose focus would prompt a load.
     pub(crate) fn load_if_changed(&mut self, machine: &mut Machine) {
-        if self
-            .folder
-            .as_deref()
-            .is_some_and(|folder| modified(folder) != self.seen)
-        {
+        let folder = self.folder.as_deref();
+        if folder.is_some_and(|folder| modified(folder) != self.last_modified) {
             self.load(machine);
         }
     }
@@ -88,7 +72,7 @@ impl Storage {
     pub(crate) fn close(&mut self, machine: &mut Machine) {
         machine.end_recording();
         machine.input(Input::Focus(false));
-        if machine.device.take_save_request() || self.behind {
+        if machine.device.take_save_request() || self.saver.is_behind() {
             self.store(machine);
         }
     }
@@ -100,80 +84,135 @@ impl Storage {
     }
 
     fn store(&mut self, machine: &mut Machine) {
-        let Some(folder) = self.folder.clone() else {
-            return;
-        };
-        let outcome = self.merge_and_write(&folder, machine);
-        self.behind = outcome.is_err();
-        match outcome {
-            Ok(()) => self.told_of_failure = false,
-            Err(failure) => self.report(failure),
+        if let Some(folder) = self.folder.clone() {
+            let mut file = SaveFile::create_folder_and_lock(&folder);
+            let troubles = self.saver.save(&mut file, machine);
+            self.finish(file, troubles);
         }
     }
 
-    fn merge_and_write(&mut self, folder: &Path, machine: &mut Machine) -> Result<(), Failure> {
-        let unwritable = |cause| Failure {
-            warning: "Your records cannot be saved, so they will last only until you quit.",
-            detail: format!("cannot save in {}: {cause}", folder.display()),
-        };
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        let _lock = lock(folder).map_err(unwritable)?;
-        if self.merge(folder, machine)? == SaveAction::Write {
-            write(folder, machine.device.saved_data()).map_err(unwritable)?;
-            self.seen = modified(folder);
-        }
-        Ok(())
-    }
-
-    /// Merges in the file, or moves it aside, and then tells whether it needs writing.
-    fn merge(&mut self, folder: &Path, machine: &mut Machine) -> Result<SaveAction, Failure> {
-        self.seen = modified(folder);
-        let path = folder.join(SAVE);
-        let untouched = |warning, cause: &str| Failure {
-            warning,
-            detail: format!("{} is left as it is, because {cause}", path.display()),
-        };
-        let cause = match read(&path).map(|saved| machine.reconcile(Some(&saved))) {
-            Ok(SaveAction::SetAside(error)) => error.to_string(),
-            Ok(SaveAction::Preserve(error)) => {
-                let warning = match error {
-                    SaveError::Newer(_) => {
-                        "Your saved data is from a newer Palmetto. New records will not be saved."
-                    }
-                    _ => "Your saved data is full. New records will not be saved.",
-                };
-                return Err(untouched(warning, &error.to_string()));
-            }
-            Ok(action) => return Ok(action),
-            Err(error) => match error.kind() {
-                ErrorKind::NotFound | ErrorKind::NotADirectory => {
-                    return Ok(machine.reconcile(None));
+    /// Reports the trouble of a load or a save, and releases the lock.
+    fn finish(&mut self, file: SaveFile, troubles: Troubles<Failure>) {
+        self.last_modified = modified(file.folder);
+        for trouble in troubles {
+            let Failure { warning, detail } = match trouble {
+                Trouble::SetAside => {
+                    self.warning =
+                        Some("Your saved data could not be read. It has been kept aside.");
+                    continue;
                 }
-                _ => format!("it cannot be read ({error})"),
-            },
-        };
-        let kept = keep_aside(&path, "damaged").map_err(|error| {
-            untouched(
-                "Your saved data could not be read. New records will not be saved.",
-                &format!("{cause} and cannot be moved aside ({error})"),
-            )
-        })?;
-        crate::tell(format_args!(
-            "cannot use {}, because {cause}; it is kept as {}",
-            path.display(),
-            kept.display()
-        ));
-        self.warning = Some("Your saved data could not be read. It has been kept aside.");
-        // The device may hold the only good copy of what was in that file.
-        self.behind = true;
-        Ok(machine.reconcile(None))
-    }
-
-    fn report(&mut self, Failure { warning, detail }: Failure) {
-        if !std::mem::replace(&mut self.told_of_failure, true) {
+                Trouble::Preserved(cause @ SaveError::Newer(_)) => file.left_alone(
+                    "Your saved data is from a newer Palmetto. New records will not be saved.",
+                    &cause.to_string(),
+                ),
+                Trouble::Preserved(cause) => file.left_alone(
+                    "Your saved data is full. New records will not be saved.",
+                    &cause.to_string(),
+                ),
+                Trouble::Failed(failure) => failure,
+            };
             crate::tell(format_args!("{detail}; new records will not be kept"));
             self.warning = Some(warning);
         }
+    }
+}
+
+/// Why nothing can be saved.
+struct Failure {
+    /// For an alert on the device's screen.
+    warning: &'static str,
+    /// For standard error.
+    detail: String,
+}
+
+/// A folder's save file, for the length of one load or save.
+struct SaveFile<'a> {
+    folder: &'a Path,
+    /// Writing needs the lock. Reading does not, so a missing or read-only folder still loads.
+    lock: io::Result<File>,
+    /// Why the last read failed, if the file exists but could not be read.
+    read_error: Option<io::Error>,
+}
+
+impl<'a> SaveFile<'a> {
+    fn lock(folder: &'a Path) -> Self {
+        Self {
+            folder,
+            lock: lock(folder),
+            read_error: None,
+        }
+    }
+
+    fn create_folder_and_lock(folder: &'a Path) -> Self {
+        Self {
+            folder,
+            lock: fs::create_dir_all(folder).and_then(|()| lock(folder)),
+            read_error: None,
+        }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.folder.join(SAVE)
+    }
+
+    fn left_alone(&self, warning: &'static str, cause: &str) -> Failure {
+        let detail = format!(
+            "{} is left as it is, because {cause}",
+            self.path().display()
+        );
+        Failure { warning, detail }
+    }
+}
+
+impl Medium for SaveFile<'_> {
+    type Error = Failure;
+    const IS_SHARED: bool = true;
+
+    fn read<T>(&mut self, reader: impl FnOnce(Option<&[u8]>) -> T) -> Result<T, Failure> {
+        Ok(match read(&self.path()) {
+            Ok(saved) => reader(Some(&saved)),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                reader(None)
+            }
+            Err(error) => {
+                // An unreadable file is given as an empty one, which is not a save and so is set aside.
+                self.read_error = Some(error);
+                reader(Some(&[]))
+            }
+        })
+    }
+
+    fn write(&mut self, saved: &[u8]) -> Result<(), Failure> {
+        let unwritable = |cause: &io::Error| Failure {
+            warning: "Your records cannot be saved, so they will last only until you quit.",
+            detail: format!("cannot save in {}: {cause}", self.folder.display()),
+        };
+        self.lock.as_ref().map_err(unwritable)?;
+        palmetto_atomic_file::replace(&self.path(), saved)
+            .map_err(|error| unwritable(&naming(SAVE, error)))
+    }
+
+    fn set_aside(&mut self, cause: SaveError) -> Result<(), Failure> {
+        let cause = match &self.read_error {
+            Some(error) => format!("it cannot be read ({error})"),
+            None => cause.to_string(),
+        };
+        let path = self.path();
+        let kept = palmetto_atomic_file::follow_links(&path)
+            .and_then(|target| keep_aside(&target, "damaged"))
+            .map_err(|error| {
+                self.left_alone(
+                    "Your saved data could not be read. New records will not be saved.",
+                    &format!("{cause} and cannot be moved aside ({error})"),
+                )
+            })?;
+        let (path, kept) = (path.display(), kept.display());
+        crate::tell(format_args!(
+            "cannot use {path}, because {cause}; it is kept as {kept}"
+        ));
+        Ok(())
     }
 }
 
@@ -198,16 +237,17 @@ pub(crate) fn peek(folder: &Path, device: &mut Device) -> anyhow::Result<bool> {
 /// Waits for the folder's lock, which lasts until the file is dropped or the process dies.
 fn lock(folder: &Path) -> io::Result<File> {
     let path = folder.join(LOCK);
-    // Reading is enough for a lock, and is all that another account's file allows.
+    // A lock needs only read access, which may be all that we have to another account's lock file.
     let file = File::open(&path)
         .or_else(|_| File::options().create(true).append(true).open(&path))
-        .map_err(naming(LOCK))?;
+        .map_err(|error| naming(LOCK, error))?;
     file.lock_exclusive()?;
     Ok(file)
 }
 
-fn naming(file: &str) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{file}: {error}"))
+/// Puts a file's name in front of an error's message.
+fn naming(file: &str, error: io::Error) -> io::Error {
+    io::Error::new(error.kind(), format!("{file}: {error}"))
 }
 
 fn modified(folder: &Path) -> Option<SystemTime> {
@@ -218,21 +258,6 @@ pub(crate) fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// The caller holds the lock, so one name serves for every draft and a crash leaves no litter.
-fn write(folder: &Path, bytes: &[u8]) -> io::Result<()> {
-    let draft = folder.join(DRAFT);
-    // A crash may have left one that belongs to another account.
-    let _ = fs::remove_file(&draft);
-    let mut file = File::create(&draft).map_err(naming(DRAFT))?;
-    file.write_all(bytes)?;
-    file.sync_all()?;
-    drop(file);
-    fs::rename(draft, folder.join(SAVE)).map_err(naming(SAVE))?;
-    // This makes the rename outlast a power cut. Not every platform can sync a folder.
-    let _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
 }
 
 /// Renames a file to the first free `PATH.LABEL-N`.

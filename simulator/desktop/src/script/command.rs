@@ -4,7 +4,8 @@ use std::{fmt, path::PathBuf};
 
 use base64::prelude::*;
 use embedded_graphics::geometry::Point;
-use palmetto_os::{DateTime, Edit, Input, Key};
+use palmetto_host::{EDIT_NAMES, KEY_NAMES};
+use palmetto_os::{DateTime, Input, Key};
 use serde_json::Value;
 
 use super::ScriptError;
@@ -12,30 +13,6 @@ use crate::host::calendar;
 
 const MAX_WAIT_DAYS: u64 = 1000;
 pub(crate) const MAX_WAIT_MILLIS: u64 = MAX_WAIT_DAYS * 24 * 60 * 60 * 1000;
-
-const KEYS: [(&str, Key); 7] = [
-    ("left", Key::Left),
-    ("right", Key::Right),
-    ("up", Key::Up),
-    ("down", Key::Down),
-    ("action", Key::Action),
-    ("home", Key::Home),
-    ("menu", Key::Menu),
-];
-
-const EDITS: [(&str, Edit); 11] = [
-    ("undo", Edit::Undo),
-    ("cut", Edit::Cut),
-    ("copy", Edit::Copy),
-    ("paste", Edit::Paste),
-    ("select-all", Edit::SelectAll),
-    ("select-left", Edit::Extend(Key::Left)),
-    ("select-right", Edit::Extend(Key::Right)),
-    ("select-up", Edit::Extend(Key::Up)),
-    ("select-down", Edit::Extend(Key::Down)),
-    ("delete", Edit::Delete),
-    ("line-break", Edit::LineBreak),
-];
 
 /// Each command, and how it is written.
 const USAGES: [(&str, &str); 22] = [
@@ -125,7 +102,7 @@ impl Command {
             [Word("press"), Word(name)] => Self::Press(key(name)?),
             [Word("type"), Text(text)] => Self::Type(text.clone()),
             [Word("edit"), Word(name)] => {
-                let edit = EDITS
+                let edit = EDIT_NAMES
                     .iter()
                     .find(|it| it.0 == *name)
                     .ok_or_else(|| misuse("edit"))?;
@@ -167,7 +144,12 @@ impl fmt::Display for Command {
         // The reader takes a bare U+FFFD for a sign of the wrong encoding.
         let json = |value: &Value| value.to_string().replace('\u{fffd}', r"\ufffd");
         let quoted = |text: &str| json(&text.into());
-        let name = |key: &Key| KEYS.iter().find(|it| it.1 == *key).map_or("", |it| it.0);
+        let name = |key: &Key| {
+            KEY_NAMES
+                .iter()
+                .find(|it| it.1 == *key)
+                .map_or("", |it| it.0)
+        };
         match self {
             Self::Wait { millis } => write!(out, "wait {millis}"),
             Self::Input(Input::PenDown(at)) => write!(out, "pen down {} {}", at.x, at.y),
@@ -180,7 +162,10 @@ impl fmt::Display for Command {
                 write!(
                     out,
                     "edit {}",
-                    EDITS.iter().find(|it| it.1 == *edit).map_or("", |it| it.0)
+                    EDIT_NAMES
+                        .iter()
+                        .find(|it| it.1 == *edit)
+                        .map_or("", |it| it.0)
                 )
             }
             Self::Input(Input::Focus(true)) => write!(out, "focus on"),
@@ -301,7 +286,7 @@ fn point(x: &str, y: &str) -> Result<Point, ScriptError> {
 }
 
 fn key(name: &str) -> Result<Key, ScriptError> {
-    look_up(&KEYS, "key", name)
+    look_up(&KEY_NAMES, "key", name)
 }
 
 fn misuse(command: &str) -> ScriptError {

@@ -21,8 +21,9 @@ mod viewer;
 use std::{env, process::ExitCode};
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use palmetto_os::{Input, Ticks};
-use sdl2::{EventPump, TimerSubsystem, VideoSubsystem, clipboard::ClipboardUtil};
+use palmetto_host::{Instant, Pacer};
+use palmetto_os::Input;
+use sdl2::{EventPump, VideoSubsystem, clipboard::ClipboardUtil};
 
 use crate::{
     Runner,
@@ -59,8 +60,8 @@ pub(crate) fn open<'a>(
         clipboard: video.clipboard(),
         events: sdl.event_pump().map_err(Error::msg)?,
         controls: Controls::new(scale),
-        clock: Clock::new(timer.ticks()),
-        timer,
+        clock: Clock::new(timer),
+        pacer: Pacer::new(Instant(0)),
         runner,
         storage,
     };
@@ -111,6 +112,7 @@ struct Host<'a> {
     runner: Runner<'a>,
     storage: Storage,
     clock: Clock,
+    pacer: Pacer,
     controls: Controls,
     view: View,
     speaker: Option<Speaker>,
@@ -118,12 +120,12 @@ struct Host<'a> {
     replay: Option<Replay>,
     events: EventPump,
     clipboard: ClipboardUtil,
-    timer: TimerSubsystem,
 }
 
 impl Host<'_> {
     fn run(&mut self) -> Result<()> {
-        self.catch_up(self.timer.ticks())?;
+        let now = self.clock.now();
+        self.catch_up(now)?;
         while !self.replay.as_ref().is_some_and(Replay::is_over) {
             self.storage.store_if_asked(&mut self.runner.machine);
             if let Some(warning) = self.storage.take_warning() {
@@ -151,10 +153,13 @@ impl Host<'_> {
                 .into_iter()
                 .chain(next_line)
                 .min();
-            let nap = self.clock.nap(self.timer.ticks(), next_tick);
-            let mut next = self.events.wait_event_timeout(nap);
+            let deadline = next_tick.map(|ticks| self.pacer.deadline(ticks));
+            let mut next = self
+                .events
+                .wait_event_timeout(self.clock.millis_to_sleep(deadline));
             while let Some(event) = next {
-                self.catch_up(event.get_timestamp())?;
+                let time = self.clock.time_of(&event);
+                self.catch_up(time)?;
                 self.controls.set_typing(self.runner.device().wants_text());
                 for action in self.controls.translate(event) {
                     match action {
@@ -173,21 +178,24 @@ impl Host<'_> {
                 }
                 next = self.events.poll_event();
             }
-            self.catch_up(self.timer.ticks())?;
+            let now = self.clock.now();
+            self.catch_up(now)?;
         }
         Ok(())
     }
 
-    fn catch_up(&mut self, now: u32) -> Result<()> {
-        let ticks = self.clock.ticks_until(now);
-        if let Some(gap) = self.clock.take_gap().filter(|_| self.replay.is_none()) {
-            self.pass_gap(gap);
-        }
+    fn catch_up(&mut self, now: Instant) -> Result<()> {
         match &mut self.replay {
-            Some(replay) => replay.advance(&mut self.runner, ticks)?,
+            Some(replay) => {
+                // A stall is dropped, so that the viewer misses none of the replay.
+                let elapsed = self.pacer.take_elapsed(now);
+                if elapsed <= Pacer::MAX_LATENESS {
+                    replay.advance(&mut self.runner, elapsed)?;
+                }
+            }
             None => {
                 let machine = &mut self.runner.machine;
-                machine.advance(ticks);
+                self.pacer.catch_up(now, machine);
                 if let Some(now) = calendar::now().filter(|&now| machine.device.needs_clock(now)) {
                     machine.input(Input::Clock(now));
                 }
@@ -195,16 +203,6 @@ impl Host<'_> {
         }
         self.sound();
         Ok(())
-    }
-
-    /// What moves is not played at high speed. A still screen was in view all along, so its time counts.
-    fn pass_gap(&mut self, gap: Ticks) {
-        let machine = &mut self.runner.machine;
-        let step = machine.first_step(gap);
-        machine.advance(step);
-        if machine.device.next_tick().is_none() {
-            machine.advance(gap - step);
-        }
     }
 
     /// Comes before any storing, which can keep a tone waiting for the disk.
@@ -221,10 +219,7 @@ impl Host<'_> {
         if input == Input::Focus(true) {
             self.storage.load(&mut self.runner.machine);
         }
-        if self.clock.borrow_tick_before(input) {
-            self.runner.machine.advance(Ticks::ONE);
-        }
-        self.runner.machine.input(input);
+        self.pacer.input(input, &mut self.runner.machine);
         if let Some(text) = self.runner.device().take_copied() {
             // The device keeps its own copy, so a failure loses nothing.
             _ = self.clipboard.set_clipboard_text(&text.to_string());

@@ -4,8 +4,9 @@
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
+use palmetto_host::{Instant, Pacer};
 use palmetto_os::{Edit, Input, Key};
-use sdl2::{EventPump, TimerSubsystem, event::Event, keyboard::Keycode};
+use sdl2::{EventPump, event::Event, keyboard::Keycode};
 
 use super::{Action, Clock, Controls, View, scale_that_fits, snapshot, start_sdl};
 use crate::Runner;
@@ -20,10 +21,10 @@ pub(crate) enum Request {
 
 pub(crate) struct Viewer {
     clock: Clock,
+    pacer: Pacer,
     controls: Controls,
     view: View,
     events: EventPump,
-    timer: TimerSubsystem,
 }
 
 impl Viewer {
@@ -35,8 +36,8 @@ impl Viewer {
             view: View::open(&video, scale).context("cannot open a window")?,
             events: sdl.event_pump().map_err(Error::msg)?,
             controls: Controls::new(scale),
-            clock: Clock::new(timer.ticks()),
-            timer,
+            clock: Clock::new(timer),
+            pacer: Pacer::new(Instant(0)),
         })
     }
 
@@ -61,10 +62,11 @@ impl Viewer {
             .context("cannot draw the window")?;
 
         let device = runner.device();
-        let nap = self.clock.nap(self.timer.ticks(), device.next_tick());
+        let deadline = device.next_tick().map(|ticks| self.pacer.deadline(ticks));
+        let nap = self.clock.millis_to_sleep(deadline);
         let nap = u32::try_from(patience.as_millis()).map_or(nap, |most| nap.min(most));
         let event = self.events.wait_event_timeout(nap);
-        device.advance(self.clock.ticks_until(self.timer.ticks()));
+        self.pacer.catch_up(self.clock.now(), device);
         Ok(event.and_then(|event| step(&event).or_else(|| self.pass_on(event, runner))))
     }
 
@@ -73,7 +75,7 @@ impl Viewer {
         for action in self.controls.translate(event) {
             match action {
                 Action::Input(Input::KeyDown(Key::Home)) => return Some(Request::Home),
-                Action::Input(input) => runner.device().input(input),
+                Action::Input(input) => self.pacer.input(input, runner.device()),
                 Action::Paste => runner.device().input(Input::Edit(Edit::Paste)),
                 // The title names the page, so it announces nothing.
                 Action::Screenshot => _ = snapshot::take(&runner.screen(), &runner.dump()),

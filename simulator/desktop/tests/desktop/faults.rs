@@ -61,27 +61,27 @@ fn kill_at_any_system_call_of_a_save_leaves_the_old_data_or_the_new() {
 
 #[test]
 fn read_only_folder_or_full_disk_gives_one_message_and_play_goes_on() {
-    for (file, fault, cause) in [
-        ("palmetto.lock", "openat:error=EROFS", "Read-only"),
-        ("palmetto.sav.new", "openat:error=EACCES", "denied"),
-        ("palmetto.sav.new", "write:error=ENOSPC", "No space"),
-        ("palmetto.sav.new", "fsync:error=ENOSPC", "No space"),
+    let read_only = [
+        "--quiet=path-resolution",
+        "--trace-path=./palmetto.lock",
+        "--inject=openat:error=EROFS",
+    ];
+    for (flags, cause) in [
+        (&read_only[..], "Read-only"),
+        (&["--inject=fsync:error=ENOSPC"], "No space"),
+        (&["--inject=/^rename:error=EACCES"], "denied"),
     ] {
         let folder = folder_with(&SAVE_ONCE.repeat(3));
-        // A call names its file as the program spells it, or by a descriptor with a full path.
-        let full_path = folder.path().canonicalize().unwrap().join(file);
-        let flags = [
-            "--quiet=path-resolution",
-            &format!("--trace-path=./{file}"),
-            &format!("--trace-path={}", full_path.display()),
-            &format!("--inject={fault}"),
-        ];
-        let output = play_under_strace(&folder, &flags);
+        let output = play_under_strace(&folder, flags);
         let messages = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.success(), "{messages}");
         assert_eq!(messages.lines().count(), 1, "{messages}");
         assert!(messages.contains(cause), "{messages}");
         assert_eq!(str::from_utf8(&output.stdout).unwrap().lines().count(), 3);
         assert_eq!(stored(&folder), OLD);
+        for entry in fs::read_dir(&folder).unwrap() {
+            let name = entry.unwrap().file_name().into_string().unwrap();
+            assert!(!name.starts_with(".palmetto-"), "a draft was left behind");
+        }
     }
 }

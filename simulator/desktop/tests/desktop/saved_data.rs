@@ -103,17 +103,16 @@ fn unwritable_folder_gives_one_message_and_play_goes_on() {
 }
 
 #[test]
-fn failed_write_is_made_good_on_quitting() {
+#[cfg(unix)]
+fn failed_write_is_made_good_on_quitting_and_follows_a_link() {
     let folder = tempdir().unwrap();
-    let obstacle = folder.path().join("palmetto.sav.new");
-    fs::create_dir(&obstacle).unwrap();
+    let link = folder.path().join("palmetto.sav");
+    std::os::unix::fs::symlink("synced/records.sav", &link).unwrap();
     let mut bot = Bot::start(folder.path(), HERE);
     bot.win("Short Game");
-    fs::remove_dir(obstacle).unwrap();
-    assert!(
-        bot.finish()
-            .contains("cannot save in .: palmetto.sav.new: ")
-    );
+    fs::create_dir(folder.path().join("synced")).unwrap();
+    assert!(bot.finish().contains("cannot save in .: palmetto.sav: "));
+    assert!(link.is_symlink());
     assert!(stored_state(folder.path())["best_short_ms"].is_u64());
 }
 

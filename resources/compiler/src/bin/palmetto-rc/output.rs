@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::{fs, io, process};
+use std::{fs, io};
+
+use palmetto_atomic_file::Draft;
 
 pub(crate) struct Output {
     pub path: PathBuf,
@@ -37,7 +39,8 @@ impl Output {
         }
     }
 
-    /// Why the path seems given by mistake. From `-ro *.rcp`, the second source is the output.
+    /// Why the path looks like a mistake, if it does. For instance, the shell expands `-ro *.rcp` so
+    /// that the second source is taken as the output.
     fn objection(&self) -> Option<&'static str> {
         let extension = self
             .path
@@ -61,26 +64,14 @@ impl Output {
     }
 }
 
-/// Whether this is a file with content, but without the end of a name and the flag with which a
-/// resource database starts.
+/// Whether `path` is a file that is neither empty nor a resource database. A resource database starts
+/// with a name of 32 bytes that ends in a zero, and then 16 bits of flags of which the lowest is set.
 fn holds_other_data(path: &Path) -> bool {
     let mut start = Vec::new();
     if path.is_file() {
         _ = fs::File::open(path).and_then(|file| file.take(34).read_to_end(&mut start));
     }
     !start.is_empty() && !matches!(start.get(31..), Some([0, _, flags]) if flags & 1 == 1)
-}
-
-/// A file written beside its target, and removed unless it has taken the target's place.
-struct Draft {
-    path: PathBuf,
-    target: PathBuf,
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        _ = fs::remove_file(&self.path);
-    }
 }
 
 pub(crate) fn write_all<'a>(
@@ -93,7 +84,7 @@ pub(crate) fn write_all<'a>(
         .filter_map(|path| path.canonicalize().ok())
         .collect();
     let mut drafts = Vec::new();
-    for (index, output) in outputs.iter().enumerate() {
+    for output in outputs {
         let Output { path, bytes, .. } = output;
         let target = path.canonicalize().unwrap_or_else(|_| path.clone());
         let is_source = sources
@@ -108,20 +99,15 @@ pub(crate) fn write_all<'a>(
         if output.is_current() {
             continue;
         }
-        // A device or pipe cannot be replaced.
-        let written = if path.exists() && !path.is_file() {
-            fs::write(path, bytes)
+        if path.exists() && !path.is_file() {
+            // A device or a pipe cannot be replaced, so it is written in place.
+            fs::write(path, bytes).map_err(|error| failure(path, error))?;
         } else {
-            let draft = target.with_file_name(format!(".palmetto-rc-{}-{index}", process::id()));
-            drafts.push(Draft {
-                path: draft.clone(),
-                target,
-            });
-            fs::write(draft, bytes)
-        };
-        written.map_err(|error| failure(path, error))?;
+            let draft = Draft::new(path, bytes).map_err(|error| failure(path, error))?;
+            drafts.push((path, draft));
+        }
     }
-    drafts.iter().try_for_each(|draft| {
-        fs::rename(&draft.path, &draft.target).map_err(|error| failure(&draft.target, error))
-    })
+    drafts
+        .into_iter()
+        .try_for_each(|(path, draft)| draft.commit().map_err(|error| failure(path, error)))
 }
