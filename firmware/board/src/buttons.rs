@@ -1,4 +1,4 @@
-//! Debouncing that costs no latency: the first edge counts, and the contact then gets time to settle.
+//! Debounces the buttons without delay: the first edge counts, and more are ignored until the contact settles.
 
 use palmetto_os::{Input, Key};
 
@@ -6,13 +6,13 @@ use crate::Instant;
 
 /// Longer than a tactile switch bounces, and shorter than a finger taps.
 const SETTLING_MILLIS: u32 = 15;
-/// No finger presses and lets go in less time than this.
+/// No press is shorter than this, so only a longer gap between polls can hide a whole press.
 const STALL_MILLIS: u32 = 20;
 
 pub(crate) struct Buttons {
     down: [bool; Key::ALL.len()],
     settled_at: [Instant; Key::ALL.len()],
-    last_look: Instant,
+    last_poll: Instant,
 }
 
 impl Buttons {
@@ -21,7 +21,7 @@ impl Buttons {
         Self {
             down: levels,
             settled_at: Default::default(),
-            last_look: Instant::default(),
+            last_poll: Instant::default(),
         }
     }
 
@@ -33,13 +33,13 @@ impl Buttons {
         edges: [bool; 7],
         mut report: impl FnMut(Input),
     ) {
-        let last_look = core::mem::replace(&mut self.last_look, now);
+        let last_poll = core::mem::replace(&mut self.last_poll, now);
         for (index, key) in Key::ALL.into_iter().enumerate() {
             let settled_at = self.settled_at[index];
             // After a stall, a contact that has moved and is back where it was has made a whole press.
             let was_missed = edges[index]
-                && settled_at <= last_look
-                && last_look.after_millis(STALL_MILLIS) <= now;
+                && settled_at <= last_poll
+                && last_poll.after_millis(STALL_MILLIS) <= now;
             let changes = match levels[index] != self.down[index] {
                 true => u8::from(now >= settled_at),
                 false => 2 * u8::from(was_missed),
@@ -56,7 +56,7 @@ impl Buttons {
         }
     }
 
-    /// When to look again, since an edge that came while a contact settled has been ignored.
+    /// When the next contact will have settled. It must be polled then, since its edges have been ignored.
     pub(crate) fn deadline(&self, now: Instant) -> Option<Instant> {
         self.settled_at
             .into_iter()
@@ -71,7 +71,7 @@ mod tests {
 
     use super::*;
 
-    /// What Left gives for these levels, a millisecond apart.
+    /// The inputs from the Left button, for one level each millisecond. `#` is down.
     fn inputs(at_start: bool, levels: &str) -> Vec<(u64, Input)> {
         let left = |level| core::array::from_fn(|index| level && index == 0);
         let (mut buttons, mut inputs) = (Buttons::new(left(at_start)), Vec::new());

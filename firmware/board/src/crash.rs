@@ -1,4 +1,4 @@
-//! The screen that a panic leaves.
+//! The screen that shows a panic's message.
 
 use core::fmt::Display;
 
@@ -7,7 +7,7 @@ use palmetto_os::{Preferences, Screen, TextStyle, fonts, gray};
 
 use crate::{Panel, PanelError, ids::strings, show_changes};
 
-/// Shows why the firmware has stopped. It uses no state but the panel's, since the rest is suspect.
+/// Shows `cause` on the panel, for a panic handler. It needs no device, whose state may be corrupt.
 pub fn show_crash(panel: &mut impl Panel, cause: &dyn Display) -> Result<(), PanelError> {
     let mut screen = Screen::new();
     let mut canvas = screen.whole_canvas();

@@ -1,51 +1,53 @@
-//! The main loop: look at everything, do a little work, and sleep when there is none.
+//! The main loop. Each step reads the inputs and does one small piece of work, or sleeps if there is none.
 //!
-//! No step waits for a whole frame to cross the bus. It sends one page and looks again, so a short
-//! press is seen, and the game's time kept, however much of the screen has changed.
+//! A step sends at most one page (four rows of pixels) to the panel. However much of the screen has
+//! changed, a short press is therefore still seen, and the game's time stays true.
 
 use core::{convert::Infallible, ops::Range};
 
 use embedded_storage::nor_flash::NorFlash;
+use palmetto_host::Pacer;
 use palmetto_os::{App, Device, Key, Manifest, Screen, Template, Ticks};
 
 use crate::{
     Instant, Panel, PanelError, Reading, Touch,
     buttons::Buttons,
     ids::strings,
-    inputs::{Happening, Inputs},
+    inputs::{InputEvent, Inputs},
     panel::Shadow,
     piezo::Piezo,
     storage::Storage,
-    touch::{Calibrator, Pen, SharedReading},
+    touch::{CalibrationState, Calibrator, Pen},
 };
 
-const MICROS_PER_TICK: u32 = Ticks::MILLIS * 1000;
 /// The longest sleep, so that a watchdog is fed in time.
 const MAX_SLEEP: Ticks = Ticks::from_seconds(1);
-/// How long the start may be held up by erasing flash for later.
+/// How long start-up may spend on erasing the flash that later saves will use.
 const ERASE_AHEAD_MILLIS: u32 = 1000;
 
-/// What a port to another chip provides.
+/// The chip's own part of a handheld: its clock, buttons, piezo, watchdog and sleep.
+///
+/// Implement it to port Palmetto to another chip, and pass it to [`Handheld::new`].
 pub trait Board {
-    /// The time.
+    /// The present time. It must never go backwards.
     fn now(&self) -> Instant;
 
-    /// A number that differs from one start to the next.
+    /// A seed for the apps' random numbers, which should differ from one start to the next.
     fn seed(&mut self) -> u64;
 
-    /// Whether this start came from our own watchdog running out. A boot loader may restart the chip
-    /// in the same way, and that does not count.
+    /// Whether the chip restarted because the firmware hung and its watchdog ran out. A restart that a
+    /// boot loader makes through the watchdog does not count.
     fn was_hung(&self) -> bool;
 
-    /// Called before the inputs are read, at most a second and a flash erase apart. It feeds the
-    /// watchdog, and forgets the edges seen so far.
+    /// Feeds the watchdog, and clears any latched edges of the input pins. The main loop calls it before
+    /// it reads the inputs. Calls are never further apart than one second plus one flash erase.
     fn begin_step(&mut self);
 
-    /// Which buttons are down, in the order of [`Key::ALL`], bounce and all.
+    /// Which buttons are down, in the order of [`Key::ALL`], without debouncing.
     fn buttons(&mut self) -> [bool; Key::ALL.len()];
 
     /// Which buttons have had an edge since [`begin_step`](Self::begin_step), if the chip latches that.
-    /// It is how a press that begins and ends within a flash erase is known.
+    /// This reveals a press that begins and ends while a flash erase stalls the chip.
     fn button_edges(&mut self) -> [bool; Key::ALL.len()] {
         [false; Key::ALL.len()]
     }
@@ -53,12 +55,12 @@ pub trait Board {
     /// Sounds the piezo at this pitch. 0 silences it.
     fn sound(&mut self, hertz: u16);
 
-    /// Sleeps until the deadline, or until a button or PENIRQ has had an edge since
+    /// Sleeps until the deadline, or until a button or the touch controller's interrupt line has had an edge since
     /// [`begin_step`](Self::begin_step).
     fn sleep_until(&mut self, deadline: Instant);
 }
 
-/// All the parts of a handheld.
+/// A whole handheld: a [`Board`], a [`Panel`], a [`Touch`] controller, and flash for saved data.
 pub struct Handheld<B, P, T, F> {
     name: &'static str,
     board: B,
@@ -68,11 +70,12 @@ pub struct Handheld<B, P, T, F> {
 }
 
 impl<B: Board, P: Panel, T: Touch, F: NorFlash> Handheld<B, P, T, F> {
-    /// The pen's calibration is saved under `name`, so that another board's image does not use it.
+    /// Assembles a handheld. The pen's calibration is saved under `name`, so that the image for another
+    /// board does not use it.
     ///
-    /// Saved data goes in `range` of `flash`. That must read single bytes, write in units that divide
-    /// 16 and erase in units that divide 4,096, or this does not compile. Each half of `range` must
-    /// hold all saved data and 16 bytes more. What it has beyond that makes saves quicker and spares the flash.
+    /// Saved data goes in `range` of `flash`. The flash must read single bytes, write in units that divide
+    /// 16 and erase in units that divide 4,096, or the call does not compile. Each half of `range` must
+    /// hold all saved data and 16 bytes more. A larger range makes saves quicker and reduces wear.
     ///
     /// # Panics
     ///
@@ -108,52 +111,50 @@ impl<B: Board, P: Panel, T: Touch, F: NorFlash> Handheld<B, P, T, F> {
 }
 
 fn start<'a>(
-    hardware: &mut Handheld<impl Board, impl Panel, impl Touch, impl NorFlash>,
+    handheld: &mut Handheld<impl Board, impl Panel, impl Touch, impl NorFlash>,
     room: &mut [u8],
     apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
 ) -> Result<Infallible, PanelError> {
-    let (reading, seed) = (
-        SharedReading::new(hardware.name, &hardware.touch),
-        hardware.board.seed(),
+    let (calibration, seed) = (
+        CalibrationState::new(handheld.name, &handheld.touch),
+        handheld.board.seed(),
     );
-    let mut calibrator = Calibrator::new(&reading);
+    let mut calibrator = Calibrator::new(&calibration);
     let mut device = Device::with_room(seed, room);
-    let mut outcome = match hardware.touch.is_present() {
+    let calibration_installed = match handheld.touch.is_present() {
         true => device.install(&Calibrator::MANIFEST, &mut calibrator),
         false => Ok(()),
     };
-    for (manifest, app) in apps {
-        outcome = outcome.and(device.install(manifest, app));
-    }
+    let apps_installed = palmetto_host::install(&mut device, apps).map_err(|error| error.cause);
 
-    let loaded = hardware.storage.load(&mut device);
-    let levels = hardware.board.buttons();
-    let is_pen_down = matches!(hardware.touch.read(), Reading::At(_) | Reading::Certain(_));
-    let deadline = hardware.board.now().after_millis(ERASE_AHEAD_MILLIS);
-    hardware.storage.erase_ahead(|| {
-        hardware.board.begin_step();
-        hardware.board.now() < deadline
+    let loaded = handheld.storage.load(&mut device);
+    let levels = handheld.board.buttons();
+    let is_pen_down = matches!(handheld.touch.read(), Reading::At(_) | Reading::Certain(_));
+    let deadline = handheld.board.now().after_millis(ERASE_AHEAD_MILLIS);
+    handheld.storage.erase_ahead(|| {
+        handheld.board.begin_step();
+        handheld.board.now() < deadline
     });
-    let is_still_down = is_pen_down && hardware.touch.read() != Reading::Nothing;
-    if levels.contains(&true) || is_pen_down || !reading.is_settled(&device) {
+    let is_still_down = is_pen_down && handheld.touch.read() != Reading::Nothing;
+    if levels.contains(&true) || is_pen_down || !calibration.is_settled(&device) {
         device.launch(Calibrator::MANIFEST.name());
     }
-    if let Err(error) = outcome {
+    if let Err(error) = calibration_installed.and(apps_installed) {
         device.warn(Template::new(strings::INSTALL_FAILED, &[&error]));
     } else if let Err(error) = loaded {
         device.warn(Template::new(strings::LOAD_FAILED, &[&error]));
-    } else if hardware.board.was_hung() {
+    } else if handheld.board.was_hung() {
         device.warn(strings::WAS_HUNG);
     }
     serve(
-        hardware,
+        handheld,
         &mut device,
         Inputs::new(Buttons::new(levels)),
-        Pen::new(&reading, is_still_down),
+        Pen::new(&calibration, is_still_down),
     )
 }
 
-/// Not inlined, so that the screen shares its stack with the buffer that loading needed.
+/// The main loop. It is not inlined, so that the screen reuses the stack space of loading's buffer.
 #[inline(never)]
 fn serve(
     Handheld {
@@ -170,21 +171,24 @@ fn serve(
     let mut screen = Screen::new();
     // The first frame goes before the backlight comes on, or a panel would show its random memory.
     device.draw(&mut screen);
-    let mut shadow = Shadow::UNKNOWN;
-    shadow.suspect(screen.take_changes());
+    let mut shadow = Shadow::BEFORE_FIRST_FRAME;
+    shadow.mark_drawn(screen.take_changes());
     let (mut piezo, mut contrast) = (Piezo::default(), None);
-    let mut clock = Clock(board.now());
+    let mut pacer = Pacer::new(board.now());
     let mut must_save = false;
     loop {
         let now = inputs.poll(board, touch, [false; Key::ALL.len()]);
-        while let Some((time, happening)) = inputs.take() {
-            clock.catch_up(time, device);
-            match happening {
-                Happening::Button(input) => device.input(input),
-                Happening::Pen(contact) => pen.deliver(contact, device, panel)?,
+        while let Some((time, event)) = inputs.take() {
+            pacer.catch_up(time, device);
+            let input = match event {
+                InputEvent::Button(input) => Some(input),
+                InputEvent::Pen(contact) => pen.translate(contact, device, panel)?,
+            };
+            if let Some(input) = input {
+                pacer.input(input, device);
             }
         }
-        clock.catch_up(now, device);
+        pacer.catch_up(now, device);
 
         if let Some(tones) = device.take_sound() {
             piezo.play(now, tones);
@@ -197,14 +201,14 @@ fn serve(
         if shadow.send_page(&screen, panel)? {
             continue;
         }
-        // A save waits until what led to it has been shown and heard. Between frames is soon enough.
+        // A save stalls the chip, so it waits until the frame has been sent and the tones have ended.
         if must_save && piezo.deadline().is_none() {
             must_save = false;
-            let between = &mut || {
+            let poll_inputs = &mut || {
                 let edges = board.button_edges();
                 inputs.poll(board, touch, edges);
             };
-            if storage.save(device, between).is_err() {
+            if storage.save(device, poll_inputs).is_err() {
                 device.warn(strings::SAVE_FAILED);
             }
             continue;
@@ -215,7 +219,7 @@ fn serve(
         }
         device.draw(&mut screen);
         must_save |= device.take_save_request();
-        shadow.suspect(screen.take_changes());
+        shadow.mark_drawn(screen.take_changes());
         if shadow.send_page(&screen, panel)? {
             continue;
         }
@@ -230,18 +234,7 @@ fn serve(
             .deadlines(now, touch)
             .into_iter()
             .chain([piezo.deadline()]);
-        let next_tick = clock.0.after_millis(idle.0 * Ticks::MILLIS);
+        let next_tick = pacer.deadline(idle);
         board.sleep_until(deadlines.flatten().fold(next_tick, Instant::min));
-    }
-}
-
-/// The time of the device's last tick.
-struct Clock(Instant);
-
-impl Clock {
-    fn catch_up(&mut self, now: Instant, device: &mut Device) {
-        let ticks = u32::try_from(now.0 - self.0.0).unwrap_or(u32::MAX) / MICROS_PER_TICK;
-        self.0.0 += u64::from(ticks * MICROS_PER_TICK);
-        device.advance(Ticks(ticks));
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the buttons and the pen, and holds what they did until the device can be told.
+//! Reads the buttons and the pen, and queues their events until the device can take them.
 //!
 //! The device cannot change while its saved data is being written, yet a press made then must count.
 
@@ -11,11 +11,11 @@ use crate::{
     touch::{Contact, Filter},
 };
 
-/// More than fingers can do during the slowest save.
+/// More events than a user can make during the slowest save.
 const MAX_WAITING: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(crate) enum Happening {
+pub(crate) enum InputEvent {
     Button(Input),
     Pen(Contact),
 }
@@ -24,7 +24,7 @@ pub(crate) struct Inputs {
     buttons: Buttons,
     filter: Filter,
     last_reading: Instant,
-    waiting: Deque<(Instant, Happening), MAX_WAITING>,
+    waiting: Deque<(Instant, InputEvent), MAX_WAITING>,
 }
 
 impl Inputs {
@@ -37,7 +37,7 @@ impl Inputs {
         }
     }
 
-    /// Takes one look, and gives its time. `edges` are the buttons that have moved while the chip was stalled.
+    /// Reads the inputs once, and returns the time. `edges` tells which buttons moved while the chip was stalled.
     pub(crate) fn poll(
         &mut self,
         board: &mut impl Board,
@@ -47,7 +47,7 @@ impl Inputs {
         board.begin_step();
         let (now, waiting) = (board.now(), &mut self.waiting);
         self.buttons.update(now, board.buttons(), edges, |input| {
-            _ = waiting.push_back((now, Happening::Button(input)));
+            _ = waiting.push_back((now, InputEvent::Button(input)));
         });
         if self.next_reading(touch).is_some_and(|due| now < due) {
             return now;
@@ -55,22 +55,22 @@ impl Inputs {
         self.last_reading = now;
         if let Some(contact) = self.filter.update(now, touch.read()) {
             let waiting = &mut self.waiting;
-            if let (Contact::Move(_), Some((_, Happening::Pen(Contact::Move(_))))) =
+            if let (Contact::Move(_), Some((_, InputEvent::Pen(Contact::Move(_))))) =
                 (contact, waiting.back())
             {
                 waiting.pop_back();
             }
-            _ = waiting.push_back((now, Happening::Pen(contact)));
+            _ = waiting.push_back((now, InputEvent::Pen(contact)));
         }
         now
     }
 
-    /// The oldest that is waiting, and when it happened.
-    pub(crate) fn take(&mut self) -> Option<(Instant, Happening)> {
+    /// Removes the oldest event from the queue, and returns it with its time.
+    pub(crate) fn take(&mut self) -> Option<(Instant, InputEvent)> {
         self.waiting.pop_front()
     }
 
-    /// When to look again, though there has been no edge.
+    /// When the buttons and the pen must next be polled, even if no pin has changed.
     pub(crate) fn deadlines(&self, now: Instant, touch: &impl Touch) -> [Option<Instant>; 2] {
         [self.buttons.deadline(now), self.next_reading(touch)]
     }

@@ -1,7 +1,7 @@
-//! Palmetto on a microcontroller: the drivers and the main loop, with nothing of any one chip.
+//! Palmetto on a microcontroller: the drivers and the main loop, for any chip that has embedded-hal.
 //!
 //! A port implements [`Board`], puts it in a [`Handheld`] with a [`Panel`], a [`Touch`] and some
-//! flash, and calls [`Handheld::run`]. [`Adapter`] makes a panel of any embedded-graphics target.
+//! flash, and calls [`Handheld::run`]. [`Adapter`] turns any embedded-graphics display into a `Panel`.
 
 #![no_std]
 
@@ -24,18 +24,9 @@ mod ids {
 
 pub use crash::show_crash;
 pub use host::{Board, Handheld};
+pub use palmetto_host::Instant;
 pub use panel::{
     Adapter, Controller, NoBacklight, Panel, PanelBus, PanelError, St75161, Strip, Tft, TftBus,
     show_changes,
 };
 pub use touch::{Gt911, Reading, Touch, Xpt2046};
-
-/// A moment, in microseconds since the board started.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Instant(pub u64);
-
-impl Instant {
-    const fn after_millis(self, millis: u32) -> Self {
-        Self(self.0 + millis as u64 * 1000)
-    }
-}

@@ -19,7 +19,7 @@ impl Piezo {
         };
     }
 
-    /// The new pitch, if it changes now. 0 is silence.
+    /// Returns the new pitch in hertz, if the pitch changes at `now`. 0 is silence.
     pub(crate) fn update(&mut self, now: Instant) -> Option<u16> {
         self.deadline.filter(|&deadline| deadline <= now)?;
         let tone = self.remaining.split_off_first();

@@ -19,7 +19,7 @@ impl Display {
         }
     }
 
-    /// Has the whole screen sent next time, since the system may have drawn over it.
+    /// Makes the next update send the whole screen, for when Palm OS may have drawn over it.
     pub(crate) fn invalidate(&mut self) {
         self.screen.whole_canvas();
     }
@@ -31,7 +31,8 @@ impl Display {
         }
     }
 
-    /// A byte of ours is four pixels down, and one of Palm's four across. `area` is made of whole tiles.
+    /// Converts `area` to a Palm bitmap and draws it. A byte of the `Screen` is four pixels of a column,
+    /// whereas a byte of the bitmap is four pixels of a row. The area's width is a multiple of 8.
     fn show(&mut self, area: Rectangle) {
         let (left, top) = (area.top_left.x as usize, area.top_left.y as usize);
         let (width, height) = (area.size.width as usize, area.size.height as usize);

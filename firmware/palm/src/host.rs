@@ -1,5 +1,7 @@
-//! The event loop: take what has happened, show what came of it, and sleep until there is more.
+//! The event loop: it handles the events of Palm OS, updates the screen, and sleeps until the next event
+//! or tick.
 
+use palmetto_host::{Instant, Pacer};
 use palmetto_os::{App, Device, Input, Key, Manifest, Screen, Ticks};
 
 use crate::{
@@ -11,25 +13,26 @@ use crate::{
     sys::{self, Event, RawEvent},
 };
 
-/// If the system keeps an event for longer, it has shown something of its own, such as Find. It keeps
-/// a stroke of Graffiti until the pen lifts.
+/// If Palm OS takes longer than this to handle an event, it has shown something of its own, such as Find.
 const MAX_KEY_TIME: Ticks = Ticks::from_millis(250);
+/// The limit is longer for a pen event, since Palm OS holds on to a Graffiti stroke until the pen lifts.
 const MAX_STROKE_TIME: Ticks = Ticks::from_seconds(2);
-/// So many waiting events are taken before the screen is drawn.
+/// At most this many waiting events are handled before the screen is drawn.
 const MAX_EVENTS: usize = 16;
 
-struct Host<'a> {
-    device: Device<'a>,
+struct Host<'host, 'app> {
+    device: &'host mut Device<'app>,
     display: Display,
     clock: Clock,
+    pacer: Pacer,
     keys: Keys,
-    /// Whether a stroke on the screen is under way. Palm OS has an event for only some of its moves.
+    /// Whether the pen is down on the screen. It is then polled, since Palm OS reports only some moves.
     is_tracking_pen: bool,
     speaker: Speaker,
-    storage: Option<Storage>,
+    storage: Storage<'app>,
 }
 
-/// Runs an app until Palm OS asks for another.
+/// Runs an app until Palm OS switches to another application.
 pub fn run<'a, A: App>(manifest: &'a Manifest<'a>, app: &'a mut A) {
     const {
         assert!(
@@ -37,35 +40,35 @@ pub fn run<'a, A: App>(manifest: &'a Manifest<'a>, app: &'a mut A) {
             "an app on a Palm lives on the stack, and may take 16 KiB"
         )
     }
+    let seed = u64::from(sys::seconds()) << 32 | u64::from(sys::ticks());
+    let mut device = Device::with_room(seed, sys::take_save_room());
+    let clock = Clock::new();
+    if let Err(error) = device.install(manifest, app) {
+        panic!("{error}");
+    }
+    set_date_and_time(&mut device);
     let mut host = Host {
-        device: Device::with_room(
-            u64::from(sys::seconds()) << 32 | u64::from(sys::ticks()),
-            sys::take_save_room(),
-        ),
+        storage: Storage::load_and_launch(manifest.name(), &mut device),
+        device: &mut device,
         display: Display::new(),
-        clock: Clock::new(),
+        clock,
+        pacer: Pacer::new(Instant(0)),
         keys: Keys::default(),
         is_tracking_pen: false,
         speaker: Speaker::default(),
-        storage: None,
     };
-    if let Err(error) = host.device.install(manifest, app) {
-        panic!("{error}");
-    }
-    host.set_clock();
-    host.storage = Storage::load_and_launch(manifest.name(), &mut host.device);
     host.serve();
     host.close();
 }
 
-impl Host<'_> {
+impl Host<'_, '_> {
     fn serve(&mut self) {
         loop {
             if let Some(tones) = self.device.take_sound() {
                 self.speaker.play(tones);
             }
-            self.display.update(&mut self.device);
-            self.store_if_asked();
+            self.display.update(self.device);
+            self.storage.store_if_asked(self.device);
 
             let deadlines = [
                 self.device.next_tick(),
@@ -77,12 +80,11 @@ impl Host<'_> {
                 .into_iter()
                 .flatten()
                 .min()
-                .map(|ticks| self.clock.timeout(ticks));
+                .map(|ticks| self.clock.system_ticks_until(self.pacer.deadline(ticks)));
             // A slow screen must not let input pile up, and a stream of input must not starve the screen.
             for _ in 0..MAX_EVENTS {
                 let mut event = RawEvent::wait(timeout.replace(0));
-                let elapsed = self.clock.take_elapsed();
-                self.advance(elapsed);
+                self.catch_up();
                 match event.decode() {
                     Event::Stop => return,
                     Event::Nil => break,
@@ -92,12 +94,14 @@ impl Host<'_> {
         }
     }
 
-    /// A button is released only after a tick, so that a game sees even the shortest press.
-    fn advance(&mut self, elapsed: Ticks) {
+    /// Advances the device to the present. Held buttons and the pen are polled only after a tick.
+    fn catch_up(&mut self) {
+        let before = self.device.uptime();
+        self.pacer.catch_up(self.clock.now(), self.device);
+        let elapsed = Ticks((self.device.uptime() - before) as u32);
         if elapsed > Ticks::ZERO {
-            self.device.advance(elapsed);
             self.speaker.advance(elapsed);
-            self.keys.poll(&mut self.device);
+            self.keys.poll(self.device);
             if self.is_tracking_pen
                 && let Some(point) = sys::pen()
             {
@@ -108,7 +112,7 @@ impl Host<'_> {
 
     fn handle(&mut self, event: &mut RawEvent) {
         match event.decode() {
-            Event::Key(key) if self.keys.handle(key, &mut self.device) => {}
+            Event::Key(key) if self.keys.handle(key, self.device) => {}
             Event::Key(key) if keys::is_interruption(key) => {
                 self.pause();
                 event.offer_to_system();
@@ -119,7 +123,7 @@ impl Host<'_> {
             Event::PenDown(point) => {
                 if !self.offer(event, MAX_STROKE_TIME) && point.x.max(point.y) < Screen::SIDE {
                     self.is_tracking_pen = true;
-                    self.device.input(Input::PenDown(point));
+                    self.pacer.input(Input::PenDown(point), self.device);
                 }
             }
             Event::PenMove(point) => self.device.input(Input::PenMove(point)),
@@ -127,60 +131,51 @@ impl Host<'_> {
                 self.is_tracking_pen = false;
                 self.offer(event, MAX_KEY_TIME);
                 self.device.input(Input::PenMove(point));
-                self.device.input(Input::PenUp);
+                self.pacer.input(Input::PenUp, self.device);
             }
             Event::Exposed => self.display.invalidate(),
             Event::Nil | Event::Stop => {}
         }
     }
 
-    /// Lets the system have an event, and says whether it took it. If that lasts longer than `limit`,
-    /// the app is paused for all of it.
+    /// Lets Palm OS handle an event, and returns whether it did. If that takes longer than `limit`, the
+    /// app is treated as paused for the whole time.
     fn offer(&mut self, event: &mut RawEvent, limit: Ticks) -> bool {
         let is_taken = event.offer_to_system();
-        let elapsed = self.clock.take_elapsed();
-        if elapsed > limit {
+        if self.clock.now() > self.pacer.deadline(limit) {
             self.pause();
             self.resume();
         } else {
-            self.advance(elapsed);
+            self.catch_up();
         }
         is_taken
     }
 
-    /// A game is kept when it is paused, and that is stored, since the battery may not last.
+    /// Pausing makes a game save its state. That is stored at once, since the battery may run out.
     fn pause(&mut self) {
         self.device.input(Input::Focus(false));
         (self.keys, self.is_tracking_pen) = (Keys::default(), false);
         self.speaker.stop();
-        self.store_if_asked();
+        self.storage.store_if_asked(self.device);
     }
 
     fn resume(&mut self) {
-        self.clock.take_elapsed();
-        self.set_clock();
+        self.pacer.take_elapsed(self.clock.now());
+        set_date_and_time(self.device);
         self.device.input(Input::Focus(true));
         self.display.invalidate();
     }
 
-    fn set_clock(&mut self) {
-        if let Some(now) = clock::now() {
-            self.device.input(Input::Clock(now));
-        }
-    }
-
-    fn store_if_asked(&mut self) {
-        if let Some(storage) = &mut self.storage {
-            storage.store_if_asked(&mut self.device);
-        }
-    }
-
     fn close(&mut self) {
-        // Home pauses the app and answers its dialogs, so a name that is half written is kept.
+        // The Home key pauses the app and closes its dialogs, which saves a half-written name.
         self.device.input(Input::KeyDown(Key::Home));
         self.speaker.stop();
-        if let Some(storage) = self.storage.take() {
-            storage.close(&mut self.device);
-        }
+        self.storage.close(self.device);
+    }
+}
+
+fn set_date_and_time(device: &mut Device) {
+    if let Some(now) = clock::date_and_time() {
+        device.input(Input::Clock(now));
     }
 }

@@ -8,7 +8,7 @@ use palmetto_tables::Text;
 
 use crate::sys::{self, KeyEvent};
 
-/// Bits of an event's modifiers.
+// Bits in a key event's modifiers. A virtual key is a button or a command, rather than a character.
 const VIRTUAL: u16 = 0x0008;
 const AUTO_REPEAT: u16 = 0x0040;
 const POWERED_ON: u16 = 0x0100;
@@ -17,10 +17,11 @@ const POWERED_ON: u16 = 0x0100;
 /// is down, and the same bits a byte higher for those that have changed.
 const NAV_CHANGE: u16 = 0x0503;
 
-/// The middle of a Treo's pad.
+/// The character that the centre button of a Treo's five-way pad sends.
 const SELECT: u16 = 0x136;
 
-/// An alarm, locking, and the four ways to switch off. The system's ticks may stand still for these.
+/// The virtual characters for an alarm, for locking, and for the four ways to switch off. The system's
+/// tick counter may stop while Palm OS handles these, so their duration cannot be measured.
 const INTERRUPTIONS: [u16; 6] = [0x10D, 0x112, 0x114, 0x11E, 0x11F, 0x208];
 
 pub(crate) fn is_interruption(event: KeyEvent) -> bool {
@@ -31,9 +32,9 @@ pub(crate) fn is_interruption(event: KeyEvent) -> bool {
 struct Binding {
     key: Key,
     characters: &'static [u16],
-    /// Its bit in the key code of [`NAV_CHANGE`].
+    /// The button's bit in the key code of [`NAV_CHANGE`].
     nav_bit: u16,
-    /// Its bits in the hardware's state.
+    /// The button's bits in [`sys::key_state`].
     state: u32,
 }
 
@@ -47,7 +48,7 @@ const BINDINGS: [Binding; 6] = [
     // The first and the second application button.
     Binding { key: Key::Left, characters: &[0x134, 0x204, 0x1C], nav_bit: 0x04, state: 1 << 18 | 1 << 24 | 0x08 },
     Binding { key: Key::Right, characters: &[0x135, 0x205, 0x1D], nav_bit: 0x08, state: 1 << 19 | 1 << 25 | 0x10 },
-    // The third and the fourth.
+    // The third and the fourth application button.
     Binding { key: Key::Action, characters: &[SELECT, 0x206, 0x207], nav_bit: 0x10, state: 1 << 20 | 1 << 26 | 0x60 },
     // The Menu key, and Graffiti's command stroke.
     Binding { key: Key::Menu, characters: &[0x105, 0x106], nav_bit: 0, state: 0 },
@@ -66,10 +67,11 @@ impl Binding {
 pub(crate) struct Keys([bool; BINDINGS.len()]);
 
 impl Keys {
-    /// Says whether the event was ours. Any other is the system's, such as Home or an alarm.
+    /// Sends the event to the device as a button or a character. Returns `false` for an event that Palm OS
+    /// should handle, such as Home or an alarm.
     pub(crate) fn handle(&mut self, mut event: KeyEvent, device: &mut Device) -> bool {
-        // A button that switches the Palm on opens its own application, as always. The pad has
-        // that bit on each release.
+        // A button that switches the Palm on is left to open its own application. The five-way pad is
+        // exempt, since it sets `POWERED_ON` at every release.
         if event.modifiers & POWERED_ON != 0 && event.character != NAV_CHANGE {
             return false;
         }
@@ -81,7 +83,8 @@ impl Keys {
         for (binding, held) in BINDINGS.iter().zip(&mut self.0) {
             if binding.is_pressed_by(event) {
                 is_ours = true;
-                // The core repeats a held button itself. A keyboard's arrows are never seen to be held.
+                // The device repeats a held button itself, so Palm's repeats are dropped. A keyboard's arrows
+                // never show as held in the hardware's state, so their repeats count as presses.
                 let is_repeat = event.modifiers & AUTO_REPEAT != 0
                     && (is_virtual || binding.key == Key::Action);
                 if !is_repeat && !core::mem::replace(held, true) {
@@ -103,7 +106,8 @@ impl Keys {
         self.0.contains(&true).then_some(Ticks::ONE)
     }
 
-    /// Follows the hardware while a button is held. A second press of the pad then has no event either.
+    /// Reads the hardware's state while any button is held. This finds releases, and also a second press
+    /// on the five-way pad, for which Palm OS sends no event.
     pub(crate) fn poll(&mut self, device: &mut Device) {
         if self.next_tick().is_none() {
             return;

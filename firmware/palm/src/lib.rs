@@ -7,25 +7,33 @@
 //! palmetto_palm::application!((&tally::MANIFEST, tally::Tally::default()));
 //! ```
 //!
-//! `scripts/prc` links it and packs it into a .prc file, as docs/palm.md tells. On any target but
-//! `armv4t-none-eabi`, this crate is empty.
+//! `scripts/prc` links it and packs it into a .prc file, as docs/palm.md tells. The macro works only for
+//! the target `armv4t-none-eabi`.
 
 #![no_std]
-#![cfg(target_os = "none")]
 
+#[cfg(target_os = "none")]
 mod clock;
+#[cfg(target_os = "none")]
 mod display;
+#[cfg(target_os = "none")]
 mod host;
+#[cfg(target_os = "none")]
 mod keys;
+#[cfg(target_os = "none")]
 mod speaker;
+#[cfg(target_os = "none")]
 mod storage;
+#[cfg(target_os = "none")]
 #[allow(unsafe_code)]
 mod sys;
 
+#[cfg(target_os = "none")]
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/host.rs"));
 }
 
+#[cfg(target_os = "none")]
 #[doc(hidden)] // For `application!`.
 pub use host::run;
 
@@ -38,7 +46,7 @@ macro_rules! application {
     ($manifest_and_app:expr) => {
         #[unsafe(no_mangle)]
         fn palmetto_application() {
-            // Taking the pair apart would copy the app, on the stack.
+            // The pair is borrowed, since destructuring it would put a second copy of the app on the stack.
             let pair = &mut $manifest_and_app;
             $crate::run(pair.0, &mut pair.1);
         }

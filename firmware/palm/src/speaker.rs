@@ -7,7 +7,7 @@ use crate::sys;
 #[derive(Default)]
 pub(crate) struct Speaker {
     remaining: &'static [Tone],
-    /// How long the present tone has left, if there is one.
+    /// The time left of the tone that is playing, if any.
     left: Option<Ticks>,
     volume: u16,
 }
@@ -41,7 +41,7 @@ impl Speaker {
     fn start_next(&mut self) {
         let tone = self.remaining.split_off_first();
         self.left = tone.map(|tone| Ticks(u32::from(tone.millis).div_ceil(Ticks::MILLIS)));
-        // The system ends a tone by itself.
+        // Palm OS ends each tone by itself, so the last needs no call to stop it.
         if let Some(tone) = tone {
             sys::set_tone(tone.hertz, tone.millis, self.volume);
         }

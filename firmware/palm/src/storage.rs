@@ -1,11 +1,10 @@
-//! Saved data as the first record of a database of the application's own.
-//!
-//! Only the running application writes to it, so it is read once, at the start.
+//! Keeps the saved data as the first record of a Palm OS database that belongs to the application.
 
 use core::ffi::CStr;
 
 use heapless::Vec;
-use palmetto_os::{Device, SaveAction, Template};
+use palmetto_host::{Medium, Saver, Trouble, Troubles};
+use palmetto_os::{Device, SaveError, Template};
 
 use crate::{
     ids::strings,
@@ -14,39 +13,25 @@ use crate::{
 
 const DATABASE_TYPE: [u8; 4] = *b"Save";
 
-pub(crate) struct Storage {
-    /// With the application's own, Palm OS deletes and counts the database along with it.
-    creator: [u8; 4],
-    /// The creator's id, a dash, the app's name and a zero. Names are shared by all applications.
-    name: Vec<u8, 32>,
-    /// Whether the stored copy could not be read, and the next write must keep it.
-    must_keep_old: bool,
-    /// Whether a write has failed, and none has succeeded since.
-    is_behind: bool,
+pub(crate) struct Storage<'a> {
+    saver: Saver,
+    record: FirstRecord<'a>,
 }
 
-impl Storage {
-    /// Merges the stored copy into the device, and launches the app. With `None`, the user has been
-    /// told that nothing can be stored.
-    pub(crate) fn load_and_launch(app: &str, device: &mut Device) -> Option<Self> {
-        // The app comes second, since its panic would leave the record locked. A warning comes last,
-        // since launching closes every dialog.
-        let loaded = Self::load(app, device);
+impl<'a> Storage<'a> {
+    /// Merges the stored copy into the device, launches `app`, and warns the user of any trouble.
+    pub(crate) fn load_and_launch(app: &'a str, device: &mut Device) -> Self {
+        let mut saver = Saver::default();
+        let mut record = FirstRecord {
+            app,
+            must_keep_old: false,
+        };
+        // Loading comes before the launch, since a panic in the app would leave the record locked.
+        // The warning comes after the launch, which closes every dialog.
+        let troubles = saver.load(&mut record, device);
         device.launch(app);
-        match loaded {
-            Ok((storage, SaveAction::UpToDate | SaveAction::Write)) => return Some(storage),
-            Ok((mut storage, SaveAction::SetAside(_))) => {
-                device.warn(strings::SET_ASIDE);
-                storage.must_keep_old = true;
-                storage.store(device);
-                return Some(storage);
-            }
-            Ok((_, SaveAction::Preserve(error))) => {
-                device.warn(Template::new(strings::PRESERVED, &[&error]))
-            }
-            _ => device.warn(strings::SAVE_FAILED),
-        }
-        None
+        warn(troubles, device);
+        Self { saver, record }
     }
 
     pub(crate) fn store_if_asked(&mut self, device: &mut Device) {
@@ -55,56 +40,73 @@ impl Storage {
         }
     }
 
-    /// Also tries once more what has failed before.
-    pub(crate) fn close(mut self, device: &mut Device) {
-        if device.take_save_request() || self.is_behind {
+    /// Stores any last changes, and retries a save that has failed.
+    pub(crate) fn close(&mut self, device: &mut Device) {
+        if device.take_save_request() || self.saver.is_behind() {
             self.store(device);
         }
     }
 
-    fn load(app: &str, device: &mut Device) -> Result<(Self, SaveAction), Failed> {
-        let creator = sys::own_creator()?;
-        let name = creator
-            .into_iter()
-            .chain(*b"-")
-            .chain(app.bytes())
-            .take(31)
-            .chain([0])
-            .collect();
-        let storage = Self {
-            creator,
-            name,
-            must_keep_old: false,
-            is_behind: false,
-        };
-        let action = match Database::open(storage.name())? {
-            Some(database) => database.with_first(|stored| device.reconcile(stored))?,
-            None => device.reconcile(None),
-        };
-        Ok((storage, action))
-    }
-
     fn store(&mut self, device: &mut Device) {
-        let has_failed = self.write(device.saved_data()).is_err();
-        if has_failed && !self.is_behind {
-            device.warn(strings::SAVE_FAILED);
+        warn(self.saver.save(&mut self.record, device), device);
+    }
+}
+
+fn warn(troubles: Troubles<Failed>, device: &mut Device) {
+    for trouble in troubles {
+        match trouble {
+            Trouble::SetAside => device.warn(strings::SET_ASIDE),
+            Trouble::Preserved(cause) => device.warn(Template::new(strings::PRESERVED, &[&cause])),
+            Trouble::Failed(Failed) => device.warn(strings::SAVE_FAILED),
         }
-        self.is_behind = has_failed;
+    }
+}
+
+/// The first record of an app's database.
+struct FirstRecord<'a> {
+    app: &'a str,
+    /// Whether the record is unusable, so that the next write must keep it as the second record.
+    must_keep_old: bool,
+}
+
+impl FirstRecord<'_> {
+    /// All applications share one set of database names, so ours starts with the creator id.
+    fn database_name(&self, creator: [u8; 4]) -> Vec<u8, 32> {
+        let name = creator.into_iter().chain(*b"-").chain(self.app.bytes());
+        name.take(31).chain([0]).collect()
+    }
+}
+
+impl Medium for FirstRecord<'_> {
+    type Error = Failed;
+    const IS_SHARED: bool = false;
+
+    fn read<T>(&mut self, reader: impl FnOnce(Option<&[u8]>) -> T) -> Result<T, Failed> {
+        let name = self.database_name(sys::own_creator()?);
+        match Database::open(CStr::from_bytes_until_nul(&name).unwrap_or_default())? {
+            Some(database) => database.with_first(reader),
+            None => Ok(reader(None)),
+        }
     }
 
     fn write(&mut self, saved: &[u8]) -> Result<(), Failed> {
-        let mut database = match Database::open(self.name())? {
+        // Palm OS deletes an application together with the databases that have its creator id.
+        let creator = sys::own_creator()?;
+        let name = self.database_name(creator);
+        let name = CStr::from_bytes_until_nul(&name).unwrap_or_default();
+        let mut database = match Database::open(name)? {
             Some(database) => database,
-            None => Database::create(self.name(), DATABASE_TYPE, self.creator)?,
+            None => Database::create(name, DATABASE_TYPE, creator)?,
         };
-        // Every time, since a reset may have come straight after the database was made.
+        // This is done at every write, since a reset may have come just after the database was created.
         database.ask_for_backup()?;
         database.put_first(saved, self.must_keep_old)?;
         self.must_keep_old = false;
         Ok(())
     }
 
-    fn name(&self) -> &CStr {
-        CStr::from_bytes_until_nul(&self.name).unwrap_or_default()
+    fn set_aside(&mut self, _: SaveError) -> Result<(), Failed> {
+        self.must_keep_old = true;
+        Ok(())
     }
 }

@@ -38,7 +38,8 @@ impl<D: DrawTarget> Adapter<D> {
         )
     }
 
-    /// The same with these for white, light, dark and black. Give white or black again for a gray to dither.
+    /// Puts the screen at the target's top left corner, with `colors` for white, light gray, dark gray and
+    /// black. A gray whose color equals that of white or black is dithered.
     pub fn with_colors(target: D, colors: [D::Color; 4]) -> Self {
         Self {
             target,
@@ -50,13 +51,13 @@ impl<D: DrawTarget> Adapter<D> {
         }
     }
 
-    /// Puts the screen's top left corner here. What falls off the target is not drawn.
+    /// Puts the screen's top left corner at `corner` on the target. What falls off the target is not drawn.
     #[must_use]
     pub fn at(self, corner: Point) -> Self {
         Self { corner, ..self }
     }
 
-    /// Makes each pixel this many wide and high.
+    /// Draws each pixel of the screen as a square of `scale` by `scale` on the target.
     ///
     /// # Panics
     ///
@@ -67,13 +68,13 @@ impl<D: DrawTarget> Adapter<D> {
         Self { scale, ..self }
     }
 
-    /// Calls this after each frame, for a driver that draws into a buffer of its own.
+    /// Has `flush` called after each frame, for a driver that draws into a buffer of its own.
     #[must_use]
     pub fn flushed_by(self, flush: fn(&mut D) -> Result<(), PanelError>) -> Self {
         Self { flush, ..self }
     }
 
-    /// Calls this as [`Panel::set_contrast`].
+    /// Has `set_contrast` called with the level of each [`Panel::set_contrast`].
     #[must_use]
     pub fn dimmed_by(self, set_contrast: fn(&mut D, u8) -> Result<(), PanelError>) -> Self {
         Self {
@@ -82,7 +83,7 @@ impl<D: DrawTarget> Adapter<D> {
         }
     }
 
-    /// What it draws on.
+    /// The display that the adapter draws on.
     pub fn target(&mut self) -> &mut D {
         &mut self.target
     }
@@ -128,7 +129,8 @@ impl<D: DrawTarget> Panel for Adapter<D> {
     }
 }
 
-/// Light is half black, since any sparser pattern would lose whole lines of a disabled control.
+/// The color of a pixel whose `ink` is from 0 for white to 3 for black. Dithered light gray is half black,
+/// since any sparser pattern would lose whole lines of a disabled control.
 fn color<C: PixelColor>(colors: &[C; 4], ink: u8, x: usize, y: usize) -> C {
     let ([white, .., black], own) = (*colors, colors[usize::from(ink)]);
     let is_black = match ink {

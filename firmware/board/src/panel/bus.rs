@@ -12,8 +12,8 @@ pub struct PanelBus<'a, Spi, Dc> {
 }
 
 impl<'a, Spi: SpiDevice, Dc: OutputPin> PanelBus<'a, Spi, Dc> {
-    /// Pixels are gathered in `buffer`, which needs at least 4 bytes. 128 keep a fast bus busy. An
-    /// [`St75161`](super::St75161) needs none.
+    /// Makes a bus that gathers pixels in `buffer` before it sends them. A [`Tft`](super::Tft) needs at
+    /// least 4 bytes there, and 128 keep a fast bus busy. An [`St75161`](super::St75161) needs no buffer.
     pub fn new(spi: Spi, data_command: Dc, buffer: &'a mut [u8]) -> Self {
         Self {
             spi,
@@ -22,7 +22,7 @@ impl<'a, Spi: SpiDevice, Dc: OutputPin> PanelBus<'a, Spi, Dc> {
         }
     }
 
-    /// Sends more of what the last command takes.
+    /// Sends more data for the last command.
     pub(super) fn data(&mut self, bytes: &[u8]) -> Result<(), PanelError> {
         self.spi.write(bytes).map_err(PanelError::new)
     }

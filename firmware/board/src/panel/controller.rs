@@ -14,7 +14,7 @@ pub struct Controller {
 }
 
 impl Controller {
-    /// As on the MSP4021 module.
+    /// The ST7796, as on the MSP4021 module.
     pub const ST7796: Self = Self {
         is_inverted: false,
         settings: &[
@@ -41,7 +41,7 @@ impl Controller {
         ],
     };
 
-    /// As on Waveshare's Pico-ResTouch-LCD-3.5. It takes 16 bits a pixel only on a parallel bus, such as the
+    /// The ILI9488, as on Waveshare's Pico-ResTouch-LCD-3.5. It takes 16 bits a pixel only on a parallel bus, such as the
     /// shift registers there give it.
     pub const ILI9488: Self = Self {
         is_inverted: true,
@@ -64,7 +64,7 @@ impl Controller {
         ],
     };
 
-    /// The same for glass that otherwise shows a negative, or does not.
+    /// Sets whether the controller inverts its colors. Change it if your panel shows a negative image.
     #[must_use]
     pub const fn inverted(self, is_inverted: bool) -> Self {
         Self {

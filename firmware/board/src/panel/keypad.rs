@@ -27,14 +27,14 @@ pub(super) const fn place(key: Key) -> (Range<usize>, Range<usize>) {
     }
 }
 
-/// One of [`PAGES`], laid out as the screen's are.
+/// The pixels of one of the keypad's [`PAGES`], in the format of `Screen::page`.
 pub(super) fn page(page: usize) -> [u8; Screen::SIDE as usize] {
     let mut columns = [0; Screen::SIDE as usize];
     ids::bitmaps::KEYPAD.read_page(page - PAGES.start, &mut columns);
     columns
 }
 
-/// Keys reach a little beyond their pictures, since calibration is least exact down here.
+/// Keys reach a little beyond their pictures, since calibration is least exact below the screen.
 pub(super) fn key_at(point: Point) -> Option<Key> {
     Key::ALL.into_iter().find(|&key| {
         let (pages, columns) = place(key);

@@ -1,4 +1,4 @@
-//! The panels.
+//! The [`Panel`] trait, and the drivers of the displays that implement it.
 
 mod adapter;
 mod bus;
@@ -26,7 +26,7 @@ pub use tft::{NoBacklight, Tft, TftBus};
 pub struct PanelError;
 
 impl PanelError {
-    /// For `map_err`. The cause is dropped, as there is no panel left to show it on.
+    /// Converts any error, for use with `map_err`. The cause is dropped, as no panel is left to show it on.
     pub fn new<E>(_cause: E) -> Self {
         Self
     }
@@ -40,24 +40,26 @@ impl fmt::Display for PanelError {
 
 impl core::error::Error for PanelError {}
 
-/// Some columns of one [page](Screen::page).
+/// A part of the screen to send to a panel: some columns of one [page](Screen::page) of four rows.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Strip {
-    /// From 0 to 39.
+    /// The page's number, from 0 at the top to 39.
     pub page: usize,
-    /// Never empty.
+    /// The columns to send. The range is never empty.
     pub columns: Range<usize>,
-    /// Those of the page's four rows that have changed. A panel may send them all.
+    /// The rows of the page, from 0 to 3, that have changed. A panel may send all four.
     pub rows: Range<usize>,
 }
 
-/// Something that shows the screen.
+/// A display that shows the screen.
+///
+/// [`Tft`] and [`St75161`] implement it. For a display that has an embedded-graphics driver, use [`Adapter`].
 pub trait Panel {
-    /// Sends one strip.
+    /// Sends one strip of `screen` to the display.
     fn show(&mut self, screen: &Screen, strip: Strip) -> Result<(), PanelError>;
 
-    /// A frame's last strip has been sent. A panel with a buffer of its own shows that now.
+    /// Called after a frame's last strip. A panel that draws into a buffer should now show the buffer.
     fn end_frame(&mut self) -> Result<(), PanelError> {
         Ok(())
     }
@@ -66,20 +68,21 @@ pub trait Panel {
     /// [`MAX_CONTRAST`](palmetto_os::Preferences::MAX_CONTRAST).
     fn set_contrast(&mut self, level: u8) -> Result<(), PanelError>;
 
-    /// The key that the panel shows at a point beyond the screen, if any.
+    /// The touch key at `point`, for a panel that shows keys outside the 160x160 screen.
     fn key_at(&self, point: Point) -> Option<Key> {
         let _ = point;
         None
     }
 
-    /// Shows such a key as pressed or not.
+    /// Draws a touch key from [`key_at`](Self::key_at) as pressed or released.
     fn show_key(&mut self, key: Key, pressed: bool) -> Result<(), PanelError> {
         let _ = (key, pressed);
         Ok(())
     }
 }
 
-/// Sends all that has been drawn since the last call. It is for a host with a main loop of its own.
+/// Sends every part of `screen` that has been drawn on since the last call. Use it in a main loop of your
+/// own; [`Handheld`](crate::Handheld) does not need it.
 pub fn show_changes(panel: &mut impl Panel, screen: &mut Screen) -> Result<(), PanelError> {
     for area in screen.take_changes() {
         let (left, top) = (area.top_left.x as usize, area.top_left.y as usize);

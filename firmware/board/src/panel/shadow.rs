@@ -6,7 +6,7 @@ use super::{Panel, PanelError, Strip};
 
 const WIDTH: usize = Screen::SIDE as usize;
 const PAGES: usize = WIDTH / 4;
-/// To send this many words that have not changed costs about as much as to start another strip.
+/// Sending this many unchanged words costs about as much as starting another strip.
 const MAX_GAP: usize = 1;
 
 /// A page, with four columns to a word.
@@ -14,35 +14,35 @@ type Words = [u32; WIDTH / 4];
 
 pub(crate) struct Shadow {
     pages: [Words; PAGES],
-    /// Whether a whole frame has been sent. Until then the panel holds anything.
+    /// Whether a whole frame has been sent. Until then the panel's contents are unknown.
     is_known: bool,
     /// A bit for each page that has been drawn on since it was last compared.
-    suspects: u64,
+    drawn_pages: u64,
     is_in_frame: bool,
 }
 
 impl Shadow {
-    pub(crate) const UNKNOWN: Self = Self {
+    pub(crate) const BEFORE_FIRST_FRAME: Self = Self {
         pages: [[0; WIDTH / 4]; PAGES],
         is_known: false,
-        suspects: 0,
+        drawn_pages: 0,
         is_in_frame: false,
     };
 
-    pub(crate) fn suspect(&mut self, changes: Changes) {
+    pub(crate) fn mark_drawn(&mut self, changes: Changes) {
         for area in changes {
             let (top, pages) = (area.top_left.y as u32 / 4, area.size.height / 4);
-            self.suspects |= ((1 << pages) - 1) << top;
+            self.drawn_pages |= ((1 << pages) - 1) << top;
         }
     }
 
-    /// Sends what differs in the next page that may, and says whether there was such a page.
+    /// Sends what has changed in the next page that was drawn on. Returns `false` if no such page is left.
     pub(crate) fn send_page(
         &mut self,
         screen: &Screen,
         panel: &mut impl Panel,
     ) -> Result<bool, PanelError> {
-        let page = self.suspects.trailing_zeros() as usize;
+        let page = self.drawn_pages.trailing_zeros() as usize;
         let Some(held) = self.pages.get_mut(page) else {
             if core::mem::take(&mut self.is_in_frame) {
                 self.is_known = true;
@@ -50,11 +50,11 @@ impl Shadow {
             }
             return Ok(false);
         };
-        self.suspects &= self.suspects - 1;
+        self.drawn_pages &= self.drawn_pages - 1;
         // The screen is made of words, so a page is aligned.
         let drawn: &Words = bytemuck::cast_ref(screen.page(page));
         if !self.is_known {
-            // Everything differs from its opposite.
+            // Inverting the copy makes every pixel differ, so that the whole page is sent.
             held.iter_mut()
                 .zip(drawn)
                 .for_each(|(held, drawn)| *held = !drawn);
@@ -68,7 +68,8 @@ impl Shadow {
     }
 }
 
-/// Copies the next run of words that differ, at or after `from`, and gives the pixels that did.
+/// Finds the next run of differing words at or after `from`, copies it from `drawn` to `held`, and returns
+/// the strip that covers the changed pixels.
 fn next_strip(page: usize, held: &mut Words, drawn: &Words, from: &mut usize) -> Option<Strip> {
     let first = (*from..drawn.len()).find(|&index| held[index] != drawn[index])?;
     let first_bits = u32::from_le(held[first] ^ drawn[first]);
@@ -117,11 +118,11 @@ mod tests {
 
     #[test]
     fn first_frame_is_sent_whole_and_a_later_one_only_where_it_differs() {
-        let (mut screen, mut shadow) = (Screen::new(), Shadow::UNKNOWN);
+        let (mut screen, mut shadow) = (Screen::new(), Shadow::BEFORE_FIRST_FRAME);
         let mut sent = |screen: &mut Screen| {
             let mut strips = Vec::new();
             screen.whole_canvas();
-            shadow.suspect(screen.take_changes());
+            shadow.mark_drawn(screen.take_changes());
             while shadow.send_page(screen, &mut strips).unwrap() {}
             Vec::from_iter(strips.into_iter().map(|it| (it.page, it.columns, it.rows)))
         };

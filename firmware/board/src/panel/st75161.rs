@@ -47,10 +47,10 @@ const fn split(voltage: u16) -> [u8; 2] {
     [voltage as u8 & 0x3F, (voltage >> 6) as u8]
 }
 
-/// An ST75161 on a bus of at most 4 MHz.
+/// The driver of an ST75161 LCD of 160x160 pixels. Its bus must run at 4 MHz or less.
 pub struct St75161<'a, Spi, Dc> {
     bus: PanelBus<'a, Spi, Dc>,
-    /// The columns and the page that more pixels would go to, with no command before them.
+    /// The columns and the page that the controller will write next. A strip there needs no commands.
     next: Option<([u8; 2], u8)>,
 }
 

@@ -37,15 +37,16 @@ const fn rgb565(red: u16, green: u16, blue: u16) -> u16 {
     red >> 3 << 11 | green >> 2 << 5 | blue >> 3
 }
 
-/// The wire to a TFT's controller. [`PanelBus`](super::PanelBus) is one for any SPI device, and a chip may have a quicker one.
+/// The connection to a TFT's controller. [`PanelBus`](super::PanelBus) implements it for any SPI device.
+/// Implement it yourself to use something quicker, such as DMA.
 pub trait TftBus {
     /// Sends a command with its parameters.
     fn command(&mut self, command: u8, parameters: &[u8]) -> Result<(), PanelError>;
 
-    /// Sends RGB565 pixels, in pairs. It may return before they have gone.
+    /// Sends RGB565 pixels, in pairs. It may return before they have been sent.
     fn pixels(&mut self, pairs: impl Iterator<Item = [u16; 2]>) -> Result<(), PanelError>;
 
-    /// Waits until all has gone, and leaves the bus to other devices.
+    /// Waits until everything has been sent, and releases the bus for other devices.
     fn flush(&mut self) -> Result<(), PanelError>;
 }
 
@@ -66,11 +67,11 @@ impl SetDutyCycle for NoBacklight {
     }
 }
 
-/// A 320x480 TFT with its backlight.
+/// The driver of a 320x480 TFT and its backlight. It shows the screen at double size, above seven touch keys.
 pub struct Tft<Bus, Backlight> {
     bus: Bus,
     backlight: Backlight,
-    /// The columns and the row that more pixels would go to, with no command before them.
+    /// The columns and the row that the controller will write next. A strip there needs no commands.
     next: Option<(Range<usize>, usize)>,
 }
 
@@ -175,9 +176,10 @@ impl<Bus: TftBus, Backlight: SetDutyCycle> Panel for Tft<Bus, Backlight> {
         self.write(screen.page(strip.page), strip, &TINTS)
     }
 
-    /// The eye sees about the square root of the duty. The lowest level is dim, but never off.
+    /// Sets the backlight. The duty cycle is the level squared, which looks even. Level 0 is dim, but not off.
     fn set_contrast(&mut self, level: u8) -> Result<(), PanelError> {
-        // Any sooner, a panel with no switch for its backlight would show its random memory.
+        // The display is switched on only here, after the first frame. Otherwise a panel whose backlight
+        // is always on would show its random memory.
         self.next = None;
         self.bus.command(DISPLAY_ON, &[])?;
         self.bus.flush()?;

@@ -6,6 +6,8 @@ use crc::Digest;
 use embedded_storage::nor_flash::NorFlash;
 use palmetto_os::CRC;
 
+use super::WriteFailed;
+
 pub(super) const SECTOR: u32 = 4096;
 /// The size of a header, and what records are aligned and padded to.
 pub(super) const BLOCK: u32 = 16;
@@ -17,7 +19,7 @@ const PAGE: u32 = 256;
 pub(super) struct Kind([u8; 4]);
 
 impl Kind {
-    pub(super) const OLD_COPY: Self = Self(*b"PLMF");
+    pub(super) const LAYOUT_1_COPY: Self = Self(*b"PLMF");
     pub(super) const COPY: Self = Self(*b"PLMC");
     pub(super) const PATCH: Self = Self(*b"PLMP");
 }
@@ -26,8 +28,8 @@ impl Kind {
 pub(super) struct Header {
     pub(super) kind: Kind,
     pub(super) length: u32,
-    /// For a copy, one more than that of the copy before: the flash wears out long before it could
-    /// wrap. For a patch, the checksum of its copy.
+    /// For a copy, the previous copy's serial plus one. The flash wears out long before that could wrap.
+    /// For a patch, the checksum of the copy that it applies to.
     pub(super) serial: u32,
     pub(super) checksum: u32,
 }
@@ -48,7 +50,7 @@ impl Header {
         }
     }
 
-    /// That of its whole record.
+    /// The size of the whole record: the header, the data and the padding.
     pub(super) fn size(self) -> u32 {
         BLOCK + self.length.next_multiple_of(BLOCK)
     }
@@ -117,41 +119,45 @@ impl<F: NorFlash> Blocks<F> {
     }
 
     /// Erases the sector at `address`, unless it is blank.
-    pub(super) fn erase(&mut self, address: u32) -> Option<()> {
-        if !self.is_blank(address..address + SECTOR) {
-            self.0.erase(address, address + SECTOR).ok()?;
+    pub(super) fn erase(&mut self, address: u32) -> Result<(), WriteFailed> {
+        if self.is_blank(address..address + SECTOR) {
+            return Ok(());
         }
-        Some(())
+        self.0
+            .erase(address, address + SECTOR)
+            .map_err(|_| WriteFailed)
     }
 
-    /// Writes a record on blank flash and reads it back, calling `between` after each page. The header
-    /// goes last, so it never vouches for a torn record.
+    /// Writes a record on blank flash and reads it back, calling `poll_inputs` after each page. The header
+    /// goes last, so a record that a power cut tears has no valid header.
     pub(super) fn write(
         &mut self,
         address: u32,
         header: Header,
         data: &[u8],
-        between: &mut dyn FnMut(),
-    ) -> Option<()> {
+        poll_inputs: &mut dyn FnMut(),
+    ) -> Result<(), WriteFailed> {
         let (mut at, mut rest) = (address + BLOCK, data);
         while !rest.is_empty() {
-            let part = rest.split_off(..rest.len().min((PAGE - at % PAGE) as usize))?;
+            let part;
+            (part, rest) = rest.split_at(rest.len().min((PAGE - at % PAGE) as usize));
             let mut page = [0xFF; PAGE as usize];
             page[..part.len()].copy_from_slice(part);
             self.program(at, &page[..part.len().next_multiple_of(BLOCK as usize)])?;
             at += part.len() as u32;
-            between();
+            poll_inputs();
         }
         self.program(address, header.words().as_flattened())
     }
 
-    /// `bytes` lie within a page.
-    fn program(&mut self, address: u32, bytes: &[u8]) -> Option<()> {
-        self.0.write(address, bytes).ok()?;
+    /// Writes `bytes`, which must lie within one page, and reads them back.
+    fn program(&mut self, address: u32, bytes: &[u8]) -> Result<(), WriteFailed> {
+        self.0.write(address, bytes).map_err(|_| WriteFailed)?;
         self.all_pages(address..address + bytes.len() as u32, &mut |page| {
             page == bytes
         })
         .then_some(())
+        .ok_or(WriteFailed)
     }
 
     /// Whether all of `range` can be read, and `accepts` each page's worth of it.

@@ -14,7 +14,7 @@ pub(super) fn newest(
     // Every block is tried as a header, so that a damaged copy hides none after it.
     let copies = range.step_by(BLOCK as usize).filter_map(|address| {
         let header = flash.header(address, (address + 1).next_multiple_of(SECTOR))?;
-        (header.kind == Kind::OLD_COPY && flash.is_whole(address, header))
+        (header.kind == Kind::LAYOUT_1_COPY && flash.is_whole(address, header))
             .then_some((address, header))
     });
     copies.max_by_key(|(_, header)| header.serial)

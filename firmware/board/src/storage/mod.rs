@@ -14,11 +14,11 @@ use palmetto_os::{Device, SaveError};
 
 use block::{BLOCK, Blocks, Header, Kind, SECTOR};
 
-/// A kept state fits in one. A larger change is stored as a new copy.
+/// The largest patch. A paused game's state fits. A larger change is stored as a new copy.
 const MAX_PATCH: usize = (SECTOR - BLOCK) as usize;
 
 /// The flash would not take a save.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct WriteFailed;
 
 /// The newest whole copy.
@@ -26,7 +26,7 @@ pub(crate) struct WriteFailed;
 struct Newest {
     address: u32,
     header: Header,
-    /// Where the next patch goes, unless this copy can take none.
+    /// The address for the next patch, or `None` if no patch can follow this copy.
     end: Option<u32>,
 }
 
@@ -34,8 +34,8 @@ pub(crate) struct Storage<F> {
     flash: Blocks<F>,
     range: Range<u32>,
     newest: Option<Newest>,
-    /// Set by a load, unless what is stored must be left alone. Cleared once the user has been told
-    /// that writing fails.
+    /// Whether saves are attempted. It is false before loading, if the stored copy is too new or too large
+    /// to load, and after a write has failed.
     writable: bool,
 }
 
@@ -53,7 +53,7 @@ impl<F: NorFlash> Storage<F> {
         }
     }
 
-    /// Gives the device the newest whole copy and its patches. Flash that holds none is no error.
+    /// Gives the device the newest whole copy and its patches. Flash with no copy is not an error.
     pub(crate) fn load(&mut self, device: &mut Device) -> Result<(), SaveError> {
         let copies = self.banks().into_iter().filter_map(|bank| {
             let header = self.flash.header(bank.start, bank.end)?;
@@ -70,7 +70,7 @@ impl<F: NorFlash> Storage<F> {
     }
 
     /// Erases what later saves will need, for as long as `may_go_on`. No input can be read during an
-    /// erase, so this is done before there is any.
+    /// erase, so this is done at start-up.
     pub(crate) fn erase_ahead(&mut self, mut may_go_on: impl FnMut() -> bool) {
         let (in_use, spare) = self.banks_by_use();
         let end = self
@@ -81,32 +81,29 @@ impl<F: NorFlash> Storage<F> {
             .chain(spare)
             .step_by(SECTOR as usize);
         for sector in sectors.take_while(|_| self.writable && may_go_on()) {
-            self.flash.erase(sector); // A failure shows when a save comes to it.
+            _ = self.flash.erase(sector); // A failure shows when a save comes to it.
         }
     }
 
-    /// Stores what has changed, and calls `between` after each erase and each page. Only the first
-    /// failure is reported.
+    /// Stores what has changed, and calls `poll_inputs` after each erase and each page. After one
+    /// failure, later saves do nothing.
     #[inline(never)] // Its buffer must be off the stack again when the main loop goes on.
     pub(crate) fn save(
         &mut self,
         device: &mut Device,
-        between: &mut dyn FnMut(),
+        poll_inputs: &mut dyn FnMut(),
     ) -> Result<(), WriteFailed> {
         if !self.writable {
             return Ok(());
         }
         let buffer = &mut [0; MAX_PATCH];
         let patch = device.take_saved_changes(buffer);
-        let patched = patch.and_then(|patch| self.write_patch(patch, between));
-        self.writable = patched
-            .or_else(|| self.write_copy(device.saved_data(), between))
-            .is_some();
-        if self.writable {
-            Ok(())
-        } else {
-            Err(WriteFailed)
-        }
+        let outcome = patch
+            .ok_or(WriteFailed)
+            .and_then(|patch| self.write_patch(patch, poll_inputs))
+            .or_else(|WriteFailed| self.write_copy(device.saved_data(), poll_inputs));
+        self.writable = outcome.is_ok();
+        outcome
     }
 
     #[inline(never)] // Its buffer must be off the stack again when the main loop runs.
@@ -120,7 +117,7 @@ impl<F: NorFlash> Storage<F> {
             self.flash.read(address, header, room); // If this fails, the save's own checks do.
             header.length as usize
         })?;
-        if header.kind == Kind::OLD_COPY {
+        if header.kind == Kind::LAYOUT_1_COPY {
             return Ok(());
         }
         let (buffer, bank_end) = (&mut [0; MAX_PATCH], self.banks_by_use().0.end);
@@ -146,31 +143,42 @@ impl<F: NorFlash> Storage<F> {
         Ok(())
     }
 
-    fn write_patch(&mut self, patch: &[u8], between: &mut dyn FnMut()) -> Option<()> {
-        let newest = self.newest?;
+    fn write_patch(
+        &mut self,
+        patch: &[u8],
+        poll_inputs: &mut dyn FnMut(),
+    ) -> Result<(), WriteFailed> {
+        let newest = self.newest.ok_or(WriteFailed)?;
         let header = Header::new(Kind::PATCH, newest.header.checksum, patch);
         let end = self.write(
-            newest.end?..self.banks_by_use().0.end,
+            newest.end.ok_or(WriteFailed)?..self.banks_by_use().0.end,
             header,
             patch,
-            between,
+            poll_inputs,
         );
-        self.newest = Some(Newest { end, ..newest });
+        self.newest = Some(Newest {
+            end: end.ok(),
+            ..newest
+        });
         end.map(|_| ())
     }
 
-    fn write_copy(&mut self, save: &[u8], between: &mut dyn FnMut()) -> Option<()> {
+    fn write_copy(
+        &mut self,
+        save: &[u8],
+        poll_inputs: &mut dyn FnMut(),
+    ) -> Result<(), WriteFailed> {
         let serial = self
             .newest
             .map_or(0, |newest| newest.header.serial.wrapping_add(1));
         let (header, bank) = (Header::new(Kind::COPY, serial, save), self.banks_by_use().1);
-        let (address, end) = (bank.start, self.write(bank, header, save, between)?);
+        let (address, end) = (bank.start, self.write(bank, header, save, poll_inputs)?);
         self.newest = Some(Newest {
             address,
             header,
             end: Some(end),
         });
-        Some(())
+        Ok(())
     }
 
     /// Writes a record at the start of `room`, erasing each sector that it enters, and gives its end.
@@ -179,22 +187,22 @@ impl<F: NorFlash> Storage<F> {
         room: Range<u32>,
         header: Header,
         data: &[u8],
-        between: &mut dyn FnMut(),
-    ) -> Option<u32> {
+        poll_inputs: &mut dyn FnMut(),
+    ) -> Result<u32, WriteFailed> {
         let (end, next_sector) = (
             room.start + header.size(),
             room.start.next_multiple_of(SECTOR),
         );
         // The rest of this sector may hold a torn record.
         if end > room.end || !self.flash.is_blank(room.start..end.min(next_sector)) {
-            return None;
+            return Err(WriteFailed);
         }
         for sector in (next_sector..end).step_by(SECTOR as usize) {
             self.flash.erase(sector)?;
-            between();
+            poll_inputs();
         }
-        self.flash.write(room.start, header, data, between)?;
-        Some(end)
+        self.flash.write(room.start, header, data, poll_inputs)?;
+        Ok(end)
     }
 
     fn banks(&self) -> [Range<u32>; 2] {
@@ -203,7 +211,7 @@ impl<F: NorFlash> Storage<F> {
         [start..middle, middle..end]
     }
 
-    /// The bank with the newest copy, and the other.
+    /// The bank that holds the newest copy, and the spare bank.
     fn banks_by_use(&self) -> (Range<u32>, Range<u32>) {
         let [first, second] = self.banks();
         match self.newest {

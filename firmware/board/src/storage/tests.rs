@@ -101,7 +101,7 @@ impl App for Writer {
     }
 }
 
-/// Powers up, and lends the storage and the device that it has loaded.
+/// Powers up, loads the flash, and calls `work` with the storage and the device.
 fn powered<T>(
     flash: &mut Flash,
     work: impl FnOnce(&mut Storage<&mut Flash>, &mut Device) -> T,

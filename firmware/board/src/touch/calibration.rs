@@ -10,7 +10,8 @@ pub(super) const TARGETS: [Point; 3] =
 
 const FRACTION_BITS: u32 = 16;
 const ONE: i32 = 1 << FRACTION_BITS;
-/// Twice the least area of the readings' triangle; a real panel gives ten times this. It keeps the
+/// The determinant is twice the area of the readings' triangle, and a real panel gives ten times this
+/// minimum. The minimum keeps the
 /// gains small enough that no 12-bit reading overflows.
 const MIN_DETERMINANT: i32 = 500_000;
 
@@ -33,8 +34,8 @@ impl Calibration {
         let (to_second, to_third) = (TARGETS[1] - TARGETS[0], TARGETS[2] - TARGETS[0]);
         // Cramer's rule, for one axis of the screen.
         let solve = |first: i32, second: i32| {
-            // Scaling in two parts keeps this within 32 bits, and 64-bit division out of the flash.
-            let scaled = |sum: i32| (sum << 10) / (determinant >> (FRACTION_BITS - 10));
+            let scaled =
+                |sum: i32| ((i64::from(sum) << FRACTION_BITS) / i64::from(determinant)) as i32;
             [
                 scaled(first * y2 - second * y1),
                 scaled(second * x1 - first * x2),
@@ -56,7 +57,7 @@ impl Calibration {
         Point::new(x, y)
     }
 
-    /// The new pixel, if the pen is a whole one away from `last`. A resting pen then lies still.
+    /// The pen's new pixel, if it is at least a whole pixel from `last`. This hides a resting pen's jitter.
     pub(super) fn moved_from(&self, last: Point, raw: Raw) -> Option<Point> {
         let [x, y] = self.exact(raw);
         (x.abs_diff(last.x * ONE).max(y.abs_diff(last.y * ONE)) >= ONE as u32)

@@ -11,23 +11,25 @@ use super::{
 };
 use crate::ids;
 
-/// It lies outside the targets' triangle, where a careless tap shows most.
+/// The fourth target. It lies outside the targets' triangle, where a careless tap shows most.
 const CONFIRMATION: Point = Point::new(128, 120);
 const TOLERANCE: i32 = 6;
-/// Where a board with no name has its readings. One with a name uses these until it has its own.
+/// The setting for the calibration of a board with no name, as in the first release. A board with a name
+/// reads this setting until it has been calibrated under its name.
 const NAMELESS: Setting = Setting(1);
 
-/// What the calibration screen and the pen share. The os's events carry only pixels, so the raw reading goes this way.
-pub(crate) struct SharedReading {
-    /// It holds three readings as little-endian x and y, or nothing if calibration was skipped.
+/// What the calibration screen and the `Pen` share. The os's events carry only pixels, so the screen gets
+/// the raw reading from here.
+pub(crate) struct CalibrationState {
+    /// The setting that holds the three readings as little-endian x and y. It is empty if calibration was skipped.
     setting: Setting,
     /// The readings at the targets, for a controller that knows them.
     preset: Option<[Raw; 3]>,
-    wanted: Cell<bool>,
+    is_calibrating: Cell<bool>,
     raw: Cell<Raw>,
 }
 
-impl SharedReading {
+impl CalibrationState {
     pub(crate) fn new(name: &str, touch: &impl Touch) -> Self {
         let [first, second, third] = TARGETS.map(|target| touch.reading_at(target).map(Raw::new));
         Self {
@@ -40,7 +42,7 @@ impl SharedReading {
                 .zip(second)
                 .zip(third)
                 .map(|((first, second), third)| [first, second, third]),
-            wanted: Cell::new(false),
+            is_calibrating: Cell::new(false),
             raw: Cell::default(),
         }
     }
@@ -69,8 +71,8 @@ impl SharedReading {
         setting(self.setting).or_else(|| setting(NAMELESS).filter(|_| self.preset.is_none()))
     }
 
-    pub(super) fn is_wanted(&self) -> bool {
-        self.wanted.get()
+    pub(super) fn is_calibrating(&self) -> bool {
+        self.is_calibrating.get()
     }
 
     pub(super) fn set(&self, raw: Raw) {
@@ -79,9 +81,9 @@ impl SharedReading {
 }
 
 pub(crate) struct Calibrator<'a> {
-    shared: &'a SharedReading,
+    shared: &'a CalibrationState,
     readings: [Raw; TARGETS.len()],
-    /// How many of them have been taken.
+    /// How many of the readings have been taken.
     taken: usize,
 }
 
@@ -91,7 +93,7 @@ impl<'a> Calibrator<'a> {
     /// Any point on the screen's one gadget.
     pub(super) const PAD: Point = Point::new(80, 80);
 
-    pub(crate) fn new(shared: &'a SharedReading) -> Self {
+    pub(crate) fn new(shared: &'a CalibrationState) -> Self {
         Self {
             shared,
             readings: Default::default(),
@@ -139,9 +141,9 @@ impl App for Calibrator<'_> {
                 os.open(ids::CALIBRATION_FORM);
                 os.capture_keys(true);
             }
-            Event::Resumed => self.shared.wanted.set(true),
+            Event::Resumed => self.shared.is_calibrating.set(true),
             Event::Paused => {
-                self.shared.wanted.set(false);
+                self.shared.is_calibrating.set(false);
                 if os
                     .setting(self.shared.setting)
                     .or(os.setting(NAMELESS))

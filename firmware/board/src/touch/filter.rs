@@ -6,7 +6,7 @@ use crate::Instant;
 const MILLIS_BETWEEN_READINGS: u32 = 3;
 /// A pen has landed when two readings in a row are this close: about eight pixels.
 const LANDING_DISTANCE: u16 = 180;
-/// It has lifted after this many readings of nothing. Fewer is a skip within the stroke.
+/// The pen has lifted after this many empty readings. Fewer are only a skip within the stroke.
 const READINGS_TO_LIFT: u8 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub(crate) struct Filter {
 }
 
 impl Filter {
-    /// When the next reading is due, unless there is no pen near.
+    /// When the next reading is due, or `None` while nothing touches the panel.
     pub(crate) fn deadline(&self) -> Option<Instant> {
         self.deadline
     }

@@ -6,9 +6,9 @@ use gt911::{Error, Gt911Blocking};
 
 use super::{Reading, Touch};
 
-/// It reports about this often, and holds a report until that has been read.
+/// The controller reports about this often, and holds each report until it has been read.
 const POLL_MILLIS: u32 = 10;
-/// Brings the dots of a panel up to 512 long into the range of a reading.
+/// Scales the coordinates of a panel of up to 512 dots to the 0 to 4,095 of a [`Reading`].
 const GAIN: i32 = 8;
 
 /// A GT911 at address 0x5D, whose interrupt line is not needed.
@@ -20,10 +20,11 @@ pub struct Gt911<Bus> {
 }
 
 impl<Bus: I2c> Gt911<Bus> {
-    /// For a panel that shows the screen at its top left, with each pixel `scale` dots wide. It then
-    /// needs no calibration.
+    /// Makes the driver for a panel that shows the screen at its top left, with each pixel `scale` dots
+    /// wide. The user then has nothing to calibrate.
     pub fn new(mut bus: Bus, scale: u8) -> Self {
-        // This drops a report from before a restart. One that does not answer gives no touches, and the buttons still work.
+        // Discard any report from before a restart. A controller that does not answer is no error: it
+        // reports no touches, and the buttons still work.
         let driver = Gt911Blocking::default();
         let _ = driver.get_touch(&mut bus);
         Self {
@@ -49,7 +50,7 @@ impl<Bus: I2c> Touch for Gt911<Bus> {
         Some(POLL_MILLIS)
     }
 
-    /// That of the pixel's middle.
+    /// The reading at the middle of the pixel.
     fn reading_at(&self, pixel: Point) -> Option<Point> {
         Some(pixel * self.scale * GAIN + Point::new_equal((self.scale - 1) * GAIN / 2))
     }

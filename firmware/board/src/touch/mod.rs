@@ -11,24 +11,25 @@ use palmetto_os::{Device, Input, Key};
 
 use crate::{Panel, PanelError};
 use calibration::Calibration;
-pub(crate) use calibrator::{Calibrator, SharedReading};
+pub(crate) use calibrator::{CalibrationState, Calibrator};
 pub(crate) use filter::{Contact, Filter};
 pub use gt911::Gt911;
 pub use xpt2046::Xpt2046;
 
-/// A touch controller. `()` is none.
+/// A touch controller. Use `()` for a board that has none.
 ///
-/// The main loop filters its readings, and has the user calibrate them, so its axes may lie any way.
+/// The main loop filters its readings, and has the user calibrate them, so its axes may be swapped or mirrored.
 pub trait Touch {
-    /// Takes one look. It is called every few milliseconds during a stroke.
+    /// Reads the controller once. It is called every few milliseconds during a stroke.
     fn read(&mut self) -> Reading;
 
-    /// How often to look between strokes, for a controller with no line that wakes the board.
+    /// The milliseconds between readings while the pen is up, for a controller with no interrupt line
+    /// to wake the board.
     fn poll_millis(&self) -> Option<u32> {
         None
     }
 
-    /// What it reads at a pixel of the screen, if that is known without calibration.
+    /// The reading that a touch at `pixel` gives, for a controller that needs no calibration.
     fn reading_at(&self, pixel: Point) -> Option<Point> {
         let _ = pixel;
         None
@@ -50,17 +51,18 @@ impl Touch for () {
     }
 }
 
-/// One look at the panel.
+/// What a [`Touch`] controller reports at one moment.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reading {
-    /// Nothing touches it.
+    /// Nothing touches the panel.
     Nothing,
-    /// The pen is landing, lifting or grazing it.
+    /// The pen is landing, lifting or grazing the panel, so its position is unreliable.
     Unsteady,
-    /// The pen is here. Scale both axes to lie within 0 to 4,095, with the screen at least 1,000 across.
+    /// The pen is at this position. Scale both axes to lie within 0 to 4,095, with the screen at least 1,000 across.
     At(Point),
-    /// The same from a controller that filters its own readings, so that it counts at once, as does its end.
+    /// The pen is at this position, scaled as for [`At`](Self::At), from a controller that filters its own
+    /// readings. The stroke starts at once, and ends at the first [`Nothing`](Self::Nothing).
     Certain(Point),
 }
 
@@ -86,10 +88,11 @@ impl Raw {
 /// What a stroke began on, and belongs to until it ends.
 #[derive(Clone, Copy)]
 enum Target {
+    /// The pen is not calibrated.
     Nothing,
     /// The calibration screen, which wants the raw reading.
     Calibrator,
-    /// The screen, at this pixel last.
+    /// The screen, with the pen's last pixel.
     Screen(Calibration, Point),
     /// One of the panel's touch keys.
     Key(Key),
@@ -97,13 +100,13 @@ enum Target {
 
 pub(crate) struct Pen<'a> {
     target: Target,
-    shared: &'a SharedReading,
-    /// Whether the stroke that asked for calibration, at the start, has yet to end.
+    shared: &'a CalibrationState,
+    /// Whether the next stroke is to be ignored, because the pen was held down at power-on to ask for calibration.
     is_from_start: bool,
 }
 
 impl<'a> Pen<'a> {
-    pub(crate) fn new(shared: &'a SharedReading, is_from_start: bool) -> Self {
+    pub(crate) fn new(shared: &'a CalibrationState, is_from_start: bool) -> Self {
         Self {
             target: Target::Nothing,
             shared,
@@ -111,55 +114,62 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(crate) fn deliver(
+    /// The input that `contact` means to the device, if any. It also draws a touch key as pressed or released.
+    pub(crate) fn translate(
         &mut self,
         contact: Contact,
         device: &mut Device,
         panel: &mut impl Panel,
-    ) -> Result<(), PanelError> {
-        match (contact, self.target) {
-            (Contact::Down(_), _) if core::mem::take(&mut self.is_from_start) => {}
-            (Contact::Down(raw), _) => self.target = self.land(raw, device, panel)?,
-            (Contact::Move(raw), Target::Calibrator) => self.shared.set(raw),
-            (Contact::Move(raw), Target::Screen(calibration, last)) => {
-                if let Some(point) = calibration.moved_from(last, raw) {
-                    self.target = Target::Screen(calibration, point);
-                    device.input(Input::PenMove(point));
+    ) -> Result<Option<Input>, PanelError> {
+        Ok(match (contact, self.target) {
+            (Contact::Down(_), _) if core::mem::take(&mut self.is_from_start) => None,
+            (Contact::Down(raw), _) => {
+                self.target = self.target_at(raw, device, panel);
+                match self.target {
+                    Target::Nothing => {
+                        // The user skipped calibration, but has a pen after all.
+                        device.launch(Calibrator::MANIFEST.name());
+                        None
+                    }
+                    Target::Calibrator => {
+                        self.shared.set(raw);
+                        Some(Input::PenDown(Calibrator::PAD))
+                    }
+                    Target::Screen(_, point) => Some(Input::PenDown(point)),
+                    Target::Key(key) => {
+                        panel.show_key(key, true)?;
+                        Some(Input::KeyDown(key))
+                    }
                 }
             }
-            (Contact::Up, Target::Key(key)) => {
-                device.input(Input::KeyUp(key));
-                panel.show_key(key, false)?;
+            (Contact::Move(raw), Target::Calibrator) => {
+                self.shared.set(raw);
+                None
             }
-            (Contact::Up, _) => device.input(Input::PenUp),
-            _ => {}
-        }
-        Ok(())
+            (Contact::Move(raw), Target::Screen(calibration, last)) => {
+                let moved = calibration.moved_from(last, raw);
+                self.target = Target::Screen(calibration, moved.unwrap_or(last));
+                moved.map(Input::PenMove)
+            }
+            (Contact::Move(_), _) => None,
+            (Contact::Up, Target::Key(key)) => {
+                panel.show_key(key, false)?;
+                Some(Input::KeyUp(key))
+            }
+            (Contact::Up, _) => Some(Input::PenUp),
+        })
     }
 
-    fn land(
-        &self,
-        raw: Raw,
-        device: &mut Device,
-        panel: &mut impl Panel,
-    ) -> Result<Target, PanelError> {
-        if self.shared.is_wanted() {
-            self.shared.set(raw);
-            device.input(Input::PenDown(Calibrator::PAD));
-            return Ok(Target::Calibrator);
+    fn target_at(&self, raw: Raw, device: &Device, panel: &impl Panel) -> Target {
+        if self.shared.is_calibrating() {
+            return Target::Calibrator;
         }
         let Some(calibration) = self.shared.calibration(device) else {
-            // Calibration was skipped, yet here is a pen.
-            device.launch(Calibrator::MANIFEST.name());
-            return Ok(Target::Nothing);
+            return Target::Nothing;
         };
         let point = calibration.pixel(raw);
-        if let Some(key) = panel.key_at(point) {
-            device.input(Input::KeyDown(key));
-            panel.show_key(key, true)?;
-            return Ok(Target::Key(key));
-        }
-        device.input(Input::PenDown(point));
-        Ok(Target::Screen(calibration, point))
+        panel
+            .key_at(point)
+            .map_or(Target::Screen(calibration, point), Target::Key)
     }
 }

@@ -8,15 +8,15 @@ use embedded_hal::{digital::InputPin, spi::SpiDevice};
 
 use super::{Reading, Touch};
 
-// Each leaves the converter on, and the sheet driven.
+// Control bytes. Each of these four leaves the converter on and the sheet driven.
 const READ_X: u8 = 0xD1;
 const READ_Y: u8 = 0x91;
 const READ_Z1: u8 = 0xB1;
 const READ_Z2: u8 = 0xC1;
-/// PENIRQ works only after this.
+/// The PENIRQ line works only after this control byte.
 const POWER_DOWN: u8 = 0xD0;
 
-/// A conversion is 24 clocks, so at 2 MHz these take 200 µs.
+/// A conversion is 24 clocks, so at 2 MHz this many conversions let the sheet charge for 200 µs.
 const SETTLING: usize = 17;
 const SAMPLES: usize = 5;
 const AXIS: usize = SETTLING + SAMPLES;
@@ -41,7 +41,7 @@ pub struct Xpt2046<Spi, Irq> {
 }
 
 impl<Spi: SpiDevice, Irq: InputPin> Xpt2046<Spi, Irq> {
-    /// `pen_irq` needs a pull-up, so that a board with no controller sees no pen.
+    /// Makes the driver. `pen_irq` needs a pull-up, so that a board with no controller sees no pen.
     pub fn new(mut spi: Spi, pen_irq: Irq) -> Self {
         // A reset of the chip alone may have left the converter on. If the bus fails, so will each reading.
         let _ = spi.transfer_in_place(&mut [POWER_DOWN, 0, 0]);
@@ -84,7 +84,7 @@ fn value([_, high, low]: Conversion) -> u16 {
     u16::from_be_bytes([high, low]) >> 3 & FULL_SCALE
 }
 
-/// That of the first few, unless they disagree.
+/// The median of the first [`SAMPLES`] conversions, or `None` if they spread too widely.
 fn median(conversions: &[Conversion]) -> Option<i32> {
     let mut samples = conversions.first_chunk::<SAMPLES>()?.map(value);
     samples.sort_unstable();

@@ -1,4 +1,4 @@
-//! The traps of the Data Manager, as a database that closes itself.
+//! A safe wrapper around the system calls (traps) of Palm's Data Manager.
 
 use core::ffi::CStr;
 
@@ -26,21 +26,21 @@ const SYS_CUR_APP_DATABASE: u16 = 0xA0AC;
 
 /// Palm OS 5 has one memory card.
 const CARD: Argument = Word(0);
-/// Which of the eleven pointers of `DmDatabaseInfo` and `DmSetDatabaseInfo` is which.
+// Indexes into the eleven pointer arguments of `DmDatabaseInfo` and `DmSetDatabaseInfo`.
 const ATTRIBUTES: usize = 1;
 const CREATOR: usize = 10;
 
 /// The system refused, as it does when its memory is full.
 pub(crate) struct Failed;
 
-/// An open database of records.
+/// An open database of records. Dropping it closes the database.
 pub(crate) struct Database {
     id: u32,
     reference: u32,
 }
 
 impl Database {
-    /// Gives `None` if there is none of this name.
+    /// Opens a database for reading and writing. Returns `None` if no database has this name.
     pub(crate) fn open(name: &CStr) -> Result<Option<Self>, Failed> {
         const READ_WRITE: u16 = 3;
         // SAFETY: the name ends in a zero, and the id is that of a database.
@@ -69,7 +69,7 @@ impl Database {
         Self::open(name)?.ok_or(Failed)
     }
 
-    /// Has HotSync copy it to the desktop whenever it has changed.
+    /// Sets the attribute that makes HotSync back the database up whenever it has changed.
     pub(crate) fn ask_for_backup(&mut self) -> Result<(), Failed> {
         const BACKUP: u16 = 0x0008;
         let mut attributes = 0_u16;
@@ -91,7 +91,7 @@ impl Database {
         }
     }
 
-    /// Lends out the first record, if there is one.
+    /// Calls `read` with the first record, or with `None` if the database is empty.
     pub(crate) fn with_first<T>(&self, read: impl FnOnce(Option<&[u8]>) -> T) -> Result<T, Failed> {
         if self.is_empty() {
             return Ok(read(None));
@@ -113,11 +113,11 @@ impl Database {
         }
     }
 
-    /// Makes `bytes` the first record. The one that was first is freed, unless it is to `keep_old` as
-    /// the second.
+    /// Makes `bytes` the first record. With `keep_old`, the old first record becomes the second.
+    /// Otherwise it is freed.
     ///
-    /// The new record is whole before one call attaches it. After a reset in between, the system frees
-    /// it, and the database is as it was.
+    /// The new record is written in full before a single call attaches it. After a reset before that call,
+    /// Palm OS frees the new record, and the database is as it was.
     pub(crate) fn put_first(&mut self, bytes: &[u8], keep_old: bool) -> Result<(), Failed> {
         let (database, length) = (Long(self.reference), Long(bytes.len() as u32));
         let (mut index, mut old) = (0_u16, 0_u32);
@@ -156,7 +156,7 @@ impl Database {
 }
 
 impl Drop for Database {
-    /// On a Palm that keeps its data in flash, this is also what writes it there.
+    /// On a Palm that keeps its data in flash, closing is also what writes the database to flash.
     fn drop(&mut self) {
         // SAFETY: the database is open, and none of its records is locked.
         unsafe { call(DM_CLOSE_DATABASE, &[Long(self.reference)]) };
@@ -182,7 +182,7 @@ pub(crate) fn own_creator() -> Result<[u8; 4], Failed> {
     Ok(creator.to_ne_bytes())
 }
 
-/// Gets or sets one fact about a database.
+/// Calls `DmDatabaseInfo` or `DmSetDatabaseInfo` with `pointer` for one field, and null for the others.
 unsafe fn info(trap: u16, id: u32, field: usize, pointer: Argument) -> Result<(), Failed> {
     let mut arguments = [Argument::NULL; 13];
     (arguments[0], arguments[1], arguments[2 + field]) = (CARD, Long(id), pointer);

@@ -1,6 +1,6 @@
-//! The one layer that touches Palm OS, and all of this crate's `unsafe`.
+//! The only module that calls Palm OS, and the only one with `unsafe` code.
 //!
-//! An ARM application calls the system through its 68k emulator. So arguments and structures are
+//! An ARM application makes system calls, or traps, through Palm's 68k emulator. So arguments and structures are
 //! big-endian, and are laid out as the 68k headers have them.
 
 mod database;
@@ -21,7 +21,7 @@ pub(crate) use traps::*;
 
 use crate::ids;
 
-/// How to get back into Palm OS.
+/// What Palm OS passed to the application at its start, and needs back for each call and at the exit.
 #[derive(Clone, Copy)]
 struct System {
     emulator: u32,
@@ -69,7 +69,7 @@ fn panic(info: &PanicInfo) -> ! {
     let mut message = String::<200>::new();
     // SAFETY: there is one thread, and no reference to the static.
     if !unsafe { (&raw mut HAS_PANICKED).replace(true) } {
-        // A message that is too long is cut short. One that panics again is left out.
+        // A message that is too long is cut short. If formatting it panics too, it is left out.
         let _ = write!(message, "{}", info.message());
         let _ = info.location().map(|place| write!(message, " ({place})"));
     }
@@ -83,7 +83,7 @@ fn panic(info: &PanicInfo) -> ! {
     exit()
 }
 
-/// The room for saved data, which is too large for the stack. A second call gets none.
+/// The RAM for saved data, which is too large for the stack. A second call returns an empty slice.
 pub(crate) fn take_save_room() -> &'static mut [u8] {
     static mut ROOM: [u8; SAVE_ROOM] = [0; SAVE_ROOM];
     static mut IS_TAKEN: bool = false;
@@ -98,8 +98,8 @@ pub(crate) fn take_save_room() -> &'static mut [u8] {
     }
 }
 
-/// Gives back what the application holds between calls. No app code runs while a database is open,
-/// and the stub frees the memory.
+/// Closes the form, before an exit or after a panic. Nothing else needs releasing: no app code runs
+/// while a database is open, and the 68k stub frees the memory.
 fn release() {
     // SAFETY: there is one thread, and the form is deleted once, since the static is then 0.
     unsafe { close_form((&raw mut FORM).replace(0)) };
@@ -137,20 +137,20 @@ impl Argument {
 #[repr(C, align(4))]
 pub(crate) struct Aligned<T>(pub(crate) T);
 
-/// Calls a trap, and gives its result from D0. Only as many bits as its type has mean anything.
+/// Calls a trap, and returns register D0. If the trap returns a byte or a word, the higher bits are junk.
 ///
 /// # Safety
 ///
 /// The arguments must be those that the trap takes, and pointers valid for what it does with them.
 unsafe fn call(trap: u16, arguments: &[Argument]) -> u32 {
-    // SAFETY: the caller's promise is the same.
+    // SAFETY: the caller vouches for the arguments.
     unsafe { call_68k(trap, arguments, 0) }
 }
 
-/// As [`call`], for a trap that gives a pointer or a handle, which comes in A0.
+/// Calls a trap that returns a pointer or a handle, in register A0. It is unsafe as [`call`] is.
 unsafe fn call_for_pointer(trap: u16, arguments: &[Argument]) -> u32 {
     const WANT_A0: usize = 1 << 28;
-    // SAFETY: the caller's promise is the same.
+    // SAFETY: the caller vouches for the arguments.
     unsafe { call_68k(trap, arguments, WANT_A0) }
 }
 

@@ -1,5 +1,5 @@
-@ The image's first bytes. The 68k stub calls them where they lie, in a resource, since the copy
-@ that it has made cannot safely be run until the caches agree with it.
+@ The ARM entry point. The 68k stub copies the image to the heap, but calls this code in the original
+@ resource, since the copy cannot safely run until the processor's caches have been brought up to date.
 @
 @ r0 is the state of Palm's 68k emulator, r1 the copy, and r2 the function that calls a trap.
 
@@ -24,6 +24,7 @@ _start:
     strlo r3, [r4, r0]
     blo 1b
 
+    @ Zero the statics.
     mov r0, #0
 2:  cmp r7, r8
     strlo r0, [r4, r7]

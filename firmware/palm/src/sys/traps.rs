@@ -1,4 +1,4 @@
-//! The traps for events, time, sound and the screen, as safe functions.
+//! The system calls (traps) for events, time, sound and the screen, as safe functions.
 
 use palmetto_os::embedded_graphics::geometry::{Point, Size};
 use palmetto_tables::{AlertId, FormId};
@@ -32,7 +32,7 @@ pub(crate) const BITMAP_HEADER: usize = 16;
 /// An event, as the system wrote it.
 pub(crate) struct RawEvent(Aligned<[u16; 12]>);
 
-/// What an event means to us.
+/// The meaning of a [`RawEvent`].
 #[derive(Clone, Copy)]
 pub(crate) enum Event {
     /// The wait has run out.
@@ -70,8 +70,8 @@ impl RawEvent {
         Self(event)
     }
 
-    /// Lets the system have it, and says whether it took it. That may last as long as an alarm shows,
-    /// or the power is off.
+    /// Lets Palm OS handle the event, and returns whether it did. The call blocks for as long as an alarm
+    /// shows or the power is off.
     pub(crate) fn offer_to_system(&mut self) -> bool {
         // SAFETY: the system made this event.
         unsafe { call(SYS_HANDLE_EVENT, &[Argument::writes(&mut self.0)]) as u8 != 0 }
@@ -100,18 +100,18 @@ impl RawEvent {
 
 /// The system's ticks since it was reset. They wrap.
 pub(crate) fn ticks() -> u32 {
-    // SAFETY: it takes nothing.
+    // SAFETY: the trap has no arguments.
     unsafe { call(TIM_GET_TICKS, &[]) }
 }
 
 pub(crate) fn ticks_per_second() -> u16 {
-    // SAFETY: it takes nothing.
+    // SAFETY: the trap has no arguments.
     unsafe { call(SYS_TICKS_PER_SECOND, &[]) as u16 }
 }
 
 /// The date and time, in seconds since 1904.
 pub(crate) fn seconds() -> u32 {
-    // SAFETY: it takes nothing.
+    // SAFETY: the trap has no arguments.
     unsafe { call(TIM_GET_SECONDS, &[]) }
 }
 
@@ -123,25 +123,25 @@ pub(crate) fn pen() -> Option<Point> {
         Argument::writes(&mut y),
         Argument::writes(&mut is_down),
     ];
-    // SAFETY: it writes two words and a byte.
+    // SAFETY: the trap writes two words and a byte.
     unsafe { call(EVT_GET_PEN, &pointers) };
     (is_down != 0).then(|| Point::new(i16::from_be(x).into(), i16::from_be(y).into()))
 }
 
 /// A bit for each hardware button that is down.
 pub(crate) fn key_state() -> u32 {
-    // SAFETY: it takes nothing.
+    // SAFETY: the trap has no arguments.
     unsafe { call(KEY_CURRENT_STATE, &[]) }
 }
 
 /// The volume of games in Palm's Prefs, as an amplitude. 0 is off.
 pub(crate) fn game_volume() -> u16 {
     const GAME_SOUND_VOLUME: u8 = 31;
-    // SAFETY: it takes the number of a preference.
+    // SAFETY: the trap takes the number of a preference.
     unsafe { call(PREF_GET_PREFERENCE, &[Byte(GAME_SOUND_VOLUME)]) as u16 }
 }
 
-/// Starts a tone in place of any other, and does not wait for it. With no pitch, there is silence.
+/// Starts a tone in place of any other, and returns at once. A `hertz` of 0 stops the sound.
 pub(crate) fn set_tone(hertz: u16, millis: u16, amplitude: u16) {
     const FREQUENCY_ON: u16 = 3 << 8;
     const QUIET: u16 = 4 << 8;
@@ -150,7 +150,7 @@ pub(crate) fn set_tone(hertz: u16, millis: u16, amplitude: u16) {
         _ => [FREQUENCY_ON, 0, hertz, millis, amplitude],
     };
     let command = Aligned(command.map(u16::to_be));
-    // SAFETY: it reads the command's ten bytes. The only channel is null.
+    // SAFETY: the trap reads the command's ten bytes. A null channel is the only one there is.
     unsafe {
         call(
             SND_DO_CMD,
