@@ -21,7 +21,7 @@ function sealed(body: Buffer): Buffer {
   return Buffer.concat([body, checksum]);
 }
 
-/** The same, as it is written now. */
+/** The records of FORMAT_1, in format 2. */
 const DESKTOP_SAVE = sealed(Buffer.concat([Buffer.from("PLMT\x02\0"), FORMAT_1.subarray(6, -4)]));
 /** A later format, longer than today's allows. */
 const NEWER = sealed(Buffer.concat([Buffer.from("PLMT\x03\0"), Buffer.alloc(90_000)]));

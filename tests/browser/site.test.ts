@@ -189,7 +189,7 @@ test("a new version arrives whole, interrupts no game, and leaves another copy a
   const version = () => page.locator("#wasm").getAttribute("href");
   const [[otherCache, oldCache], oldVersion] = [await caches(), await version()];
 
-  // The same module, with an empty custom section named "x".
+  // The site's module, with an empty custom section named "x".
   const wasm = SITE.get("palmetto.wasm") ?? assert.fail("there is no module");
   const next = await build(Buffer.concat([wasm, Buffer.from("\0\x02\x01x")]));
   for (const [name, bytes] of next) {

@@ -5,7 +5,7 @@ import { element } from "./dom.ts";
 
 export class Controls {
   #focused = true;
-  /** Several holders can hold one button, as Space, Enter and a finger can hold Action. */
+  /** The button that each key, finger or gamepad holds. Several of them can hold the same button. */
   readonly #held = new Map<string, Key>();
 
   constructor(private readonly deliver: (input: Input) => void) {}
@@ -14,7 +14,7 @@ export class Controls {
     return this.#focused;
   }
 
-  /** Input can come before the news that the focus is back, and the device would ignore it. */
+  /** Restores the focus first: input can arrive before the focus event, and would be ignored. */
   send(input: Input): void {
     this.setFocus(true);
     this.deliver(input);

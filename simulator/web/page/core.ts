@@ -5,25 +5,19 @@
 export const SIDE = 160;
 export const TICK_MILLIS = 10;
 
-/** The seven buttons, in the core's order. */
+/** The seven buttons. The module takes these names, which are those of scripts. */
 export const KEYS = ["left", "right", "up", "down", "action", "home", "menu"] as const;
 export type Key = (typeof KEYS)[number];
 
-/** The commands for text. The last four select as that arrow moves. */
-const EDITS = [
-  "undo",
-  "cut",
-  "copy",
-  "paste",
-  "select all",
-  "delete",
-  "line break",
-  "left",
-  "right",
-  "up",
-  "down",
-] as const;
-export type Edit = (typeof EDITS)[number];
+/** The commands for editing text, by their names in scripts. */
+export type Edit =
+  | "undo"
+  | "cut"
+  | "copy"
+  | "paste"
+  | "delete"
+  | "line-break"
+  | `select-${"all" | "left" | "right" | "up" | "down"}`;
 
 export type Input =
   | { kind: "pen down" | "pen move"; x: number; y: number }
@@ -33,13 +27,27 @@ export type Input =
   | { kind: "edit"; edit: Edit }
   | { kind: "focus"; focused: boolean };
 
-const MERGE_OUTCOMES = ["merged", "foreign", "damaged", "newer", "full"] as const;
 /** After "full", what fitted has been merged. The other failures change nothing. */
-export type MergeOutcome = (typeof MERGE_OUTCOMES)[number];
+export type MergeOutcome = "merged" | "foreign" | "damaged" | "newer" | "full";
 
-const SAVE_ACTIONS = ["up to date", "write", "set aside", "newer", "full"] as const;
-/** What to do about the stored copy. If it is "newer" or "full", it must be left as it is. */
-export type SaveAction = (typeof SAVE_ACTIONS)[number];
+/** The place for the stored copy of the saved data. A method returns "refused" if the browser does. */
+export interface Medium {
+  read(): Uint8Array | "absent" | "refused";
+  write(saved: Uint8Array): "done" | "refused";
+  /** Moves a damaged copy to where no write will destroy it. */
+  setAside(): "done" | "refused";
+}
+
+/**
+ * What the user should hear about a save. After "set aside", saving goes on. A stored copy that is
+ * "newer" or too "full" to merge is left as it is. "refused" comes from the `Medium`.
+ */
+export type Trouble = "set aside" | "newer" | "full" | "refused";
+
+/** A panic in the module. The message starts with the Rust file, line and column. */
+export class Panic extends Error {
+  override name = "Panic";
+}
 
 /** A note, or a rest if `hertz` is 0. */
 export interface Tone {
@@ -61,11 +69,11 @@ export interface Collected {
   better: number;
 }
 
-/** The app of a site that has but one. */
+/** The app of a site that has only one app. */
 export interface SoleApp {
-  /** The key of its saved data. */
+  /** The app's name in its manifest, which also names its saved data. */
   name: string;
-  /** What people call it. */
+  /** The name that users see. */
   title: string;
   hasContests: boolean;
 }
@@ -89,10 +97,10 @@ interface Exports {
   pen_down(machine: number, x: number, y: number): void;
   pen_move(machine: number, x: number, y: number): void;
   pen_up(machine: number): void;
-  key(machine: number, index: number, down: boolean): void;
+  key(machine: number, length: number, down: boolean): void;
   character(machine: number, codePoint: number): void;
   focus(machine: number, focused: boolean): void;
-  edit(machine: number, index: number): void;
+  edit(machine: number, length: number): void;
   take_copied(machine: number): number;
   seen(machine: number): void;
   aim(machine: number, x: number, y: number): number;
@@ -100,7 +108,8 @@ interface Exports {
   contest_entry(machine: number): number;
   wants_text(machine: number): number;
   advance(machine: number, ticks: number): void;
-  next_tick(machine: number): number;
+  catch_up(machine: number, millis: number): void;
+  deadline(machine: number): number;
   draw(machine: number): void;
   checksum(machine: number): number;
   take_changes(machine: number): number;
@@ -108,7 +117,7 @@ interface Exports {
   contrast(machine: number): number;
   take_sound(machine: number): number;
   merge(machine: number, length: number, isImport: number): number;
-  reconcile(machine: number, length: number, isStored: boolean): number;
+  save(machine: number): number;
   take_save_request(machine: number): number;
   saved_data(machine: number): number;
 }
@@ -119,14 +128,17 @@ export class Core {
   readonly #wasm: Exports;
   readonly #machine: number;
   readonly #mailbox: Uint8Array;
+  /** What the module's imports use during `save`. */
+  #medium?: Medium;
 
   /** A new device with no saved data, showing the launcher. `wasm` is palmetto.wasm's bytes. */
   static async start(wasm: BufferSource, seed: bigint): Promise<Core> {
-    const { instance } = await WebAssembly.instantiate(wasm);
-    return new Core(instance.exports as unknown as Exports, seed);
+    return new Core(await WebAssembly.compile(wasm), seed);
   }
 
-  private constructor(wasm: Exports, seed: bigint) {
+  private constructor(module: WebAssembly.Module, seed: bigint) {
+    const instance = new WebAssembly.Instance(module, { page: this.#imports() });
+    const wasm = instance.exports as unknown as Exports;
     this.#wasm = wasm;
     this.#machine = wasm.start(seed);
     // The module has no allocator, so its memory never grows and these views stay valid.
@@ -186,11 +198,11 @@ export class Core {
         return wasm.seen(machine);
       case "key down":
       case "key up":
-        return wasm.key(machine, KEYS.indexOf(input.key), input.kind === "key down");
+        return wasm.key(machine, this.#sendText(input.key), input.kind === "key down");
       case "focus":
         return wasm.focus(machine, input.focused);
       case "edit":
-        return wasm.edit(machine, EDITS.indexOf(input.edit));
+        return wasm.edit(machine, this.#sendText(input.edit));
       case "type":
         for (const character of input.text) wasm.character(machine, character.codePointAt(0) ?? 0);
     }
@@ -212,13 +224,19 @@ export class Core {
     return new TextDecoder().decode(this.#receive(this.#wasm.take_copied(this.#machine)));
   }
 
+  /** Advances by a number of ticks, for a caller that has no clock and never calls `catchUp`. */
   advance(ticks: number): void {
     this.#wasm.advance(this.#machine, ticks);
   }
 
-  /** The ticks until something happens without input, if anything will. */
-  nextTick(): number | undefined {
-    return this.#wasm.next_tick(this.#machine) >>> 0 || undefined;
+  /** Advances the device to `now`, in milliseconds. The first call starts the device's time. */
+  catchUp(now: number): void {
+    this.#wasm.catch_up(this.#machine, now);
+  }
+
+  /** When `catchUp` is next needed, on its clock. It is Infinity if nothing happens without input. */
+  deadline(): number {
+    return this.#wasm.deadline(this.#machine);
   }
 
   /** Brings the screen up to date, for `checksum` and `takeChanges`. */
@@ -254,18 +272,18 @@ export class Core {
     }));
   }
 
-  /** A clearing in a stored copy takes records away. One in an import does not. */
+  /** Records that were cleared in a copy from storage are cleared here too. An import clears nothing. */
   merge(saved: Uint8Array, from: "storage" | "import" = "storage"): MergeOutcome {
     const outcome = this.#wasm.merge(this.#machine, this.#send(saved), Number(from === "import"));
-    return MERGE_OUTCOMES[outcome] ?? "damaged";
+    return this.#outcomeAt(outcome);
   }
 
   /** Takes the contests' results from another device's save, and nothing else. */
   collect(saved: Uint8Array): Collected {
-    const outcome = MERGE_OUTCOMES[this.#wasm.collect(this.#machine, this.#send(saved))];
+    const outcome = this.#outcomeAt(this.#wasm.collect(this.#machine, this.#send(saved)));
     const counts = new DataView(this.#receive(8).buffer);
     const [results, better] = [counts.getUint32(0, true), counts.getUint32(4, true)];
-    return { outcome: outcome ?? "damaged", results, better };
+    return { outcome, results, better };
   }
 
   /** The results of the contest that shows, if it has any. */
@@ -276,10 +294,11 @@ export class Core {
     return { code, name, save: bytes.slice(code.length + name.length + 2) };
   }
 
-  /** Merges in the stored copy, if there is one, and says what to do about it. */
-  reconcile(stored?: Uint8Array): SaveAction {
-    const length = stored ? this.#send(stored) : 0;
-    return SAVE_ACTIONS[this.#wasm.reconcile(this.#machine, length, Boolean(stored))] ?? "full";
+  /** Merges in the stored copy, then stores whatever it lacks. Lasting trouble is returned only once. */
+  save(medium: Medium): Trouble[] {
+    this.#medium = medium;
+    const lines = new TextDecoder().decode(this.#receive(this.#wasm.save(this.#machine)));
+    return lines.split("\n").slice(0, -1) as Trouble[];
   }
 
   /** Whether `savedData` should now be stored. It is true once for each batch of changes. */
@@ -291,7 +310,34 @@ export class Core {
     return this.#receive(this.#wasm.saved_data(this.#machine));
   }
 
-  /** What does not fit is left out: no name, word or save is that long. */
+  /** The functions that ../src/imports.rs declares. */
+  #imports(): WebAssembly.ModuleImports {
+    const bytesAt = (address: number, length: number) =>
+      new Uint8Array(this.#wasm.memory.buffer, address, length);
+    return {
+      read_stored: (buffer: number, capacity: number) => {
+        const stored = this.#medium?.read() ?? "refused";
+        if (stored === "absent") return -1;
+        if (stored === "refused") return -2;
+        bytesAt(buffer, capacity).set(stored.subarray(0, capacity));
+        return Math.min(stored.length, capacity);
+      },
+      write_stored: (saved: number, length: number) =>
+        this.#medium?.write(bytesAt(saved, length)) === "done",
+      set_stored_aside: () => this.#medium?.setAside() === "done",
+      throw_panic: (message: number, length: number) => {
+        throw new Panic(new TextDecoder().decode(bytesAt(message, length)));
+      },
+    };
+  }
+
+  /** Reads the name of an outcome, which ends in a zero, from the module's memory. */
+  #outcomeAt(address: number): MergeOutcome {
+    const bytes = new Uint8Array(this.#wasm.memory.buffer, address);
+    return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0))) as MergeOutcome;
+  }
+
+  /** Fills the mailbox, and returns the length. No real name, word or save is too long to fit. */
   #send(bytes: Uint8Array): number {
     const fitting = bytes.subarray(0, this.#mailbox.length);
     this.#mailbox.set(fitting);

@@ -3,7 +3,7 @@
 import type { Controls } from "./controls.ts";
 import { type Key, KEYS } from "./core.ts";
 
-/** By their numbers in the standard mapping. */
+/** The gamepad buttons for each of our buttons, by their numbers in the standard mapping. */
 const BUTTONS: Record<Key, number[]> = {
   action: [0, 1, 2, 3],
   home: [8],
@@ -32,7 +32,7 @@ export function followGamepads(controls: Controls, onPress: () => void): void {
       if (down === held.has(key)) continue;
       if (down) held.add(key);
       else held.delete(key);
-      // A pad also reports while it plays something in another window.
+      // A gamepad keeps reporting while the user plays in another window.
       if (!controls.focused) continue;
       if (down) onPress();
       controls.hold(`gamepad ${key}`, down ? key : undefined);

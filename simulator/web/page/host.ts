@@ -1,21 +1,19 @@
-// Runs the core: it feeds input and time, and shows, sounds and stores what comes of them.
+// The page's main loop. It gives the core input and time, and then draws, plays sound and saves.
 // While the core needs no tick, nothing runs.
 
-import { Clock } from "./clock.ts";
 import type { Core, Input } from "./core.ts";
 import { element } from "./dom.ts";
 import type { Records } from "./records.ts";
 import type { Speaker } from "./speaker.ts";
-import { serveTyping } from "./typing.ts";
+import { updateTyping } from "./typing.ts";
 import { Display } from "./view.ts";
 
-/** A tick that is due sooner than this is left to the display's own frames. */
+/** A tick that is due within this many milliseconds waits for animation frames, not a timer. */
 const SHORTEST_NAP = 40;
-/** Browsers end a much longer timeout at once. */
+/** In milliseconds. Browsers fire a timeout at once if it is longer than about 24 days. */
 const MAX_SLEEP = 60_000;
 
 export class Host {
-  readonly #clock = new Clock(performance.now());
   readonly #display = new Display();
   #awaitsFrame = false;
   #nap?: number;
@@ -30,16 +28,15 @@ export class Host {
 
   input(input: Input): void {
     this.act(() => {
-      this.core.advance(this.#clock.borrowBefore(input));
       // Another tab may have taken over a paused game, which must not go on here too.
       if (input.kind === "focus" && input.focused) this.records.synchronize();
       this.core.input(input);
-      // Losing the focus may be the last that a page hears.
+      // Losing the focus may be the last event before the page is closed.
       if (input.kind === "focus" && !input.focused) this.records.synchronize();
     });
   }
 
-  /** Does something to the core at the present time, and sees to whatever follows from it. */
+  /** Brings the core up to the present, runs `action`, and then saves, plays and draws as needed. */
   act(action: () => void): void {
     this.#catchUp();
     action();
@@ -48,10 +45,7 @@ export class Host {
   }
 
   #catchUp(): void {
-    this.core.advance(this.#clock.ticksUntil(performance.now(), this.core.nextTick()));
-    // What moves is not played at high speed. A still screen was in view all along, so its time counts.
-    const gap = this.#clock.takeGap();
-    if (gap > 0 && this.core.nextTick() === undefined) this.core.advance(gap);
+    this.core.catchUp(performance.now());
     this.core.setClock(new Date());
   }
 
@@ -73,11 +67,11 @@ export class Host {
     this.#serveRequests();
     this.#display.show(this.core);
     element("send").hidden = this.core.wantsText() || !this.core.contestEntry();
-    serveTyping(this.core);
+    updateTyping(this.core);
 
-    const next = this.core.nextTick();
-    if (next === undefined) return;
-    const nap = Math.min(this.#clock.until(performance.now(), next), MAX_SLEEP);
+    const deadline = this.core.deadline();
+    if (deadline === Infinity) return;
+    const nap = Math.min(deadline - performance.now(), MAX_SLEEP);
     if (nap < SHORTEST_NAP) this.#requestFrame();
     else this.#nap = window.setTimeout(() => this.#requestFrame(), nap);
   }

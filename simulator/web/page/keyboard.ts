@@ -22,24 +22,25 @@ const EDITING = new Map([
   ["Backspace", "\b"],
 ]);
 
-/** With Ctrl or Command, by a letter in any layout. The browser's own event brings what is pasted. */
+/** The commands that a letter gives with Ctrl or Command. typing.ts handles pasting. */
 const COMMANDS = new Map<string, Edit>([
   ["z", "undo"],
   ["x", "cut"],
   ["c", "copy"],
-  ["a", "select all"],
+  ["a", "select-all"],
 ]);
+/** The commands that a key gives with Shift. */
 const SHIFTED = new Map<string, Edit>([
-  ["ArrowLeft", "left"],
-  ["ArrowRight", "right"],
-  ["ArrowUp", "up"],
-  ["ArrowDown", "down"],
-  ["Enter", "line break"],
+  ["ArrowLeft", "select-left"],
+  ["ArrowRight", "select-right"],
+  ["ArrowUp", "select-up"],
+  ["ArrowDown", "select-down"],
+  ["Enter", "line-break"],
 ]);
 
 export function followKeyboard(controls: Controls, core: Core): void {
   addEventListener("keydown", (event) => {
-    // Safari ends a composition before it tells of the key that did so.
+    // Key code 229 belongs to an input method. Safari sends it after the composition has ended.
     if (event.isComposing || event.keyCode === 229 || isForPage(event)) return;
     const command = core.wantsText() ? commandOf(event) : undefined;
     if (command) {

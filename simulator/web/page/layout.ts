@@ -30,7 +30,7 @@ function square(centerX: number, centerY: number, side: number): Rectangle {
   return [centerX - side / 2, centerY - side / 2, side, side];
 }
 
-/** The buttons below the screen: in one row as on the desktop, or larger and in two. */
+/** Puts the buttons below the screen: in one row as on the desktop, or larger and in two rows. */
 function upright(roomAcross: number, roomDown: number, touch: boolean): Plan {
   const width = Math.min(roomAcross, touch ? 196 : 184);
   const middle = width / 2;
@@ -63,7 +63,7 @@ function upright(roomAcross: number, roomDown: number, touch: boolean): Plan {
   };
 }
 
-/** The arrows to the left of the screen, and the other buttons to its right. */
+/** Puts the arrows to the left of the screen, and the other buttons to its right. */
 function wide(roomAcross: number, roomDown: number, touch: boolean): Plan {
   const width = Math.min(roomAcross, touch ? 372 : 312);
   const height = Math.min(roomDown, 186);

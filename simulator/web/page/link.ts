@@ -5,7 +5,7 @@ import { tell } from "./notice.ts";
 
 const CONTEST_APP = "attractor";
 const MAX_CODE_LENGTH = 10;
-/** What the device can show. It would take any other character for a box, and so merge two codes. */
+/** The device's characters. Any other becomes a box, so two different codes could become equal. */
 const PALM_LATIN = new TextDecoder("windows-1252").decode(Uint8Array.from(Array(256).keys()));
 
 export function seedOf(link: URLSearchParams): bigint {

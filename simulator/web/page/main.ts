@@ -1,7 +1,7 @@
 // Starts the core, and connects it to the browser.
 
 import { Controls } from "./controls.ts";
-import { Core } from "./core.ts";
+import { Core, Panic } from "./core.ts";
 import { element } from "./dom.ts";
 import { setUpFiles } from "./files.ts";
 import { followGamepads } from "./gamepads.ts";
@@ -36,7 +36,7 @@ async function start(): Promise<void> {
     if (key === records.key && newValue !== null) host.act(() => records.synchronize());
   });
 
-  // A page that is already paused gets no other chance to make good a write that failed.
+  // This is the last chance to retry a failed write, if the page has already lost the focus.
   addEventListener("pagehide", () => records.synchronize());
 
   const controls = new Controls((input) => host.input(input));
@@ -47,7 +47,7 @@ async function start(): Promise<void> {
   followFocus(controls, speaker);
   setUpPanel(controls);
   setUpFiles(core, host, records);
-  // These are the events that browsers count as a gesture. A finger's counts when it lifts.
+  // These are the events that browsers count as a gesture. A touch counts only when it ends.
   for (const gesture of ["keydown", "mousedown", "pointerup", "touchend"]) {
     addEventListener(gesture, () => speaker.wake(), { capture: true });
   }
@@ -71,14 +71,21 @@ function followFocus(controls: Controls, speaker: Speaker): void {
   });
 }
 
-addEventListener("error", ({ error }) => {
-  if (error instanceof WebAssembly.RuntimeError) {
-    tell("Palmetto has crashed. Reload the page; your saved records are safe.");
+/** Tells the user of a crash in the module. The browser itself logs the uncaught error. */
+function tellOfCrash(error: unknown): void {
+  if (error instanceof Panic || error instanceof WebAssembly.RuntimeError) {
+    tell(`Palmetto has crashed (${error.message}). Reload the page; your saved records are safe.`);
   }
-});
+}
+
+addEventListener("error", ({ error }) => tellOfCrash(error));
+addEventListener("unhandledrejection", ({ reason }) => tellOfCrash(reason));
 
 start()
-  .catch((error) => tell(`Palmetto could not start (${String(error)}). Try reloading the page.`))
-  // Even after a failure, since a new version may be the cure.
+  .catch((error) => {
+    console.error(error);
+    tell(`Palmetto could not start (${String(error)}). Try reloading the page.`);
+  })
+  // The service worker is installed even after a failure, since a new version may fix it.
   .then(workOffline)
   .catch((error) => console.info("Palmetto will not work offline here.", error));

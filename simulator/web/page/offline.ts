@@ -3,7 +3,7 @@
 import { element } from "./dom.ts";
 
 export async function workOffline(): Promise<void> {
-  // There is none on plain HTTP, and blocked storage refuses one. The page then needs the network.
+  // This throws on plain HTTP and where storage is blocked. The page then needs the network.
   const workers = navigator.serviceWorker;
   let controlled = workers.controller !== null;
   workers.addEventListener("controllerchange", () => {

@@ -1,4 +1,4 @@
-// The page's own dialog: the keys, a picture to keep, and the buttons of files.ts.
+// The "Help and records" dialog: the list of keys, "Save a picture", and the buttons of files.ts.
 
 import type { Controls } from "./controls.ts";
 import { SIDE } from "./core.ts";
@@ -6,7 +6,7 @@ import { claimKeyboard, element } from "./dom.ts";
 import { download } from "./files.ts";
 import { hasNotice } from "./notice.ts";
 
-/** How many times a kept picture is enlarged. */
+/** How many times a saved picture is enlarged. */
 const PICTURE_SCALE = 6;
 
 /** A copy of the screen as it is now, enlarged and sharp. */
@@ -24,7 +24,7 @@ function enlargedScreen(): HTMLCanvasElement {
 export function setUpPanel(controls: Controls): void {
   const panel = element<HTMLDialogElement>("panel");
   const open = () => {
-    // It is taken now, before the pause puts its banner over the game.
+    // The picture is taken now, before the pause puts its banner over the game.
     const picture = enlargedScreen();
     element("picture").onclick = () =>
       picture.toBlob((file) => file && download(file, "palmetto.png"));

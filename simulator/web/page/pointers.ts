@@ -64,7 +64,7 @@ export function followPointers(controls: Controls, core: Core): void {
   addEventListener("blur", () => strokes.forEach((_, pointer) => end(pointer, true)));
 
   const handheld = element("handheld");
-  // A clicked button must not keep the keyboard, nor a long press open the browser's menu.
+  // A clicked button must not take the keyboard focus, and a long press must not open a menu.
   handheld.addEventListener("mousedown", (event) => event.preventDefault());
   handheld.addEventListener("contextmenu", (event) => {
     // The text box's menu has Paste.

@@ -13,11 +13,11 @@ const IDLE_MILLIS = 20_000;
 
 export class Speaker {
   #context?: AudioContext;
-  /** The volume of the tones that are playing. */
+  /** The volume control of the tones that are playing. */
   #playing?: GainNode;
   #idle?: number;
 
-  /** Browsers allow sound only after a gesture, so call this during each. */
+  /** Browsers allow sound only after a gesture, so call this during each gesture. */
   wake(): void {
     if (!("AudioContext" in window)) return;
     const context = (this.#context ??= new AudioContext());

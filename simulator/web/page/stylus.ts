@@ -1,4 +1,4 @@
-// The one stylus, which any number of fingers share: the latest to land or to move has it.
+// Several fingers share the device's one stylus. The finger that landed or moved last holds it.
 
 import type { Controls } from "./controls.ts";
 import { type Core, SIDE } from "./core.ts";
@@ -26,7 +26,7 @@ export class Stylus {
   ) {}
 
   begin(start: Spot, isFinger: boolean): Stroke {
-    // The pen lifts first, so that the tap of the finger that had it counts.
+    // End the previous finger's stroke first, so that its tap counts.
     this.#holder?.end(false);
     const landed = pixel(start);
     let last = isFinger ? this.core.aim(landed) : landed;
@@ -41,7 +41,7 @@ export class Stylus {
         // A finger that was steering waits for another's tap to end, and then goes on.
         if (isHolder) this.controls.send({ kind: "pen move", ...next });
         else if (this.#holder) return;
-        else this.#pass(stroke, next);
+        else this.#giveTo(stroke, next);
         [last, isMoving] = [next, true];
       },
       end: (cancelled) => {
@@ -53,11 +53,11 @@ export class Stylus {
         this.controls.send({ kind: "pen up" });
       },
     };
-    this.#pass(stroke, last);
+    this.#giveTo(stroke, last);
     return stroke;
   }
 
-  #pass(stroke: Stroke, place: { x: number; y: number }): void {
+  #giveTo(stroke: Stroke, place: { x: number; y: number }): void {
     this.#holder = stroke;
     this.controls.send({ kind: "pen down", ...place });
   }

@@ -1,5 +1,5 @@
-// Text that comes by no single key: from a phone's keyboard, an input method, a dead key or the
-// clipboard. Browsers give it only to a text box, so one has the focus while the device wants text.
+// Text that does not arrive as key events: from a phone's keyboard, an input method, a dead key or the
+// clipboard. Browsers deliver it only to a text box, so the page focuses one while the device wants text.
 
 import type { Controls } from "./controls.ts";
 import type { Core } from "./core.ts";
@@ -14,19 +14,19 @@ export function followTyping(controls: Controls, core: Core): void {
     if (!core.wantsText()) return;
     const lines = text.normalize().slice(0, MAX_TYPED).split("\n");
     lines.forEach((line, index) => {
-      if (index > 0) controls.send({ kind: "edit", edit: "line break" });
+      if (index > 0) controls.send({ kind: "edit", edit: "line-break" });
       controls.send({ kind: "type", text: line.replaceAll("\t", " ").replace(/\p{Cc}/gu, "") });
     });
   };
-  const hand = () => {
+  const typeBoxContents = () => {
     const text = box.value;
     box.value = "";
     if (text) type(text);
   };
   // What an input method is still composing shows in the box, and may yet change.
-  box.addEventListener("input", (event) => (event as InputEvent).isComposing || hand());
-  box.addEventListener("compositionend", hand);
-  // A phone's keyboard may name neither of these keys when they go down.
+  box.addEventListener("input", (event) => (event as InputEvent).isComposing || typeBoxContents());
+  box.addEventListener("compositionend", typeBoxContents);
+  // A phone's keyboard may report Backspace and Enter only here, with no usable key event.
   box.addEventListener("beforeinput", (event) => {
     if (event.isComposing || box.value) return;
     const text = { deleteContentBackward: "\b", insertLineBreak: "\n" }[event.inputType];
@@ -51,8 +51,8 @@ export function followTyping(controls: Controls, core: Core): void {
   box.addEventListener("blur", () => (box.inputMode = "none"));
 }
 
-/** Follows what the device has done with text. */
-export function serveTyping(core: Core): void {
+/** Shows the text box while the device wants text, and passes copied text to the clipboard. */
+export function updateTyping(core: Core): void {
   const box = element("typing");
   box.hidden = !core.wantsText();
   if (!box.hidden && document.activeElement === document.body && document.hasFocus()) {

@@ -1,16 +1,21 @@
-//! What the page calls. page/core.ts is the other side.
+//! The functions that the page calls. page/core.ts wraps them.
 //!
-//! The binary's `start` gives the address of the one [`Machine`], which every other function takes first.
-//! Bytes and text cross in its [`mailbox`]: the caller fills it and passes a length, or is given a
-//! length and reads it.
+//! The binary's `start` returns the address of the one [`Machine`], which the other functions take first.
+//! Bytes and text pass through the machine's mailbox. To pass some in, the page fills the mailbox and
+//! gives their length. A function that "sends" something fills the mailbox and returns the length.
+
+use core::ffi::c_char;
 
 use embedded_graphics::{image::GetPixel, prelude::*, primitives::Rectangle};
+use palmetto_host::{EDIT_NAMES, Instant, KEY_NAMES, Pacer, Trouble};
 use palmetto_os::{
-    Collected, DateTime, Device, Edit, Input, Key, Preferences, SaveAction, SaveError, Screen,
-    Ticks, Word, tables::Text,
+    Collected, DateTime, Device, Input, Preferences, SaveError, Screen, Ticks, Word, tables::Text,
 };
 
-use crate::{MAILBOX_SIZE, Machine};
+use crate::{
+    imports::{BrowserStorage, Refused},
+    machine::{MAILBOX_SIZE, Machine},
+};
 
 /// Fills the mailbox from its start, and gives the length.
 fn send(mailbox: &mut [u8], bytes: impl IntoIterator<Item = u8>) -> usize {
@@ -28,7 +33,23 @@ fn text(mailbox: &[u8], length: usize) -> &str {
     chunks.next().map_or("", |chunk| chunk.valid())
 }
 
-/// Where the mailbox is.
+/// The value that has this name in `table`. An unknown name is a fault in the page, so it panics.
+fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> T {
+    match table.iter().find(|entry| entry.0 == name) {
+        Some(entry) => entry.1,
+        None => panic!("no input is named {name}"),
+    }
+}
+
+/// Sends input through the pacer, if there is one, so that a press lasts at least a tick.
+fn input(machine: &mut Machine, input: Input) {
+    match &mut machine.pacer {
+        Some(pacer) => pacer.input(input, &mut machine.device),
+        None => machine.device.input(input),
+    }
+}
+
+/// The address of the mailbox.
 #[unsafe(no_mangle)]
 extern "C" fn mailbox(machine: &mut Machine) -> *mut u8 {
     machine.mailbox.as_mut_ptr()
@@ -63,7 +84,7 @@ extern "C" fn sole_app(machine: &mut Machine) -> usize {
     })
 }
 
-/// Sends the one app's icon: its width, and its pixels as [`lumas`] has them. With none, it gives 0.
+/// Sends the one app's icon: its width, and its pixels as [`lumas`] has them. Without one, it returns 0.
 #[unsafe(no_mangle)]
 extern "C" fn icon(machine: &mut Machine) -> usize {
     machine
@@ -113,28 +134,33 @@ extern "C" fn pass_argument(machine: &mut Machine, length: usize) {
 /// [`Input::PenDown`].
 #[unsafe(no_mangle)]
 extern "C" fn pen_down(machine: &mut Machine, x: i32, y: i32) {
-    machine.device.input(Input::PenDown(Point::new(x, y)));
+    input(machine, Input::PenDown(Point::new(x, y)));
 }
 
 /// [`Input::PenMove`].
 #[unsafe(no_mangle)]
 extern "C" fn pen_move(machine: &mut Machine, x: i32, y: i32) {
-    machine.device.input(Input::PenMove(Point::new(x, y)));
+    input(machine, Input::PenMove(Point::new(x, y)));
 }
 
 /// [`Input::PenUp`].
 #[unsafe(no_mangle)]
 extern "C" fn pen_up(machine: &mut Machine) {
-    machine.device.input(Input::PenUp);
+    input(machine, Input::PenUp);
 }
 
-/// Presses or releases the button at `index` in [`Key::ALL`].
+/// Presses or releases the button that the mailbox names, as in [`KEY_NAMES`].
 #[unsafe(no_mangle)]
-extern "C" fn key(machine: &mut Machine, index: usize, down: bool) {
-    if let Some(&key) = Key::ALL.get(index) {
-        let input = if down { Input::KeyDown } else { Input::KeyUp };
-        machine.device.input(input(key));
-    }
+extern "C" fn key(machine: &mut Machine, length: usize, down: bool) {
+    let key = look_up(&KEY_NAMES, text(machine.mailbox, length));
+    input(
+        machine,
+        if down {
+            Input::KeyDown(key)
+        } else {
+            Input::KeyUp(key)
+        },
+    );
 }
 
 /// [`Input::Char`].
@@ -145,25 +171,11 @@ extern "C" fn character(machine: &mut Machine, code_point: u32) {
     }
 }
 
-/// [`Input::Edit`], by its index in the page's `EDITS`.
+/// [`Input::Edit`], with the command that the mailbox names, as in [`EDIT_NAMES`].
 #[unsafe(no_mangle)]
-extern "C" fn edit(machine: &mut Machine, index: usize) {
-    let commands = [
-        Edit::Undo,
-        Edit::Cut,
-        Edit::Copy,
-        Edit::Paste,
-        Edit::SelectAll,
-        Edit::Delete,
-        Edit::LineBreak,
-    ];
-    if let Some(edit) = commands
-        .into_iter()
-        .chain(Key::ALL.map(Edit::Extend))
-        .nth(index)
-    {
-        machine.device.input(Input::Edit(edit));
-    }
+extern "C" fn edit(machine: &mut Machine, length: usize) {
+    let edit = look_up(&EDIT_NAMES, text(machine.mailbox, length));
+    input(machine, Input::Edit(edit));
 }
 
 /// Sends [`Device::take_copied`] as UTF-8.
@@ -207,10 +219,21 @@ extern "C" fn advance(machine: &mut Machine, ticks: u32) {
     machine.device.advance(Ticks(ticks));
 }
 
-/// [`Device::next_tick`], with 0 for never.
+/// [`Pacer::catch_up`], to a time in milliseconds on the page's clock.
 #[unsafe(no_mangle)]
-extern "C" fn next_tick(machine: &Machine) -> u32 {
-    machine.device.next_tick().map_or(0, |ticks| ticks.0)
+extern "C" fn catch_up(machine: &mut Machine, millis: f64) {
+    let now = Instant((millis * 1000.0) as u64);
+    let pacer = machine.pacer.get_or_insert_with(|| Pacer::new(now));
+    pacer.catch_up(now, &mut machine.device);
+}
+
+/// When the device next needs a tick, in milliseconds on the page's clock. It is infinity for never.
+#[unsafe(no_mangle)]
+extern "C" fn deadline(machine: &Machine) -> f64 {
+    match (&machine.pacer, machine.device.next_tick()) {
+        (Some(pacer), Some(ticks)) => pacer.deadline(ticks).0 as f64 / 1000.0,
+        _ => f64::INFINITY,
+    }
 }
 
 /// [`Device::draw`].
@@ -240,7 +263,7 @@ extern "C" fn take_changes(machine: &mut Machine) -> usize {
     send(machine.mailbox, rectangles)
 }
 
-/// Where the pixels are: a byte each, row by row, from 0 for black to 3 for white.
+/// The address of the pixels: a byte each, row by row, from 0 for black to 3 for white.
 #[unsafe(no_mangle)]
 extern "C" fn lumas(machine: &Machine) -> *const u8 {
     machine.lumas.as_flattened().as_ptr()
@@ -252,7 +275,7 @@ extern "C" fn contrast(machine: &Machine) -> f32 {
     f32::from(machine.device.preferences().contrast) / f32::from(Preferences::MAX_CONTRAST)
 }
 
-/// Sends [`Device::take_sound`] as little-endian 16-bit hertz and milliseconds, or gives -1.
+/// Sends [`Device::take_sound`] as little-endian 16-bit hertz and milliseconds. With no new sound, it returns -1.
 #[unsafe(no_mangle)]
 extern "C" fn take_sound(machine: &mut Machine) -> isize {
     machine.device.take_sound().map_or(-1, |tones| {
@@ -261,23 +284,22 @@ extern "C" fn take_sound(machine: &mut Machine) -> isize {
     })
 }
 
-/// [`Device::merge`] or [`Device::import`], from the mailbox. It gives 0 if all was merged, 1 for
-/// foreign data, 2 for damaged, 3 for newer, and 4 if there was no room for all of it.
+/// [`Device::merge`] or [`Device::import`], from the mailbox. It returns an [`outcome_name`].
 #[unsafe(no_mangle)]
-extern "C" fn merge(machine: &mut Machine, length: usize, is_import: bool) -> u32 {
+extern "C" fn merge(machine: &mut Machine, length: usize, is_import: bool) -> *const c_char {
     let saved = &machine.mailbox[..length.min(MAILBOX_SIZE)];
     let merge = if is_import {
         Device::import
     } else {
         Device::merge
     };
-    outcome_code(merge(&mut machine.device, saved))
+    outcome_name(merge(&mut machine.device, saved))
 }
 
 /// [`Device::collect`], from the mailbox. It answers as [`merge`] does, and sends how many results
 /// there were, and how many were new, as little-endian 32-bit numbers.
 #[unsafe(no_mangle)]
-extern "C" fn collect(machine: &mut Machine, length: usize) -> u32 {
+extern "C" fn collect(machine: &mut Machine, length: usize) -> *const c_char {
     let outcome = machine
         .device
         .collect(&machine.mailbox[..length.min(MAILBOX_SIZE)]);
@@ -288,7 +310,7 @@ extern "C" fn collect(machine: &mut Machine, length: usize) -> u32 {
             .into_iter()
             .flat_map(u32::to_le_bytes),
     );
-    outcome_code(outcome.map(|_| ()))
+    outcome_name(outcome.map(|_| ()))
 }
 
 /// Sends [`Device::contest_entry`]: its code and its name in Palm Latin, each with a line feed, and
@@ -308,28 +330,33 @@ extern "C" fn contest_entry(machine: &mut Machine) -> usize {
     })
 }
 
-fn outcome_code(outcome: Result<(), SaveError>) -> u32 {
-    match outcome {
-        Ok(()) => 0,
-        Err(SaveError::Foreign) => 1,
-        Err(SaveError::Newer(_)) => 3,
-        Err(SaveError::Full) => 4,
-        Err(_) => 2,
-    }
+/// The address of the outcome's name, which ends in a zero.
+fn outcome_name(outcome: Result<(), SaveError>) -> *const c_char {
+    let name = match outcome {
+        Ok(()) => c"merged",
+        Err(SaveError::Foreign) => c"foreign",
+        Err(SaveError::Newer(_)) => c"newer",
+        Err(SaveError::Full) => c"full",
+        Err(_) => c"damaged",
+    };
+    name.as_ptr()
 }
 
-/// [`Device::reconcile`], with any stored copy in the mailbox. It gives 0 if that is up to date, 1 if it
-/// must be written, 2 if it must be set aside, and 3 or 4 if it must be preserved as newer or as full.
+/// [`Saver::save`](palmetto_host::Saver::save), to the browser's storage. It sends the name of each
+/// trouble, followed by a line feed.
 #[unsafe(no_mangle)]
-extern "C" fn reconcile(machine: &mut Machine, length: usize, is_stored: bool) -> u32 {
-    let stored = &machine.mailbox[..length.min(MAILBOX_SIZE)];
-    match machine.device.reconcile(is_stored.then_some(stored)) {
-        SaveAction::UpToDate => 0,
-        SaveAction::Write => 1,
-        SaveAction::SetAside(_) => 2,
-        SaveAction::Preserve(SaveError::Newer(_)) => 3,
-        _ => 4,
-    }
+extern "C" fn save(machine: &mut Machine) -> usize {
+    let buffer = machine.mailbox.as_mut_slice();
+    let troubles = machine
+        .saver
+        .save(&mut BrowserStorage { buffer }, &mut machine.device);
+    let lines = troubles.iter().map(|trouble| match trouble {
+        Trouble::SetAside => "set aside\n",
+        Trouble::Preserved(SaveError::Newer(_)) => "newer\n",
+        Trouble::Preserved(_) => "full\n",
+        Trouble::Failed(Refused) => "refused\n",
+    });
+    send(machine.mailbox, lines.flat_map(str::bytes))
 }
 
 /// [`Device::take_save_request`].

@@ -4,22 +4,22 @@
 // already loaded everything that it needs.
 
 declare const self: ServiceWorkerGlobalScope;
-/** From the build: a hash of the site, and one of each file but the page. */
+/** The build defines these: a hash of the whole site, and a hash of each file except index.html. */
 declare const VERSION: string;
 declare const INTEGRITY: Record<string, string>;
 
 const PAGE = "index.html";
 const { scope } = self.registration;
 /** Other sites, and other copies of this one, may share the origin's caches. */
-const FAMILY = `palmetto ${scope} `;
-const CACHE = FAMILY + VERSION;
+const CACHE_PREFIX = `palmetto ${scope} `;
+const CACHE = CACHE_PREFIX + VERSION;
 
-/** Fails if the host has a mix of versions, as in mid-upload. The browser tries again later. */
+/** Fails if the server has a mix of versions, as in mid-upload. The browser tries again later. */
 async function download(name: string): Promise<[string, Response]> {
   const integrity = INTEGRITY[name];
   const response = await fetch(`${name}?v=${VERSION}`, { cache: "no-cache", integrity });
   const body = await response.blob();
-  // Some hosts add to pages, so the page is known by the version in its links.
+  // Some servers alter HTML, so index.html is checked by the version in its links, not by a hash.
   if (!response.ok || !(integrity || (await body.text()).includes(VERSION))) {
     throw new Error(`${name} is not of version ${VERSION}`);
   }
@@ -35,7 +35,9 @@ async function install(): Promise<void> {
 }
 
 async function activate(): Promise<void> {
-  const old = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  const old = (await caches.keys()).filter(
+    (name) => name.startsWith(CACHE_PREFIX) && name !== CACHE,
+  );
   await Promise.all(old.map((name) => caches.delete(name)));
   await self.clients.claim();
 }

@@ -1,4 +1,4 @@
-// Headless Chromium, and a web host for it that has the site under a sub-path.
+// Headless Chromium, and a web server for it that has the site under a sub-path.
 
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync } from "node:fs";
@@ -36,7 +36,7 @@ after(async () => (await browser)?.close());
 export type Visit = Awaited<ReturnType<typeof visit>>;
 
 /**
- * A new profile, and a host of its own. The test fails if a page throws, or asks for anything
+ * Makes a new browser profile and a web server. The test fails if a page throws, or asks for anything
  * outside the site. The clock stands still until the test moves it, unless `realTime` is set.
  */
 export async function visit(
@@ -79,7 +79,7 @@ export async function visit(
     await started(page);
     return page;
   };
-  return { context, files, open, stopHost };
+  return { context, faults, files, open, stopHost };
 }
 
 export async function started(page: Page): Promise<void> {

@@ -33,7 +33,7 @@ const KEYBOARD: Record<Key, string> = {
   menu: "Tab",
 };
 
-/** It uses fingers on a page that has touch, and otherwise the mouse and the keyboard. */
+/** A player uses fingers on a page that has touch, and otherwise the mouse and the keyboard. */
 export class Player {
   private readonly fingers = new Map<string, Spot & { id: number }>();
   private touches = 0;
@@ -161,7 +161,7 @@ export class Player {
     this.fingers.delete(finger);
   }
 
-  /** As when a call comes in. */
+  /** Cancels the touches, as a phone does when a call comes in. */
   async cancelTouches(): Promise<void> {
     this.fingers.clear();
     await this.dispatch("touchCancel", []);

@@ -1,0 +1,59 @@
+//! All the state of the module: the device, and what the page needs around it.
+
+use palmetto_host::{Pacer, Saver};
+use palmetto_os::{App, Device, Manifest, SAVE_ROOM, Screen};
+use static_cell::{ConstStaticCell, StaticCell};
+
+const SIDE: usize = Screen::SIDE as usize;
+/// Far larger than any save, so that a large save of a newer format is not cut short and taken for damaged.
+pub(crate) const MAILBOX_SIZE: usize = 1 << 20;
+
+/// The device, its screen, and the memory that it shares with the page.
+pub struct Machine {
+    pub(crate) device: Device<'static>,
+    pub(crate) screen: Screen,
+    /// `None` until the page first gives the time. A test that counts its own ticks never does.
+    pub(crate) pacer: Option<Pacer>,
+    pub(crate) saver: Saver,
+    /// The app's manifest, if exactly one app is installed. The site then takes that app's name and icon.
+    pub(crate) sole_app: Option<&'static Manifest<'static>>,
+    /// The screen with a byte for each pixel, which the page reads in place.
+    pub(crate) lumas: &'static mut [[u8; SIDE]; SIDE],
+    /// The buffer through which bytes and text pass between the page and the module.
+    pub(crate) mailbox: &'static mut [u8; MAILBOX_SIZE],
+}
+
+impl Machine {
+    /// Starts the device with these apps. A second call panics.
+    pub fn start(
+        seed: u64,
+        apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'static mut dyn App)>,
+    ) -> &'static mut Self {
+        static MACHINE: StaticCell<Machine> = StaticCell::new();
+        static LUMAS: ConstStaticCell<[[u8; SIDE]; SIDE]> = ConstStaticCell::new([[0; SIDE]; SIDE]);
+        static MAILBOX: ConstStaticCell<[u8; MAILBOX_SIZE]> =
+            ConstStaticCell::new([0; MAILBOX_SIZE]);
+        static ROOM: ConstStaticCell<[u8; SAVE_ROOM]> = ConstStaticCell::new([0; SAVE_ROOM]);
+
+        let (mut device, mut sole_app) = (Device::with_room(seed, ROOM.take()), None);
+        let apps = apps
+            .into_iter()
+            .enumerate()
+            .map(|(index, (manifest, app))| {
+                sole_app = (index == 0).then_some(manifest);
+                (manifest, app)
+            });
+        if let Err(error) = palmetto_host::install(&mut device, apps) {
+            panic!("{error}");
+        }
+        MACHINE.init(Self {
+            device,
+            screen: Screen::new(),
+            pacer: None,
+            saver: Saver::default(),
+            sole_app,
+            lumas: LUMAS.take(),
+            mailbox: MAILBOX.take(),
+        })
+    }
+}
