@@ -23,6 +23,7 @@ const LIST_RESOURCES: &str = r#"
 macro_rules! cases {
     ($($name:ident)*) => {$(
         #[test]
+        #[ignore = "needs Perl's Palm::PDB: `make test-rust` runs it"]
         fn $name() {
             check(stringify!($name));
         }
@@ -96,6 +97,7 @@ fn check(name: &str) {
 }
 
 #[test]
+#[ignore = "needs Perl's Palm::PDB: `make test-rust` runs it"]
 fn each_games_database_opens_in_another_reader() {
     let folder = TempDir::new().unwrap();
     copy(

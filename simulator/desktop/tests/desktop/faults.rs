@@ -32,6 +32,7 @@ fn play_under_strace(folder: &TempDir, flags: &[&str]) -> Output {
 }
 
 #[test]
+#[ignore = "needs strace: `make test-rust` runs it"]
 fn kill_at_any_system_call_of_a_save_leaves_the_old_data_or_the_new() {
     let folder = folder_with(SAVE_ONCE);
     assert!(play_under_strace(&folder, &[]).status.success());
@@ -60,6 +61,7 @@ fn kill_at_any_system_call_of_a_save_leaves_the_old_data_or_the_new() {
 }
 
 #[test]
+#[ignore = "needs strace: `make test-rust` runs it"]
 fn read_only_folder_or_full_disk_gives_one_message_and_play_goes_on() {
     let read_only = [
         "--quiet=path-resolution",

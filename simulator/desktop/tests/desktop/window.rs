@@ -188,6 +188,7 @@ fn picture(bot: &mut Bot, folder: &Path) -> Vec<u8> {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -238,6 +239,7 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn tap_is_heard_at_the_pitch_and_length_that_the_dump_tells() {
     const PER_MILLISECOND: usize = 48;
     let folder = tempdir().unwrap();
@@ -266,6 +268,7 @@ fn tap_is_heard_at_the_pitch_and_length_that_the_dump_tells() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn mute_opens_no_audio_device() {
     let folder = tempdir().unwrap();
     let server = Server::start();
@@ -276,6 +279,7 @@ fn mute_opens_no_audio_device() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
     const PEN_Y: i64 = 120;
     let folder = tempdir().unwrap();
@@ -313,6 +317,7 @@ fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn mouse_writes_words_and_the_keys_edit_them_through_the_clipboard() {
     let folder = tempdir().unwrap();
     let server = Server::start();
@@ -342,6 +347,7 @@ fn mouse_writes_words_and_the_keys_edit_them_through_the_clipboard() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn play_in_the_window_is_verified_headless_and_in_a_window_that_ignores_its_user() {
     let [folder, elsewhere] = [(); 2].map(|()| tempdir().unwrap());
     let (folder, elsewhere) = (folder.path(), elsewhere.path());
@@ -388,6 +394,7 @@ fn play_in_the_window_is_verified_headless_and_in_a_window_that_ignores_its_user
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn replay_in_the_window_shows_the_play_and_is_not_verified_if_stopped_or_edited() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -412,6 +419,7 @@ fn replay_in_the_window_shows_the_play_and_is_not_verified_if_stopped_or_edited(
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn window_that_is_killed_mid_game_leaves_a_recording_of_all_it_showed() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
@@ -432,6 +440,7 @@ fn window_that_is_killed_mid_game_leaves_a_recording_of_all_it_showed() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn closing_the_terminal_ends_the_recording() {
     let folder = tempdir().unwrap();
     let server = Server::start();
@@ -444,6 +453,7 @@ fn closing_the_terminal_ends_the_recording() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn time_that_the_program_was_stopped_counts_in_button_madness() {
     let folder = tempdir().unwrap();
     let server = Server::start();
@@ -462,6 +472,7 @@ fn time_that_the_program_was_stopped_counts_in_button_madness() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn largest_scale_opens_a_window() {
     let folder = tempdir().unwrap();
     let server = Server::start();

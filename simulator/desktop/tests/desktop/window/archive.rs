@@ -15,7 +15,7 @@ fn output(command: &mut Command) -> String {
 }
 
 #[test]
-#[ignore = "it needs the archive; `make test` makes that and runs this"]
+#[ignore = "needs Xvfb and the archive of `make dist`: `make test-rust` runs it"]
 fn archives_commands_need_no_sdl_and_no_other_file() {
     let dist = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../target/dist");
     let archive = dist.read_dir().unwrap().next().unwrap().unwrap().path();

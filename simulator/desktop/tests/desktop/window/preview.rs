@@ -45,6 +45,7 @@ fn await_title(window: &Window, title: &str) {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn keys_and_mouse_step_through_the_file_and_work_its_controls() {
     let (server, folder) = (Server::start(), tempdir().unwrap());
     let (window, events) = open(&server, folder.path(), &loft("Loft"));
@@ -83,6 +84,7 @@ fn keys_and_mouse_step_through_the_file_and_work_its_controls() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn save_reloads_the_same_form_and_an_error_keeps_the_last_good_one() {
     let (server, folder) = (Server::start(), tempdir().unwrap());
     let (window, _events) = open(&server, folder.path(), &loft("Loft"));
@@ -117,6 +119,7 @@ fn save_reloads_the_same_form_and_an_error_keeps_the_last_good_one() {
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn file_that_is_faulty_at_the_start_opens_once_it_is_mended() {
     let (server, folder) = (Server::start(), tempdir().unwrap());
     let (window, _events) = open(&server, folder.path(), "FROM");
