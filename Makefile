@@ -2,28 +2,27 @@
 
 BOARD := thumbv6m-none-eabi
 WASM := wasm32-unknown-unknown
+ARM_PALM := armv4t-none-eabi
 GAMES := attractor button-madness egg-toss
 PANELS := restouch35 breadboard-kit st75161 st7796
-GAME_IMAGES := $(PANELS:%=palmetto-%) replay
+PICO_EXAMPLES := tally todo thermostat
 PICO := -p palmetto-pico --features "images $(FEATURES)"
-# LLVM inlines freely even when it optimizes for size. This much less keeps the games within their budget of flash.
-# The benchmark goes without, since it would slow our peers. In one folder, each build would undo the other.
-SMALL := --target-dir target/small \
-  --config 'target.$(BOARD).rustflags=["-Cllvm-args=-inline-threshold=25","-Cllvm-args=-inlinehint-threshold=50"]'
 PALM := -p palmetto-palm --features images
 WEB := -p palmetto-web --features games
-EXAMPLES := tally todo
-# The folder of an app's own crate, its .rcp file if that has not the crate's name, and where its site goes.
+# For an app of your own: its crate's folder, its .rcp file if that is not named after the crate,
+# and the folder for its site.
 APP :=
 RCP :=
 SITE := target/web
 PORT := 8160
 ELF2UF2 := target/tools/bin/elf2uf2-rs
 CARGO_FUZZ := target/tools/bin/cargo-fuzz
-SEMVER_CHECKS := target/tools/bin/cargo-semver-checks
 FUZZ_SECONDS := 60
+SUITES := test-rust test-board test-browser test-replay test-outside
 
-.PHONY: all simulator prc run test lint api firmware flash web serve bench dist fuzz pictures clean tools
+.PHONY: all simulator prc run test $(SUITES) twins lint firmware flash web serve bench dist fuzz pictures clean tools
+# Cargo uses every core already, and `dist` and `simulator` both write target/release/palmetto.
+.NOTPARALLEL:
 
 all: simulator
 	@$(MAKE) --no-print-directory prc || { echo "The simulator is built, and \`make run\` opens it." \
@@ -45,49 +44,61 @@ endif
 run: simulator
 	target/release/palmetto $(ARGS)
 
-test: all dist firmware web node_modules
-	@scripts/need palm-pdb strace xvfb xdotool chromium
+test: $(SUITES)
+
+# Plain `cargo test`, and the Rust tests that need more than Rust and SDL2.
+test-rust: dist prc
+	@scripts/need palm-pdb strace xvfb xdotool
 	@scripts/prc panics firmware/palm/src/bin/panics/panics.rcp target/palm-tests/panics.prc $(PALM)
 	@scripts/app palm examples/todo
-	@scripts/app web examples/todo target/web-todo
-	cargo build --release -p palmetto -p palmetto-rc -p todo
-	cargo test --workspace
-	cargo test --workspace --test desktop -- --ignored
+	cargo test --workspace --features palmetto-palm-tests/prc --tests -- --include-ignored
+	cargo test --workspace --doc
+
+test-board: twins firmware node_modules
 	npm run --silent test:board
+
+test-browser: twins web
+	@scripts/need chromium
+	@scripts/app web examples/todo target/web-todo
 	npm run --silent test:browser
+
+test-replay: twins firmware web
 	npm run --silent test:replay
+
+test-outside: tools $(ELF2UF2) node_modules
 	npm run --silent test:outside
 
-lint: tools node_modules api
+# The desktop programs that the other hosts' screens are compared with.
+twins: tools
+	cargo build --release -p palmetto -p palmetto-rc -p todo
+
+# Runs clippy for the target $(1) on the host crate $(2) and on the examples $(4), with their feature $(3).
+# With the images' profile, it shares their compiled build scripts.
+cross-clippy = scripts/cross $(1) clippy --profile firmware $(2) -- -D warnings && \
+  scripts/cross $(1) clippy --profile firmware \
+  $(foreach app,$(4),-p $(app) --features $(app)/$(3) --bin $(app)-$(3)) -- -D warnings
+
+lint: tools node_modules
 	@scripts/need-rust rustfmt clippy
 	@scripts/need c++
 	cargo fmt --all --check
-	cargo clippy --workspace --all-targets --features palmetto-fuzz/libfuzzer -- -D warnings
-	scripts/cross $(BOARD) build -p palmetto-os -p palmetto-games
-	scripts/cross $(BOARD) clippy $(PICO) -- -D warnings
-	scripts/cross $(BOARD) clippy -p thermostat -p own-board --features thermostat/pico,own-board/pico --bins -- -D warnings
-	for app in $(EXAMPLES); do \
-	  scripts/cross $(BOARD) clippy -p $$app --features pico --bin $$app-pico -- -D warnings && \
-	  scripts/cross $(WASM) clippy -p $$app --features web --bin $$app-web -- -D warnings && \
-	  scripts/cross armv4t-none-eabi clippy -p $$app --features palm --bin $$app-palm -- -D warnings || exit; done
-	scripts/cross armv4t-none-eabi clippy $(PALM) -- -D warnings
-	scripts/cross $(WASM) clippy $(WEB) -- -D warnings
+	cargo clippy --workspace --all-targets --features palmetto-fuzz/libfuzzer,palmetto-palm-tests/prc -- -D warnings
+	$(call cross-clippy,$(BOARD),$(PICO),pico,$(PICO_EXAMPLES))
+	scripts/cross $(BOARD) clippy --profile firmware -p own-board --features pico -- -D warnings
+	$(call cross-clippy,$(WASM),$(WEB),web,tally todo)
+	$(call cross-clippy,$(ARM_PALM),$(PALM),palm,tally todo)
 	npm run --silent lint
 
-api: tools $(SEMVER_CHECKS)
-	@scripts/check-api
-
+# Each example is built alone, so that it gets only its own features of palmetto-pico.
 firmware: $(ELF2UF2)
-	scripts/cross $(BOARD) build --profile firmware $(PICO) $(SMALL) $(GAME_IMAGES:%=--bin %)
-	scripts/cross $(BOARD) build --profile firmware $(PICO) --bin bench
+	scripts/cross $(BOARD) build --profile firmware $(PICO) --bins
 	@mkdir -p target/firmware
-	@cp target/$(BOARD)/firmware/bench target/firmware/bench.elf
-	for app in $(EXAMPLES) thermostat; do \
+	@for image in $(PANELS:%=palmetto-%) bench replay; do \
+	  cp target/$(BOARD)/firmware/$$image target/firmware/$$image.elf || exit; done
+	for app in $(PICO_EXAMPLES); do \
 	  scripts/cross $(BOARD) build --profile firmware -p $$app --features pico --bin $$app-pico && \
 	  cp target/$(BOARD)/firmware/$$app-pico target/firmware/$$app-st7796.elf || exit; done
-	@for image in $(GAME_IMAGES); do \
-	  cp target/small/$(BOARD)/firmware/$$image target/firmware/$$image.elf || exit; done
-	@for image in $(PANELS:%=target/firmware/palmetto-%) $(patsubst %,target/firmware/%-st7796,$(EXAMPLES) thermostat); do \
+	@for image in $(PANELS:%=target/firmware/palmetto-%) $(PICO_EXAMPLES:%=target/firmware/%-st7796); do \
 	  $(ELF2UF2) $$image.elf $$image.uf2 >/dev/null && echo "Made $$image.uf2" || exit; done
 
 flash:
@@ -101,8 +112,7 @@ web: node_modules
 ifdef APP
 	@scripts/app web "$(APP)" "$(SITE)"
 else
-	scripts/cross $(WASM) build --profile wasm $(WEB)
-	npm run --silent site -- build target/$(WASM)/wasm/games-web.wasm "$(SITE)"
+	@scripts/web games-web "$(SITE)" $(WEB)
 endif
 
 serve: web
@@ -132,21 +142,13 @@ $(ELF2UF2):
 	@scripts/need-rust
 	@scripts/need cc
 	@echo "Installing elf2uf2-rs into target/tools."
-	cargo install --quiet --locked --no-default-features --root target/tools --version "^2" elf2uf2-rs
+	cargo install --quiet --locked --debug --no-default-features --root target/tools --version "^2" elf2uf2-rs
 
 $(CARGO_FUZZ):
 	@scripts/need-rust
 	@scripts/need cc c++
 	@echo "Installing cargo-fuzz into target/tools."
 	cargo install --quiet --locked --debug --root target/tools --version "^0.13" cargo-fuzz
-
-# Unoptimized, it builds in a fraction of the time, and is still quick on crates of this size.
-$(SEMVER_CHECKS):
-	@scripts/need-rust
-	@scripts/need cc
-	@echo "Installing cargo-semver-checks into target/tools."
-	cargo install --quiet --locked --debug --root target/tools --version "^0.51" cargo-semver-checks \
-	  --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
 
 node_modules: package-lock.json
 	@scripts/need node

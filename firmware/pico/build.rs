@@ -13,12 +13,6 @@ fn main() -> std::io::Result<()> {
     println!("cargo::rustc-link-search={}", out.display());
     println!("cargo::rustc-link-arg-bins=--nmagic");
     println!("cargo::rustc-link-arg-bins=-Tlink.x");
-    // Strings that end alike share their bytes, and so do functions that are alike.
-    for image in ["restouch35", "breadboard-kit", "st75161", "st7796"] {
-        for flag in ["-O2", "--icf=all"] {
-            println!("cargo::rustc-link-arg-bin=palmetto-{image}={flag}");
-        }
-    }
     #[cfg(feature = "images")]
     palmetto_rc::build("src/bin/bench/reference.rcp");
     Ok(())

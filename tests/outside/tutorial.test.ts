@@ -32,7 +32,8 @@ edit("Cargo.toml", '"../../', '"../palmetto/');
 edit("tally.rcp", 'NAME "Tally"', 'NAME "A <b> & c"');
 
 function attempt(command: string, flags: string[], input = "") {
-  const env = { ...process.env, CARGO_TARGET_DIR: TARGET };
+  // Without debugging information, other crates are built as the workspace builds them, and so are reused.
+  const env = { ...process.env, CARGO_TARGET_DIR: TARGET, CARGO_PROFILE_DEV_DEBUG: "false" };
   return spawnSync(command, flags, { cwd: crate, env, input, encoding: "utf8" });
 }
 

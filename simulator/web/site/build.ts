@@ -32,7 +32,7 @@ function bundle(path: string, constants: Record<string, unknown> = {}): Buffer {
 const GAMES = "A pocket handheld with three games: Button Madness, Egg Toss and Attractor.";
 const escapeHtml = (text: string) => text.replace(/[&<>"']/g, (it) => `&#${it.charCodeAt(0)};`);
 
-/** The module is asked whose site it is. */
+/** Builds the site. Its name and icon come from the module's app, or are Palmetto's if the module has several. */
 export async function build(wasm: Buffer): Promise<Site> {
   const core = await Core.start(new Uint8Array(wasm), 0n);
   const title = core.soleApp()?.title;

@@ -1,11 +1,11 @@
-// The icon: an app's own, or a palm tree, in the LCD's pixels, at any multiple of its size.
+// Draws the site's icon at any size, in the LCD's tints: the app's own icon, or else a palm tree.
 
 import { PNG } from "pngjs";
 
 import type { Picture } from "../page/core.ts";
 import { TINTS } from "../page/view.ts";
 
-/** The tints' marks, from black to white. */
+/** The characters that stand for the four grays in TREE, from black to white. */
 const MARKS = "#+-.";
 const TREE = [
   "......###....###......",
@@ -45,6 +45,6 @@ export function icon(side: number, art: Picture = TREE): Buffer {
       picture.data.set([...tint, 0xff], 4 * (y * side + x));
     }
   }
-  // Without alpha, and with rows stored as their difference from the last, it packs best.
+  // This picture compresses best without alpha, and with each row stored as its difference from the row above.
   return PNG.sync.write(picture, { colorType: 2, filterType: 2, deflateStrategy: 0 });
 }

@@ -5,12 +5,11 @@ import { join } from "node:path";
 
 import { build, gzippedSize } from "./build.ts";
 import { read, serve } from "./serve.ts";
-import { shrink } from "./shrink.ts";
 
 const [command, first, second] = process.argv.slice(2);
 try {
   if (command === "build" && first && second) {
-    const site = await build(shrink(readFileSync(first)));
+    const site = await build(readFileSync(first));
     mkdirSync(second, { recursive: true });
     for (const [name, bytes] of site) writeFileSync(join(second, name), bytes);
     console.log(`Made ${second}: ${(gzippedSize(site) / 1024).toFixed(1)} KiB gzipped.`);

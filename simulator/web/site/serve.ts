@@ -1,4 +1,4 @@
-// Serves a site to this computer alone.
+// Serves a site on localhost only.
 
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
@@ -20,7 +20,7 @@ export function read(folder: string): Site {
   return new Map(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
 }
 
-/** `find` gives the file at a path such as /index.html, if there is one. Port 0 takes any. */
+/** `find` gives the file at a path such as /index.html, if there is one. Port 0 picks a free port. */
 export async function serve(port: number, find: (path: string) => Buffer | undefined) {
   const server: Server = createServer((request, response) => {
     const path = (request.url ?? "").replace(/\?.*/, "").replace(/\/$/, "/index.html");
