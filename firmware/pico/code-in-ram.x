@@ -1,11 +1,21 @@
-/* A miss in the flash's cache costs 60 cycles, so the os, the main loop and what they call run from RAM,
-   which also leaves the cache to the app. cortex-m-rt copies it there along with .data. A function's section
-   is named for its path, in which each part follows its length, and `<` is `$LT$`. */
+/* Runs the hot code from RAM, since each miss in the flash's 16 KiB cache costs 60 cycles. The cache is then
+   left to the apps, whose code stays in flash however large it grows. cortex-m-rt copies this section along
+   with .data.
+
+   A function's section is named after its mangled path, in which a module is either `2ui` (its length, then
+   its name) or `..ui..`. tests/board/speed.test.ts fails if hot code stops matching these patterns. */
 SECTIONS {
     .ram_text : ALIGN(4) {
-        *(.text.*palmetto_os* .text.*palmetto_games*)
-        *(.text.*14palmetto_board4host5serve* .text.*14palmetto_board6inputs* .text.*palmetto_board*panel*)
-        *(.text.*palmetto_tables* .text.*4core3fmt* .text.*4core4iter* .text.*4core5array* .text.*4core5slice* .text.*LT?core..slice..* .text.*LT?core..iter..* .text.*heapless*)
+        /* Drawing, the objects of forms, and the device that calls them. */
+        *(.text.*palmetto_os8graphics* .text.*palmetto_os..graphics..*)
+        *(.text.*palmetto_os2ui* .text.*palmetto_os..ui..*)
+        *(.text.*palmetto_os6device* .text.*palmetto_os..device..*)
+        *(.text.*palmetto_os4text* .text.*palmetto_os..text..*)
+        *(.text.*palmetto_tables*)
+        /* The main loop, and the drivers that it calls on every turn. */
+        *(.text.*palmetto_board*serve* .text.*palmetto_board*inputs* .text.*palmetto_board*panel*)
+        *(.text.*palmetto_board*Touch*read* .text.*palmetto_pico*Keys* .text.*palmetto_pico*Spi*)
+        /* memcpy and its relatives, and the arithmetic that a Cortex-M0+ has no instructions for. */
         *(.text.*compiler_builtins* .text.*__aeabi_* .text.mem* .text.__*si[234])
         . = ALIGN(4);
     } > RAM AT> FLASH

@@ -1,4 +1,4 @@
-// The two commands, by the wall clock. That depends on what else the machine does, so nothing fails.
+// Times `palmetto` and `palmetto-rc` by the wall clock. The times depend on the machine, so they have no limits.
 
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -12,7 +12,7 @@ const RUNS = 7;
 
 type Job = [figure: string, line: string];
 
-/** Prints each job's median time. They take turns, so that a slow spell of the machine hits both. */
+/** Prints each job's median time. The two jobs take turns, so that other load on the machine slows both alike. */
 function compare(folder: string, command: string, jobs: [Job, Job]): void {
   const seconds = ([, line]: Job) => {
     const start = performance.now();

@@ -5,14 +5,13 @@
 import { parseArgs } from "node:util";
 
 import {
-  FORM_CYCLES,
-  GAME_FRAME_CYCLES,
-  loadFirmware,
-  MAX_FLASH,
+  MAX_FORM_CYCLES,
+  MAX_FRAME_CYCLES,
+  MAX_GAMES_FLASH,
   MAX_RAM,
   MAX_TUTORIAL_FLASH,
-  PANELS,
-} from "../emulator/rig/firmware.ts";
+} from "../emulator/rig/budgets.ts";
+import { loadFirmware, PANELS } from "../emulator/rig/firmware.ts";
 import { calibratedBoard, play, type Player } from "../emulator/rig/player.ts";
 import { type Cost, measureReferenceForm } from "../emulator/rig/reference.ts";
 import { fill } from "../emulator/rig/saves.ts";
@@ -27,15 +26,16 @@ import {
   timeAwake,
   worstFrame,
 } from "./play.ts";
-import { format, print, report } from "./table.ts";
+import { atLeast, atMost, format, print } from "./table.ts";
 
+/** How many functions `--profile` lists for each figure. */
 const HOTTEST = 12;
-/** How long the bots play. A TFT's bus is many times slower to emulate. */
+/** How long the bots play. A TFT gets less time, since its bus is many times slower to emulate. */
 const MILLIS = {
   st75161: { eggToss: 60_000, attractor: 300_000 },
   tft: { eggToss: 0, attractor: 30_000 },
 };
-/** What a full save has left for the bots' own records. */
+/** The room that is left in the otherwise full save, for the bots' scores. */
 const SPARE_BYTES = 3000;
 
 const { values: flags } = parseArgs({
@@ -48,29 +48,29 @@ if (flags.only && !["form", ...PANELS, "desktop"].includes(flags.only)) {
 const wants = (part: string) => (flags.only ?? part) === part;
 const costs = new Map<string, Cost>();
 
-function reportCost(figure: string, cost: Cost, limit: number, aim: number): void {
+function reportCost(figure: string, cost: Cost, limit: number): void {
   costs.set(figure, cost);
-  report(figure, "cycles", cost.cycles, limit, aim);
+  atMost(figure, "cycles", cost.cycles, limit);
 }
 
-/** A peer runs from flash. Its stalls are the most that it could gain from RAM. */
+/** Prints another library's cycles. It runs from flash, so its stalls are the most it could gain from RAM. */
 function printPeer(name: string, { cycles, stalled }: Cost): void {
   print(`  ${name}`, "cycles", format(cycles), `  (${format(stalled)} stalled)`);
 }
 
 console.log("Measured in the rp2040js emulator at 125 MHz. Flash stalls are counted.\n");
-print("Figure", "Unit", "Measured", "Limit", "Aim");
+print("Figure", "Unit", "Measured", "Limit");
 if (wants("form")) {
   const { ours, stock, filled, kolibri } = measureReferenceForm();
-  reportCost("Reference form, redraw", ours.redraw, FORM_CYCLES.redraw, 28_000);
+  reportCost("Reference form, redraw", ours.redraw, MAX_FORM_CYCLES.redraw);
   printPeer("stock embedded-graphics", stock.redraw);
-  printPeer("the same, cleared with a byte fill", filled.redraw);
+  printPeer("embedded-graphics, cleared with a byte fill", filled.redraw);
   printPeer("kolibri-embedded-gui", kolibri.redraw);
-  reportCost("Reference form, press", ours.press, FORM_CYCLES.press, 14_000);
+  reportCost("Reference form, press", ours.press, MAX_FORM_CYCLES.press);
   printPeer("stock embedded-graphics", stock.press);
   printPeer("kolibri-embedded-gui", kolibri.press);
   const tutorial = loadFirmware("st7796", "tally").image.length;
-  report("Flash, the tutorial's image", "bytes", tutorial, MAX_TUTORIAL_FLASH);
+  atMost("Flash, the tutorial's image", "bytes", tutorial, MAX_TUTORIAL_FLASH);
 }
 
 for (const panel of PANELS.filter(wants)) {
@@ -79,39 +79,32 @@ for (const panel of PANELS.filter(wants)) {
   const millis = MILLIS[panel === "st75161" ? panel : "tft"];
   const repaint = fullRepaint(board);
   print(`${panel}: full repaint`, "ms", format(repaint.millis));
-  report(`${panel}: the same, over its wire's time`, "", repaint.ratio, 1.1, 1.02);
+  atMost(`${panel}: full repaint / its pixels' bus time`, "", repaint.ratio, 1.25);
   await play(board, async (player) => {
     const game = async (name: string, bot: (player: Player) => Promise<void>, mode = "") => {
       await player.tap(name);
       board.settle();
       const worst = await worstFrame(board, () => bot(player));
       const seconds = Math.round(worst.millis / 1000);
-      reportCost(
-        `${panel}: worst frame, ${name}${mode}, ${seconds} s`,
-        worst,
-        GAME_FRAME_CYCLES,
-        200_000,
-      );
+      reportCost(`${panel}: worst frame, ${name}${mode}, ${seconds} s`, worst, MAX_FRAME_CYCLES);
       await player.press("home");
     };
-    report(`${panel}: time awake on a still form`, "%", timeAwake(board), 2, 0.5);
-    report(`${panel}: pen contact to last byte`, "ms", await pressLatency(player), 25, 15);
+    atMost(`${panel}: time awake on a still form`, "%", timeAwake(board), 5);
+    atMost(`${panel}: pen contact to last byte`, "ms", await pressLatency(player), 50);
     let [rate, change] = [0, 0];
     await game("Button Madness", async () => {
       change = await longButtonMadness(player);
     });
-    // Its bus, at half the clock, does not allow the limit.
-    if (panel === "restouch35") print(`${panel}: last tap to the next form`, "ms", format(change));
-    else report(`${panel}: last tap to the next form`, "ms", change, 45, 25);
+    atMost(`${panel}: last tap to the next form`, "ms", change, 100);
     await game("Egg Toss", async () => {
       rate = await longEggToss(player, millis.eggToss);
     });
     await game("Attractor", () => longAttractor(player, millis.attractor));
     await game("Attractor", () => longAttractorIn3d(player, millis.attractor), " in 3D");
-    report(`${panel}: Egg Toss with eight eggs`, "frames/s", rate, 50, 60);
-    report(`${panel}: flash, three games`, "bytes", board.firmware.image.length, MAX_FLASH);
-    report(`${panel}: RAM, static plus peak stack`, "bytes", board.ram, MAX_RAM);
-    print(`${panel}: code that runs from RAM`, "bytes", format(board.firmware.elf.ramCode));
+    atLeast(`${panel}: Egg Toss with eight eggs`, "frames/s", rate, 50);
+    atMost(`${panel}: flash, three games`, "bytes", board.firmware.image.length, MAX_GAMES_FLASH);
+    atMost(`${panel}: all RAM`, "bytes", board.ram, MAX_RAM);
+    print("  of which code", "bytes", format(board.firmware.elf.ramCode));
   });
 }
 

@@ -1,4 +1,4 @@
-// What is measured on the shipped images, while bots play them.
+// Measures the shipped images while bots play them.
 
 import assert from "node:assert/strict";
 
@@ -26,7 +26,7 @@ export interface WorstFrame extends Cost {
   millis: number;
 }
 
-/** Watches a game. A frame is the core's work from the end of one `draw` to the end of the next. */
+/** Finds a game's slowest frame. A frame is the core's work from the end of one `draw` to the end of the next. */
 export async function worstFrame(board: Board, game: () => Promise<void>): Promise<WorstFrame> {
   const { tracer } = board;
   const began = board.now;
@@ -54,7 +54,7 @@ async function leaveGame(player: Player): Promise<void> {
   await player.expectSameScreen("title after a long game");
 }
 
-/** Gives the longest time from the pen's leaving a form's last button to the next form's last byte. */
+/** Plays a Long Game. Returns the longest time from lifting the pen off a form's last button until the next form is on the panel. */
 export async function longButtonMadness(player: Player): Promise<number> {
   const { board } = player;
   await player.tap("Long Game");
@@ -71,7 +71,7 @@ export async function longButtonMadness(player: Player): Promise<number> {
   return longest;
 }
 
-/** The time that a board's first frame takes to reach the panel, over that of its pixels alone on the wire. */
+/** The time that a board's first frame takes to reach the panel, and that time divided by the bus time of its pixels alone. */
 export function fullRepaint(board: Board): { millis: number; ratio: number } {
   const { returns } = board.tracer;
   let began = 0;
@@ -90,7 +90,7 @@ export function fullRepaint(board: Board): { millis: number; ratio: number } {
   return { millis, ratio };
 }
 
-/** Plays safely until a time, then fills the air until the score is spent. */
+/** Plays Egg Toss with two eggs until `safeUntil`, then with eight until `done` or the game is over. */
 async function juggle(player: Player, safeUntil: number, done: () => boolean): Promise<void> {
   await player.tap("Play");
   const hand = player.board.hasKey("left") ? "buttons" : "pen";
@@ -100,12 +100,12 @@ async function juggle(player: Player, safeUntil: number, done: () => boolean): P
 }
 
 /**
- * Plays Egg Toss for so long, and then with a full air. Gives how many frames a second were completed
- * on the bus with eight eggs or more. A frame counts if it was new and the panel held all of it.
+ * Plays Egg Toss with two eggs for `safeMillis`, and then with eight. Returns the frames a second while
+ * eight eggs or more were flying. A frame counts if it differed from the last and all of it reached the panel.
  */
 export async function longEggToss(player: Player, safeMillis: number): Promise<number> {
   const { board } = player;
-  // When each frame began, and what the panel held of the one before.
+  // When each frame began, and the checksum of the panel's screen at that moment.
   const starts: { at: number; held: string }[] = [];
   let last: { at: number; held: string; screen: string; crowded: boolean } | undefined;
   let [frames, millis] = [0, 0];
@@ -144,7 +144,7 @@ export async function longEggToss(player: Player, safeMillis: number): Promise<n
   return frames / (millis / 1000);
 }
 
-/** Keeps attractors near the corners and drags them about, for so long or until it loses. */
+/** Keeps attractors near the corners and drags them about, for `millis` or until the game is lost. */
 export async function longAttractor(player: Player, millis: number): Promise<void> {
   const corners = [
     [12, 40],
@@ -171,7 +171,7 @@ export async function longAttractor(player: Player, millis: number): Promise<voi
   await leaveGame(player);
 }
 
-/** Builds a tetrahedron, then turns it and drags its corners about, for so long or until it loses. */
+/** Builds a tetrahedron, then turns it and drags its corners about, for `millis` or until the game is lost. */
 export async function longAttractorIn3d(player: Player, millis: number): Promise<void> {
   const drag = async ([x, y]: Point, ...steps: number[]) => {
     await player.pen("down", [x, y]);
@@ -194,7 +194,7 @@ export async function longAttractorIn3d(player: Player, millis: number): Promise
   await leaveGame(player);
 }
 
-/** The longest time from the pen's landing on a button to the last byte of its new look. */
+/** The longest time from the pen touching a button until the pressed button is on the panel. */
 export async function pressLatency(player: Player): Promise<number> {
   const { board } = player;
   let longest = 0;
@@ -213,7 +213,7 @@ export async function pressLatency(player: Player): Promise<number> {
   return longest;
 }
 
-/** The percentage of ten seconds for which the core is awake. */
+/** The percentage of ten seconds for which the processor is awake. */
 export function timeAwake(board: Board): number {
   board.settle();
   const [millis, slept] = [10_000, board.chip.sleptNanos];

@@ -1,4 +1,4 @@
-// The rows of the table. A figure that is past its limit fails the run.
+// Prints the rows of the benchmark's table. A figure that is past its limit fails the run.
 
 export function format(value: number): string {
   return value.toLocaleString("en", { maximumSignificantDigits: value < 1000 ? 3 : 21 });
@@ -9,16 +9,15 @@ export function print(figure: string, unit: string, ...cells: string[]): void {
   console.log(row.trimEnd());
 }
 
-/** An aim above the limit makes that a least value. */
-export function report(
-  figure: string,
-  unit: string,
-  measured: number,
-  limit: number,
-  aim?: number,
-): void {
-  const meets = (goal: number) => ((aim ?? 0) > limit ? measured >= goal : measured <= goal);
-  const verdict = aim && meets(aim) ? "aim met" : meets(limit) ? "within" : "FAILED";
-  print(figure, unit, format(measured), format(limit), aim ? format(aim) : "", verdict);
-  if (!meets(limit)) process.exitCode = 1;
+export function atMost(figure: string, unit: string, measured: number, limit: number): void {
+  judge(measured <= limit, figure, unit, format(measured), `<= ${format(limit)}`);
+}
+
+export function atLeast(figure: string, unit: string, measured: number, limit: number): void {
+  judge(measured >= limit, figure, unit, format(measured), `>= ${format(limit)}`);
+}
+
+function judge(passes: boolean, figure: string, unit: string, ...cells: string[]): void {
+  print(figure, unit, ...cells, passes ? "within" : "FAILED");
+  if (!passes) process.exitCode = 1;
 }

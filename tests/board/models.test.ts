@@ -18,7 +18,7 @@ import { boot, newBoard } from "../emulator/rig/player.ts";
 import { FLASH_BASE, readUf2, SAVE_START } from "../emulator/rig/uf2.ts";
 import { XipCache } from "../emulator/rig/xip.ts";
 
-/** Resets a panel, then sends it commands in hex and waits such as `5ms`, parted by semicolons. */
+/** Resets a panel, then sends it commands in hex and waits such as `5ms`, separated by semicolons. */
 function send(Model: new (now: () => number) => Panel, script: string): Panel {
   let now = 0;
   const panel = new Model(() => now);
@@ -84,7 +84,7 @@ test("the touch controller refuses unknown and untimely control bytes", () => {
 });
 
 test("the touch sheet must be driven for a while, under one chip select, to give a true reading", () => {
-  /** The last of so many conversions of X, at 2 MHz. */
+  /** Converts X repeatedly at 2 MHz, and returns the last reading. */
   const reading = (control: number, count: number, deselects: boolean) => {
     let [now, value] = [0, 0];
     const touch = new Touch(

@@ -10,7 +10,7 @@ import { isPlaying, tapEveryButton } from "../emulator/rig/bots.ts";
 import { PANELS } from "../emulator/rig/firmware.ts";
 import { boot, calibratedBoard, center, play, type Player } from "../emulator/rig/player.ts";
 
-/** The contrast of the one panel, or the backlight of the other. */
+/** An ST75161's contrast, or a TFT's backlight. */
 function level({ panel, backlight }: Board): number {
   return panel instanceof St75161 ? (panel.contrast ?? NaN) : backlight;
 }
@@ -23,7 +23,7 @@ async function change(player: Player, action: () => Promise<void>): Promise<numb
   return level(player.board) - before;
 }
 
-/** How long each note lasted that an action caused. */
+/** Runs an action, and returns the length of each note that it caused. */
 async function heard(player: Player, action: () => Promise<void>): Promise<number[]> {
   const { notes } = player.board;
   const before = notes.length;

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { SECTOR } from "../emulator/parts/flash.ts";
 import type { Board } from "../emulator/rig/board.ts";
 import { endGame, isPlaying, tapEveryButton } from "../emulator/rig/bots.ts";
-import { GAME_FRAME_CYCLES } from "../emulator/rig/firmware.ts";
+import { MAX_FRAME_CYCLES } from "../emulator/rig/budgets.ts";
 import { crc32, Dice } from "../emulator/rig/numbers.ts";
 import { boot, calibratedBoard, center, newBoard, play } from "../emulator/rig/player.ts";
 import { fill, firstCopy, record } from "../emulator/rig/saves.ts";
@@ -26,7 +26,7 @@ for (const [game, start, longestMove] of [
 ] as const) {
   test(`${game}, switched off at many pauses, reaches the result of the uncut game`, (t) =>
     play(boot(calibratedBoard("st75161")), async (player) => {
-      // It hears all that the board's core does in play, and is only paused where that is cut off.
+      // This twin gets the same play as the board, but is only paused where the board loses power.
       const uncut = new Twin(player.board.seed);
       t.after(() => uncut.close());
       player.echo = uncut;
@@ -107,7 +107,7 @@ test("with a full save no frame is over the limit, and a tap within a long write
     await player.tap("Play");
     await player.wait(1500);
     assert(isPlaying(player.dump));
-    // No patch can follow this, so the next save is a whole copy.
+    // Junk fills the rest of the bank and leaves no room for a patch, so the next save is a whole copy.
     const bank = (FLASH_BYTES - SAVE_START) / 2;
     const junk = SAVE_START + 15 * SECTOR - 1400;
     board.flash.bytes.fill(0, junk, SAVE_START + bank);
@@ -125,7 +125,7 @@ test("with a full save no frame is over the limit, and a tap within a long write
     );
     await endGame(player);
     await player.expectSameScreen("result with a full save");
-    assert(worst <= GAME_FRAME_CYCLES, `a frame took ${worst} cycles`);
+    assert(worst <= MAX_FRAME_CYCLES, `a frame took ${worst} cycles`);
   }));
 
 test("flash of layout 1 opens whole, and its first save takes all of it along", () => {

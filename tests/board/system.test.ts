@@ -1,4 +1,4 @@
-// Size, seeds, saved data, and the ways back from a crash or a hang.
+// The images' size, seeds and saved data, and recovery from a crash or a hang.
 
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
@@ -10,37 +10,31 @@ import { test } from "node:test";
 import { SECTOR } from "../emulator/parts/flash.ts";
 import { St75161 } from "../emulator/parts/st75161.ts";
 import type { Board } from "../emulator/rig/board.ts";
+import { MAX_GAMES_FLASH, MAX_RAM } from "../emulator/rig/budgets.ts";
 import { BRANCH_TO_SELF } from "../emulator/rig/chip.ts";
 import { RAM_BASE } from "../emulator/rig/elf.ts";
-import {
-  built,
-  FORM_CYCLES,
-  loadFirmware,
-  MAX_FLASH,
-  MAX_RAM,
-  PANELS,
-  TARGET,
-} from "../emulator/rig/firmware.ts";
+import { built, loadFirmware, PANELS, TARGET } from "../emulator/rig/firmware.ts";
 import { crc32 } from "../emulator/rig/numbers.ts";
 import { awaitFirstScreen, boot, calibratedBoard, play } from "../emulator/rig/player.ts";
-import { measureReferenceForm } from "../emulator/rig/reference.ts";
 import { differences, photograph } from "../emulator/rig/screens.ts";
 import { SAVE_START } from "../emulator/rig/uf2.ts";
 
-/** RAM that lies above the statics and below the stack. */
-const SPARE_RAM = RAM_BASE + 0x32000;
+/** The address of unused RAM, just above the statics and far below the stack. */
+const spareRam = ({ firmware }: Board) => RAM_BASE + 4 * Math.ceil(firmware.elf.staticRam / 4);
 
 /** Fails a bounds check, as if at line 12 of a file. */
-function panic({ chip, firmware }: Board, index: number): void {
+function panic(board: Board, index: number): void {
+  const { chip, firmware } = board;
+  const spare = spareRam(board);
   const file = Buffer.from("src/somewhere.rs\0");
-  const location = Uint32Array.of(SPARE_RAM + 16, file.length - 1, 12, 34);
-  chip.sram.set([...new Uint8Array(location.buffer), ...file], SPARE_RAM - RAM_BASE);
-  chip.jump(firmware.elf.address(/^core::panicking::panic_bounds_check$/), index, 3, SPARE_RAM);
+  const location = Uint32Array.of(spare + 16, file.length - 1, 12, 34);
+  chip.sram.set([...new Uint8Array(location.buffer), ...file], spare - RAM_BASE);
+  chip.jump(firmware.elf.address(/^core::panicking::panic_bounds_check$/), index, 3, spare);
 }
 
-function hang({ chip }: Board): void {
-  chip.writeUint16(SPARE_RAM, BRANCH_TO_SELF);
-  chip.jump(SPARE_RAM);
+function hang(board: Board): void {
+  board.chip.writeUint16(spareRam(board), BRANCH_TO_SELF);
+  board.chip.jump(spareRam(board));
 }
 
 /** Crashes the firmware, and gives the screen that it shows until it has restarted. */
@@ -79,10 +73,10 @@ function contrast({ panel }: Board): number | undefined {
 }
 
 for (const panel of PANELS) {
-  // Each session of `play` checks the RAM.
+  // The budget of RAM is checked by `play`, at the end of every test that uses it.
   test(`${panel}: the image is within its budget of flash`, () => {
     const { length } = loadFirmware(panel).image;
-    assert(length <= MAX_FLASH, `it has ${length} bytes`);
+    assert(length <= MAX_GAMES_FLASH, `it has ${length} bytes`);
   });
 
   test(`${panel}: a panic shows itself and restarts`, async () => {
@@ -106,13 +100,6 @@ for (const panel of PANELS) {
     await play(boot(board), (player) => player.expectSameScreen("launcher after a hang"));
   });
 }
-
-test("the reference form is drawn and pressed within its cycles, stalls and all", () => {
-  const { redraw, press } = measureReferenceForm().ours;
-  assert(redraw.stalled > 0, "no flash stall was counted");
-  assert(redraw.cycles <= FORM_CYCLES.redraw, `a redraw took ${redraw.cycles}`);
-  assert(press.cycles <= FORM_CYCLES.press, `a press took ${press.cycles}`);
-});
 
 test("`make flash` tells the owner of a Pico 2 why it copies nothing", (t) => {
   const drive = mkdtempSync(join(tmpdir(), "palmetto drive "));

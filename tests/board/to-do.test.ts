@@ -5,7 +5,8 @@ import { test } from "node:test";
 
 import type { Point } from "../emulator/parts/touch.ts";
 import { Board } from "../emulator/rig/board.ts";
-import { FRAME_CYCLES, loadFirmware, MAX_RAM } from "../emulator/rig/firmware.ts";
+import { MAX_FRAME_CYCLES, MAX_RAM } from "../emulator/rig/budgets.ts";
+import { loadFirmware } from "../emulator/rig/firmware.ts";
 import { crc32 } from "../emulator/rig/numbers.ts";
 import { boot, calibratedBoard } from "../emulator/rig/player.ts";
 import { firstCopy, record } from "../emulator/rig/saves.ts";
@@ -38,7 +39,7 @@ test("a thousand items open, scroll and change within the frame limit, and outla
     board.run(1200);
     twin.send("pen up\nwait 1200");
     t.diagnostic(`${what}: ${worst} cycles`);
-    assert(worst > 0 && worst <= FRAME_CYCLES, `${what} took ${worst} cycles`);
+    assert(worst > 0 && worst <= MAX_FRAME_CYCLES, `${what} took ${worst} cycles`);
     const picture = photograph(board, `to do ${what}`);
     assert.equal(crc32(board.panel.screen()), (await twin.dump()).screen, picture);
   };

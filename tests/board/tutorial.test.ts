@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { Board } from "../emulator/rig/board.ts";
-import { loadFirmware, MAX_TUTORIAL_FLASH } from "../emulator/rig/firmware.ts";
+import { MAX_TUTORIAL_FLASH } from "../emulator/rig/budgets.ts";
+import { loadFirmware } from "../emulator/rig/firmware.ts";
 import { boot, calibrate } from "../emulator/rig/player.ts";
 import { differences, photograph } from "../emulator/rig/screens.ts";
 

@@ -10,6 +10,7 @@ import { PNG } from "pngjs";
 import { SIDE } from "../../simulator/web/page/core.ts";
 import { arrange } from "../../simulator/web/page/layout.ts";
 import { build, gzippedSize } from "../../simulator/web/site/build.ts";
+import { MAX_SITE } from "../emulator/rig/budgets.ts";
 import {
   DESKTOP,
   phone,
@@ -26,8 +27,8 @@ import { Player } from "./rig/player.ts";
 const installed = (page: Page) =>
   until("the service worker", () => page.evaluate(() => !!navigator.serviceWorker.controller));
 
-test("the whole site is at most 128 KiB gzipped", () => {
-  assert(gzippedSize(SITE) <= 128 * 1024, `it is ${gzippedSize(SITE)} bytes`);
+test("the whole site is within its budget", () => {
+  assert(gzippedSize(SITE) <= MAX_SITE, `it is ${gzippedSize(SITE)} bytes`);
 });
 
 test("in any window, every control is in sight and covers no other", () => {

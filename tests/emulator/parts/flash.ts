@@ -18,13 +18,13 @@ export class Flash {
 
   private work: { offset: number; result: Uint8Array } | undefined;
 
-  /** As the boot loader takes a UF2: it erases only the sectors that it writes. */
+  /** Flashes an image as the boot loader does, erasing only the sectors that it writes. */
   install(image: Uint8Array): void {
     this.bytes.fill(0xff, 0, Math.ceil(image.length / SECTOR) * SECTOR);
     this.bytes.set(image);
   }
 
-  /** Begins an erase, and says how long it takes. */
+  /** Begins an erase, and returns how long it takes. */
   erase(offset: number, count: number): number {
     this.begin("erase", offset, new Uint8Array(count).fill(0xff), SECTOR);
     for (let at = offset; at < offset + count; at += SECTOR) {
@@ -34,7 +34,7 @@ export class Flash {
     return (count / SECTOR) * this.eraseMillis;
   }
 
-  /** Begins to program, and says how long it takes. A byte of FF is padding, and does nothing. */
+  /** Begins to program, and returns how long it takes. A byte of FF is padding, and does nothing. */
   program(offset: number, data: Uint8Array): number {
     const result = data.map((byte, index) => byte & (this.bytes[offset + index] ?? 0));
     this.begin("program", offset, result, PAGE);
@@ -48,7 +48,7 @@ export class Flash {
     this.work = undefined;
   }
 
-  /** Leaves any work half done. */
+  /** Cuts the power, which leaves an erase or a program in progress half done. */
   losePower(): void {
     const { offset = 0, result = [] } = this.work ?? {};
     result.forEach((byte, index) => {

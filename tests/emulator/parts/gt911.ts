@@ -1,4 +1,4 @@
-// A GT911 on 320x480 glass. It scans each 10 ms, and keeps a report until the host has cleared it.
+// A GT911 touch controller on a 320x480 panel. It scans every 10 ms, and keeps a report until the host has cleared it.
 
 import type { I2cPart } from "../rig/i2c.ts";
 import { hex, refuse } from "../rig/violation.ts";
@@ -7,14 +7,14 @@ import type { Glass, Point } from "./touch.ts";
 const [COMMAND, PRODUCT, STATUS, FIRST_POINT] = [0x8040, 0x8140, 0x814e, 0x814f];
 const READY = 0x80;
 const SCAN_MILLIS = 10;
-/** It does not answer sooner after the power has come. */
+/** How long after power-up the GT911 begins to answer. */
 const START_MILLIS = 50;
 
 export class Gt911 implements I2cPart, Glass {
   readonly name = "GT911";
   readonly address = 0x5d;
   readonly mostHertz = 400e3;
-  /** It filters its own readings, so this changes nothing. */
+  /** Unused, since a GT911 filters its own readings. */
   noise = 0;
 
   private finger: Point | undefined;
@@ -45,7 +45,7 @@ export class Gt911 implements I2cPart, Glass {
   }
 
   endLift(): void {
-    // A finger leaves no wild readings.
+    // Unlike a pen on a resistive panel, a lifting finger gives no false readings.
   }
 
   begin(isRead: boolean): void {

@@ -9,16 +9,16 @@ const [ACCESS, SCAN] = [0x36, 0xb6];
 
 export class Ili9488 extends Tft {
   readonly name = "ILI9488";
-  /** That of the shift registers. */
+  /** The shift registers limit the clock. */
   readonly mostHertz = 20e6;
   protected readonly isNegative = true;
-  /** As Waveshare's demo sends them. */
+  /** The commands that Waveshare's demo sends. */
   // prettier-ignore
   protected readonly extras = {
     [ACCESS]: 1, [SCAN]: 2, 0xb1: 1, 0xc2: 1, 0xc5: 3, 0xe0: 15, 0xe1: 15,
   };
 
-  /** Either the scan or the memory may mirror it, but not both. */
+  /** The picture is upright if either the scan direction or the memory order is mirrored, but not both. */
   protected isUpright(): boolean {
     const [scan = "00 02", access] = [this.settings.get(SCAN), this.settings.get(ACCESS)];
     return ["00 22 08", "00 02 48"].includes(`${scan} ${access}`);
@@ -29,7 +29,7 @@ export class Ili9488 extends Tft {
   }
 }
 
-/** They write a word to the panel after each 16 clocks, and a command when the chip select rises. */
+/** The shift registers write a word to the panel after each 16 clocks, and a command when the chip select rises. */
 export class ShiftRegisters implements SpiPart {
   readonly name = "shift registers";
   readonly mostHertz;

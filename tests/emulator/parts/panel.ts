@@ -12,7 +12,7 @@ export interface Picture {
 }
 
 export interface Command {
-  /** How many parameters it takes, or "pixels" for any number. */
+  /** How many parameters the command takes, or "pixels" for any number. */
   takes: number | "pixels";
   run(parameters: number[]): void;
 }
@@ -20,13 +20,13 @@ export interface Command {
 export abstract class Panel implements SpiPart {
   abstract readonly name: string;
   abstract readonly mostHertz: number;
-  /** How many screen pixels the glass is high. */
+  /** The panel's height, in Palmetto's pixels. */
   abstract readonly rows: number;
   /** The D/C line, which is undefined while nothing drives it. */
   isData: boolean | undefined;
   /** How many screen pixels have been sent. */
   pixelsSent = 0;
-  /** How many parts of the memory hold what they did at the reset. */
+  /** How many cells of the display memory have not been written since the reset. */
   unwritten = 0;
 
   protected resetAt = Infinity;
@@ -39,9 +39,9 @@ export abstract class Panel implements SpiPart {
 
   constructor(protected readonly now: () => number) {}
 
-  /** The screen as a screenshot's gray bytes. */
+  /** The 160x160 screen, as one gray byte for each pixel, like a screenshot. */
   abstract screen(): Uint8Array;
-  /** The whole glass. */
+  /** The whole panel in colour, with any touch keys. */
   abstract picture(): Picture;
   protected abstract reset(): void;
   protected abstract decode(code: number): Command;

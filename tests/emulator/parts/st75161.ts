@@ -5,7 +5,7 @@ import { type Command, grayPicture, Panel, type Picture, SIDE } from "./panel.ts
 
 const PAGES = 40;
 
-/** The parameters that are known to suit this glass, by bank and command. */
+/** The parameters that are known to suit this LCD, by bank and command. */
 const SETTINGS: Record<string, string> = {
   "31 D7": "9F",
   "31 32": "00 01 00",
@@ -24,7 +24,7 @@ export class St75161 extends Panel {
   readonly name = "ST75161";
   readonly mostHertz = 4e6;
   readonly rows = SIDE;
-  /** The nine bits of command 81. */
+  /** The contrast: the nine bits that command 0x81 sets. */
   contrast: number | undefined;
 
   protected readonly pulseMillis = 0.001;

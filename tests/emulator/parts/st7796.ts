@@ -1,4 +1,4 @@
-// The ST7796 of two modules. Both have glass that is mirrored, with blue where the controller has red.
+// The ST7796 controller, as two modules use it. In both, the panel is mirrored and has red and blue swapped.
 
 import { hex } from "../rig/violation.ts";
 import { Tft } from "./tft.ts";
@@ -14,7 +14,7 @@ export class St7796 extends Tft {
   protected readonly extras = {
     [ACCESS]: 1, [LOCK]: 1, 0xb4: 1, 0xb6: 3, 0xc1: 1, 0xc2: 1, 0xc5: 1, 0xe0: 14, 0xe1: 14, 0xe8: 8,
   };
-  /** The last two keys that the lock was given. */
+  /** The last two parameters of the LOCK command. C3 and then 96 unlock the maker's commands. */
   private keys: string[] = [];
 
   protected override set(code: number, parameters: string): void {
@@ -46,9 +46,9 @@ export class KitSt7796 extends St7796 {
   protected override readonly pulseMillis = 100;
 }
 
-/** For a driver crate that sends only the standard commands. On real glass its picture may be pale. */
+/** For a driver crate that sends only the standard commands. On a real panel its picture may be pale. */
 export class UntunedSt7796 extends St7796 {
   protected override requireTuned(): void {
-    // It shows a picture all the same.
+    // The panel shows a picture without the maker's settings too.
   }
 }

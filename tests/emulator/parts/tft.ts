@@ -4,7 +4,7 @@ import { hex } from "../rig/violation.ts";
 import { type Command, Panel, type Picture, SIDE } from "./panel.ts";
 
 const [WIDTH, HEIGHT] = [320, 480];
-/** No screenshot has this gray. It stands for four dots that are not alike. */
+/** A gray that no screenshot has. It marks a doubled pixel whose four dots differ. */
 const UNEVEN = 128;
 
 function channels(color: number): [number, number, number] {
@@ -18,11 +18,11 @@ function brightness(color: number): number {
 
 export abstract class Tft extends Panel {
   readonly rows = HEIGHT / 2;
-  /** Whether the glass shows a negative of the memory, until the controller is told to invert. */
+  /** Whether the panel shows a negative of the memory, until the controller is told to invert. */
   protected abstract readonly isNegative: boolean;
   /** The maker's own commands, each with how many parameters it takes. */
   protected abstract readonly extras: Record<number, number>;
-  /** The parameters that each of those was last given. */
+  /** The parameters that each of the maker's commands was last given. */
   protected readonly settings = new Map<number, string>();
 
   protected readonly pulseMillis: number = 0.01;
@@ -40,7 +40,7 @@ export abstract class Tft extends Panel {
   private y = 0;
   private highByte = -1;
 
-  /** Each tint counts as the nearest of four even steps from the darkest to the brightest. */
+  /** Each colour becomes the nearest of four grays, evenly spaced from the darkest colour to the brightest. */
   screen(): Uint8Array {
     this.requireOn();
     const { memory, tints } = this;

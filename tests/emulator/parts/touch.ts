@@ -20,7 +20,7 @@ const [X, Y, Z1, Z2] = [0xd0, 0x90, 0xb0, 0xc0];
 const FULL_SCALE = 4095;
 /** In ohms: each plate, and the contact between them when firm and as the pen lifts. */
 const [X_PLATE, Y_PLATE, FIRM, LIFTING] = [600, 350, 400, 30_000];
-/** Of a sheet with filters of 10 nF. It is then within a bit after 150 µs, as Linux's ads7846 binding has it. */
+/** For a sheet with 10 nF filters. A reading settles to within one bit in 150 µs, as Linux's ads7846 binding says. */
 const TIME_CONSTANT_MILLIS = 0.018;
 /** The bit of a control byte that leaves the converter on, the sheet driven, and PENIRQ off. */
 const STAY_ON = 1;
@@ -31,7 +31,7 @@ export class Touch implements SpiPart, Glass {
 
   readonly name = "XPT2046";
   readonly mostHertz = 2e6;
-  /** The most by which an ordinary sample is off. One in sixteen is off by far more. */
+  /** The most by which an ordinary sample is off. One sample in sixteen is off by far more. */
   noise = 0;
   /** How many samples were taken while the pen was lifting. */
   wildSamples = 0;
@@ -101,7 +101,7 @@ export class Touch implements SpiPart, Glass {
     if (!this.pen)
       return isAxis ? this.dice.between(0, FULL_SCALE) : channel === Z1 ? 0 : FULL_SCALE;
 
-    // The glass is also stuck on a little askew.
+    // The touch sheet is also slightly rotated against the display.
     const [across, down] = [(this.pen[0] + 0.5) / SIDE, (this.pen[1] + 0.5) / this.rows];
     const [x, y] = [3800 - 3500 * down + 40 * across, 3850 - 3600 * across - 30 * down];
     if (!isAxis) {
@@ -112,7 +112,7 @@ export class Touch implements SpiPart, Glass {
     }
     const exact = channel === X ? x : y;
     if (this.lifting) {
-      // They agree with one another, so that no filter can tell them from a stroke.
+      // These false samples agree with one another, so no filter can tell them from a stroke.
       this.wildSamples++;
       return (exact + FULL_SCALE / 2) % FULL_SCALE;
     }

@@ -9,7 +9,7 @@ import { ShiftRegisters } from "../parts/ili9488.ts";
 import type { Panel } from "../parts/panel.ts";
 import { type Glass, type Point, Touch } from "../parts/touch.ts";
 import { Chip } from "./chip.ts";
-import { type Firmware, SAVE_ROOM } from "./firmware.ts";
+import type { Firmware } from "./firmware.ts";
 import { connectI2c } from "./i2c.ts";
 import { type Layout, LAYOUTS } from "./layouts.ts";
 import {
@@ -28,7 +28,7 @@ import { refuse } from "./violation.ts";
 export const KEYS = ["left", "right", "up", "down", "action", "home", "menu"] as const;
 export type Key = (typeof KEYS)[number];
 
-/** Where a tall panel shows each key, for a board that lacks its button. */
+/** Where a TFT shows each touch key. Tests tap a touch key if the board lacks that button. */
 export const TOUCH_KEYS = {
   right: [92, 219],
   left: [20, 219],
@@ -38,9 +38,9 @@ export const TOUCH_KEYS = {
   menu: [92, 181],
   home: [20, 181],
 } as const;
-/** The pitch of a buzzer that has but one. */
+/** The fixed pitch of an active buzzer. */
 const BUZZER_HERTZ = 2300;
-/** When a button's contact flips, after it first has. */
+/** When a button's contact bounces, in milliseconds after the press or release. */
 const BOUNCES = [0.2, 0.5, 1.1, 1.6, 2.9, 3.4];
 
 export interface Note {
@@ -53,11 +53,11 @@ export class Board {
   readonly flash = new Flash();
   readonly tracer: Tracer;
   readonly layout: Layout;
-  /** What the ring oscillator will give at the next start. */
+  /** The seed that the ring oscillator will give at the next start. */
   seed = 0x0123_4567_89ab_cdefn;
   /** Each change of the piezo's pitch. */
   readonly notes: Note[] = [];
-  /** The restarts by the watchdog. Any at all is a violation unless `mayRestart` is set. */
+  /** The restarts by the watchdog. A restart fails the test unless `mayRestart` is set. */
   readonly restarts: RestartCause[] = [];
   mayRestart = false;
   /** When the pen last began to lift, by the chip's clock. */
@@ -97,12 +97,12 @@ export class Board {
     return this.chip.asleep && !this.bus.busy;
   }
 
-  /** Static RAM apart from saved data and code, and the most stack that has been used. */
+  /** All the RAM that has been used, in bytes: code, saved data, other statics and the peak stack. */
   get ram(): number {
-    return this.firmware.elf.staticRam - SAVE_ROOM + this.deepestStack;
+    return this.firmware.elf.staticRam + this.deepestStack;
   }
 
-  /** Cuts any power that there is, and brings it back. The boot ROM may then restart the chip. */
+  /** Switches the board off and on. `cause` pretends that the boot ROM then restarted it through the watchdog. */
   powerUp(cause?: RestartCause): void {
     this.flash.losePower();
     this.watchdog = { cause, scratch: new Uint32Array(8) };
@@ -132,7 +132,7 @@ export class Board {
     this.runUntil("a still screen", () => this.resting && this.chip.now - this.bus.lastByteAt > 30);
   }
 
-  /** Whether a key is pressed by other means than the pen. */
+  /** Whether the board has a button or a joystick for this key. */
   hasKey(key: Key): boolean {
     return (
       key in this.layout.buttons || (Boolean(this.layout.hasJoystick) && KEYS.indexOf(key) < 4)
@@ -258,7 +258,7 @@ export class Board {
     this.drive(input.index, input.pullupEnabled && !this.closed.has(key));
   }
 
-  /** It does not quite centre, nor reach its ends. */
+  /** Like a real joystick, this one rests off centre and does not reach the ends of its range. */
   private driveJoystick(): void {
     if (!this.layout.hasJoystick) return;
     const axis = (low: Key, high: Key) =>
@@ -266,7 +266,7 @@ export class Board {
     this.chip.adc.channelValues.splice(0, 2, axis("left", "right"), axis("down", "up"));
   }
 
-  /** rp2040js takes each setting of an input for an edge. */
+  /** Sets an input pin only if its level changes, since rp2040js reports every setting as an edge. */
   private drive(number: number, high: boolean): void {
     const input = pin(this.chip, number);
     const fromPad = 1 << 17;
@@ -280,7 +280,7 @@ export class Board {
   }
 
   private hear(hertz: number): void {
-    // A note takes several writes to set up, and what lies between them is not heard.
+    // A note takes several writes to set up, and the pitches between those writes are too short to hear.
     if (this.now - (this.notes.at(-1)?.at ?? -1) < 0.05) this.notes.pop();
     if (hertz !== (this.notes.at(-1)?.hertz ?? 0)) this.notes.push({ at: this.now, hertz });
   }

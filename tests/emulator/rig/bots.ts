@@ -1,4 +1,4 @@
-// Plays the games by pen or by buttons, knowing only what the twin's `dump` tells.
+// Plays the games by pen or by buttons, using only the state that the twin's `dump` prints.
 
 import assert from "node:assert/strict";
 
@@ -28,7 +28,7 @@ export async function choose(player: Player, hand: Hand, what: FormObject | stri
     const [[x, y], [goalX, goalY]] = [center(player.dump.focus ?? goal), center(goal)];
     const sideways = Math.abs(goalX - x) > Math.abs(goalY - y);
     const toward = sideways ? Number(goalX > x) : 2 + Number(goalY > y);
-    // The straight way can go round in circles.
+    // Always heading for the goal can loop, so every fourth press is random.
     await player.press(ARROWS[presses % 4 === 3 ? dice.between(0, 3) : toward] ?? "down");
   }
   await player.press("action");

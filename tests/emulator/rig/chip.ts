@@ -1,5 +1,5 @@
-// An RP2040 from one reset to the next: rp2040js, made to refuse what it would let pass, and to
-// wait for its flash.
+// An RP2040 from one reset to the next: rp2040js, extended to fail on accesses that the real
+// chip would fault on, and to count the cycles spent waiting for flash.
 
 import { RP2040, type Simulator } from "rp2040js";
 
@@ -58,7 +58,7 @@ export class Chip extends RP2040 {
     this.clock.createAlarm(action).schedule(millis * NANOS);
   }
 
-  /** Keeps the core busy, once this instruction is done. */
+  /** Stalls the core for this long after the current instruction. */
   stall(nanos: number): void {
     this.stallNanos += nanos;
   }
@@ -109,7 +109,7 @@ export class Chip extends RP2040 {
           core.waiting = false;
           this.asleep = true;
         } else if ((core.PC & ~1) === address && this.readUint16(address) === BRANCH_TO_SELF) {
-          // It does nothing until something else happens.
+          // An endless loop changes nothing, so skip to the next timed event.
           this.stall(untilAlarm());
         }
       }

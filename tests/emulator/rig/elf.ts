@@ -1,4 +1,4 @@
-// What the rig needs of a 32-bit ELF file: its loaded bytes, its use of RAM and its functions.
+// Reads a 32-bit ELF file: the bytes that it loads, the RAM that it uses, and its functions.
 
 import { FLASH_BASE } from "./uf2.ts";
 
@@ -16,11 +16,12 @@ const [WRITABLE, ALLOCATED, EXECUTABLE] = [1, 2, 4];
 const FUNCTION = 2;
 
 export class Elf {
-  /** What is loaded into flash, by offset. */
+  /** The bytes that go into flash, each run with its offset there. */
   readonly segments: { offset: number; bytes: Buffer }[] = [];
   readonly routines: Routine[] = [];
+  /** How many bytes at the start of the RAM hold code and statics, among them the saved data. */
   readonly staticRam: number = 0;
-  /** How much code runs from RAM. It is no part of `staticRam`. */
+  /** How many of those bytes are code. */
   readonly ramCode: number = 0;
 
   constructor(file: Buffer) {
@@ -36,9 +37,11 @@ export class Elf {
       }
     }
     for (const at of table(word(32), file.readUInt16LE(48), 40)) {
-      const inRam = word(at + 8) & ALLOCATED && word(at + 12) >= RAM_BASE ? word(at + 20) : 0;
-      if ((word(at + 8) & (WRITABLE | EXECUTABLE)) === EXECUTABLE) this.ramCode += inRam;
-      else this.staticRam += inRam;
+      const [flags, address, size] = [word(at + 8), word(at + 12), word(at + 20)];
+      if (flags & ALLOCATED && address >= RAM_BASE) {
+        this.staticRam = Math.max(this.staticRam, address + size - RAM_BASE);
+        if ((flags & (WRITABLE | EXECUTABLE)) === EXECUTABLE) this.ramCode += size;
+      }
       if (word(at + 4) !== SYMBOL_TABLE) continue;
       const names = word(word(32) + word(at + 24) * 40 + 16);
       for (const symbol of table(word(at + 16), word(at + 20) / 16, 16)) {

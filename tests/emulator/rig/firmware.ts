@@ -11,21 +11,9 @@ import { readUf2 } from "./uf2.ts";
 export const PANELS = ["st75161", "st7796", "restouch35", "breadboard-kit"] as const;
 export type PanelName = keyof typeof LAYOUTS;
 
-/** The budgets: for an image with the three games, for the tutorial's, and for any image's RAM. */
-export const MAX_FLASH = 192 * 1024;
-export const MAX_TUTORIAL_FLASH = 92_000;
-export const MAX_RAM = 48 * 1024;
-/** The most cycles that the core may spend on a game's frame, and on one of any other app's. */
-export const GAME_FRAME_CYCLES = 450_000;
-export const FRAME_CYCLES = 520_000;
-/** And on the reference form. */
-export const FORM_CYCLES = { redraw: 52_000, press: 25_000 };
-/** The RAM that an image lends for saved data, which the budget leaves out. */
-export const SAVE_ROOM = 72 * 1024;
-
 export const TARGET = fileURLToPath(new URL("../../../target/", import.meta.url));
 
-/** The path of a file under `target/`, which must be there. */
+/** The full path of a file under `target/`. If the file is missing, it fails and names the command that makes it. */
 export function built(path: string, command: string): string {
   assert(existsSync(TARGET + path), `target/${path} is missing. Run: ${command}`);
   return TARGET + path;
@@ -33,7 +21,7 @@ export function built(path: string, command: string): string {
 
 export interface Firmware {
   panel: PanelName;
-  /** From the UF2. The ELF gives only names and sizes. */
+  /** The bytes to flash, from the UF2 file. The ELF file gives only names and sizes. */
   image: Buffer;
   elf: Elf;
 }

@@ -1,4 +1,4 @@
-// An I2C bus that takes the time its clock registers say.
+// An I2C bus whose transfers take as long as its clock registers say.
 
 import { I2CMode } from "rp2040js";
 
@@ -24,10 +24,10 @@ export function connectI2c(chip: Chip, signals: number[], part: I2cPart): void {
   const hertz = () => chip.clkSys / (i2c.sclLowPeriod + i2c.sclHighPeriod);
   const afterByte = (action: () => void) => chip.after((CLOCKS_PER_BYTE * 1000) / hertz(), action);
   const [write, dataHold] = [i2c.writeUint32.bind(i2c), 0x7c];
-  // rp2040js lacks this register, which only shifts an edge.
+  // rp2040js lacks this register. It only shifts the timing of an edge, so it is ignored.
   i2c.writeUint32 = (offset, value) => offset === dataHold || write(offset, value);
   i2c.onConnect = (address, mode) => {
-    // The block adds a few cycles to each period, which this leaves out.
+    // The block adds a few cycles to each period, which this model leaves out.
     if (hertz() > 1.02 * part.mostHertz) refuse(part.name, `a clock of ${hertz()} Hz is too fast`);
     for (const number of signals) {
       if (pin(chip, number).functionSelect !== I2C_FUNCTION)

@@ -13,7 +13,7 @@ export interface Layout {
   select: number;
   dataOrCommand: number;
   reset: number;
-  /** Without one, the backlight is always on. */
+  /** The backlight's pin. Without it, the backlight is always on. */
   backlight?: number;
   hasShiftRegisters?: boolean;
   /** An XPT2046, on the panel's bus unless it has its own. */
@@ -21,10 +21,10 @@ export interface Layout {
   /** The pins of a GT911. */
   capacitive?: number[];
   buttons: Partial<Record<Key, number>>;
-  /** The arrows are then ADC channels 0 and 1. */
+  /** A joystick gives the arrows, on ADC channels 0 and 1. */
   hasJoystick?: boolean;
   piezo?: number;
-  /** It sounds at one pitch while its pin is high. */
+  /** The pin of an active buzzer, which sounds one pitch while the pin is high. */
   buzzer?: number;
 }
 
@@ -64,7 +64,7 @@ export const LAYOUTS = {
     hasJoystick: true,
     buzzer: 13,
   },
-  /** That of examples/own-board. */
+  /** The wiring of examples/own-board. */
   own: {
     Model: UntunedSt7796,
     bus: { block: 1, signals: [14, 15] },

@@ -5,7 +5,7 @@ const TABLE = Uint32Array.from({ length: 256 }, (_, value) => {
   return value;
 });
 
-/** As in zlib, in the eight hex digits that `dump` gives. */
+/** zlib's CRC-32, as the eight hex digits that the script command `dump` prints. */
 export function crc32(bytes: Uint8Array): string {
   let crc = ~0;
   for (const byte of bytes) crc = (crc >>> 8) ^ (TABLE[(crc ^ byte) & 0xff] ?? 0);
@@ -22,6 +22,7 @@ export function bootCrc(bytes: Uint8Array): number {
   return crc >>> 0;
 }
 
+/** A random number generator with a fixed seed. */
 export class Dice {
   private state = 0x2545f491;
 

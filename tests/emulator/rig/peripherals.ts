@@ -1,4 +1,4 @@
-// The on-chip blocks that rp2040js lacks, or that the rig must see into.
+// The on-chip blocks that rp2040js lacks, or whose state the tests must read.
 
 import { BasePeripheral } from "rp2040js";
 
@@ -35,7 +35,7 @@ export class RingOscillator extends BasePeripheral {
 }
 
 /**
- * Hurries a loop that does nothing but read the timer. Such a delay may then run over, by at most
+ * Skips ahead in a loop that only reads the timer. Such a delay may then last too long, by at most
  * 20 microseconds and a hundredth of its length.
  */
 export function hurryDelays(chip: Chip): void {
@@ -123,7 +123,7 @@ export interface Wave {
   duty: number;
 }
 
-/** PWM as the wave that its registers describe, which is far quicker than each edge. */
+/** Models PWM as the frequency and duty that its registers describe, which is far quicker than emulating each edge. */
 export class Pwm extends BasePeripheral {
   private readonly registers = Uint32Array.from(
     { length: 40 },

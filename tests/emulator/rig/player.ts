@@ -1,4 +1,4 @@
-// Someone at the board, with the desktop's twin kept in step.
+// Plays a board, and keeps its twin (the desktop's device, see twin.ts) in step.
 //
 // The pen and the buttons reach the firmware only through the models. The twin is given the same
 // input, on the tick at which the firmware passed it to its core. The two must then agree to the
@@ -11,8 +11,9 @@ import { join } from "node:path";
 
 import type { Point } from "../parts/touch.ts";
 import { Board, type Key } from "./board.ts";
+import { MAX_RAM } from "./budgets.ts";
 import { RAM_BASE } from "./elf.ts";
-import { loadFirmware, MAX_RAM, type PanelName } from "./firmware.ts";
+import { loadFirmware, type PanelName } from "./firmware.ts";
 import { crc32 } from "./numbers.ts";
 import { photograph, picturePath, TARGETS, targetShown } from "./screens.ts";
 import type { Call } from "./tracer.ts";
@@ -47,7 +48,7 @@ export function newBoard(panel: PanelName): Board {
   return new Board(loadFirmware(panel));
 }
 
-/** A capacitive panel needs no taps, and is offered none. */
+/** Taps the calibration targets. A capacitive panel needs no calibration, and must show no target. */
 export function calibrate(board: Board): void {
   for (const target of board.layout.capacitive ? [] : TARGETS) {
     assert.deepEqual(targetShown(board), target);
@@ -76,7 +77,7 @@ export function center({ bounds: [x, y, width, height] }: FormObject): Point {
   return [x + (width >> 1), y + (height >> 1)];
 }
 
-/** Runs a session on a board that shows its launcher. Every session must keep within the RAM. */
+/** Runs `session` on a board that shows its launcher, and then checks the budget of RAM. */
 export async function play<T>(board: Board, session: (player: Player) => Promise<T>): Promise<T> {
   const player = new Player(board);
   try {
@@ -92,18 +93,18 @@ export async function play<T>(board: Board, session: (player: Player) => Promise
 export class Player {
   /** The twin's state, as of the last wait. */
   dump!: Dump;
-  /** If set, it is told of each frame that the core draws, with the twin's state for it. */
+  /** Called for each frame that the board draws, with the twin's state at that frame. */
   onFrame: ((dump: Dump) => void) | undefined;
-  /** If set, it is sent all that the twin is. */
+  /** A second twin, which is sent every script line that the first is. */
   echo: Twin | undefined;
   /** How often the core was given input when the player had made none. */
   strayInputs = 0;
 
   private readonly directory = mkdtempSync(join(tmpdir(), "palmetto-"));
   private twin: Twin;
-  /** Script lines for what the player has done, and the core has yet to hear of. */
+  /** The player's actions that have not yet reached the board's core, as script lines. */
   private readonly undelivered: string[] = [];
-  /** Script lines for what the core has been through, and the twin has not. */
+  /** The input and time that the board's core has had and the twin has not, as script lines. */
   private readonly script: string[] = [];
   private cue: { line: string | undefined; then: () => void } | undefined;
   private readonly movedAt = new Map<string, number>();
@@ -150,7 +151,7 @@ export class Player {
     this.board.runUntil("the end of the save", () => this.board.resting);
   }
 
-  /** Does something to the board that should reach the core as these script lines. `then` follows the last. */
+  /** Runs `action`, which must reach the core as these script lines. `then` is called once the twin has the last line. */
   async act(lines: string[], action: () => void, then = () => {}): Promise<void> {
     this.cue = { line: lines.at(-1), then };
     this.undelivered.push(...lines);

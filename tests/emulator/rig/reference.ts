@@ -1,4 +1,4 @@
-// The reference form, drawn by Palmetto and by its peers in one run of bench.elf.
+// The reference form, drawn by Palmetto and by two other libraries in one run of bench.elf.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -15,7 +15,7 @@ import type { Bounds } from "./twin.ts";
 
 export interface Cost {
   cycles: number;
-  /** How many of them were spent waiting for the flash. */
+  /** How many of the cycles were spent waiting for the flash. */
   stalled: number;
   profile: Profile;
 }

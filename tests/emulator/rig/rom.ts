@@ -78,7 +78,7 @@ export function startFromRom(chip: Chip, flash: Flash): void {
       default:
         chip.fail("a breakpoint or an undefined instruction");
     }
-    // The real routines are free to use these.
+    // The real routines may overwrite these registers.
     core.registers.fill(0xdeadbeef, 0, 4);
   };
 
@@ -88,7 +88,7 @@ export function startFromRom(chip: Chip, flash: Flash): void {
   core.PC = BOOT2_COPY;
 }
 
-/** As much of the SSI as a second-stage loader uses. */
+/** The part of the flash interface (SSI) that a second-stage boot loader uses. */
 class FlashInterface extends BasePeripheral {
   private control = 0;
   private reply = 0;

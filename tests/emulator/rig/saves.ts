@@ -11,7 +11,7 @@ const HEADER = 16;
 const words = (...numbers: number[]) => Buffer.from(Uint32Array.from(numbers).buffer);
 const checksum = (...parts: Buffer[]) => words(parseInt(crc32(Buffer.concat(parts)), 16));
 
-/** A record of the flash, such as a copy (`PLMC`), or a copy of layout 1 (`PLMF`). */
+/** Wraps saved data as the flash stores it. `kind` is `PLMC` for a whole copy, or `PLMF` for a copy in layout 1. */
 export function record(kind: string, save: Buffer): Buffer {
   const header = Buffer.concat([Buffer.from(kind), words(save.length, 0)]);
   return Buffer.concat([header, checksum(header, save), save]);
@@ -25,7 +25,7 @@ export function firstCopy({ flash }: Board): Buffer {
 
 /** Fills a calibrated board's save with small settings of another app, to within `spare` bytes of full. */
 export function fill(board: Board, spare: number): Board {
-  // One that needs no calibration has saved nothing yet.
+  // A capacitive board has no calibration and so no save yet. Start from another board's.
   const saved = firstCopy(board.layout.capacitive ? calibratedBoard("st75161") : board);
   const parts = [saved.subarray(0, -4)];
   const size = 30;

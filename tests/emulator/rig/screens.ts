@@ -1,4 +1,4 @@
-// Looks at what the panel shows, and leaves pictures of it in target/screens/.
+// Compares what the panel shows, and saves screenshots in target/screens/.
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { PNG } from "pngjs";
@@ -35,7 +35,7 @@ export function differences(one: Uint8Array, other: Uint8Array): Point[] {
     .map((index) => [index % SIDE, Math.floor(index / SIDE)]);
 }
 
-/** The calibration target on show: the one place of the four that has ink. */
+/** The calibration target that the panel shows, if exactly one of the four places is not white. */
 export function targetShown(board: Board): Point | undefined {
   const ink = differences(board.panel.screen(), new Uint8Array(SIDE * SIDE).fill(255));
   const inked = TARGETS.filter(([x, y]) =>

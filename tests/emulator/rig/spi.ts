@@ -1,4 +1,4 @@
-// An SPI bus that takes the time its clock registers say, and checks how it is driven.
+// An SPI bus whose transfers take as long as its clock registers say. It fails on any misuse.
 
 import { type GPIOPin, GPIOPinState } from "rp2040js";
 
@@ -17,7 +17,7 @@ export interface SpiWiring {
   block: 0 | 1;
   /** The clock and data pins. */
   signals: number[];
-  /** The chip selects of devices that must never be spoken to. */
+  /** The chip selects of devices that must never be selected. */
   idle?: number[];
 }
 
@@ -37,7 +37,7 @@ export function pin(chip: Chip, number: number): GPIOPin {
   return chip.gpio[number] ?? chip.fail(`there is no GPIO ${number}`);
 }
 
-/** Its counts are those of the first device. */
+/** A bus with one or more devices. Its counters cover only the first device. */
 export class SpiBus {
   bytes = 0;
   /** When the last byte ended. */
@@ -52,9 +52,9 @@ export class SpiBus {
     const spi = chip.spi[wiring.block] ?? chip.fail("there is no such SPI block");
     const signals = wiring.signals.map((number) => pin(chip, number));
     const first = connections[0].part;
-    /** The word on the wire, and whose it is. */
+    /** The word being sent, the device that it goes to, and how long it takes. */
     let [word, part, nanos] = [0, first, 0];
-    /** Whether the bus has been found in order since the last change of a chip select. */
+    /** Whether the bus's settings have been checked since the last change of a chip select. */
     let isChecked = false;
 
     const sent = chip.clock.createAlarm(() => {
@@ -112,7 +112,7 @@ export class SpiBus {
     const isPoll = pollDetector(chip);
     spi.readUint32 = (offset) => {
       let value = read(offset);
-      // Emulating each turn of a wait would take most of the tests' time.
+      // Emulating each iteration of a busy wait would take most of the tests' time.
       while (offset === STATUS && this.busy && isPoll(value)) {
         chip.clock.tick(chip.clock.nanosToNextAlarm);
         value = read(offset);
@@ -129,7 +129,7 @@ export class SpiBus {
   }
 }
 
-/** Skips the turns of a loop that only waits for the first DMA channel. */
+/** Skips the iterations of a loop that only waits for the first DMA channel. */
 export function hurryDma(chip: Chip): void {
   const [control, busy] = [0x0c, 1 << 24];
   const read = chip.dma.readUint32.bind(chip.dma);
@@ -143,8 +143,8 @@ export function hurryDma(chip: Chip): void {
 }
 
 /**
- * Tells whether the code that has read a status will do nothing but read it again. It knows once it
- * has seen a turn of that loop store nothing and leave the registers as they were.
+ * Detects a busy wait: code that has read a status register and will only read it again. A loop counts
+ * as a busy wait once one iteration has stored nothing and left the registers unchanged.
  */
 function pollDetector(chip: Chip): (status: number) => boolean {
   const { core } = chip;

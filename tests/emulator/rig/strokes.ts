@@ -10,7 +10,7 @@ const STROKES: Record<string, string> = {
   m: "2,36 8,0 18,24 28,0 34,36",
   p: "6,2 6,36 6,3 17,0 27,6 26,15 17,20 8,19",
   " ": "2,18 18,19 34,20",
-  /** It is like no template, so none can be given up early. */
+  /** A scribble that resembles no template. It is the slowest to read, since no comparison ends early. */
   "~": "0,0 36,4 0,10 36,16 0,22 36,28 0,34",
 };
 

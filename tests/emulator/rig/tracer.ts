@@ -9,18 +9,18 @@ export interface Call {
   name: string;
   /** Registers r0 and r1 at the entry. */
   parameters: [number, number];
-  /** Known once it has returned: all its cycles, and those spent waiting for the flash. */
+  /** Both are set when the call returns: all its cycles, and those spent waiting for the flash. */
   cycles: number;
   stalled: number;
 }
 
-/** Cycles by function, the most first. */
+/** The cycles spent in each function, in descending order. */
 export type Profile = [name: string, cycles: number][];
 
-/** As much of the flash, and of the RAM, as code may lie in. */
+/** Code lies within this many bytes of the start of the flash, or of the RAM. */
 const SPAN = 1 << 19;
 
-/** Numbers the halfwords of flash and then of RAM. One of the ROM is below 0. */
+/** An address's index among the halfwords of flash and then of RAM. An address in the ROM gives a negative index. */
 function halfwordAt(address: number): number {
   return (address >= RAM_BASE ? address - RAM_BASE + SPAN : address - FLASH_BASE) >> 1;
 }
@@ -31,8 +31,9 @@ export class Tracer implements Observer {
   /** How many calls have returned. */
   returns = 0;
 
-  /** For each halfword: one more than the index of its function, and if that is traced. */
+  /** For each halfword, the index of its function plus 1, or 0 outside any function. */
   private readonly owners = new Uint16Array(SPAN);
+  /** For each halfword, 1 if a traced function starts there. */
   private readonly entries = new Uint8Array(SPAN);
   private readonly spent: Float64Array;
   private call: Call | undefined;
@@ -67,6 +68,11 @@ export class Tracer implements Observer {
     if (this.entries[halfword]) this.enter(this.owners[halfword] ?? 0, chip);
   }
 
+  /** Whether one of the traced functions is running. */
+  get isInCall(): boolean {
+    return this.call !== undefined;
+  }
+
   abandonCall(): void {
     this.call = undefined;
   }
@@ -93,7 +99,7 @@ export class Tracer implements Observer {
     for (const listener of this.onEntry) listener(this.call);
   }
 
-  /** Charges the function that has been running, now that another is. */
+  /** Adds the cycles since the last charge to the function that was running, and switches to `next`. */
   private charge(next: number, { core }: Chip): void {
     this.spent[this.owner] = (this.spent[this.owner] ?? 0) + core.cycles - this.chargedAt;
     this.owner = next;

@@ -1,4 +1,5 @@
-// The desktop's `palmetto play -`, as the reference for what the board should show.
+// The twin: the desktop's `palmetto play -`, which is given the same input as a board and so must show
+// the same screen.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";

@@ -1,4 +1,4 @@
-// How a model refuses what the real part would not accept.
+// The error that a model throws when the firmware does something that the real part would not accept.
 
 export class Violation extends Error {
   override name = "Violation";

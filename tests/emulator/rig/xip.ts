@@ -1,15 +1,15 @@
 // The cache through which the RP2040 reads its flash: 16 KiB, two ways, and lines of 8 bytes.
 
-/** With our second stage a line takes 28 clocks of the flash, which runs at half the core's rate. */
+/** With our second-stage boot loader, reading a line takes 28 clocks of the flash, which runs at half the processor's rate. */
 export const MISS_CYCLES = 60;
 const SETS = 1024;
 
-/** The datasheet does not say which line a miss replaces. This takes the one least recently used. */
+/** The datasheet does not say which line a miss replaces. This model replaces the least recently used. */
 export class XipCache {
   private readonly newer = new Int32Array(SETS).fill(-1);
   private readonly older = new Int32Array(SETS).fill(-1);
 
-  /** Says whether a read hits. Afterwards it would. */
+  /** Returns whether the address was in the cache, and puts it there. */
   read(address: number): boolean {
     const line = (address & 0xffffff) >> 3;
     const set = line & (SETS - 1);

@@ -16,7 +16,7 @@ use processors::Processors;
 
 /// A device with one application installed.
 pub struct Palm {
-    /// What a test can set and see.
+    /// The state of Palm OS, which a test can set and read.
     pub system: System,
     running: Option<Processors>,
 }
@@ -51,8 +51,8 @@ impl Palm {
         self.wait(0);
     }
 
-    /// Lets so many of the system's ticks pass. If the application returns, it must have given back
-    /// all that it took.
+    /// Lets this many system ticks pass. If the application returns, it must have freed all its
+    /// memory and closed its databases.
     pub fn wait(&mut self, ticks: u32) {
         self.system.horizon = self.system.now + u64::from(ticks);
         if let Some(processors) = &mut self.running {

@@ -9,7 +9,7 @@ const EXECUTE: u8 = 4;
 /// The largest data cache of any Palm, in lines of the smallest size.
 const CACHE_LINE: u32 = 16;
 const CACHE_LINES: usize = (32 << 10) / CACHE_LINE as usize;
-/// A handle is no address.
+/// Handles start here, outside the address space, so that using one as a pointer is caught.
 const FIRST_HANDLE: u32 = 0x8000_0000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -17,7 +17,7 @@ pub(crate) enum Heap {
     /// The system's own stacks and structures.
     System,
     Dynamic,
-    /// It is write-protected, and a chunk can be reached only while it is locked.
+    /// The storage heap is write-protected, and a chunk can be reached only while it is locked.
     Storage,
 }
 
@@ -31,12 +31,12 @@ pub(crate) struct Chunk {
 
 pub(crate) struct Memory {
     bytes: Vec<u8>,
-    /// What may be done with each four bytes.
+    /// The access rights of each four bytes.
     rights: Vec<u8>,
-    /// By handle. No address is used twice, so that a stale pointer is caught.
+    /// The chunks, indexed by handle. No address is used twice, so that a stale pointer is caught.
     chunks: Vec<Option<Chunk>>,
     next_address: u32,
-    /// While code that was copied cannot yet be run: the lines read since the last write.
+    /// The cache lines read since the last write. It is `Some` while freshly copied code may not yet run.
     lines_read: Option<HashSet<u32>>,
 }
 
@@ -51,7 +51,7 @@ impl Memory {
         }
     }
 
-    /// Gives the handle of a new chunk of rubbish. As on a Palm, its address is a multiple of 4 only.
+    /// Allocates a chunk filled with junk, and returns its handle. As on a Palm, its address is a multiple of 4 only.
     pub(crate) fn allocate(&mut self, heap: Heap, size: u32) -> u32 {
         let address = self.next_address + 4;
         self.next_address = (address + size + 64).next_multiple_of(8);
@@ -127,7 +127,7 @@ impl Memory {
             .0
     }
 
-    /// A chunk's bytes, as the system itself reaches them.
+    /// A chunk's bytes, with no check of access rights, as Palm OS itself reaches them.
     pub(crate) fn contents(&mut self, handle: u32) -> &mut [u8] {
         let Chunk { address, size, .. } = *self.chunk(handle);
         &mut self.bytes[address as usize..][..size as usize]

@@ -1,4 +1,4 @@
-//! The 68000 that starts an application, the ARM that it calls, and their ways into the traps.
+//! The 68000 that starts an application, the ARM that it calls, and how each calls the traps.
 
 use std::num::Wrapping;
 
@@ -20,7 +20,7 @@ const CALL_68K: u32 = 0x20;
 const INVALIDATE_INSTRUCTION_CACHE: u32 = 0x30;
 
 const EMULATOR_STATE: u32 = 0xE000_0068;
-/// What is left in the registers that a call need not keep.
+/// The value left in the registers that a call may overwrite.
 const RUBBISH: u32 = 0xDEAD_BEEF;
 const STACK_SIZE: u32 = 2048;
 const PCE_NATIVE_CALL: u16 = 0xA45A;
@@ -36,7 +36,7 @@ pub(crate) struct Processors {
     code: u32,
 }
 
-/// Gives the top of a new stack.
+/// Allocates a stack, and returns the address of its top.
 fn stack(system: &mut System) -> u32 {
     let stack = system.memory.allocate(Heap::System, STACK_SIZE + 4);
     system.memory.chunk(stack).address + STACK_SIZE + 4
@@ -79,7 +79,7 @@ impl Processors {
         }
     }
 
-    /// Runs until the application must wait, or has returned, and says whether it has returned.
+    /// Runs until the application must wait, or has returned, and returns true if it has returned.
     pub(crate) fn run(&mut self, system: &mut System) -> bool {
         loop {
             if self.arm.is_some() && !self.run_arm(system) {
@@ -150,7 +150,7 @@ impl Processors {
         self.arm = Some((cpu, kept_by_arm(&cpu)));
     }
 
-    /// Says whether the ARM code has returned.
+    /// Runs the ARM code, and returns true if it has returned.
     fn run_arm(&mut self, system: &mut System) -> bool {
         let (cpu, kept) = self.arm.as_mut().expect("it is running");
         let (mut steps, mut events_asked) = (0, system.events_asked);
@@ -205,7 +205,7 @@ impl Processors {
     }
 }
 
-/// Gives `None` if the call must be made again later.
+/// Calls a trap. Returns `None` if the application must wait and make the call again later.
 fn call_68k([state, trap, stack, size]: [u32; 4], system: &mut System) -> Option<u32> {
     const WANT_A0: u32 = 1 << 28;
     assert_eq!(state, EMULATOR_STATE);

@@ -8,24 +8,24 @@ const MAX_RESOURCE: usize = 65_505;
 /// A database's header.
 #[derive(Debug, Clone)]
 pub struct Database {
-    /// Its name.
+    /// The database's name.
     pub name: String,
-    /// Its type.
+    /// The database's four-letter type.
     pub kind: [u8; 4],
-    /// Its creator id.
+    /// The database's four-letter creator id.
     pub creator: [u8; 4],
-    /// Bit 3 has HotSync back it up.
+    /// The database's attributes. Bit 3 asks HotSync to back it up.
     pub attributes: u16,
-    /// Handles.
+    /// The handle of each record.
     pub(crate) records: Vec<u32>,
     pub(crate) is_open: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Storage {
-    /// The application's is the first.
+    /// The first database is the application itself.
     pub(crate) databases: Vec<Database>,
-    /// The application's, each with its type, id and handle.
+    /// The application's resources, each with its type, id and handle.
     pub(crate) resources: Vec<([u8; 4], u16, u32)>,
 }
 

@@ -33,13 +33,13 @@ pub enum Event {
 /// What the speaker was told to play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Tone {
-    /// The system's ticks when it began.
+    /// The system's tick count when the tone began.
     pub start: u64,
-    /// 0 for silence.
+    /// The pitch, or 0 for silence.
     pub hertz: u32,
-    /// Its length.
+    /// The tone's length.
     pub millis: u16,
-    /// From 0 to 64.
+    /// The volume, from 0 to 64.
     pub amplitude: u16,
 }
 
@@ -63,20 +63,20 @@ pub struct System {
     pub key_state: u32,
     /// What `EvtGetPen` gives: where the pen is, if it is down.
     pub pen: Option<(i16, i16)>,
-    /// The device is reset when so many more traps have been called.
+    /// The device is reset when this many more traps have been called.
     pub traps_until_reset: Option<u32>,
 
-    /// Row by row, from 0 for white to 3 for black.
+    /// The screen's pixels row by row, from 0 for white to 3 for black.
     pub screen: Vec<u8>,
     /// How many pixels the application has drawn.
     pub pixels_drawn: usize,
-    /// How many times it has been woken with no event, after a wait of some length.
+    /// How many times the application has been woken with no event, after a wait of some length.
     pub timeouts: u32,
-    /// The traps that it has called.
+    /// The traps that the application has called.
     pub traps: Vec<u16>,
-    /// The messages of the alerts that it has shown.
+    /// The messages of the alerts that the application has shown.
     pub alerts: Vec<String>,
-    /// The tones that it has played.
+    /// The tones that the application has played.
     pub tones: Vec<Tone>,
 
     pub(crate) memory: Memory,
@@ -89,9 +89,9 @@ pub struct System {
     pub(crate) wake_at: Option<u64>,
     /// What `SysAppStartup` gave.
     pub(crate) app_info: Option<u32>,
-    /// Those of the resources that it has asked for and not released.
+    /// The handles of the resources that the application has asked for and not released.
     pub(crate) resources_held: Vec<u32>,
-    /// Its form's address, and whether that is the active form.
+    /// The address of the application's form, and whether that is the active form.
     pub(crate) form: Option<(u32, bool)>,
 }
 
@@ -147,7 +147,7 @@ impl System {
             .collect()
     }
 
-    /// Replaces the first of those records, as restoring a backup would.
+    /// Replaces the first record that the application has made, as restoring a backup would.
     pub fn replace_record(&mut self, bytes: &[u8]) {
         let new = self.memory.store(bytes);
         self.memory.free(std::mem::replace(

@@ -3,7 +3,7 @@
 use super::{Arguments, OK, Outcome, word};
 use crate::{Database, System, memory::Heap};
 
-/// A database's id, and its reference while open, are its index plus these.
+/// A database's id, and its reference while it is open, are its index plus one of these offsets.
 const FIRST_ID: u32 = 0x0001_1000;
 const FIRST_REFERENCE: u32 = 0x0002_2000;
 const NOT_ENOUGH_SPACE: u16 = 0x0102;
@@ -102,7 +102,7 @@ impl System {
                 let handle = self.memory.handle_at(start, Heap::Storage);
                 assert!(self.memory.chunk(handle).locks > 0, "it must be locked");
                 let mut bytes = self.memory.read_vec(from, length);
-                // A reset that comes next has come half-way through.
+                // If a reset is due next, only half of the bytes are written.
                 if self.traps_until_reset == Some(0) {
                     bytes.truncate(bytes.len() / 2);
                 }
@@ -172,7 +172,7 @@ impl System {
         OK
     }
 
-    /// Takes a card's number and a name.
+    /// Reads a card number and a database name from the arguments.
     fn name(&mut self, arguments: &mut Arguments) -> String {
         assert_eq!(arguments.word(self), 0, "there is one card");
         let pointer = arguments.long(self);
@@ -184,13 +184,13 @@ impl System {
         name
     }
 
-    /// Takes a card's number and an id.
+    /// Reads a card number and a database id from the arguments.
     fn by_id(&mut self, arguments: &mut Arguments) -> usize {
         assert_eq!(arguments.word(self), 0, "there is one card");
         (arguments.long(self) - FIRST_ID) as usize
     }
 
-    /// Takes a reference.
+    /// Reads an open database's reference from the arguments.
     fn open(&mut self, arguments: &mut Arguments) -> &mut Database {
         let reference = arguments.long(self);
         self.by_reference(reference)

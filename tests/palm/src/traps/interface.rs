@@ -1,4 +1,4 @@
-//! Events, forms, drawing and sound.
+//! The traps for events, forms, drawing and sound.
 
 use super::{Arguments, NOTHING, OK, Outcome, word};
 use crate::{Event, SIDE, System, Tone, memory::Heap};
@@ -149,7 +149,7 @@ impl System {
         NOTHING
     }
 
-    /// Says whether the system has taken the event.
+    /// Returns whether the system has handled the event.
     fn handle_event(&mut self, [kind, _, _, y, character, _, modifiers]: [u16; 7]) -> bool {
         const COMMAND_KEY: u16 = 8;
         if kind != 4 || modifiers & COMMAND_KEY == 0 {
@@ -158,7 +158,7 @@ impl System {
         match character {
             // Home, and the buttons of the built-in applications.
             0x108 | 0x204..=0x207 => self.events.push_back(Event::Stop),
-            // Find, an alarm, the automatic switch-off, and the power button. None puts the screen back.
+            // Find, an alarm, the automatic switch-off, and the power button. None of these restores the screen afterwards.
             0x10A | 0x10D | 0x114 | 0x208 => {
                 self.now += INTERRUPTION_SECONDS * u64::from(self.ticks_per_second);
                 self.horizon = self.horizon.max(self.now);

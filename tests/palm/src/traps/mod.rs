@@ -1,4 +1,4 @@
-//! The system's traps. Any that is not here is refused.
+//! The system's traps. Calling a trap that is not here panics.
 
 mod data;
 mod interface;
@@ -10,7 +10,7 @@ use crate::{
 
 /// A call's arguments, as the 68000 has them on its stack.
 pub(crate) struct Arguments {
-    /// That of the next one.
+    /// The address of the next argument.
     pub(crate) address: u32,
 }
 
@@ -38,9 +38,9 @@ impl Arguments {
 }
 
 pub(crate) enum Outcome {
-    /// It comes in D0.
+    /// A result that is returned in D0.
     Number(u32),
-    /// It comes in A0.
+    /// A result that is returned in A0.
     Pointer(u32),
     /// The application must wait, or the device has been reset.
     Suspended,
@@ -68,7 +68,7 @@ impl System {
             .unwrap_or_else(|| panic!("the stand-in has no trap {trap:#x}"))
     }
 
-    /// Starting and stopping, features, time and memory.
+    /// The traps for starting and stopping, features, time and memory.
     fn system_trap(&mut self, trap: u16, arguments: &mut Arguments) -> Option<Outcome> {
         const GLOBALS: [u32; 2] = [0x6100, 0x6200];
         Some(match trap {

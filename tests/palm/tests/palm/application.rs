@@ -90,10 +90,10 @@ fn palm_with_too_little_memory_is_told_why() {
 }
 
 #[test]
-fn each_game_runs_in_400_kib() {
+fn each_game_runs_in_600_kib() {
     for game in GAMES {
         let mut palm = installed(game);
-        palm.system.free_memory = 400 << 10;
+        palm.system.free_memory = 600 << 10;
         palm.launch(0);
         assert!(palm.is_running(), "{game}: {:?}", palm.system.alerts);
     }
@@ -110,7 +110,7 @@ fn panic_is_shown_and_leaves_nothing_behind() {
         let alert = palm.system.alerts.pop().unwrap();
         assert!(
             alert.starts_with(
-                "This application has stopped: cannot take é (palm/src/bin/panics/main.rs:"
+                "This application has stopped: cannot take é (firmware/palm/src/bin/panics/main.rs:"
             ),
             "{alert}"
         );

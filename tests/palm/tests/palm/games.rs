@@ -1,4 +1,4 @@
-//! Each game, played to a record that is there again after leaving.
+//! Each game, played to a best score that is still there after leaving and launching again.
 
 use crate::player::{DOWN, GAMES, LEFT, MENU, POWER, Player, RIGHT, SELECT, UP};
 
@@ -84,7 +84,7 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
         ("attractor", "Play"),
     ] {
         let (mut cut, mut random) = (Player::new(app), oorandom::Rand32::new(7));
-        // It has the same seed, and is only paused where the other is left.
+        // This second Palm has the same seed, and is only paused where the first leaves the application.
         let mut uncut = Player::new(app);
         for player in [&mut cut, &mut uncut] {
             player.tap(start);

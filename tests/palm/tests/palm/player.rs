@@ -1,4 +1,4 @@
-//! Someone who plays a Palm and the desktop's device alike, and compares their screens at every step.
+//! Gives the same input to a Palm and to its twin, the desktop's device, and compares their screens at every step.
 
 use palmetto::Runner;
 use palmetto_games::Games;
@@ -30,7 +30,7 @@ pub(crate) const MENU: Button = Button(Event::Key(0x105, 0, VIRTUAL), 0, "menu")
 
 pub(crate) fn installed(app: &str) -> Palm {
     let path = format!("{}/../../target/prc/{app}.prc", env!("CARGO_MANIFEST_DIR"));
-    let prc = std::fs::read(&path).unwrap_or_else(|_| panic!("{path} is missing. Run: make test"));
+    let prc = std::fs::read(&path).unwrap_or_else(|_| panic!("{path} is missing. Run: make test-rust"));
     Palm::with(&prc)
 }
 
@@ -47,7 +47,7 @@ impl Player {
         player
     }
 
-    /// Launches the app. The twin gets the seed that the manual gives, and the first record.
+    /// Launches the app. The twin gets the seed that the manual gives, and the Palm's saved data.
     pub(crate) fn unchecked(app: &'static str, mut palm: Palm) -> Self {
         let mut device = Device::with_room(
             u64::from(palm.system.date) << 32 | palm.system.now & 0xFFFF_FFFF,
@@ -106,7 +106,7 @@ impl Player {
         self.palm.system.pen = Some((x, y));
         self.send(Event::PenDown(x, y), &format!("pen down {x} {y}"))
             .wait(100);
-        // A move need have no event, and is then seen a tick later.
+        // Palm OS may send no event for a move, and the application then sees the move a tick later.
         for &point in &points[1..] {
             ((x, y), self.palm.system.pen) = (point, Some(point));
             self.palm.wait(1);
@@ -129,12 +129,12 @@ impl Player {
         self.stroke(&[(x as i16, y as i16)])
     }
 
-    /// A Palm's release has no event, so it is seen a tick later.
+    /// Palm OS sends no event when a button is released, so the application sees the release a tick later.
     #[track_caller]
     pub(crate) fn hold(&mut self, Button(event, bit, name): Button, millis: u32) -> &mut Self {
         self.palm.system.key_state |= bit;
         self.send(event, &format!("key down {name}"));
-        // Palm OS follows each press with an event of its own, which is no interruption.
+        // Palm OS follows each press with an event of its own, which must not pause a game.
         self.send(RESET_AUTO_OFF_TIMER, "").wait(millis);
         self.palm.system.key_state &= !bit;
         self.palm.wait(1);
@@ -165,7 +165,7 @@ impl Player {
         self.twin.dump()["state"].take()
     }
 
-    /// Leaves for the launcher, which finds out any leak. The record must then be the twin's saved data.
+    /// Leaves for the launcher, which checks for leaks. The Palm's saved data must then equal the twin's.
     #[track_caller]
     pub(crate) fn quit(mut self) -> Palm {
         self.palm.send(HOME);
@@ -189,7 +189,7 @@ impl Player {
         player
     }
 
-    /// Plays a short game of Button Madness up to its last tap, and gives the point of that.
+    /// Plays a short game of Button Madness up to its last tap, and returns where that tap must go.
     pub(crate) fn all_but_the_last_button(&mut self) -> (i16, i16) {
         self.tap("Short Game");
         loop {

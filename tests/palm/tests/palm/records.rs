@@ -6,7 +6,7 @@ use crate::player::{HOME, POWER, Player};
 
 const SAVE_FAILED: &str = r#"warn "Your records cannot be saved. This Palm's memory may be full.""#;
 
-/// A game of Attractor that has lasted so long, and is yet to be saved.
+/// A game of Attractor that has lasted the given time, and has not been saved yet.
 fn playing(palm: Palm, millis: u32) -> Player {
     let mut player = Player::unchecked("attractor", palm);
     player.tap("Play").wait(millis);
@@ -54,7 +54,7 @@ fn reset_at_any_step_of_a_save_leaves_the_old_record_or_the_new() {
             found.push((player.state()["record_ms"].as_u64(), player.kept_millis()));
         }
         found.dedup();
-        // The game is kept as the Palm goes off, and spent as it comes on again.
+        // The game is kept as the Palm goes off, and the kept game is cleared as the Palm comes on again.
         assert_eq!(found, [(old, None), (old, Some(1100)), (old, None)]);
     }
 }
