@@ -1,4 +1,4 @@
-//! The ADC, which a board's joystick and its apps may all use.
+//! The analog-to-digital converter (ADC), shared between a board's joystick and its apps.
 
 use core::cell::RefCell;
 
@@ -10,7 +10,7 @@ use rp2040_hal::{
 
 static ADC: Mutex<RefCell<Option<Adc>>> = Mutex::new(RefCell::new(None));
 
-/// A share of the ADC.
+/// A handle to the chip's ADC. Copy it to each app or driver that reads an analog pin.
 #[derive(Clone, Copy)]
 pub struct Analog(());
 
@@ -21,7 +21,8 @@ impl Analog {
         Self(())
     }
 
-    /// Reads an [`AdcPin`](rp2040_hal::adc::AdcPin), from 0 at ground to 4,095 at 3.3 V. It takes a few microseconds.
+    /// Reads an [`AdcPin`](rp2040_hal::adc::AdcPin), from 0 at ground to 4,095 at 3.3 V. A reading
+    /// takes a few microseconds.
     pub fn read(self, pin: &mut impl AdcChannel) -> u16 {
         interrupt::free(|section| {
             let mut adc = ADC.borrow(section).borrow_mut();

@@ -36,7 +36,7 @@ impl<K: Keys, B: Buzzer> Board for Pico<K, B> {
         Instant(self.system.timer.get_counter().ticks())
     }
 
-    /// The ring oscillator's bits are biased and correlated, so each bit of the seed folds eight.
+    /// The ring oscillator's bits are biased and correlated, so each bit of the seed is the XOR of eight.
     fn seed(&mut self) -> u64 {
         let bit = || {
             (0..8).fold(false, |bit, _| {
@@ -86,11 +86,11 @@ impl<K: Keys, B: Buzzer> Board for Pico<K, B> {
         {
             return;
         }
-        // With interrupts off, one that comes before the WFI stays pending and ends it at once.
+        // With interrupts off, an interrupt that comes before the WFI stays pending and ends the sleep at once.
         cortex_m::interrupt::free(|_| {
             for waker in WAKERS {
                 NVIC::unpend(waker); // A source that is still raised stays pending.
-                // SAFETY: the handlers share no data, and no critical section rests on this mask.
+                // SAFETY: the handlers share no data, and no critical section relies on this mask.
                 unsafe { NVIC::unmask(waker) };
             }
             cortex_m::asm::wfi();
@@ -112,7 +112,7 @@ fn TIMER_IRQ_0() {
 
 /// Resets the whole chip through the watchdog. A forced reset does not count as a hang.
 pub(crate) fn restart() -> ! {
-    // SAFETY: nothing runs after this, so no owner of these registers can be surprised.
+    // SAFETY: nothing runs after this, so no other owner uses these registers again.
     let (power, watchdog) = unsafe { (pac::PSM::steal(), pac::WATCHDOG::steal()) };
     // SAFETY: the bits are those of every block but the two oscillators.
     power

@@ -1,16 +1,16 @@
-//! What plays the tones.
+//! The buzzers that play the os's tones.
 
 use embedded_hal::{digital::OutputPin, pwm::SetDutyCycle};
 use rp2040_hal::pwm::SliceId;
 
 use crate::{FreeSlice, chip};
 
-/// The piezo's counter then spans 60 Hz to far beyond hearing.
+/// With this divider, the PWM's 16-bit counter covers pitches from 60 Hz to far beyond hearing.
 const DIVIDER: u8 = 32;
 
-/// Something that sounds. `()` is nothing.
+/// Plays the os's tones. A board with no sound uses `()`.
 pub trait Buzzer {
-    /// Sounds this pitch. 0 is silence.
+    /// Sounds the pitch `hertz` until the next call. 0 is silence.
     fn sound(&mut self, hertz: u16);
 }
 
@@ -22,7 +22,8 @@ impl Buzzer for () {
 pub struct Piezo<Id: SliceId>(FreeSlice<Id>);
 
 impl<Id: SliceId> Piezo<Id> {
-    /// It takes a whole slice. Connect either channel to the pin first.
+    /// Drives a piezo from a PWM slice, and uses both of its channels. First connect one channel to
+    /// the piezo's pin, with `output_to`.
     pub fn new(mut slice: FreeSlice<Id>) -> Self {
         slice.set_div_int(DIVIDER);
         slice.enable();
@@ -42,11 +43,11 @@ impl<Id: SliceId> Buzzer for Piezo<Id> {
     }
 }
 
-/// A buzzer with a pitch of its own, which sounds while its pin is high. It keeps the tones' rhythm.
+/// A buzzer with one fixed pitch, which sounds while its pin is high. It plays only the tones' rhythm.
 pub struct ActiveBuzzer<Pin>(pub Pin);
 
 impl<Pin: OutputPin> Buzzer for ActiveBuzzer<Pin> {
     fn sound(&mut self, hertz: u16) {
-        let _ = self.0.set_state((hertz > 0).into()); // There is nobody to tell of a silent buzzer.
+        let _ = self.0.set_state((hertz > 0).into()); // A failed pin only loses a sound.
     }
 }

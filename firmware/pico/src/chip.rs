@@ -1,4 +1,4 @@
-//! Starts the chip, and divides it between the main loop and the wiring.
+//! Starts the chip, and divides its peripherals between the main loop and the board's `Wiring`.
 
 use rp2040_hal::{
     Sio, Timer, Watchdog,
@@ -18,14 +18,15 @@ pub(crate) const HERTZ: u32 = 125_000_000;
 const CRYSTAL_HERTZ: u32 = 12_000_000;
 /// More than the longest sleep and the slowest erase together.
 const WATCHDOG_MILLIS: u32 = 2000;
-/// Marks the watchdog as set by us. The boot ROM also lets it expire, to start an image that has just
-/// been flashed, and overwrites this register first.
-const OUR_WATCH: u32 = 0x6AB7_3121;
+/// Kept in a scratch register, to tell a hang from a restart after flashing. The boot ROM also lets the
+/// watchdog expire to start a new image, but overwrites that register first.
+const WATCHDOG_MARK: u32 = 0x6AB7_3121;
 
 const BUFFER_SIZE: usize = 128;
 static mut BUFFER: [u8; BUFFER_SIZE] = [0; BUFFER_SIZE];
 
-/// What a [`Wiring`](crate::Wiring) has to work with. The clocks are running, at 125 MHz.
+/// The pins and peripherals that [`Wiring::wire`](crate::Wiring::wire) sets a board up from. The clocks
+/// are running, at 125 MHz.
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are the datasheet's names")]
 pub struct Chip {
@@ -34,16 +35,18 @@ pub struct Chip {
     pub spi0: pac::SPI0,
     pub spi1: pac::SPI1,
     pub i2c0: pac::I2C0,
+    /// The DMA channel for a [`TftSpi`](crate::TftSpi).
     pub panel_dma: PanelDma,
-    /// For a driver that borrows its buffer, as mipidsi does. One of your own could be taken only once, and not
-    /// again for the crash screen.
+    /// 128 bytes for a display driver that borrows a buffer, as mipidsi does. A static buffer of your own
+    /// could be taken only once, but `wire` runs a second time for the crash screen.
     pub buffer: &'static mut [u8],
-    /// For delays. The main loop has its alarm 0.
+    /// The timer, for delays. Its alarm 0 belongs to the main loop.
     pub timer: Timer,
+    /// The peripherals that no board needs. Pass them on to apps in the board's `Spare`.
     pub blocks: Blocks,
 }
 
-/// The parts of the chip that all boards leave to apps.
+/// The peripherals that every board leaves free for apps.
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are the datasheet's names")]
 pub struct Blocks {
@@ -53,14 +56,14 @@ pub struct Blocks {
     pub uart1: pac::UART1,
     pub pio0: pac::PIO0,
     pub pio1: pac::PIO1,
-    /// For delays. The main loop has its alarm 0.
+    /// The timer, for delays. Its alarm 0 belongs to the main loop.
     pub timer: Timer,
-    /// Starting a bus takes this and `clocks`.
+    /// The reset controller. The HAL needs it, and `clocks`, to start a bus.
     pub resets: pac::RESETS,
     pub clocks: ClocksManager,
 }
 
-/// What the main loop keeps.
+/// The peripherals that the main loop owns.
 pub(crate) struct System {
     pub(crate) timer: Timer,
     pub(crate) watchdog: Watchdog,
@@ -72,14 +75,15 @@ pub(crate) struct System {
 ///
 /// # Safety
 ///
-/// Nothing that an earlier call gave may be used again.
+/// Nothing that an earlier call returned may be used again.
 pub(crate) unsafe fn split(mut chip: Peripherals) -> (System, Chip) {
     let expired = chip.WATCHDOG.reason().read().timer().bit();
     let mut watchdog = Watchdog::new(chip.WATCHDOG);
-    let was_hung = expired && watchdog.read_scratch(ScratchRegister::Scratch4) == OUR_WATCH;
-    watchdog.write_scratch(ScratchRegister::Scratch4, OUR_WATCH);
+    let was_hung = expired && watchdog.read_scratch(ScratchRegister::Scratch4) == WATCHDOG_MARK;
+    watchdog.write_scratch(ScratchRegister::Scratch4, WATCHDOG_MARK);
     let resets = &mut chip.RESETS;
-    // SAFETY: the caller sees to that. It comes first, since after a panic it may be in mid-transfer.
+    // The DMA is reset first, since after a panic it may be in the middle of a transfer.
+    // SAFETY: the caller uses no `PanelDma` from an earlier call.
     let panel_dma = unsafe { PanelDma::new(chip.DMA, resets) };
     let Ok(clocks) = init_clocks_and_plls(
         CRYSTAL_HERTZ,
@@ -90,7 +94,7 @@ pub(crate) unsafe fn split(mut chip: Peripherals) -> (System, Chip) {
         resets,
         &mut watchdog,
     ) else {
-        board::restart() // With no clock, there is no way to say so.
+        board::restart() // Without clocks, the panel cannot show the error.
     };
     watchdog.pause_on_debug(true);
     watchdog.start(WATCHDOG_MILLIS.millis());
@@ -108,7 +112,7 @@ pub(crate) unsafe fn split(mut chip: Peripherals) -> (System, Chip) {
         spi1: chip.SPI1,
         i2c0: chip.I2C0,
         panel_dma,
-        // SAFETY: the caller sees to it that no other reference is in use.
+        // SAFETY: the caller uses no reference to the buffer from an earlier call.
         buffer: unsafe { core::slice::from_raw_parts_mut((&raw mut BUFFER).cast(), BUFFER_SIZE) },
         timer,
         blocks: Blocks {

@@ -10,13 +10,13 @@ const MAPPED_AT: usize = 0x1000_0000;
 const SIZE: u32 = 2048 * 1024;
 const SECTOR: usize = 4096;
 const PAGE: usize = 256;
-/// memory.x keeps images out of this.
+/// The offsets in flash that hold saved data. memory.x keeps images out of this range.
 pub(crate) const SAVED_DATA: Range<u32> = SIZE - 192 * 1024..SIZE;
 
 /// The flash, of which only [`SAVED_DATA`] can be reached.
 pub(crate) struct Flash;
 
-fn check(offset: u32, length: usize) -> Result<(), NorFlashErrorKind> {
+fn check_range(offset: u32, length: usize) -> Result<(), NorFlashErrorKind> {
     let inside = SAVED_DATA.contains(&offset) && length <= (SAVED_DATA.end - offset) as usize;
     if inside {
         Ok(())
@@ -33,9 +33,10 @@ impl ReadNorFlash for Flash {
     const READ_SIZE: usize = 1;
 
     fn read(&mut self, offset: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
-        check(offset, bytes.len())?;
+        check_range(offset, bytes.len())?;
         for (address, byte) in (MAPPED_AT + offset as usize..).zip(bytes) {
-            // SAFETY: the address is in mapped flash. It is volatile since writes go round the compiler.
+            // SAFETY: the address is in mapped flash. The read is volatile because the compiler does
+            // not see the ROM's writes.
             *byte = unsafe { (address as *const u8).read_volatile() };
         }
         Ok(())
@@ -51,32 +52,33 @@ impl NorFlash for Flash {
     const ERASE_SIZE: usize = SECTOR;
 
     fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
-        check(from, to.wrapping_sub(from) as usize)?;
+        check_range(from, to.wrapping_sub(from) as usize)?;
         if !(from | to).is_multiple_of(SECTOR as u32) {
             return Err(NorFlashErrorKind::NotAligned);
         }
         (from..to)
             .step_by(SECTOR)
-            .for_each(|sector| change(sector, None));
+            .for_each(|sector| erase_or_program(sector, None));
         Ok(())
     }
 
-    /// The chip takes whole pages. Bytes of 0xFF leave what is there as it is.
+    /// The flash chip programs whole pages, so each page is padded with 0xFF, which changes no bit.
     fn write(&mut self, mut offset: u32, mut bytes: &[u8]) -> Result<(), Self::Error> {
-        check(offset, bytes.len())?;
+        check_range(offset, bytes.len())?;
         while !bytes.is_empty() {
             let start = offset as usize % PAGE;
             let (part, rest) = bytes.split_at(bytes.len().min(PAGE - start));
             let mut page = [0xFF; PAGE];
             page[start..start + part.len()].copy_from_slice(part);
-            change(offset - start as u32, Some(&page));
+            erase_or_program(offset - start as u32, Some(&page));
             (offset, bytes) = (offset + part.len() as u32, rest);
         }
         Ok(())
     }
 }
 
-/// What must be found beforehand, since the HAL's look-ups are in flash.
+/// The boot ROM's routines. They are looked up before a write starts, since the HAL's look-up code is
+/// in flash.
 #[repr(C)]
 struct Routines {
     connect: unsafe extern "C" fn(),
@@ -88,7 +90,7 @@ struct Routines {
 }
 
 /// Programs a page, or with `None` erases a sector. `offset` is aligned and within [`SAVED_DATA`].
-fn change(offset: u32, page: Option<&[u8; PAGE]>) {
+fn erase_or_program(offset: u32, page: Option<&[u8; PAGE]>) {
     // The boot loader restores fast execution in place, and returns when it is called as a function.
     // SAFETY: it is the first 256 bytes of mapped flash.
     let boot2 = unsafe { (MAPPED_AT as *const [u32; 64]).read() };
@@ -107,7 +109,7 @@ fn change(offset: u32, page: Option<&[u8; PAGE]>) {
     };
     let data = page.map_or(core::ptr::null(), |page| page.as_ptr());
     // SAFETY: interrupts are off, the second core is never started, DMA reads only RAM, and `data` is on the stack.
-    cortex_m::interrupt::free(|_| unsafe { change_from_ram(&routines, offset, data) });
+    cortex_m::interrupt::free(|_| unsafe { erase_or_program_from_ram(&routines, offset, data) });
     core::hint::black_box(&boot2);
 }
 
@@ -116,8 +118,8 @@ fn change(offset: u32, page: Option<&[u8; PAGE]>) {
 /// The flash cannot be read while this runs, so nothing else may run, `data` must be in RAM, and
 /// this must call nothing but `routines`: not even a function of `core`, which may not be inlined.
 #[inline(never)] // Inlined, it would run from flash.
-#[unsafe(link_section = ".data.change_from_ram")]
-unsafe fn change_from_ram(routines: &Routines, offset: u32, data: *const u8) {
+#[unsafe(link_section = ".data.erase_or_program_from_ram")]
+unsafe fn erase_or_program_from_ram(routines: &Routines, offset: u32, data: *const u8) {
     /// No block is this large, so the ROM erases by the sector.
     const NO_BLOCK: u32 = 1 << 31;
     // SAFETY: this is the order that the datasheet gives, under the conditions above.

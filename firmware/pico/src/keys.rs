@@ -6,15 +6,17 @@ use rp2040_hal::gpio::Interrupt;
 
 use crate::Input;
 
-/// Whatever gives the seven buttons. `()` is none. Each array is in the order of [`Key::ALL`].
+/// Reads the seven buttons. Each array is in the order of [`Key::ALL`]. A board with no buttons uses `()`.
 pub trait Keys {
-    /// How often to look, for keys that do not wake the board.
+    /// The time between two readings, for keys such as a joystick that cannot wake the board.
+    /// `None` means that every key raises an interrupt.
     const POLL_MILLIS: Option<u32> = None;
 
-    /// Which are down, bounce and all.
+    /// Which buttons are down at this moment. The main loop debounces them.
     fn levels(&mut self) -> [bool; 7];
 
-    /// As [`Board::button_edges`](palmetto_board::Board::button_edges).
+    /// Which buttons have been pressed since the main loop's step began, even if they are up again.
+    /// A press during a write to flash is found this way. The default reports none.
     fn edges(&mut self) -> [bool; 7] {
         [false; 7]
     }
@@ -26,12 +28,12 @@ impl Keys for () {
     }
 }
 
-/// Buttons that each join a pin to ground.
+/// Up to seven push buttons, each between a pin and ground. Start from `Buttons::default()`.
 #[derive(Default)]
 pub struct Buttons([Option<Input>; 7]);
 
 impl Buttons {
-    /// Adds one, on a [`waking_input`](crate::waking_input).
+    /// Adds the button for `key`. Make its `pin` with [`waking_input`](crate::waking_input).
     #[must_use]
     pub fn with(mut self, key: Key, pin: Input) -> Self {
         self.0[key as usize] = Some(pin);

@@ -1,4 +1,4 @@
-//! Palmetto on a Raspberry Pi Pico. An image names its board and its apps:
+//! Runs Palmetto on a Raspberry Pi Pico. A binary names its board and its apps:
 //!
 //! ```ignore
 //! #[palmetto_pico::entry]
@@ -14,7 +14,8 @@
 //! ```
 //!
 //! The `entry` attribute needs the image's crate to depend on `cortex-m-rt`. docs/tutorial.md has a
-//! whole image, and docs/own-hardware.md tells of spare pins and of [`Wiring`]. On any target but the board's, this crate is empty.
+//! whole binary, and docs/own-hardware.md explains spare pins and [`Wiring`]. On any target but
+//! `thumbv6m-none-eabi`, this crate is empty.
 
 #![no_std]
 #![cfg(target_os = "none")]
@@ -62,25 +63,26 @@ pub use wiring::{Wired, Wiring};
 #[used]
 static BOOT2: [u8; 256] = rp2040_boot2::BOOT_LOADER_W25Q080;
 
-/// For saved data.
+/// The RAM that holds the saved data.
 static mut ROOM: [u8; SAVE_ROOM] = [0; SAVE_ROOM];
 
 /// How long a crash stays on the screen.
 const CRASH_MILLIS: u32 = 5000;
 
-/// Starts the hardware and runs these apps.
+/// Starts the board that the type parameter names, and runs these apps for ever. If an app needs a spare
+/// pin, use [`start`] instead.
 pub fn run<'a, W: Wiring>(
     apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
 ) -> ! {
     start::<W>().0.run(apps)
 }
 
-/// Starts the hardware, and gives the pins and blocks that are left for apps. A watchdog is running from here
-/// on, so [`Started::run`] must follow within a second.
+/// Starts the board `W`, and returns it with the pins and peripherals that it leaves free for apps. The
+/// watchdog is then running, so [`Started::run`] must follow within a second.
 ///
 /// # Panics
 ///
-/// If the chip's peripherals have been taken already.
+/// If the chip's peripherals have been taken already, or the panel does not start.
 pub fn start<W: Wiring>() -> (
     Started<impl Panel, impl Touch, impl Keys, impl Buzzer>,
     W::Spare,
@@ -88,7 +90,7 @@ pub fn start<W: Wiring>() -> (
     let Some(peripherals) = Peripherals::take() else {
         panic!("the chip is in use: take its pins from palmetto_pico::start")
     };
-    // SAFETY: whoever has taken the peripherals is the only one ever to get here.
+    // SAFETY: `Peripherals::take` succeeds only once, so this is the first call of `split`.
     let (system, chip) = unsafe { chip::split(peripherals) };
     let Ok(Wired {
         panel,
@@ -116,23 +118,28 @@ pub fn start<W: Wiring>() -> (
 pub struct Started<P, T, K, B>(Handheld<Pico<K, B>, P, T, flash::Flash>);
 
 impl<P: Panel, T: Touch, K: Keys, B: Buzzer> Started<P, T, K, B> {
-    /// Runs the os with these apps.
+    /// Runs the os with these apps, for ever.
+    ///
+    /// # Panics
+    ///
+    /// If the panel's bus fails.
     pub fn run<'a>(
         mut self,
         apps: impl IntoIterator<Item = (&'static Manifest<'static>, &'a mut dyn App)>,
     ) -> ! {
-        // SAFETY: only one board is ever started, and this has consumed it.
+        // SAFETY: `start` returns only one `Started`, and this method consumes it.
         let room = unsafe { core::slice::from_raw_parts_mut((&raw mut ROOM).cast(), SAVE_ROOM) };
         let Err(_) = self.0.run(room, apps);
         panic!("the panel's bus failed")
     }
 }
 
-/// Shows a panic on the panel for a few seconds, and restarts. The pins that apps drove become inputs at once.
+/// Shows a panic's message on the panel for five seconds, and restarts the board. Call it from the
+/// `#[panic_handler]`. The pins that apps drove become inputs at once.
 pub fn crash<W: Wiring>(info: &PanicInfo) -> ! {
     static CRASHED: AtomicBool = AtomicBool::new(false);
     cortex_m::interrupt::disable();
-    // After a panic within this handler, there is nothing safe left to show.
+    // A second panic, within this handler, restarts the board at once.
     if !CRASHED.load(Ordering::Relaxed) {
         CRASHED.store(true, Ordering::Relaxed);
         // SAFETY: interrupts are off and the code that owned the peripherals never runs again.

@@ -1,7 +1,8 @@
 //! An SPI bus that devices share, each at its own clock.
 //!
 //! The HAL's own `write` waits for each byte to come back before it sends the next, which nearly halves
-//! a fast bus, and its types fix the clock and the width of a word. So it only starts the block.
+//! the speed of a fast bus, and its types fix the clock and the width of a word. So the HAL only starts
+//! the SPI block, and this module drives the registers.
 
 use core::{convert::Infallible, marker::PhantomData};
 
@@ -19,20 +20,24 @@ use rp2040_hal::{
 
 use crate::{Blocks, Output, chip};
 
-/// The least that the block allows. With it, the slowest clock is 245 kHz.
+/// The smallest prescaler that the SPI block allows. With it, the slowest clock is 245 kHz.
 const PRESCALE: u32 = 2;
 
-/// A bus in mode 0. Copies of it stay on one thread, and each transfer ends before its call does.
+/// An SPI bus in mode 0. Make a [`device`](Self::device) for each chip on the bus, or a
+/// [`TftSpi`](crate::TftSpi) for a TFT.
+///
+/// Copies can share the bus because they cannot leave their thread, and a device's transfer ends
+/// before its call returns.
 #[derive(Clone, Copy)]
 pub struct Spi {
     pub(crate) registers: &'static RegisterBlock,
-    /// Which of the chip's two it is.
+    /// 0 for SPI0, and 1 for SPI1.
     pub(crate) index: u8,
     timer: Timer,
     one_thread: PhantomData<*const ()>,
 }
 
-/// A clock and a width of word, as the block's first control register has them.
+/// A clock rate and a word width, as the value of the register SSPCR0.
 #[derive(Clone, Copy)]
 pub(crate) struct Format(u32);
 
@@ -46,10 +51,11 @@ impl Format {
 }
 
 impl Spi {
-    /// `pins` are MOSI, MISO if there is one, and SCK, each `into_function`.
+    /// Starts `block`, which is SPI0 or SPI1. `pins` is `(MOSI, SCK)` or `(MOSI, MISO, SCK)`, each
+    /// converted with `into_function`.
     pub fn new<B: Block>(block: B, pins: impl ValidSpiPinout<B>, blocks: &mut Blocks) -> Self {
         let spi = rp2040_hal::Spi::<_, _, _, 8>::new(block, pins);
-        // Asking for the fastest clock leaves the prescaler at its least.
+        // Asking for the fastest clock sets the prescaler to `PRESCALE`.
         spi.init(
             &mut blocks.resets,
             chip::HERTZ.Hz(),
@@ -57,7 +63,7 @@ impl Spi {
             MODE_0,
         );
         Self {
-            // SAFETY: the block has been given up to this bus for good.
+            // SAFETY: this function consumed the block, so nothing else uses its registers.
             registers: unsafe { &*[pac::SPI0::ptr(), pac::SPI1::ptr()][B::ID] },
             index: B::ID as u8,
             timer: blocks.timer,
@@ -65,11 +71,11 @@ impl Spi {
         }
     }
 
-    /// The device that `select` enables, at a clock of at most `hertz`.
+    /// Makes the device whose chip select is `select`. Its clock is the fastest that is at most `hertz`.
     ///
     /// # Panics
     ///
-    /// Below 245 kHz.
+    /// If `hertz` is below 245 kHz.
     pub fn device(self, select: Output, hertz: u32) -> SpiDevice {
         SpiDevice {
             bus: self,
@@ -78,7 +84,7 @@ impl Spi {
         }
     }
 
-    /// The bus must be idle.
+    /// Sets the clock and the word width. The bus must be idle.
     pub(crate) fn set_format(self, Format(format): Format) {
         let registers = self.registers;
         if registers.sspcr0().read().bits() != format {
@@ -117,7 +123,7 @@ impl Spi {
     }
 }
 
-/// One device on an [`Spi`] bus, for any driver that takes embedded-hal's.
+/// One device on an [`Spi`] bus. Pass it to any driver that takes an embedded-hal `SpiDevice`.
 pub struct SpiDevice {
     bus: Spi,
     select: Output,

@@ -1,4 +1,4 @@
-//! A TFT's bus, kept full: DMA sends one buffer of pixels while the core fills the other.
+//! A TFT's SPI bus, which never waits for pixels: DMA sends one buffer of pixels while the core fills the other.
 
 use core::sync::atomic::{Ordering, compiler_fence};
 
@@ -11,7 +11,7 @@ use rp2040_hal::{
 
 use crate::{Output, Spi, spi::Format};
 
-/// Enough that the queue of the SPI block outlasts the change from one buffer to the next.
+/// Pairs of pixels in a buffer. The SPI block's FIFO keeps the bus busy while the buffers are swapped.
 const PAIRS: usize = 32;
 type Buffer = [[u16; 2]; PAIRS];
 
@@ -20,7 +20,7 @@ static mut BUFFERS: [Buffer; 2] = [[[0; 2]; PAIRS]; 2];
 /// The DMA channel and the buffers that a [`TftSpi`] needs.
 pub struct PanelDma {
     channel: Channel<CH0>,
-    /// The channel may be reading this one.
+    /// The buffer that the DMA channel may be reading.
     busy: &'static mut Buffer,
     free: &'static mut Buffer,
 }
@@ -28,11 +28,11 @@ pub struct PanelDma {
 impl PanelDma {
     /// # Safety
     ///
-    /// No other may be used from now on.
+    /// No earlier `PanelDma` may be used after this call, since all have the same buffers.
     pub(crate) unsafe fn new(block: pac::DMA, resets: &mut pac::RESETS) -> Self {
         let channel = block.split(resets).ch0;
         let buffers = &raw mut BUFFERS;
-        // SAFETY: the caller sees to that, and the reset has stopped any transfer.
+        // SAFETY: the caller uses no earlier `PanelDma`, and `split` has reset any transfer.
         let [busy, free] = unsafe { &mut *buffers };
         Self {
             channel,
@@ -52,7 +52,8 @@ impl PanelDma {
         self.wait();
         core::mem::swap(&mut self.busy, &mut self.free);
         let channel = self.channel.ch();
-        // SAFETY: it reads a static buffer that is left alone until the next `wait`, and writes only to the SPI block.
+        // SAFETY: the channel reads a static buffer that is left alone until the next `wait`, and
+        // writes only to the SPI block.
         unsafe {
             channel
                 .ch_read_addr()
@@ -77,7 +78,8 @@ impl PanelDma {
     }
 }
 
-/// A [`TftBus`] on an [`Spi`] bus.
+/// The [`TftBus`] to pass to [`Tft::new`](palmetto_board::Tft::new) for a TFT on an [`Spi`] bus. It
+/// sends pixels by DMA.
 pub struct TftSpi {
     bus: Spi,
     dma: PanelDma,
@@ -86,12 +88,17 @@ pub struct TftSpi {
     bytes: Format,
     words: Format,
     is_widened: bool,
-    /// Whether pixels are on their way, with the panel selected.
+    /// Whether pixels are being sent, so that the panel's chip select is low.
     is_sending: bool,
 }
 
 impl TftSpi {
-    /// Its clock is at most `hertz`.
+    /// Connects a TFT by its chip select and its D/C line. `dma` is [`Chip::panel_dma`](crate::Chip).
+    /// The clock is the fastest that is at most `hertz`.
+    ///
+    /// # Panics
+    ///
+    /// If `hertz` is below 245 kHz.
     pub fn new(bus: Spi, dma: PanelDma, select: Output, data_command: Output, hertz: u32) -> Self {
         let (bytes, words) = (Format::new(hertz, 8), Format::new(hertz, 16));
         Self {
@@ -106,7 +113,8 @@ impl TftSpi {
         }
     }
 
-    /// For a panel behind shift registers that make the bus 16 bits wide. Each parameter is then a word.
+    /// Sends each parameter of a command as 16 bits, for a panel behind shift registers that make
+    /// its bus 16 bits wide.
     #[must_use]
     pub fn widened(self) -> Self {
         Self {
@@ -115,7 +123,7 @@ impl TftSpi {
         }
     }
 
-    /// Sends one word, with the panel selected for it alone.
+    /// Selects the panel, sends one word, and deselects the panel.
     fn send_framed(&mut self, word: u8, format: Format) {
         self.bus.set_format(format);
         let Ok(()) = self.select.set_low();

@@ -20,14 +20,16 @@ const TOUCH_KILOHERTZ: u32 = 400;
 
 /// A joystick's reading at rest.
 const MIDDLE: i32 = 2048;
-/// How far it must move to press an arrow, and how far back to let go. The gap keeps one at the edge from chattering.
+/// How far from the middle the joystick presses an arrow, and where it lets go. The gap between the two
+/// keeps a joystick that rests near the threshold from chattering.
 const PRESS: i32 = 1100;
 const RELEASE: i32 = 800;
 
 /// 52Pi's Pico Breadboard Kit Plus: an ST7796 with a GT911, a joystick, two buttons and a buzzer.
 pub struct BreadboardKit;
 
-/// What the board leaves free. GPIO 12 leads to its RGB LED, 16 and 17 to its two others, and 25 to the Pico's own.
+/// The pins and peripherals that a [`BreadboardKit`] leaves free. GPIO 12 drives the kit's RGB LED, 16 and
+/// 17 its two plain LEDs, and 25 the Pico's LED.
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are the datasheet's names")]
 pub struct BreadboardKitSpare {
@@ -139,7 +141,7 @@ impl Wiring for BreadboardKit {
     }
 }
 
-/// The joystick is the arrows.
+/// The kit's two buttons, and its joystick as the four arrows.
 struct Controls {
     buttons: Buttons,
     analog: Analog,
@@ -158,14 +160,14 @@ impl Keys for Controls {
         ]
         .map(|it| i32::from(it) - MIDDLE);
         let mut levels = self.buttons.levels();
-        for (key, reach) in [
+        for (key, tilt) in [
             (Key::Left, -right),
             (Key::Right, right),
             (Key::Up, up),
             (Key::Down, -up),
         ] {
             let is_down = &mut self.arrows[key as usize];
-            *is_down = reach > if *is_down { RELEASE } else { PRESS };
+            *is_down = tilt > if *is_down { RELEASE } else { PRESS };
             levels[key as usize] = *is_down;
         }
         levels

@@ -1,4 +1,4 @@
-//! The two boards that are wired by hand, alike but for their panels. docs/board.md has the diagram.
+//! The two boards that are wired by hand, which differ only in their panels. docs/board.md has the diagram.
 
 use palmetto_board::{Controller, Panel, PanelBus, PanelError, Tft, Touch, Xpt2046};
 use palmetto_os::Key;
@@ -15,13 +15,14 @@ use crate::{
     Wired, Wiring, backlight, output, waking_input,
 };
 
-/// A JLX160160 module: a true 160x160 LCD in four grays.
+/// A Pico wired to a JLX160160 module, a true 160x160 LCD in four grays, as docs/board.md shows.
 pub struct St75161;
 
-/// A 320x480 TFT module, which shows the screen doubled and seven touch keys.
+/// A Pico wired to a 320x480 TFT module, as docs/board.md shows. The TFT shows the screen doubled, with
+/// seven touch keys below it.
 pub struct St7796;
 
-/// What the two hand-wired boards leave free. GPIO 25 is the Pico's LED.
+/// The pins and peripherals that [`St7796`] and [`St75161`] leave free. GPIO 25 is the Pico's LED.
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are the datasheet's names")]
 pub struct HandWiredSpare {
@@ -49,13 +50,13 @@ impl Wiring for St75161 {
         chip: Chip,
     ) -> Result<Wired<impl Panel, impl Touch, impl Keys, impl Buzzer, Self::Spare>, PanelError>
     {
-        wire(chip, |mut it| {
+        wire(chip, |mut pins| {
             let bus = PanelBus::new(
-                it.spi.device(it.select, 4_000_000),
-                it.data_command,
+                pins.spi.device(pins.select, 4_000_000),
+                pins.data_command,
                 &mut [],
             );
-            palmetto_board::St75161::new(bus, &mut it.reset, &mut it.backlight, &mut it.timer)
+            palmetto_board::St75161::new(bus, &mut pins.reset, &mut pins.backlight, &mut pins.timer)
         })
     }
 }
@@ -68,10 +69,22 @@ impl Wiring for St7796 {
         chip: Chip,
     ) -> Result<Wired<impl Panel, impl Touch, impl Keys, impl Buzzer, Self::Spare>, PanelError>
     {
-        wire(chip, |mut it| {
-            let bus = TftSpi::new(it.spi, it.dma, it.select, it.data_command, 31_250_000);
+        wire(chip, |mut pins| {
+            let bus = TftSpi::new(
+                pins.spi,
+                pins.dma,
+                pins.select,
+                pins.data_command,
+                31_250_000,
+            );
             let controller = Controller::ST7796.inverted(cfg!(feature = "inverted"));
-            Tft::new(controller, bus, &mut it.reset, it.backlight, &mut it.timer)
+            Tft::new(
+                controller,
+                bus,
+                &mut pins.reset,
+                pins.backlight,
+                &mut pins.timer,
+            )
         })
     }
 }

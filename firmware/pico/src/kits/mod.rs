@@ -1,4 +1,4 @@
-//! The boards that have images of their own. Each uses only what this crate offers to any other.
+//! The boards that have images of their own. They use only this crate's public API, as a maker's board does.
 
 mod breadboard_kit;
 mod hand_wired;

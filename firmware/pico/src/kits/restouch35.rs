@@ -13,13 +13,14 @@ use crate::{
     waking_input,
 };
 
-/// The most that its shift registers are trusted with. The nearest that the chip has is 15.6 MHz.
+/// The fastest clock that the board's shift registers are trusted with. The RP2040 rounds it down to 15.6 MHz.
 const PANEL_HERTZ: u32 = 20_000_000;
 
 /// Waveshare's Pico-ResTouch-LCD-3.5: an ILI9488 and an XPT2046 on one bus, with no buttons and no sound.
 pub struct ResTouch35;
 
-/// What the board leaves free. GPIO 25 is the Pico's LED. 5 and 18 to 21 may lead to its SD card, so they are not here.
+/// The pins and peripherals that a [`ResTouch35`] leaves free. GPIO 25 is the Pico's LED. GPIO 5 and 18 to
+/// 21 are left out, since they may be connected to the SD card.
 #[non_exhaustive]
 #[expect(missing_docs, reason = "they are the datasheet's names")]
 pub struct ResTouch35Spare {
@@ -56,7 +57,7 @@ impl Wiring for ResTouch35 {
     ) -> Result<Wired<impl Panel, impl Touch, impl Keys, impl Buzzer, Self::Spare>, PanelError>
     {
         let (pins, mut pwm, mut blocks) = (chip.pins, chip.pwm, chip.blocks);
-        // All three devices on the bus must be deselected before any is spoken to. The last is the SD card.
+        // All three devices on the bus must be deselected before the first transfer. The last is the SD card.
         let [panel_select, touch_select, _] =
             [output(pins.gpio9), output(pins.gpio16), output(pins.gpio22)];
         let spi_pins = (

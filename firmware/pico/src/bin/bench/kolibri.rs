@@ -1,6 +1,6 @@
 //! The reference form as kolibri-embedded-gui draws it, on the same buffer as stock embedded-graphics.
 //!
-//! It is used at its best: the buffer is cleared with a byte fill, and each widget has a smartstate, so that a
+//! Kolibri is used at its fastest: the buffer is cleared with a byte fill, and each widget has a smartstate, so that a
 //! press draws only what changed. The emulator finds each `bench_` function by its symbol, so none may be inlined.
 
 use embedded_graphics::{
@@ -24,7 +24,7 @@ const STYLE: Style<Gray2> = Style {
     highlight_item_background_color: Gray2::WHITE,
     border_color: Gray2::BLACK,
     highlight_border_color: Gray2::BLACK,
-    // Its buttons keep their text's color when they are pressed.
+    // Kolibri's buttons keep their text's color when they are pressed.
     primary_color: Gray2::new(1),
     secondary_color: Gray2::BLACK,
     icon_color: Gray2::BLACK,
@@ -46,7 +46,7 @@ const STYLE: Style<Gray2> = Style {
 pub(crate) fn bench_kolibri_redraw(buffer: &mut Buffer, states: &mut States) {
     buffer.data_mut().fill(0xFF);
     states.force_redraw_all();
-    // It has no widget for a title.
+    // Kolibri has no widget for a title.
     stock::draw_title(buffer);
     frame(buffer, states, Interaction::None);
 }

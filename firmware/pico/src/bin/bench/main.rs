@@ -1,5 +1,5 @@
 //! Draws the reference form for the emulator, which counts the cycles of each `bench_` function.
-//! It finds them by their symbols, so none may be inlined.
+//! The emulator finds those functions by their symbols, so none may be inlined.
 
 #![no_std]
 #![no_main]
@@ -19,7 +19,7 @@ mod ids {
 
 static MANIFEST: Manifest = Manifest::new("reference", &ids::RESOURCES);
 
-/// An ordinary app. A typed character opens its form afresh.
+/// An ordinary app. A typed character opens its form again, which redraws it.
 struct Reference {
     buttons_left: u8,
 }
@@ -35,7 +35,7 @@ impl App for Reference {
     }
 }
 
-/// All that a host does for one input, but for the bus.
+/// Does what a host does for one input, except sending the changes to a panel.
 fn frame(device: &mut Device, screen: &mut Screen, input: Input) {
     device.input(black_box(input));
     device.draw(screen);

@@ -32,7 +32,7 @@ pub(crate) fn bench_stock_redraw(buffer: &mut Buffer) {
     draw_form(buffer);
 }
 
-/// Its `clear` sets a pixel at a time, so a user who cared for speed would do this.
+/// Clears with a byte fill, as a user who cared for speed would: `Framebuffer::clear` sets a pixel at a time.
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub(crate) fn bench_stock_filled_redraw(buffer: &mut Buffer) {
