@@ -26,7 +26,7 @@ use super::{
     },
     modes::free_draw::{MAX_ATTRACTORS, presets::PRESETS},
     rules::{
-        chaos::{Jumps, Rule, Target, Walker},
+        chaos::{JumpTable, Rule, Target, Walker},
         tuning::MAX_PITFALLS,
     },
 };
@@ -41,7 +41,7 @@ const PRESET_NAMES: [&str; PRESETS.len() - 1] = [
     "sierpinski", "carpet", "pentagon", "hexagon", "cross", "lace", "star", "plaid", "tetrahedron",
 ];
 /// Jumps of a tenth of the way take this many to come within a place's unit of their fractal.
-const UNSEEN_JUMPS: usize = 128;
+const WARM_UP_JUMPS: usize = 128;
 
 /// Attractors, a rule and pitfalls, seen from one side.
 #[derive(Debug, Clone)]
@@ -186,10 +186,10 @@ impl Fractal {
 
     /// Points without end, or none if there is no attractor. Each stream of a seed has its own.
     pub fn points(&self, seed: u64, stream: u64) -> impl Iterator<Item = Point> {
-        let jumps = Jumps::new(&self.targets, self.rule);
+        let jumps = JumpTable::new(&self.targets, self.rule);
         let (mut walker, mut random) =
             (Walker::new(WorldPos::ORIGIN), Rand32::new_inc(seed, stream));
-        for _ in 0..UNSEEN_JUMPS {
+        for _ in 0..WARM_UP_JUMPS {
             walker.jump(&jumps, random.rand_u32());
         }
         core::iter::from_fn(move || {
@@ -243,11 +243,12 @@ mod tests {
         let (mut random, mut hits) = (Rand32::new(1), 0);
         for is_3d in [false, true].repeat(20) {
             let pitfall = Pitfall::new(0, 18, is_3d, &mut random);
-            let mut corners = std::vec::Vec::new();
-            pitfall.corners(pitfall.center, &mut |at| {
+            let as_dumped = |at: WorldPos| {
                 let ScreenPos { x, y } = Turn::NONE.project(at);
-                corners.push([x.into(), y.into(), at.z.into()]);
-            });
+                [x.into(), y.into(), at.z.into()]
+            };
+            let corners: std::vec::Vec<_> =
+                pitfall.corners(pitfall.center).map(as_dumped).collect();
             let mut fractal = Fractal::new(0.5, false, 0.0).unwrap();
             fractal.add_pitfall(&corners).unwrap();
             for _ in 0..5000 {

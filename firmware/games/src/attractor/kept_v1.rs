@@ -38,9 +38,9 @@ fn round(from: &mut Reader) -> Result<Round> {
         options: Options(from.u8()?),
         time: from.ticks()?,
         score: Score {
-            parts: from.u32()?,
+            fixed_points: from.u32()?,
             highest: from.u32()?,
-            calm: from.u32()?,
+            beats_since_hit: from.u32()?,
             untallied: from.i32()?,
         },
         attractors: Attractors {
@@ -53,14 +53,14 @@ fn round(from: &mut Reader) -> Result<Round> {
             until_pitfall: from.u32()?,
             serial: from.u8()?,
             speed_up: from.bool()?,
-            until_change_of_pace: from.u32()?,
+            until_pace_changes: from.u32()?,
             random: from.random()?,
         },
         walker: from.option(walker)?,
         points: from.u32()?,
         hits: from.u32()?,
-        size: from.u32()?,
-        toward_move: from.u32()?,
+        hull_size: from.u32()?,
+        clean_beats: from.u32()?,
         age: from.u32()?,
         until_beat: from.ticks()?,
         until_point: from.ticks()?,
@@ -89,7 +89,7 @@ fn pitfall(from: &mut Reader) -> Result<Pitfall> {
 fn walker(from: &mut Reader) -> Result<Walker> {
     Ok(Walker {
         position: FineWorldPos([from.i32()?, from.i32()?, from.i32()?]),
-        last: from.u8()?,
+        last_target: from.u8()?,
     })
 }
 

@@ -249,7 +249,7 @@ impl Game for Attractor {
     }
 
     fn is_ready(&self) -> bool {
-        self.scored().is_some_and(|it| it.round.awaits_seed())
+        self.scored().is_some_and(|it| it.round.awaits_seed_point())
     }
 
     fn is_over(&self) -> bool {

@@ -9,8 +9,8 @@ pub(super) fn run(from: &mut Reader) -> Result<Run> {
         forms_done: from.u8()?,
         form_type: from.u8()?.into(),
         time: from.ticks()?,
-        form_since: from.ticks()?,
-        standing: from.u8()?,
+        form_shown_at: from.ticks()?,
+        remaining: from.u8()?,
         random: from.random()?,
     })
 }

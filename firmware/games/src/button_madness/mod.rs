@@ -13,7 +13,7 @@ use crate::{
     kept_v1::Reader,
     shell::{FANFARE, Figure, Game, KeepError, KeptReader, KeptWriter, RestoreError, Unit},
 };
-use rules::{BUTTONS, Length, Outcome, Run};
+use rules::{BUTTONS, Length, Run, TapResult};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/button-madness.rs"));
@@ -71,7 +71,7 @@ fn show_buttons(run: &Run, os: &mut Os) {
         let id = ObjectId(ids::FIRST_TARGET.0 + u16::from(button));
         os.set_visible(id, !os.is_paused());
         // A puff of smoke stays, so that the focus ring keeps its place and must be steered on.
-        if !run.is_standing(button) {
+        if !run.has_button(button) {
             os.set_enabled(id, false);
             os.set_bitmap(id, ids::POOF_BITMAP);
         }
@@ -149,13 +149,13 @@ impl Game for ButtonMadness {
             }
             Event::Selected(ObjectId(id)) => {
                 let button = u8::try_from(id.wrapping_sub(ids::FIRST_TARGET.0));
-                match button.map_or(Outcome::Nothing, |button| run.tap(button)) {
-                    Outcome::Nothing => {}
-                    Outcome::ButtonGone | Outcome::Finished => {
+                match button.map_or(TapResult::Nothing, |button| run.tap(button)) {
+                    TapResult::Nothing => {}
+                    TapResult::ButtonGone | TapResult::Finished => {
                         os.play(POP);
                         show_buttons(run, os);
                     }
-                    Outcome::NextForm => {
+                    TapResult::NextForm => {
                         os.play(NEXT_FORM);
                         self.show(os);
                     }

@@ -24,7 +24,7 @@ impl Length {
 
 /// What a tap has done.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum TapResult {
     Nothing,
     ButtonGone,
     NextForm,
@@ -41,9 +41,9 @@ pub(super) struct Run {
     /// Unpaused time since the first form appeared.
     pub(super) time: Ticks,
     /// The value of `time` when this form appeared.
-    pub(super) form_since: Ticks,
+    pub(super) form_shown_at: Ticks,
     /// A bit for each button that is still there.
-    pub(super) standing: u8,
+    pub(super) remaining: u8,
     #[serde(with = "crate::serde_rand32")]
     pub(super) random: Rand32,
 }
@@ -56,54 +56,54 @@ impl Run {
             forms_done: 0,
             form_type: 0,
             time,
-            form_since: time,
-            standing: 0,
+            form_shown_at: time,
+            remaining: 0,
             random,
         };
-        run.deal();
+        run.pick_next_form();
         run
     }
 
     /// Whether an unfinished game could be so.
     pub(super) fn is_possible(&self) -> bool {
         let buttons = BUTTONS.get(self.form_type);
-        buttons.is_some_and(|buttons| (1..1 << buttons).contains(&self.standing))
+        buttons.is_some_and(|buttons| (1..1 << buttons).contains(&self.remaining))
             && self.forms_done < self.length.forms()
-            && self.form_since <= self.time
+            && self.form_shown_at <= self.time
     }
 
     pub(super) fn buttons_left(&self) -> u32 {
-        self.standing.count_ones()
+        self.remaining.count_ones()
     }
 
-    pub(super) fn is_standing(&self, button: u8) -> bool {
-        self.standing.unbounded_shr(button.into()) & 1 != 0
+    pub(super) fn has_button(&self, button: u8) -> bool {
+        self.remaining.unbounded_shr(button.into()) & 1 != 0
     }
 
     pub(super) fn is_over(&self) -> bool {
         self.forms_done == self.length.forms()
     }
 
-    pub(super) fn tap(&mut self, button: u8) -> Outcome {
-        if !self.is_standing(button) {
-            return Outcome::Nothing;
+    pub(super) fn tap(&mut self, button: u8) -> TapResult {
+        if !self.has_button(button) {
+            return TapResult::Nothing;
         }
-        self.standing &= !(1 << button);
-        if self.standing != 0 {
-            return Outcome::ButtonGone;
+        self.remaining &= !(1 << button);
+        if self.remaining != 0 {
+            return TapResult::ButtonGone;
         }
         self.forms_done += 1;
         if self.is_over() {
-            return Outcome::Finished;
+            return TapResult::Finished;
         }
-        self.deal();
-        Outcome::NextForm
+        self.pick_next_form();
+        TapResult::NextForm
     }
 
-    fn deal(&mut self) {
+    fn pick_next_form(&mut self) {
         self.form_type = self.random.rand_range(0..BUTTONS.len() as u32) as usize;
-        self.standing = (1 << BUTTONS[self.form_type]) - 1;
-        self.form_since = self.time;
+        self.remaining = (1 << BUTTONS[self.form_type]) - 1;
+        self.form_shown_at = self.time;
     }
 }
 
@@ -119,7 +119,7 @@ mod tests {
         while !run.is_over() {
             types.push(run.form_type);
             for button in 0..BUTTONS[run.form_type] {
-                assert_ne!(run.tap(button), Outcome::Nothing);
+                assert_ne!(run.tap(button), TapResult::Nothing);
             }
         }
         types
@@ -152,7 +152,11 @@ mod tests {
         let before = run.buttons_left();
         assert_eq!(
             [run.tap(0), run.tap(0), run.tap(200)],
-            [Outcome::ButtonGone, Outcome::Nothing, Outcome::Nothing]
+            [
+                TapResult::ButtonGone,
+                TapResult::Nothing,
+                TapResult::Nothing
+            ]
         );
         assert_eq!(run.buttons_left(), before - 1);
     }

@@ -16,7 +16,7 @@ pub(super) const PROGRESS: Rectangle = Rectangle::new(Point::new(76, 22), Size::
 pub(super) const FLASH: Ticks = Ticks::from_millis(150);
 
 pub(super) fn flash_left(run: &Run) -> Ticks {
-    run.form_since + FLASH - run.time
+    run.form_shown_at + FLASH - run.time
 }
 
 pub(super) fn draw(run: &Run, paused: bool, canvas: &mut Canvas) {

@@ -2,14 +2,14 @@
 
 use super::{
     flight::Flight,
-    marks::{Marks, Note, Splat},
-    rules::{Egg, Kind, Round},
+    marks::{Marks, Popup, Splat},
+    rules::{Egg, EggKind, Round},
     sprite::Sprite,
     view::Animation,
 };
 use crate::kept_v1::{Reader, Result};
 
-const KINDS: [Kind; 3] = [Kind::Plain, Kind::Golden, Kind::Rotten];
+const KINDS: [EggKind; 3] = [EggKind::Plain, EggKind::Golden, EggKind::Rotten];
 
 pub(super) fn game(from: &mut Reader) -> Result<(Round, Animation)> {
     let round = Round {
@@ -26,9 +26,9 @@ pub(super) fn game(from: &mut Reader) -> Result<(Round, Animation)> {
     };
     let animation = Animation {
         marks: Marks {
-            notes: from.array::<_, 6>(|from| from.option(note))?,
+            popups: from.array::<_, 6>(|from| from.option(popup))?,
             splats: from.array::<_, 4>(splat)?,
-            broken: from.u8()?,
+            splat_count: from.u8()?,
         },
         spare_eggs: from.u32()?,
         hen_y: from.i32()?,
@@ -57,8 +57,8 @@ fn egg(from: &mut Reader) -> Result<Egg> {
     })
 }
 
-fn note(from: &mut Reader) -> Result<Note> {
-    Ok(Note {
+fn popup(from: &mut Reader) -> Result<Popup> {
+    Ok(Popup {
         x: from.i16()?,
         points: from.i16()?,
         age: from.u8()?,

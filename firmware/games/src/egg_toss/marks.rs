@@ -9,18 +9,18 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ids::bitmaps,
-    rules::Kind,
+    rules::EggKind,
     sprite::Sprite,
     tuning::{CATCH_LINE, FIELD_WIDTH, FLOOR},
 };
 
 /// Room for a sign and three digits.
-const NOTE_SIZE: Size = Size::new(26, 11);
+const POPUP_SIZE: Size = Size::new(26, 11);
 /// No two share a column, so this is as many as fit.
-const MAX_NOTES: usize = FIELD_WIDTH as usize / NOTE_SIZE.width as usize;
-const NOTE_TICKS: u8 = 64;
-/// A note floats up a pixel in this many ticks.
-const NOTE_PACE: u8 = 4;
+const MAX_POPUPS: usize = FIELD_WIDTH as usize / POPUP_SIZE.width as usize;
+const POPUP_TICKS: u8 = 64;
+/// A popup floats up a pixel in this many ticks.
+const POPUP_TICKS_PER_PIXEL: u8 = 4;
 const SPLAT_TICKS: u8 = 200;
 /// An egg shows its crack for this many of them.
 const CRACK_TICKS: u8 = 12;
@@ -28,24 +28,24 @@ const MAX_SPLATS: usize = 4;
 
 /// A `+1` or `-1` that floats up from where it was earned. A loss is white on black.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Note {
+pub(super) struct Popup {
     pub(super) x: i16,
     pub(super) points: i16,
     pub(super) age: u8,
 }
 
-impl Note {
+impl Popup {
     fn area(&self) -> Rectangle {
-        let left = i32::from(self.x) - NOTE_SIZE.width as i32 / 2;
-        let top = CATCH_LINE - 16 - i32::from(self.age / NOTE_PACE);
-        Rectangle::new(Point::new(left, top), NOTE_SIZE)
+        let left = i32::from(self.x) - POPUP_SIZE.width as i32 / 2;
+        let top = CATCH_LINE - 16 - i32::from(self.age / POPUP_TICKS_PER_PIXEL);
+        Rectangle::new(Point::new(left, top), POPUP_SIZE)
     }
 
     /// With the row that it has just left.
     fn invalidate(&self, os: &mut Os) {
         os.invalidate(Rectangle::new(
             self.area().top_left,
-            NOTE_SIZE + Size::new(0, 1),
+            POPUP_SIZE + Size::new(0, 1),
         ));
     }
 }
@@ -56,7 +56,7 @@ pub(super) struct Splat {
     #[serde(skip)]
     pub(super) sprite: Sprite,
     pub(super) x: i16,
-    pub(super) kind: Kind,
+    pub(super) kind: EggKind,
     pub(super) ticks_left: u8,
 }
 
@@ -64,7 +64,7 @@ impl Splat {
     const NONE: Self = Self {
         sprite: Sprite::HIDDEN,
         x: 0,
-        kind: Kind::Plain,
+        kind: EggKind::Plain,
         ticks_left: 0,
     };
 
@@ -79,7 +79,7 @@ impl Splat {
     fn show(&mut self, os: &mut Os) {
         let left = self.ticks_left;
         let picture = match self.kind {
-            Kind::Rotten => &bitmaps::STAIN,
+            EggKind::Rotten => &bitmaps::STAIN,
             _ if SPLAT_TICKS - left <= CRACK_TICKS => &bitmaps::CRACKED,
             _ => &bitmaps::SPLAT,
         };
@@ -93,26 +93,26 @@ impl Splat {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Marks {
-    pub(super) notes: [Option<Note>; MAX_NOTES],
+    pub(super) popups: [Option<Popup>; MAX_POPUPS],
     pub(super) splats: [Splat; MAX_SPLATS],
     /// Counts them, so that the oldest makes way.
-    pub(super) broken: u8,
+    pub(super) splat_count: u8,
 }
 
 impl Marks {
     pub(super) const fn new() -> Self {
         Self {
-            notes: [None; MAX_NOTES],
+            popups: [None; MAX_POPUPS],
             splats: [Splat::NONE; MAX_SPLATS],
-            broken: 0,
+            splat_count: 0,
         }
     }
 
     /// Whether a real game could have left these marks.
     pub(super) fn is_possible(&self) -> bool {
         let is_near = |x: i16| (0..2 * FIELD_WIDTH).contains(&x.into());
-        let (mut notes, mut splats) = (self.notes.iter().flatten(), self.splats.iter());
-        notes.all(|it| is_near(it.x) && it.points.unsigned_abs() <= 999 && it.age < NOTE_TICKS)
+        let (mut popups, mut splats) = (self.popups.iter().flatten(), self.splats.iter());
+        popups.all(|it| is_near(it.x) && it.points.unsigned_abs() <= 999 && it.age < POPUP_TICKS)
             && splats.all(|it| is_near(it.x) && it.ticks_left <= SPLAT_TICKS)
     }
 
@@ -121,47 +121,47 @@ impl Marks {
         self.splats.iter_mut().for_each(|splat| splat.show(os));
     }
 
-    /// A note replaces any that it would run into, and takes over their points if of its own sign.
-    pub(super) fn add_note(&mut self, x: i32, points: i32, os: &mut Os) {
-        let mut note = Note {
+    /// A popup replaces any that it would run into, and takes over their points if of its own sign.
+    pub(super) fn add_popup(&mut self, x: i32, points: i32, os: &mut Os) {
+        let mut popup = Popup {
             x: x as i16,
             points: points as i16,
             age: 0,
         };
         let mut free = None;
-        for place in &mut self.notes {
+        for place in &mut self.popups {
             if let Some(old) = place {
-                if u32::from(old.x.abs_diff(note.x)) >= NOTE_SIZE.width {
+                if u32::from(old.x.abs_diff(popup.x)) >= POPUP_SIZE.width {
                     continue;
                 }
                 old.invalidate(os);
-                if (old.points < 0) == (note.points < 0) {
-                    note.points = (note.points + old.points).clamp(-999, 999);
+                if (old.points < 0) == (popup.points < 0) {
+                    popup.points = (popup.points + old.points).clamp(-999, 999);
                 }
             }
             *place = None;
             free = Some(place);
         }
         if let Some(place) = free {
-            place.insert(note).invalidate(os);
+            place.insert(popup).invalidate(os);
         }
     }
 
-    pub(super) fn add_splat(&mut self, x: i32, kind: Kind, os: &mut Os) {
-        self.broken = self.broken.wrapping_add(1);
-        let splat = &mut self.splats[usize::from(self.broken) % MAX_SPLATS];
+    pub(super) fn add_splat(&mut self, x: i32, kind: EggKind, os: &mut Os) {
+        self.splat_count = self.splat_count.wrapping_add(1);
+        let splat = &mut self.splats[usize::from(self.splat_count) % MAX_SPLATS];
         (splat.x, splat.kind, splat.ticks_left) = (x as i16, kind, SPLAT_TICKS);
         splat.tick(os);
     }
 
     pub(super) fn tick(&mut self, os: &mut Os) {
-        for place in &mut self.notes {
-            let Some(note) = place else { continue };
-            note.age += 1;
-            if note.age % NOTE_PACE == 0 {
-                note.invalidate(os);
+        for place in &mut self.popups {
+            let Some(popup) = place else { continue };
+            popup.age += 1;
+            if popup.age % POPUP_TICKS_PER_PIXEL == 0 {
+                popup.invalidate(os);
             }
-            if note.age == NOTE_TICKS {
+            if popup.age == POPUP_TICKS {
                 *place = None;
             }
         }
@@ -174,23 +174,18 @@ impl Marks {
         }
     }
 
-    pub(super) fn draw_notes(&self, canvas: &mut Canvas) {
-        for note in self.notes.iter().flatten() {
-            let area = note.area();
+    pub(super) fn draw_popups(&self, canvas: &mut Canvas) {
+        for popup in self.popups.iter().flatten() {
+            let area = popup.area();
             if canvas.touches(area) {
                 let mut style = TextStyle::new(&fonts::BOLD).centered();
-                if note.points < 0 {
+                if popup.points < 0 {
                     canvas.fill(area, gray::BLACK);
                     style = style.gray(gray::WHITE);
                 }
                 canvas.text(
-                    // Signed numbers are shown nowhere else, and their formatting would add to the image.
-                    format_args!(
-                        "{}{}",
-                        if note.points < 0 { "-" } else { "+" },
-                        u32::from(note.points.unsigned_abs())
-                    ),
-                    Point::new(note.x.into(), area.top_left.y),
+                    format_args!("{:+}", popup.points),
+                    Point::new(popup.x.into(), area.top_left.y),
                     style,
                 );
             }

@@ -18,7 +18,7 @@ use crate::{
     shell::{Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit},
 };
 use flight::{FRACTION_BITS, PIXEL};
-use rules::{Kind, Round};
+use rules::{EggKind, Round};
 use tuning::{BAR_HEIGHT, BAR_TOP, BAR_WIDTH, FIELD_WIDTH};
 use view::{Animation, View};
 
@@ -188,7 +188,7 @@ impl Game for EggToss {
             Event::PenDown(_, pen) | Event::PenMove(_, pen) => play.pen_goal = Some(pen.x),
             Event::KeyDown(Key::Left | Key::Right) => play.pen_goal = None,
             Event::KeyDown(Key::Action) | Event::Selected(ids::THROW_BUTTON) => {
-                play.round.throw(&mut |news| play.view.show(news, os));
+                play.round.throw(&mut |change| play.view.show(change, os));
             }
             Event::Paused => play.pen_goal = None,
             Event::Resumed => {
@@ -211,7 +211,8 @@ impl Game for EggToss {
         let goal = play.goal(os);
         for _ in 0..elapsed.0 {
             play.view.tick(&play.round, os);
-            play.round.tick(goal, &mut |news| play.view.show(news, os));
+            play.round
+                .tick(goal, &mut |change| play.view.show(change, os));
         }
         play.view.follow(&play.round, os);
         if (play.round.score, play.round.level) != before {
@@ -221,7 +222,7 @@ impl Game for EggToss {
     }
 
     fn is_ready(&self) -> bool {
-        (self.play.as_ref()).is_some_and(|play| play.round.count().is_some())
+        (self.play.as_ref()).is_some_and(|play| play.round.countdown_number().is_some())
     }
 
     fn is_over(&self) -> bool {
@@ -286,9 +287,9 @@ impl Game for EggToss {
                     fields.fixed("y", egg.flight.y(), FRACTION_BITS);
                     fields.flag("caught", egg.caught);
                     let kind = match egg.kind {
-                        Kind::Plain => "plain",
-                        Kind::Golden => "golden",
-                        Kind::Rotten => "rotten",
+                        EggKind::Plain => "plain",
+                        EggKind::Golden => "golden",
+                        EggKind::Rotten => "rotten",
                     };
                     fields.text("kind", kind);
                 });

@@ -2,7 +2,7 @@
 
 use palmetto_os::Tone;
 
-use super::rules::{Kind, News};
+use super::rules::{Change, EggKind};
 
 const THROW: &[Tone] = &[Tone::new(660, 12), Tone::new(880, 12)];
 const REFUSAL: &[Tone] = &[Tone::new(500, 40)];
@@ -23,17 +23,17 @@ const LEVEL: &[Tone] = &[
 ];
 
 /// A rotten egg that breaks changes nothing, and makes no sound.
-pub(super) fn of(news: News) -> Option<&'static [Tone]> {
-    Some(match news {
-        News::Thrown { .. } => THROW,
-        News::Refused => REFUSAL,
-        News::Caught { kind, .. } => match kind {
-            Kind::Plain => CATCH,
-            Kind::Golden => GOLDEN,
-            Kind::Rotten => ROTTEN,
+pub(super) fn of(change: Change) -> Option<&'static [Tone]> {
+    Some(match change {
+        Change::Thrown { .. } => THROW,
+        Change::Refused => REFUSAL,
+        Change::Caught { kind, .. } => match kind {
+            EggKind::Plain => CATCH,
+            EggKind::Golden => GOLDEN,
+            EggKind::Rotten => ROTTEN,
         },
-        News::Broken { points: 0, .. } => return None,
-        News::Broken { .. } => MISS,
-        News::NextLevel => LEVEL,
+        Change::Broken { points: 0, .. } => return None,
+        Change::Broken { .. } => MISS,
+        Change::NextLevel => LEVEL,
     })
 }

@@ -43,15 +43,15 @@ impl Sprite {
     pub(super) fn change_to(&mut self, new: Self, os: &mut Os) {
         let same_picture = self.picture.map(ptr::from_ref) == new.picture.map(ptr::from_ref);
         let (right, down) = (new.left - self.left, new.top - self.top);
-        let (across, along) = (right.unsigned_abs(), down.unsigned_abs());
-        if same_picture && across + along == 0 {
+        let (dx, dy) = (right.unsigned_abs(), down.unsigned_abs());
+        if same_picture && dx + dy == 0 {
             return;
         }
         match new.area() {
             // The usual small step: one area costs the os half as much as two that it must join.
-            Some(area) if same_picture && across + along <= 12 => os.invalidate(Rectangle::new(
+            Some(area) if same_picture && dx + dy <= 12 => os.invalidate(Rectangle::new(
                 area.top_left - Point::new(right.max(0).into(), down.max(0).into()),
-                area.size + Size::new(across.into(), along.into()),
+                area.size + Size::new(dx.into(), dy.into()),
             )),
             area => [self.area(), area]
                 .into_iter()

@@ -72,5 +72,5 @@ pub(super) const MAX_EGGS: usize = 2 * MAX_UNCAUGHT as usize + 1;
 pub(super) const HIGHEST_SCORE: i32 = 99_999;
 
 /// How long each number of the countdown shows.
-pub(super) const BEAT: Ticks = Ticks::from_millis(500);
-pub(super) const COUNTDOWN: Ticks = Ticks(3 * BEAT.0);
+pub(super) const COUNTDOWN_STEP: Ticks = Ticks::from_millis(500);
+pub(super) const COUNTDOWN: Ticks = Ticks(3 * COUNTDOWN_STEP.0);

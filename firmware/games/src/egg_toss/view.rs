@@ -17,7 +17,7 @@ use super::{
     flight,
     ids::{bitmaps, strings},
     marks::Marks,
-    rules::{Egg, Kind, News, Round},
+    rules::{Change, Egg, EggKind, Round},
     sounds,
     sprite::Sprite,
     tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, GOLDEN_LEVEL, MAX_EGGS, MAX_UNCAUGHT, ROTTEN_LEVEL},
@@ -119,32 +119,32 @@ impl View {
         view
     }
 
-    pub(super) fn show(&mut self, news: News, os: &mut Os) {
+    pub(super) fn show(&mut self, change: Change, os: &mut Os) {
         // The hen throws as the last egg lands, and must not drown what that did to the score.
-        let gives_way = self.has_sounded && matches!(news, News::Thrown { .. });
-        if let Some(tones) = sounds::of(news).filter(|_| !gives_way) {
+        let gives_way = self.has_sounded && matches!(change, Change::Thrown { .. });
+        if let Some(tones) = sounds::of(change).filter(|_| !gives_way) {
             self.has_sounded = true;
             os.play(tones);
         }
-        match news {
-            News::Thrown { y } => {
+        match change {
+            Change::Thrown { y } => {
                 (self.animation.hen_y, self.animation.throw_pose) = (y, THROW_POSE)
             }
-            News::Refused => {
+            Change::Refused => {
                 self.animation.refusal = REFUSAL;
                 os.invalidate(BASKET);
             }
-            News::Caught { x, points, kind } | News::Broken { x, points, kind } => {
+            Change::Caught { x, points, kind } | Change::Broken { x, points, kind } => {
                 if points > 0 {
                     self.animation.glad_face = GLAD_FACE;
                 } else {
                     self.animation.marks.add_splat(x, kind, os);
                 }
                 if points != 0 {
-                    self.animation.marks.add_note(x, points, os);
+                    self.animation.marks.add_popup(x, points, os);
                 }
             }
-            News::NextLevel => {
+            Change::NextLevel => {
                 self.animation.new_level = NEW_LEVEL;
                 os.invalidate(BANNER);
             }
@@ -199,8 +199,8 @@ impl View {
             (self.animation.spare_eggs, self.animation.refusal) = (spare_eggs, 0);
             os.invalidate(BASKET);
         }
-        if self.count != round.count() {
-            self.count = round.count();
+        if self.count != round.countdown_number() {
+            self.count = round.countdown_number();
             os.invalidate(BANNER);
         }
         // One thing to read at a time.
@@ -246,7 +246,7 @@ impl View {
         for egg in self.eggs.iter().filter(|egg| egg.is_shown()) {
             egg.draw(canvas);
         }
-        self.animation.marks.draw_notes(canvas);
+        self.animation.marks.draw_popups(canvas);
     }
 
     fn draw_basket(&self, canvas: &mut Canvas) {
@@ -295,9 +295,9 @@ impl View {
 fn egg_sprite(egg: &Egg, wings_up: bool) -> Sprite {
     let picture = match (egg.caught, wings_up) {
         (false, _) => match egg.kind {
-            Kind::Plain => &bitmaps::EGG,
-            Kind::Golden => &bitmaps::GOLDEN,
-            Kind::Rotten => &bitmaps::ROTTEN,
+            EggKind::Plain => &bitmaps::EGG,
+            EggKind::Golden => &bitmaps::GOLDEN,
+            EggKind::Rotten => &bitmaps::ROTTEN,
         },
         (true, true) => &bitmaps::SAVED_UP,
         (true, false) => &bitmaps::SAVED_DOWN,

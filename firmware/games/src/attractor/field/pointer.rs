@@ -17,7 +17,7 @@ use crate::attractor::{
         space::{CENTER, FLOOR, Turn},
     },
     ids,
-    rules::tuning::TAP,
+    rules::tuning::TAP_DISTANCE_SQUARED,
 };
 
 /// Where the turning strip is, in 3D.
@@ -104,7 +104,9 @@ impl Pointer {
             }
             Event::PenMove(ids::FIELD, point) if !by_buttons => {
                 if let Some(stroke) = &mut self.on_strip {
-                    stroke.tap.take_if(|x| (point.x - *x).pow(2) > TAP);
+                    stroke
+                        .tap
+                        .take_if(|x| (point.x - *x).pow(2) > TAP_DISTANCE_SQUARED);
                     let angle = stroke.offset.wrapping_add(point.x as u8);
                     self.turn_to(angle, os);
                 } else if self.pen.is_some() {

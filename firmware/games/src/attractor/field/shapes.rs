@@ -40,13 +40,6 @@ pub(crate) fn invalidate(center: ScreenPos, radius: u8, os: &mut Os) {
     os.invalidate(square(center, radius));
 }
 
-/// Whether two rectangles share a pixel.
-pub(crate) fn overlap(one: &Rectangle, other: &Rectangle) -> bool {
-    let (one_end, other_end) = (one.top_left + one.size, other.top_left + other.size);
-    let gap = one.top_left.component_max(other.top_left) - one_end.component_min(other_end);
-    gap.x < 0 && gap.y < 0
-}
-
 /// The part of a line that lies within some rows or columns, a step at a time along that axis.
 struct Steps {
     along: i32,
@@ -78,29 +71,31 @@ impl Steps {
             slope,
         }
     }
+}
+
+impl Iterator for Steps {
+    /// A pixel, as (along, across).
+    type Item = (i32, i32);
 
     fn next(&mut self) -> Option<(i32, i32)> {
         let pixel = (self.along, self.across >> 16);
         self.along += 1;
         self.across += self.slope;
-        if pixel.0 <= self.last {
-            Some(pixel)
-        } else {
-            None
-        }
+        (pixel.0 <= self.last).then_some(pixel)
     }
 }
 
+/// Draws the sides of a polygon.
 pub(crate) fn outline(canvas: &mut Canvas, corners: &[ScreenPos], pattern: Pattern, gray: Gray2) {
     let Rectangle { top_left, size } = canvas.clip();
     for (from, to) in sides(corners) {
         let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
-        let mut steps = if is_steep {
+        let steps = if is_steep {
             Steps::new((from.y, from.x), (to.y, to.x), top_left.y, size.height)
         } else {
             Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width)
         };
-        while let Some((along, across)) = steps.next() {
+        for (along, across) in steps {
             if pattern.0 >> (along & 7) & 1 != 0 {
                 let (x, y) = if is_steep {
                     (across, along)
@@ -125,16 +120,12 @@ pub(crate) fn hatch(canvas: &mut Canvas, corners: &[ScreenPos], gray: Gray2, spa
     // For each column, the row at which a side last crossed it. None is in row 0.
     let mut crossings = [0_u8; Screen::SIDE as usize];
     for (from, to) in sides(corners) {
-        let mut steps = Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width);
-        while let Some((x, y)) = steps.next() {
+        let steps = Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width);
+        for (x, y) in steps {
             let other = i32::from(core::mem::replace(&mut crossings[x as usize], y as u8));
             if other != 0 && x & (spacing - 1) == 0 {
-                let (top, height) = (if y < other { y } else { other }, y.abs_diff(other));
-                let column = Rectangle {
-                    top_left: Point { x, y: top },
-                    size: Size { width: 1, height },
-                };
-                canvas.fill(column, gray);
+                let size = Size::new(1, y.abs_diff(other));
+                canvas.fill(Rectangle::new(Point::new(x, y.min(other)), size), gray);
             }
         }
     }
@@ -174,11 +165,7 @@ pub(crate) fn attractor(canvas: &mut Canvas, target: Target, turn: Turn, is_ghos
         let side = if at.x < CENTER.x { 7 } else { -11 };
         let corner = at.point().component_min(Point::new(160, 154)) + Point::new(side, -5);
         let corner = corner.component_max(Point::new(0, 14));
-        canvas.text(
-            u32::from(target.weight),
-            corner,
-            TextStyle::new(&fonts::BOLD),
-        );
+        canvas.text(target.weight, corner, TextStyle::new(&fonts::BOLD));
     }
     if !canvas.touches(sprite_area(at)) {
         return;

@@ -8,7 +8,7 @@ use palmetto_os::{Canvas, Screen, tables::Bitmap};
 
 use crate::attractor::{
     geometry::space::{Turn, WorldPos},
-    rules::chaos::{Dice, Jumps, Rule, Target, Walker},
+    rules::chaos::{Dice, JumpTable, Rule, Target, Walker},
 };
 
 const WIDTH: usize = Screen::SIDE as usize;
@@ -16,7 +16,7 @@ const WIDTH: usize = Screen::SIDE as usize;
 const TOP: usize = 16;
 const BANDS: usize = (WIDTH - TOP) / 8;
 /// Four one-bit pixels as a byte of a [`Bitmap`], in dark gray.
-static WIDENED: [u8; 16] = [
+static NIBBLE_TO_PIXELS: [u8; 16] = [
     0x00, 0x02, 0x08, 0x0A, 0x20, 0x22, 0x28, 0x2A, 0x80, 0x82, 0x88, 0x8A, 0xA0, 0xA2, 0xA8, 0xAA,
 ];
 
@@ -51,7 +51,7 @@ impl Sketch {
         mut jumps: u32,
         plotted: u32,
     ) -> u32 {
-        let table = Jumps::new(targets, rule);
+        let table = JumpTable::new(targets, rule);
         let mut new_pixels = 0;
         loop {
             if jumps < plotted {
@@ -85,8 +85,8 @@ impl Sketch {
             {
                 let (upper, lower) = pages.split_at_mut(width);
                 for ((upper, lower), &column) in upper.iter_mut().zip(lower).zip(columns) {
-                    *upper = WIDENED[usize::from(column & 15)];
-                    *lower = WIDENED[usize::from(column >> 4)];
+                    *upper = NIBBLE_TO_PIXELS[usize::from(column & 15)];
+                    *lower = NIBBLE_TO_PIXELS[usize::from(column >> 4)];
                 }
                 canvas.bitmap(&Bitmap::new(width as u16, 8, &pages), corner);
             }

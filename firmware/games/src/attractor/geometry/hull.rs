@@ -21,9 +21,11 @@ fn cross(first: (i32, i32), second: (i32, i32)) -> i32 {
 /// The corners of the convex hull of `pixels`, clockwise.
 pub(crate) fn of(pixels: &[ScreenPos]) -> Polygon {
     let mut corners = Vec::new();
-    let mut corner = pixels.iter().min().copied();
-    while let Some(from) = corner.filter(|&corner| corners.push(corner).is_ok()) {
-        corner = Some(next_corner(from, pixels)).filter(|&next| next != corners[0]);
+    let mut next = pixels.iter().min().copied();
+    while let Some(corner) = next
+        && corners.push(corner).is_ok()
+    {
+        next = Some(next_corner(corner, pixels)).filter(|&it| it != corners[0]);
     }
     corners
 }

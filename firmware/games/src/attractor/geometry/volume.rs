@@ -45,7 +45,7 @@ pub(crate) fn sixfold(corners: impl Iterator<Item = WorldPos> + Clone) -> u32 {
             if one == two {
                 *two = at;
             } else if !faces.is_empty() {
-                volume += take_in(at, &mut faces);
+                volume += add_corner(at, &mut faces);
             } else if PROBES.iter().any(|&it| pyramid(&[*one, *two, at], it) != 0) {
                 // Both sides of one triangle. See `MAX_FACES` for the room, here and below.
                 let _ = faces.push([*one, *two, at]);
@@ -57,7 +57,7 @@ pub(crate) fn sixfold(corners: impl Iterator<Item = WorldPos> + Clone) -> u32 {
 }
 
 /// Replaces the faces that `apex` sees by a cone from their rim, and gives the volume so gained.
-fn take_in(apex: WorldPos, faces: &mut Vec<Face, MAX_FACES>) -> u32 {
+fn add_corner(apex: WorldPos, faces: &mut Vec<Face, MAX_FACES>) -> u32 {
     let (mut rim, mut gained) = (Vec::<[WorldPos; 2], MAX_EDGES>::new(), 0);
     for index in (0..faces.len()).rev() {
         let volume = pyramid(&faces[index], apex);

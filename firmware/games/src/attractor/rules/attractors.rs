@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Change, Notify, chaos,
-    chaos::{Jumps, Target},
+    chaos::{JumpTable, Target},
     tuning::{ATTRACTOR_BLINKING, ATTRACTOR_LIFE, PLACEMENT_WINDOW, PLACEMENTS},
 };
 use crate::attractor::geometry::hull::MAX_CORNERS;
@@ -13,7 +13,7 @@ use crate::attractor::geometry::hull::MAX_CORNERS;
 pub(super) const SLOTS: usize =
     ATTRACTOR_LIFE.end.div_ceil(PLACEMENT_WINDOW) as usize * PLACEMENTS + 1;
 const _: () = assert!(SLOTS <= MAX_CORNERS);
-const _: () = assert!(SLOTS * Target::HEAVIEST as usize <= Jumps::MAX_WEIGHT);
+const _: () = assert!(SLOTS * Target::HEAVIEST as usize <= JumpTable::MAX_WEIGHT);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Attractors {

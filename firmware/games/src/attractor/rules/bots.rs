@@ -13,9 +13,9 @@ const SIDE: Turn = Turn::new(64);
 
 /// Where a stroke starts and ends, and how the space is turned meanwhile.
 type Drag = (ScreenPos, ScreenPos, Turn);
-type Bot = fn(&Round, &mut Mind) -> Option<Drag>;
+type Bot = fn(&Round, &mut BotState) -> Option<Drag>;
 
-struct Mind {
+struct BotState {
     random: Rand32,
     /// The attractors and pitfalls when it last looked for a stroke, and whether one could move.
     studied: Option<(Vec<WorldPos>, bool)>,
@@ -25,18 +25,18 @@ struct Mind {
 
 fn stroke(round: &Round, (from, at, turn): Drag) -> Stroke {
     Stroke {
-        capture: round.capture(from, turn).unwrap(),
+        grab: round.grab(from, turn).unwrap(),
         at,
     }
 }
 
-fn idle(_: &Round, _: &mut Mind) -> Option<Drag> {
+fn idle(_: &Round, _: &mut BotState) -> Option<Drag> {
     None
 }
 
 /// Taps anywhere, about as often as is allowed.
-fn random(round: &Round, mind: &mut Mind) -> Option<Drag> {
-    let mut between = |range| mind.random.rand_range(range) as u8;
+fn random(round: &Round, state: &mut BotState) -> Option<Drag> {
+    let mut between = |range| state.random.rand_range(range) as u8;
     let at = ScreenPos::new(between(3..157), between(18..146));
     let turn = if round.is_3d() {
         Turn::new(between(0..256))
@@ -47,7 +47,7 @@ fn random(round: &Round, mind: &mut Mind) -> Option<Drag> {
 }
 
 /// Renews each corner as it blinks, and ignores the pitfalls.
-fn corners(round: &Round, _: &mut Mind) -> Option<Drag> {
+fn corners(round: &Round, _: &mut BotState) -> Option<Drag> {
     let is_filled = |at| {
         round
             .attractors
@@ -112,7 +112,7 @@ fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat
         }
         Intent::Nothing => {}
     }
-    let size = size(&targets, round.is_3d());
+    let size = hull_size(&targets, round.is_3d());
     let mut worth = if score::is_small(size, round.age) {
         -4000
     } else {
@@ -123,7 +123,7 @@ fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat
         .find(|it| it.weight > 0)
         .map_or(WorldPos::ORIGIN, |it| it.at);
     let (jumps, mut walker, mut dice) = (
-        Jumps::new(&targets, round.options.rule()),
+        JumpTable::new(&targets, round.options.rule()),
         Walker::new(start),
         Dice(0),
     );
@@ -151,9 +151,9 @@ fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat
 
 /// Keeps a triangle or a tetrahedron, tries each corner and each pitfall all over the field, and
 /// makes the best of those strokes if it is worth a placement.
-fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
+fn careful(round: &Round, state: &mut BotState) -> Option<Drag> {
     /// With a layout worth this much, it looks for no better.
-    const CONTENT: i32 = 700;
+    const GOOD_ENOUGH: i32 = 700;
     const TRIANGLE: &[(u8, u8, Turn)] = &[(80, 18, FRONT), (156, 156, FRONT), (3, 156, FRONT)];
     const TETRAHEDRON: &[(u8, u8, Turn)] = &[
         (4, 18, FRONT),
@@ -165,10 +165,10 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
     let (placed, left) = (round.attractors.iter().count(), round.allowance.left());
     if round.time <= Ticks::from_seconds(shape.len() as u32) && placed < shape.len() {
         let (x, y, turn) = shape[placed];
-        let is_facing = std::mem::replace(&mut mind.turn, turn) == turn;
+        let is_facing = std::mem::replace(&mut state.turn, turn) == turn;
         return is_facing.then_some((ScreenPos::new(x, y), ScreenPos::new(x, y), turn));
     }
-    let turn = mind.turn;
+    let turn = state.turn;
     let blinking = round.attractors.iter().find(|it| it.1).map(|it| it.0.at);
     let mut starts: Vec<ScreenPos> = match blinking {
         _ if placed < shape.len() => std::vec![ScreenPos::new(80, 87)],
@@ -189,7 +189,7 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
         .map(|it| it.0.at)
         .chain(pitfalls.clone().map(|it| it.center));
     let scene = Some((places.collect(), round.has_move()));
-    if !is_urgent && (mind.studied == scene || left < 2) {
+    if !is_urgent && (state.studied == scene || left < 2) {
         return None;
     }
     let shadows: Vec<_> = pitfalls
@@ -200,8 +200,8 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
     } else {
         worth(round, turn, &shadows, &Intent::Nothing, i32::MIN) + 300
     };
-    if to_beat > CONTENT {
-        mind.studied = scene;
+    if to_beat > GOOD_ENOUGH {
+        state.studied = scene;
         return None;
     }
     let floor = if round.is_3d() { 145 } else { 156 };
@@ -227,10 +227,10 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
             (to_beat, best) = (worth, Some(drag));
         }
     }
-    mind.studied = scene;
+    state.studied = scene;
     // It may do better from the other side.
     if best.is_none() && round.is_3d() {
-        (mind.turn, mind.studied) = (if turn == FRONT { SIDE } else { FRONT }, None);
+        (state.turn, state.studied) = (if turn == FRONT { SIDE } else { FRONT }, None);
     }
     best
 }
@@ -238,17 +238,17 @@ fn careful(round: &Round, mind: &mut Mind) -> Option<Drag> {
 /// The seconds that a game lasts, which must be under a quarter of an hour.
 fn play(bot: Bot, options: Options, seed: u64) -> u32 {
     let mut round = Round::new(options, seed, seed);
-    let mut mind = Mind {
+    let mut state = BotState {
         random: Rand32::new(!seed),
         studied: None,
         turn: FRONT,
     };
-    round.sow_at_random(&mut |_| {});
+    round.place_seed_point_at_random(&mut |_| {});
     for seconds in 0..QUARTER_HOUR {
         if round.is_lost() {
             return seconds;
         }
-        if let Some(drag) = bot(&round, &mut mind) {
+        if let Some(drag) = bot(&round, &mut state) {
             round.end_stroke(stroke(&round, drag), &mut |_| {});
         }
         round.advance(Ticks::from_seconds(1), &mut |_| {});

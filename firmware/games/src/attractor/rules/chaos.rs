@@ -30,18 +30,16 @@ impl Target {
     /// The slot that a stroke starting at `pixel` works on: that of the nearest attractor within
     /// reach, or else a free one.
     pub(crate) fn slot_for(targets: &[Self], turn: Turn, pixel: ScreenPos) -> Option<usize> {
-        const REACH: i32 = GRAB_RADIUS * GRAB_RADIUS;
-        let (mut best, mut best_rank) = (None, 2 * REACH + 2);
-        for (slot, target) in targets.iter().enumerate() {
-            let rank = match target.weight {
-                0 => 2 * REACH + 1,
-                _ => 2 * turn.project(target.at).distance_squared(pixel),
-            };
-            if rank < best_rank {
-                (best, best_rank) = (Some(slot), rank);
-            }
-        }
-        best
+        let nearest = targets
+            .iter()
+            .enumerate()
+            .filter(|(_, target)| target.weight > 0)
+            .map(|(slot, target)| (turn.project(target.at).distance_squared(pixel), slot))
+            .filter(|&(distance_squared, _)| distance_squared <= GRAB_RADIUS * GRAB_RADIUS)
+            .min();
+        nearest
+            .map(|(_, slot)| slot)
+            .or_else(|| targets.iter().position(|target| target.weight == 0))
     }
 }
 
@@ -72,12 +70,12 @@ pub(crate) struct Rule {
 
 impl Rule {
     pub(crate) const FRACTION_BITS: u8 = 16;
-    pub(crate) const CLASSIC: Self = Self::going(1, 2);
+    pub(crate) const CLASSIC: Self = Self::with_fraction(1, 2);
     /// The golden section, at which a pentagon's five copies just touch.
-    pub(crate) const GOLDEN: Self = Self::going(610, 987);
+    pub(crate) const GOLDEN: Self = Self::with_fraction(610, 987);
 
     /// Jumps go `numerator / denominator` of the way, which must be less than all of it.
-    pub(crate) const fn going(numerator: u32, denominator: u32) -> Self {
+    pub(crate) const fn with_fraction(numerator: u32, denominator: u32) -> Self {
         Self {
             fraction: (((numerator << Self::FRACTION_BITS) + denominator / 2) / denominator) as u16,
             no_repeat: false,
@@ -86,14 +84,14 @@ impl Rule {
 }
 
 /// Attractors and a rule, made ready so that a jump takes the same short time however many there are.
-pub(crate) struct Jumps<'a> {
+pub(crate) struct JumpTable<'a> {
     targets: &'a [Target],
     rule: Rule,
     /// Each target's index, as many times as its weight, in order.
-    tickets: Vec<u8, { Jumps::MAX_WEIGHT }>,
+    tickets: Vec<u8, { JumpTable::MAX_WEIGHT }>,
 }
 
-impl<'a> Jumps<'a> {
+impl<'a> JumpTable<'a> {
     /// Weight beyond this, in all, is never picked.
     pub(crate) const MAX_WEIGHT: usize = 64;
 
@@ -134,21 +132,21 @@ impl<'a> Jumps<'a> {
 pub(crate) struct Walker {
     pub(crate) position: FineWorldPos,
     /// The index of the target of the last jump.
-    pub(crate) last: u8,
+    pub(crate) last_target: u8,
 }
 
 impl Walker {
     pub(crate) fn new(start: WorldPos) -> Self {
         Self {
             position: start.into(),
-            last: u8::MAX,
+            last_target: u8::MAX,
         }
     }
 
     /// Jumps toward the attractor that the high bits of `roll` pick. With none, it stays.
-    pub(crate) fn jump(&mut self, jumps: &Jumps, roll: u32) -> Option<FineWorldPos> {
-        self.last = jumps.pick(self.last, roll)?;
-        let FineWorldPos(target) = jumps.targets.get(usize::from(self.last))?.at.into();
+    pub(crate) fn jump(&mut self, jumps: &JumpTable, roll: u32) -> Option<FineWorldPos> {
+        self.last_target = jumps.pick(self.last_target, roll)?;
+        let FineWorldPos(target) = jumps.targets.get(usize::from(self.last_target))?.at.into();
         let fraction = i32::from(jumps.rule.fraction);
         // In two parts, since a Cortex-M0+ has no 64-bit multiplication.
         let step = |from: i32, to: i32| {
@@ -189,7 +187,7 @@ mod tests {
 
     fn picks(weights: [u8; 4], no_repeat: bool) -> Vec<u8> {
         let (targets, mut dice) = (targets(weights), Dice(1));
-        let jumps = Jumps::new(
+        let jumps = JumpTable::new(
             &targets,
             Rule {
                 no_repeat,
@@ -197,7 +195,7 @@ mod tests {
             },
         );
         let mut walker = Walker::new(WorldPos::ORIGIN);
-        let pick = |_| walker.jump(&jumps, dice.roll()).map(|_| walker.last);
+        let pick = |_| walker.jump(&jumps, dice.roll()).map(|_| walker.last_target);
         (0..60_000).map_while(pick).collect()
     }
 
@@ -224,12 +222,12 @@ mod tests {
     fn a_jump_goes_any_fraction_of_the_way_to_within_a_500th_of_a_pixel() {
         let (targets, mut dice) = (targets([1; 4]), Dice(2));
         for (numerator, denominator) in [(1, 2), (2, 3), (618, 1000), (1, 10), (99, 100)] {
-            let jumps = Jumps::new(&targets, Rule::going(numerator, denominator));
+            let jumps = JumpTable::new(&targets, Rule::with_fraction(numerator, denominator));
             let mut walker = Walker::new(WorldPos::new(-128, 127, 0));
             for _ in 0..1000 {
                 let from = walker.position.0;
                 let to = walker.jump(&jumps, dice.roll()).unwrap().0;
-                let FineWorldPos(target) = targets[usize::from(walker.last)].at.into();
+                let FineWorldPos(target) = targets[usize::from(walker.last_target)].at.into();
                 for axis in 0..3 {
                     let way = f64::from(target[axis] - from[axis]);
                     let exact = way * f64::from(numerator) / f64::from(denominator);

@@ -19,7 +19,7 @@ pub(crate) struct Hazards {
     pub(crate) serial: u8,
     pub(crate) speed_up: bool,
     /// Beats until `speed_up` changes.
-    pub(crate) until_change_of_pace: u32,
+    pub(crate) until_pace_changes: u32,
     #[serde(with = "crate::serde_rand32")]
     pub(crate) random: Rand32,
 }
@@ -32,13 +32,13 @@ impl Hazards {
             until_pitfall: random.rand_range(PITFALL_INTERVAL),
             serial: 0,
             speed_up: false,
-            until_change_of_pace: random.rand_range(SPEED_UP_INTERVAL),
+            until_pace_changes: random.rand_range(SPEED_UP_INTERVAL),
             random,
         }
     }
 
     pub(super) fn is_possible(&self, is_3d: bool) -> bool {
-        self.until_change_of_pace > 0 && self.pitfalls.iter().all(|it| it.is_possible(is_3d))
+        self.until_pace_changes > 0 && self.pitfalls.iter().all(|it| it.is_possible(is_3d))
     }
 
     pub(crate) fn is_speed_up(&self) -> bool {
@@ -70,10 +70,10 @@ impl Hazards {
             }
         }
 
-        self.until_change_of_pace -= 1;
-        if self.until_change_of_pace == 0 {
+        self.until_pace_changes -= 1;
+        if self.until_pace_changes == 0 {
             self.speed_up = !self.speed_up;
-            self.until_change_of_pace = self.random.rand_range(if self.speed_up {
+            self.until_pace_changes = self.random.rand_range(if self.speed_up {
                 notify(Change::SpedUp);
                 SPEED_UP_LENGTH
             } else {

@@ -21,7 +21,7 @@ use super::{
         space::{FineWorldPos, Turn, WorldPos},
     },
     rules::{
-        chaos::{Jumps, Target, Walker},
+        chaos::{JumpTable, Target, Walker},
         options::Options,
     },
 };
@@ -29,7 +29,7 @@ pub(crate) use attractors::{Allowance, Attractors};
 pub(crate) use hazards::Hazards;
 pub(crate) use pitfall::Pitfall;
 pub(crate) use score::Score;
-pub(crate) use stroke::{Capture, Intent, Stroke};
+pub(crate) use stroke::{Grab, Intent, Stroke};
 use tuning::*;
 
 /// Something that has happened.
@@ -74,9 +74,9 @@ pub(crate) struct Round {
     pub(crate) points: u32,
     pub(crate) hits: u32,
     /// That of the hull.
-    pub(crate) size: u32,
+    pub(crate) hull_size: u32,
     /// Beats of clean play, up to [`MOVE_TIME`].
-    pub(crate) toward_move: u32,
+    pub(crate) clean_beats: u32,
     /// In beats.
     pub(crate) age: u32,
     pub(crate) until_beat: Ticks,
@@ -86,7 +86,7 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    /// A game that waits for its seed point, from [`sow_at_random`](Self::sow_at_random) or from
+    /// A game that waits for its seed point, from [`place_seed_point_at_random`](Self::place_seed_point_at_random) or from
     /// the first stroke.
     pub(crate) fn new(options: Options, seed: u64, hazard_seed: u64) -> Self {
         Self {
@@ -99,8 +99,8 @@ impl Round {
             walker: None,
             points: 0,
             hits: 0,
-            size: 0,
-            toward_move: 0,
+            hull_size: 0,
+            clean_beats: 0,
             age: 0,
             until_beat: BEAT,
             until_point: Ticks(POINT_INTERVAL.start),
@@ -119,18 +119,18 @@ impl Round {
             && self
                 .walker
                 .is_none_or(|it| it.position.0.iter().all(is_near))
-            && self.size == size(&self.attractors.targets, self.is_3d())
-            && self.toward_move <= MOVE_TIME
+            && self.hull_size == hull_size(&self.attractors.targets, self.is_3d())
+            && self.clean_beats <= MOVE_TIME
             && (Ticks::ONE..=BEAT).contains(&self.until_beat)
             && (1..POINT_INTERVAL.end).contains(&self.until_point.0)
     }
 
-    pub(crate) fn sow_at_random(&mut self, notify: Notify) {
-        let at = pitfall::anywhere(0, self.is_3d(), &mut self.random);
-        self.sow(at, notify);
+    pub(crate) fn place_seed_point_at_random(&mut self, notify: Notify) {
+        let at = pitfall::random_position(0, self.is_3d(), &mut self.random);
+        self.place_seed_point(at, notify);
     }
 
-    pub(crate) fn awaits_seed(&self) -> bool {
+    pub(crate) fn awaits_seed_point(&self) -> bool {
         self.walker.is_none()
     }
 
@@ -144,7 +144,7 @@ impl Round {
 
     /// Whether the hull is under the minimum area or volume.
     pub(crate) fn is_small(&self) -> bool {
-        score::is_small(self.size, self.age)
+        score::is_small(self.hull_size, self.age)
     }
 
     pub(crate) fn is_draining(&self) -> bool {
@@ -153,12 +153,13 @@ impl Round {
 
     /// Whether the next stroke that starts inside a pitfall drags it.
     pub(crate) fn has_move(&self) -> bool {
-        self.toward_move == MOVE_TIME
+        self.clean_beats == MOVE_TIME
     }
 
     /// How long until something happens by itself.
     pub(crate) fn next_tick(&self) -> Option<Ticks> {
-        (!self.awaits_seed() && !self.is_lost()).then(|| self.until_beat.min(self.until_point))
+        (!self.awaits_seed_point() && !self.is_lost())
+            .then(|| self.until_beat.min(self.until_point))
     }
 
     pub(crate) fn advance(&mut self, mut elapsed: Ticks, notify: Notify) {
@@ -180,20 +181,24 @@ impl Round {
         }
     }
 
-    fn sow(&mut self, at: WorldPos, notify: Notify) {
+    fn place_seed_point(&mut self, at: WorldPos, notify: Notify) {
         self.walker = Some(Walker::new(at));
         notify(Change::Point(at));
     }
 
     fn measure(&mut self) {
-        self.size = size(&self.attractors.targets, self.is_3d());
+        self.hull_size = hull_size(&self.attractors.targets, self.is_3d());
     }
 
     fn beat(&mut self, notify: Notify) {
         self.age = self.age.saturating_add(1);
         notify(Change::Beat);
-        self.score
-            .beat(self.size, self.is_draining(), self.age, self.hazards.pace());
+        self.score.beat(
+            self.hull_size,
+            self.is_draining(),
+            self.age,
+            self.hazards.pace(),
+        );
         if self.age.is_multiple_of(TALLY_INTERVAL) {
             notify(Change::Tally(
                 &self.attractors.targets,
@@ -201,7 +206,7 @@ impl Round {
             ));
         }
         if !self.has_move() && !self.is_small() {
-            self.toward_move += 1;
+            self.clean_beats += 1;
             if self.has_move() {
                 notify(Change::EarnedMove);
             }
@@ -214,7 +219,7 @@ impl Round {
     }
 
     fn make_point(&mut self, notify: Notify) {
-        let jumps = Jumps::new(&self.attractors.targets, self.options.rule());
+        let jumps = JumpTable::new(&self.attractors.targets, self.options.rule());
         let roll = self.random.rand_u32();
         let Some(point) = self.walker.as_mut().and_then(|it| it.jump(&jumps, roll)) else {
             return;
@@ -225,7 +230,7 @@ impl Round {
         if pitfalls.any(|it| it.is_open() && it.contains(point)) {
             self.hits = self.hits.saturating_add(1);
             if !self.has_move() {
-                self.toward_move = 0;
+                self.clean_beats = 0;
             }
             notify(Change::Hit(point.rounded(), self.score.hit(self.age)));
         }
@@ -233,7 +238,7 @@ impl Round {
 }
 
 /// The area of the attractors' hull in half pixels, or in 3D the area that its volume counts as.
-fn size(targets: &[Target], is_3d: bool) -> u32 {
+fn hull_size(targets: &[Target], is_3d: bool) -> u32 {
     if is_3d {
         chaos::sixfold_volume(targets) / (3 * VOLUME_PER_AREA)
     } else {

@@ -32,7 +32,7 @@ impl Options {
 
     pub(crate) fn rule(self) -> Rule {
         let rule = if self.has(Self::TWO_THIRDS) {
-            const { Rule::going(2, 3) }
+            const { Rule::with_fraction(2, 3) }
         } else if self.has(Self::GOLDEN) {
             Rule::GOLDEN
         } else {

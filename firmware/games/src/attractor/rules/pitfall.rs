@@ -54,17 +54,15 @@ fn bounds(radius: u8, is_3d: bool) -> [(i32, i32); 3] {
 }
 
 /// A random place at which something of this radius is wholly on the field.
-pub(super) fn anywhere(radius: u8, is_3d: bool, random: &mut Rand32) -> WorldPos {
-    let mut at = [0; 3];
-    for (coordinate, &(low, high)) in at.iter_mut().zip(&bounds(radius, is_3d)) {
-        *coordinate = (low + random.rand_range(0..(high - low) as u32 + 1) as i32) as i8;
-    }
-    WorldPos::new(at[0], at[1], at[2])
+pub(super) fn random_position(radius: u8, is_3d: bool, random: &mut Rand32) -> WorldPos {
+    let pick = |(low, high)| (low + random.rand_range(0..(high - low) as u32 + 1) as i32) as i8;
+    let [x, y, z] = bounds(radius, is_3d).map(pick);
+    WorldPos::new(x, y, z)
 }
 
 impl Pitfall {
     pub(crate) fn new(serial: u8, radius: u8, is_3d: bool, random: &mut Rand32) -> Self {
-        let center = anywhere(radius, is_3d, random);
+        let center = random_position(radius, is_3d, random);
         let (mut corners, mut angle) = ([CENTER; CORNERS], random.rand_u32() as u8);
         for corner in &mut corners {
             angle = angle.wrapping_add(51);
@@ -107,21 +105,20 @@ impl Pitfall {
             && hull::contains(&self.shape, within)
     }
 
-    /// Visits the corners that it would have at `center`: those of its far end, then its near end.
-    pub(crate) fn corners(&self, center: WorldPos, visit: &mut dyn FnMut(WorldPos)) {
-        for z in [center.z - self.radius as i8, center.z + self.radius as i8] {
-            for corner in &self.shape {
+    /// The corners that the prism would have at `center`: those of its far end, then its near end.
+    pub(crate) fn corners(&self, center: WorldPos) -> impl Iterator<Item = WorldPos> {
+        let ends = [center.z - self.radius as i8, center.z + self.radius as i8];
+        ends.into_iter().flat_map(move |z| {
+            self.shape.iter().map(move |corner| {
                 let Point { x, y } = corner.point() - CENTER.point();
-                visit(WorldPos::new(center.x + x as i8, center.y + y as i8, z));
-            }
-        }
+                WorldPos::new(center.x + x as i8, center.y + y as i8, z)
+            })
+        })
     }
 
     /// What the screen would show of it at `center`.
     pub(crate) fn outline(&self, center: WorldPos, turn: Turn) -> Polygon {
-        let mut pixels = Polygon::new();
-        // It has fewer corners than there can be attractors.
-        self.corners(center, &mut |corner| _ = pixels.push(turn.project(corner)));
+        let pixels: Polygon = self.corners(center).map(|at| turn.project(at)).collect();
         hull::of(&pixels)
     }
 
@@ -129,9 +126,7 @@ impl Pitfall {
     pub(crate) fn dragged(&self, way: Point, turn: Turn, is_3d: bool) -> WorldPos {
         let bounds = bounds(self.radius, is_3d);
         let shift = |axis: usize, from: i8, by: i32| {
-            (i32::from(from) + by)
-                .max(bounds[axis].0)
-                .min(bounds[axis].1) as i8
+            (i32::from(from) + by).clamp(bounds[axis].0, bounds[axis].1) as i8
         };
         let WorldPos { x, y, z } = self.center;
         WorldPos::new(

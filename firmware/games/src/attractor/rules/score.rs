@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::tuning::*;
 use crate::attractor::geometry::screen::{BOTTOM_RIGHT, TOP_LEFT};
 
-/// The score is kept in parts of a point, since a beat earns less than a whole one.
+/// The score is kept in fixed_points of a point, since a beat earns less than a whole one.
 const POINT: u32 = 1024;
 /// In half pixels, as a hull's area is.
 const FIELD_AREA: u32 =
@@ -13,19 +13,19 @@ const FIELD_AREA: u32 =
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Score {
-    pub(crate) parts: u32,
+    pub(crate) fixed_points: u32,
     pub(crate) highest: u32,
     /// Beats since the last hit, up to [`CALM_TIME`].
-    pub(crate) calm: u32,
+    pub(crate) beats_since_hit: u32,
     /// Whole points earned, less those drained, since the last tally.
     pub(crate) untallied: i32,
 }
 
 impl Score {
     pub(crate) const FIRST: Self = Self {
-        parts: FIRST_SCORE * POINT,
+        fixed_points: FIRST_SCORE * POINT,
         highest: FIRST_SCORE,
-        calm: 0,
+        beats_since_hit: 0,
         untallied: 0,
     };
 
@@ -33,13 +33,13 @@ impl Score {
     pub(super) fn is_possible(&self) -> bool {
         (1..=self.highest).contains(&self.points())
             && self.highest <= HIGHEST_SCORE
-            && self.calm <= CALM_TIME
+            && self.beats_since_hit <= CALM_TIME
             && self.untallied.unsigned_abs() <= HIGHEST_SCORE
     }
 
     /// Rounded up, so that it reads 0 only when the game is lost.
     pub(crate) fn points(&self) -> u32 {
-        self.parts.div_ceil(POINT)
+        self.fixed_points.div_ceil(POINT)
     }
 
     pub(crate) fn highest(&self) -> u32 {
@@ -49,13 +49,15 @@ impl Score {
     /// Earns or drains for one beat of a game that is `age` beats old.
     pub(super) fn beat(&mut self, double_area: u32, drains: bool, age: u32, pace: u32) {
         let before = self.points();
-        self.calm = (self.calm + 1).min(CALM_TIME);
+        self.beats_since_hit = (self.beats_since_hit + 1).min(CALM_TIME);
         if drains {
-            self.parts = self.parts.saturating_sub(cost(DRAIN * POINT / SECOND, age));
+            self.fixed_points = self
+                .fixed_points
+                .saturating_sub(cost(DRAIN * POINT / SECOND, age));
         } else {
             let plain = FULL_FIELD_GAIN * POINT / SECOND * double_area / FIELD_AREA;
-            let gain = plain + plain * (CALM_FACTOR - 1) * self.calm / CALM_TIME;
-            self.parts = (self.parts + gain * pace).min(HIGHEST_SCORE * POINT);
+            let gain = plain + plain * (CALM_FACTOR - 1) * self.beats_since_hit / CALM_TIME;
+            self.fixed_points = (self.fixed_points + gain * pace).min(HIGHEST_SCORE * POINT);
         }
         self.highest = self.highest.max(self.points());
         self.untallied += self.points() as i32 - before as i32;
@@ -64,8 +66,8 @@ impl Score {
     /// Pays for a hit, and says what it cost.
     pub(super) fn hit(&mut self, age: u32) -> u32 {
         let cost = cost(HIT_COST, age);
-        self.parts = self.parts.saturating_sub(cost * POINT);
-        self.calm = 0;
+        self.fixed_points = self.fixed_points.saturating_sub(cost * POINT);
+        self.beats_since_hit = 0;
         cost
     }
 
@@ -76,10 +78,10 @@ impl Score {
 
 pub(super) fn is_small(double_area: u32, age: u32) -> bool {
     let least = FIELD_AREA / SMALL_HULL_DIVISOR;
-    let squeezed = age
-        .saturating_sub(SQUEEZE)
-        .min(SMALL_HULL_DIVISOR * SQUEEZE_GROWTH);
-    double_area.min(FIELD_AREA) < least + least * squeezed / SQUEEZE_GROWTH
+    let growing_for = age
+        .saturating_sub(MINIMUM_GROWS_FROM)
+        .min(SMALL_HULL_DIVISOR * MINIMUM_GROWTH);
+    double_area.min(FIELD_AREA) < least + least * growing_for / MINIMUM_GROWTH
 }
 
 fn cost(first: u32, age: u32) -> u32 {
@@ -97,7 +99,7 @@ mod tests {
 
     fn calm() -> Score {
         Score {
-            calm: CALM_TIME,
+            beats_since_hit: CALM_TIME,
             ..Score::FIRST
         }
     }

@@ -4,7 +4,7 @@ use super::{
     Change, Notify, Pitfall, Round,
     chaos::Target,
     options::Options,
-    tuning::{ATTRACTOR_LIFE, TAP},
+    tuning::{ATTRACTOR_LIFE, TAP_DISTANCE_SQUARED},
 };
 use crate::attractor::geometry::{
     hull,
@@ -22,7 +22,7 @@ enum Held {
 
 /// How a stroke began.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Capture {
+pub(crate) struct Grab {
     held: Held,
     from: ScreenPos,
     depth: i8,
@@ -32,7 +32,7 @@ pub(crate) struct Capture {
 /// A stroke in the making.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Stroke {
-    pub(crate) capture: Capture,
+    pub(crate) grab: Grab,
     /// Where the pen is now.
     pub(crate) at: ScreenPos,
 }
@@ -50,20 +50,25 @@ pub(crate) enum Intent<'a> {
 impl Round {
     /// With a move earned, takes hold of a pitfall here. Else takes the nearest attractor within
     /// reach, or a new one in the plane through the centre.
-    pub(crate) fn capture(&self, from: ScreenPos, turn: Turn) -> Option<Capture> {
+    pub(crate) fn grab(&self, from: ScreenPos, turn: Turn) -> Option<Grab> {
         let targets = &self.attractors.targets;
         let slot = Target::slot_for(targets, turn, from)?;
-        let mut held = Held::Slot(slot as u8);
-        let pen = from.into();
-        // The oldest is drawn on top.
-        for pitfall in self.hazards.pitfalls.iter().rev() {
-            if self.has_move() && hull::contains(&pitfall.outline(pitfall.center, turn), pen) {
-                held = Held::Pitfall(pitfall.serial);
-            }
-        }
+        let is_under_pen =
+            |it: &&Pitfall| hull::contains(&it.outline(it.center, turn), from.into());
+        // The oldest pitfall comes first, and is drawn on top.
+        let held = match self
+            .hazards
+            .pitfalls
+            .iter()
+            .filter(|_| self.has_move())
+            .find(is_under_pen)
+        {
+            Some(pitfall) => Held::Pitfall(pitfall.serial),
+            None => Held::Slot(slot as u8),
+        };
         // A free slot stands at the origin.
         let depth = turn.depth(targets[slot].at) as i8;
-        Some(Capture {
+        Some(Grab {
             held,
             from,
             depth,
@@ -71,23 +76,25 @@ impl Round {
         })
     }
 
-    pub(crate) fn intent(&self, Stroke { capture, at }: Stroke) -> Intent<'_> {
-        match capture.held {
+    pub(crate) fn intent(&self, Stroke { grab, at }: Stroke) -> Intent<'_> {
+        match grab.held {
             Held::Slot(slot) => {
                 let mut weight = self.attractors.targets[usize::from(slot)].weight;
-                if self.options.has(Options::WEIGHTS) && capture.from.distance_squared(at) <= TAP {
+                if self.options.has(Options::WEIGHTS)
+                    && grab.from.distance_squared(at) <= TAP_DISTANCE_SQUARED
+                {
                     weight += 1;
                 }
                 if !(1..=Target::HEAVIEST).contains(&weight) {
                     weight = 1;
                 }
-                let at = capture.turn.unproject(at, capture.depth.into());
+                let at = grab.turn.unproject(at, grab.depth.into());
                 Intent::Place(slot.into(), Target { at, weight })
             }
             Held::Pitfall(serial) => {
-                let way = at.point() - capture.from.point();
+                let way = at.point() - grab.from.point();
                 match self.hazards.pitfalls.iter().find(|it| it.serial == serial) {
-                    Some(it) => Intent::Drag(it, it.dragged(way, capture.turn, self.is_3d())),
+                    Some(it) => Intent::Drag(it, it.dragged(way, grab.turn, self.is_3d())),
                     None => Intent::Nothing,
                 }
             }
@@ -97,7 +104,9 @@ impl Round {
     /// Does what lifting the pen does.
     pub(crate) fn end_stroke(&mut self, stroke: Stroke, notify: Notify) {
         match self.intent(stroke) {
-            Intent::Place(_, target) if self.awaits_seed() => self.sow(target.at, notify),
+            Intent::Place(_, target) if self.awaits_seed_point() => {
+                self.place_seed_point(target.at, notify)
+            }
             Intent::Place(slot, target) => {
                 if !self.allowance.spend() {
                     return notify(Change::Refused(stroke.at));
@@ -108,14 +117,16 @@ impl Round {
                 notify(Change::Placed);
             }
             // A slip of the pen does not waste the move.
-            Intent::Drag(pitfall, to) if stroke.capture.from.distance_squared(stroke.at) > TAP => {
+            Intent::Drag(pitfall, to)
+                if stroke.grab.from.distance_squared(stroke.at) > TAP_DISTANCE_SQUARED =>
+            {
                 let serial = pitfall.serial;
                 for pitfall in &mut self.hazards.pitfalls {
                     if pitfall.serial == serial {
                         pitfall.center = to;
                     }
                 }
-                self.toward_move = 0;
+                self.clean_beats = 0;
                 notify(Change::Placed);
             }
             _ => {}

@@ -29,10 +29,10 @@ pub(crate) const CALM_FACTOR: u32 = 5;
 pub(crate) const CALM_TIME: u32 = 20 * SECOND;
 /// A hull smaller than the field divided by this drains the score.
 pub(crate) const SMALL_HULL_DIVISOR: u32 = 10;
-/// From this age that minimum grows, by its first value in each [`SQUEEZE_GROWTH`], until no hull
+/// From this age that minimum grows, by its first value in each [`MINIMUM_GROWTH`], until no hull
 /// is large enough. So even a flawless game ends.
-pub(crate) const SQUEEZE: u32 = 9 * 60 * SECOND;
-pub(crate) const SQUEEZE_GROWTH: u32 = 20 * SECOND;
+pub(crate) const MINIMUM_GROWS_FROM: u32 = 9 * 60 * SECOND;
+pub(crate) const MINIMUM_GROWTH: u32 = 20 * SECOND;
 /// What it drains in a second.
 pub(crate) const DRAIN: u32 = 25;
 pub(crate) const GRACE: u32 = 10 * SECOND;
@@ -67,4 +67,4 @@ pub(crate) const SPEED_UP_LENGTH: Range<u32> = 10 * SECOND..15 * SECOND + 1;
 pub(crate) const SPEED_UP_PACE: u32 = 3;
 
 /// A pen that stays within this of where it landed, in pixels squared, is tapping and not dragging.
-pub(crate) const TAP: i32 = 4;
+pub(crate) const TAP_DISTANCE_SQUARED: i32 = 4;

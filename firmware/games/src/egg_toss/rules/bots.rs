@@ -19,7 +19,11 @@ const MAX_GAME: u32 = 15 * 60 * SECOND;
 type Sight = Vec<(u32, i32, i32)>;
 
 fn look(game: &Round) -> Sight {
-    let eggs = game.eggs.iter().flatten().filter(|egg| egg.is_wanted());
+    let eggs = game
+        .eggs
+        .iter()
+        .flatten()
+        .filter(|egg| egg.must_be_caught());
     eggs.map(|egg| (egg.id, round(egg.flight.x()), round(egg.flight.y())))
         .collect()
 }
@@ -109,11 +113,11 @@ fn play(seed: u64, style: Style, delay: u32, ticks: u32) -> Outcome {
             game.throw(&mut |_| {});
         }
         for _ in 0..FRAME {
-            game.tick(Some(goal), &mut |news| match news {
-                News::Caught { points: 1.., .. } if !has_missed => {
+            game.tick(Some(goal), &mut |change| match change {
+                Change::Caught { points: 1.., .. } if !has_missed => {
                     outcome.catches_before_a_miss += 1
                 }
-                News::Broken { points: ..0, .. } => has_missed = true,
+                Change::Broken { points: ..0, .. } => has_missed = true,
                 _ => {}
             });
         }

@@ -12,7 +12,7 @@ use super::{
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Kind {
+pub(super) enum EggKind {
     Plain,
     Golden,
     /// Costs if caught, and nothing if it breaks.
@@ -24,24 +24,24 @@ pub(super) struct Egg {
     /// Counts the throws of a game.
     pub(super) id: u32,
     pub(super) flight: Flight,
-    pub(super) kind: Kind,
+    pub(super) kind: EggKind,
     pub(super) caught: bool,
 }
 
 impl Egg {
     /// Whether the player has yet to catch it, and should.
-    fn is_wanted(&self) -> bool {
-        !self.caught && self.kind != Kind::Rotten
+    fn must_be_caught(&self) -> bool {
+        !self.caught && self.kind != EggKind::Rotten
     }
 }
 
 /// What the player has seen happen, for the view to show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum News {
+pub(super) enum Change {
     Thrown { y: i32 },
     Refused,
-    Caught { x: i32, points: i32, kind: Kind },
-    Broken { x: i32, points: i32, kind: Kind },
+    Caught { x: i32, points: i32, kind: EggKind },
+    Broken { x: i32, points: i32, kind: EggKind },
     NextLevel,
 }
 
@@ -118,13 +118,13 @@ impl Round {
         self.eggs
             .iter()
             .flatten()
-            .filter(|egg| egg.is_wanted())
+            .filter(|egg| egg.must_be_caught())
             .count() as u32
     }
 
     /// The number that the countdown has reached, while there is one.
-    pub(super) fn count(&self) -> Option<u32> {
-        (self.countdown > Ticks::ZERO).then(|| self.countdown.0.div_ceil(BEAT.0))
+    pub(super) fn countdown_number(&self) -> Option<u32> {
+        (self.countdown > Ticks::ZERO).then(|| self.countdown.0.div_ceil(COUNTDOWN_STEP.0))
     }
 
     pub(super) fn restart_countdown(&mut self) {
@@ -132,18 +132,18 @@ impl Round {
     }
 
     /// Throws an egg at the player's wish. Unlike the hen's own, it may land out of reach.
-    pub(super) fn throw(&mut self, tell: &mut dyn FnMut(News)) {
-        if self.count().is_none() && !self.is_over() {
-            tell(self.toss(false));
+    pub(super) fn throw(&mut self, notify: &mut dyn FnMut(Change)) {
+        if self.countdown_number().is_none() && !self.is_over() {
+            notify(self.toss(false));
         }
     }
 
     /// Lets a tick pass, in which the middle of the bar heads for the column `goal`.
-    pub(super) fn tick(&mut self, goal: Option<i32>, tell: &mut dyn FnMut(News)) {
+    pub(super) fn tick(&mut self, goal: Option<i32>, notify: &mut dyn FnMut(Change)) {
         if self.is_over() {
             return;
         }
-        let waiting = self.count().is_some();
+        let waiting = self.countdown_number().is_some();
         // The bar waits with the eggs, or a pause would be a way to reach any of them.
         if let Some(goal) = goal.filter(|_| !waiting || self.thrown == 0) {
             self.steer(goal);
@@ -151,10 +151,10 @@ impl Round {
         if waiting {
             self.countdown -= Ticks::ONE;
         } else {
-            self.move_eggs(tell);
+            self.move_eggs(notify);
         }
-        if self.uncaught() == 0 && self.count().is_none() && !self.is_over() {
-            tell(self.toss(true));
+        if self.uncaught() == 0 && self.countdown_number().is_none() && !self.is_over() {
+            notify(self.toss(true));
         }
     }
 
@@ -163,7 +163,7 @@ impl Round {
         self.bar_middle += (goal - self.bar_middle).clamp(-BAR_SPEED, BAR_SPEED);
     }
 
-    fn move_eggs(&mut self, tell: &mut dyn FnMut(News)) {
+    fn move_eggs(&mut self, notify: &mut dyn FnMut(Change)) {
         // A miss grows with the eggs in the air as a catch does, or filling the air would pay
         // however many broke.
         let stake = self.uncaught() as i32;
@@ -178,23 +178,23 @@ impl Round {
                 }
             } else if is_on_bar(&egg.flight, self.bar_middle) {
                 let points = match kind {
-                    Kind::Plain => stake,
-                    Kind::Golden => stake * GOLDEN_FACTOR,
-                    Kind::Rotten => loss,
+                    EggKind::Plain => stake,
+                    EggKind::Golden => stake * GOLDEN_FACTOR,
+                    EggKind::Rotten => loss,
                 };
-                if kind == Kind::Rotten {
+                if kind == EggKind::Rotten {
                     *place = None;
                 } else {
                     (egg.caught, egg.flight) = (true, egg.flight.bounced());
                     self.catches += 1;
                 }
                 self.score += points;
-                tell(News::Caught { x, points, kind });
+                notify(Change::Caught { x, points, kind });
             } else if egg.flight.y() >= (FLOOR - EGG_HALF_HEIGHT) * PIXEL {
                 *place = None;
-                let points = if kind == Kind::Rotten { 0 } else { loss };
+                let points = if kind == EggKind::Rotten { 0 } else { loss };
                 self.score += points;
-                tell(News::Broken { x, points, kind });
+                notify(Change::Broken { x, points, kind });
             }
         }
         // Only now, so that the order of eggs that land in one tick decides nothing.
@@ -204,14 +204,14 @@ impl Round {
             self.catches -= CATCHES_PER_LEVEL;
             if self.level < HIGHEST_LEVEL {
                 self.level += 1;
-                tell(News::NextLevel);
+                notify(Change::NextLevel);
             }
         }
     }
 
-    fn toss(&mut self, within_reach: bool) -> News {
+    fn toss(&mut self, within_reach: bool) -> Change {
         if self.uncaught() >= MAX_UNCAUGHT {
-            return News::Refused;
+            return Change::Refused;
         }
         let (y, bar) = (self.next_entry(), round(self.bar_middle));
         let lowest_peak = PEAK_HEIGHTS.start.max(self.next_height + MIN_RISE);
@@ -226,17 +226,21 @@ impl Round {
         let landings = (bar - reach).max(LANDINGS.start)..(bar + reach).min(LANDINGS.end);
         let x = pick(&mut self.random, landings);
         let is_golden = self.chance(GOLDEN_LEVEL, GOLDEN_ODDS);
-        let kind = if is_golden { Kind::Golden } else { Kind::Plain };
+        let kind = if is_golden {
+            EggKind::Golden
+        } else {
+            EggKind::Plain
+        };
         self.add(kind, flight.aimed(x, steps));
         // Twins land at one moment and far apart, so the rotten one never bars the way.
-        let has_rotten = (self.eggs.iter().flatten()).any(|egg| egg.kind == Kind::Rotten);
+        let has_rotten = (self.eggs.iter().flatten()).any(|egg| egg.kind == EggKind::Rotten);
         if !has_rotten && self.chance(ROTTEN_LEVEL, ROTTEN_ODDS) {
             let fits_right = x + TWIN_GAP < LANDINGS.end;
             let gap = if fits_right { TWIN_GAP } else { -TWIN_GAP };
-            self.add(Kind::Rotten, flight.aimed(x + gap, steps));
+            self.add(EggKind::Rotten, flight.aimed(x + gap, steps));
         }
         self.next_height = pick(&mut self.random, ENTRY_HEIGHTS);
-        News::Thrown { y }
+        Change::Thrown { y }
     }
 
     fn ticks_to_spare(&self) -> i32 {
@@ -249,7 +253,7 @@ impl Round {
         self.level >= level && pick(&mut self.random, 0..odds) == 0
     }
 
-    fn add(&mut self, kind: Kind, flight: Flight) {
+    fn add(&mut self, kind: EggKind, flight: Flight) {
         // There is room: see `MAX_EGGS`.
         if let Some(place) = self.eggs.iter_mut().find(|place| place.is_none()) {
             self.thrown = self.thrown.wrapping_add(1);

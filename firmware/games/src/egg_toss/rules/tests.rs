@@ -13,16 +13,16 @@ fn started(seed: u64) -> Round {
     round
 }
 
-fn tick(round: &mut Round, goal: Option<i32>) -> Vec<News> {
-    let mut news = Vec::new();
-    round.tick(goal, &mut |item| news.push(item));
-    news
+fn tick(round: &mut Round, goal: Option<i32>) -> Vec<Change> {
+    let mut changes = Vec::new();
+    round.tick(goal, &mut |item| changes.push(item));
+    changes
 }
 
-fn throw(round: &mut Round) -> Vec<News> {
-    let mut news = Vec::new();
-    round.throw(&mut |item| news.push(item));
-    news
+fn throw(round: &mut Round) -> Vec<Change> {
+    let mut changes = Vec::new();
+    round.throw(&mut |item| changes.push(item));
+    changes
 }
 
 fn falling(round: &Round) -> Egg {
@@ -30,7 +30,7 @@ fn falling(round: &Round) -> Egg {
         .eggs
         .iter()
         .flatten()
-        .find(|egg| egg.is_wanted())
+        .find(|egg| egg.must_be_caught())
         .unwrap()
 }
 
@@ -45,17 +45,17 @@ fn landing(round: &Round) -> (i32, u32) {
 }
 
 /// Heads for `goal` until something happens.
-fn next_news(round: &mut Round, goal: i32) -> Vec<News> {
+fn next_changes(round: &mut Round, goal: i32) -> Vec<Change> {
     let mut ticks = (0..300).map(|_| tick(round, Some(goal)));
-    ticks.find(|news| !news.is_empty()).unwrap()
+    ticks.find(|changes| !changes.is_empty()).unwrap()
 }
 
-fn catch(round: &mut Round) -> Vec<News> {
-    next_news(round, landing(round).0)
+fn catch(round: &mut Round) -> Vec<Change> {
+    next_changes(round, landing(round).0)
 }
 
-fn miss(round: &mut Round) -> Vec<News> {
-    next_news(round, if landing(round).0 < 80 { 160 } else { 0 })
+fn miss(round: &mut Round) -> Vec<Change> {
+    next_changes(round, if landing(round).0 < 80 { 160 } else { 0 })
 }
 
 #[test]
@@ -85,21 +85,21 @@ fn eggs_enter_at_the_left_edge_at_random_heights() {
 #[test]
 fn a_catch_scores_once_and_a_broken_egg_costs() {
     let mut round = started(1);
-    assert!(matches!(catch(&mut round)[0], News::Caught { .. }));
+    assert!(matches!(catch(&mut round)[0], Change::Caught { .. }));
     (0..50).for_each(|_| drop(tick(&mut round, None)));
     assert_eq!(round.score, 1);
-    assert!(matches!(miss(&mut round)[0], News::Broken { .. }));
+    assert!(matches!(miss(&mut round)[0], Change::Broken { .. }));
     assert_eq!((round.score, round.eggs.iter().flatten().count()), (0, 1));
 }
 
 #[test]
 fn an_egg_is_thrown_as_soon_as_none_is_uncaught_and_no_sooner() {
     let mut round = started(2);
-    assert!(matches!(catch(&mut round)[..], [_, News::Thrown { .. }]));
-    assert!(matches!(miss(&mut round)[..], [_, News::Thrown { .. }]));
+    assert!(matches!(catch(&mut round)[..], [_, Change::Thrown { .. }]));
+    assert!(matches!(miss(&mut round)[..], [_, Change::Thrown { .. }]));
     (0..120).for_each(|_| drop(tick(&mut round, None)));
     throw(&mut round);
-    assert!(matches!(catch(&mut round)[..], [News::Caught { .. }]));
+    assert!(matches!(catch(&mut round)[..], [Change::Caught { .. }]));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_caught_egg_bounces_out_at_the_right_and_is_never_a_miss() {
 fn play_starts_at_zero_after_a_countdown_and_ends_below_zero() {
     let mut round = Round::new(3);
     let mut counts = Vec::new();
-    while let Some(count) = round.count() {
+    while let Some(count) = round.countdown_number() {
         assert_eq!((throw(&mut round).len(), round.uncaught()), (0, 0));
         counts.push(count);
         tick(&mut round, None);
@@ -143,10 +143,10 @@ fn play_starts_at_zero_after_a_countdown_and_ends_below_zero() {
 fn each_throw_adds_an_egg_until_the_air_is_full() {
     let mut round = started(4);
     for eggs in 2..=8 {
-        assert!(matches!(throw(&mut round)[..], [News::Thrown { .. }]));
+        assert!(matches!(throw(&mut round)[..], [Change::Thrown { .. }]));
         assert_eq!(round.uncaught(), eggs);
     }
-    assert_eq!(throw(&mut round), [News::Refused]);
+    assert_eq!(throw(&mut round), [Change::Refused]);
     assert_eq!(round.uncaught(), 8);
 }
 
@@ -155,8 +155,8 @@ fn every_egg_stays_on_the_screen_until_it_comes_down() {
     let mut round = started(5);
     for now in 0..100_000 {
         round.score = HIGHEST_SCORE;
-        let (before, news) = (round.uncaught(), throw(&mut round));
-        assert_eq!(round.uncaught() > before, news != [News::Refused]);
+        let (before, changes) = (round.uncaught(), throw(&mut round));
+        assert_eq!(round.uncaught() > before, changes != [Change::Refused]);
         tick(&mut round, Some(now % 300));
         for egg in round.eggs.iter().flatten().filter(|egg| !egg.caught) {
             assert!(egg.flight.x() <= (FIELD_WIDTH - EGG_HALF_WIDTH) * PIXEL);
@@ -171,7 +171,7 @@ fn every_egg_stays_on_the_screen_until_it_comes_down() {
 fn the_hens_own_egg_can_be_reached_with_700_ms_to_spare() {
     for seed in 0..3000 {
         let mut round = Round::new(seed);
-        while round.count().is_some() {
+        while round.countdown_number().is_some() {
             tick(&mut round, Some([0, 80, 160][seed as usize % 3]));
         }
         let (x, ticks) = landing(&round);
@@ -208,7 +208,7 @@ fn nothing_moves_during_the_countdown_after_a_pause() {
     let mut round = started(7);
     let before = (round.eggs, round.bar_left());
     round.restart_countdown();
-    while round.count().is_some() {
+    while round.countdown_number().is_some() {
         tick(&mut round, Some(0));
     }
     assert_eq!((round.eggs, round.bar_left()), before);
@@ -226,14 +226,14 @@ fn endless_game_overflows_nothing() {
 fn at_level(level: i32, seed: u64) -> Round {
     let mut round = Round::new(seed);
     (round.level, round.score) = (level, 1000);
-    while round.count().is_some() {
+    while round.countdown_number().is_some() {
         tick(&mut round, Some([0, 80, 160][seed as usize % 3]));
     }
     round
 }
 
 /// Those of 300 games at `level` that open with an egg of this kind.
-fn opening_with(kind: Kind, level: i32) -> impl Iterator<Item = Round> {
+fn opening_with(kind: EggKind, level: i32) -> impl Iterator<Item = Round> {
     let rounds = (0..300).map(move |seed| at_level(level, seed));
     rounds.filter(move |round| round.eggs.iter().flatten().any(|egg| egg.kind == kind))
 }
@@ -261,8 +261,8 @@ fn level_comes_every_ten_catches_whatever_is_missed() {
     let mut round = at_level(1, 1);
     for catches in 1..=35 {
         miss(&mut round);
-        let news = catch(&mut round);
-        assert_eq!(news.contains(&News::NextLevel), catches % 10 == 0);
+        let changes = catch(&mut round);
+        assert_eq!(changes.contains(&Change::NextLevel), catches % 10 == 0);
         assert_eq!(round.level, 1 + catches / 10);
     }
 }
@@ -296,9 +296,9 @@ fn levels_cut_the_time_to_spare_toward_100_ms() {
 
 #[test]
 fn golden_egg_comes_in_later_levels_and_pays_five_times() {
-    assert_eq!(opening_with(Kind::Golden, GOLDEN_LEVEL - 1).count(), 0);
-    assert!(opening_with(Kind::Golden, GOLDEN_LEVEL).count() > 15);
-    for mut round in opening_with(Kind::Golden, GOLDEN_LEVEL) {
+    assert_eq!(opening_with(EggKind::Golden, GOLDEN_LEVEL - 1).count(), 0);
+    assert!(opening_with(EggKind::Golden, GOLDEN_LEVEL).count() > 15);
+    for mut round in opening_with(EggKind::Golden, GOLDEN_LEVEL) {
         catch(&mut round);
         assert_eq!(round.score, 1005);
     }
@@ -306,17 +306,17 @@ fn golden_egg_comes_in_later_levels_and_pays_five_times() {
 
 #[test]
 fn rotten_egg_comes_in_later_levels_and_costs_if_caught() {
-    assert_eq!(opening_with(Kind::Rotten, ROTTEN_LEVEL - 1).count(), 0);
-    let mut round = opening_with(Kind::Rotten, ROTTEN_LEVEL).next().unwrap();
+    assert_eq!(opening_with(EggKind::Rotten, ROTTEN_LEVEL - 1).count(), 0);
+    let mut round = opening_with(EggKind::Rotten, ROTTEN_LEVEL).next().unwrap();
     let x = landing(&round).0;
-    let news = next_news(
+    let changes = next_changes(
         &mut round,
         if x <= 85 { x + TWIN_GAP } else { x - TWIN_GAP },
     );
     assert!(matches!(
-        news[..],
-        [News::Caught {
-            kind: Kind::Rotten,
+        changes[..],
+        [Change::Caught {
+            kind: EggKind::Rotten,
             points: -5,
             ..
         }]
@@ -325,16 +325,16 @@ fn rotten_egg_comes_in_later_levels_and_costs_if_caught() {
 }
 
 #[test]
-fn rotten_egg_is_ignored_by_rules_3_and_4_and_never_bars_the_way() {
-    assert!(opening_with(Kind::Rotten, ROTTEN_LEVEL).count() > 30);
-    for mut round in opening_with(Kind::Rotten, ROTTEN_LEVEL) {
-        let (x, is_golden) = (landing(&round).0, falling(&round).kind == Kind::Golden);
-        assert!(matches!(catch(&mut round)[..], [_, News::Thrown { .. }]));
-        let news = next_news(&mut round, x);
+fn rotten_egg_delays_no_throw_costs_nothing_if_missed_and_never_bars_the_way() {
+    assert!(opening_with(EggKind::Rotten, ROTTEN_LEVEL).count() > 30);
+    for mut round in opening_with(EggKind::Rotten, ROTTEN_LEVEL) {
+        let (x, is_golden) = (landing(&round).0, falling(&round).kind == EggKind::Golden);
+        assert!(matches!(catch(&mut round)[..], [_, Change::Thrown { .. }]));
+        let changes = next_changes(&mut round, x);
         assert!(matches!(
-            news[..],
-            [News::Broken {
-                kind: Kind::Rotten,
+            changes[..],
+            [Change::Broken {
+                kind: EggKind::Rotten,
                 ..
             }]
         ));

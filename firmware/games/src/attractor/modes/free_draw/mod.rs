@@ -21,19 +21,19 @@ use crate::attractor::{
     },
     ids,
     rules::{
-        chaos::{Dice, Jumps, Rule, Target},
-        tuning::TAP,
+        chaos::{Dice, JumpTable, Rule, Target},
+        tuning::TAP_DISTANCE_SQUARED,
     },
 };
 use layout::Layout;
 
 /// As many as can all have the most weight.
-pub(crate) const MAX_ATTRACTORS: usize = Jumps::MAX_WEIGHT / Target::HEAVIEST as usize;
+pub(crate) const MAX_ATTRACTORS: usize = JumpTable::MAX_WEIGHT / Target::HEAVIEST as usize;
 const FRAME: Ticks = Ticks::from_millis(40);
 /// A slow panel shows up to three frames as one, and their points must fit in its time too.
 const POINTS_PER_FRAME: u32 = 200;
 /// Even the shortest jumps come within a tenth of a pixel of the fractal in this many.
-const UNSEEN_JUMPS: u32 = 16;
+const WARM_UP_JUMPS: u32 = 16;
 const NOTICE: Rectangle = Rectangle::new(Point::new(20, 80), Size::new(120, 13));
 const NO_ROOM: &[Tone] = &[Tone::new(392, 160)];
 
@@ -49,7 +49,7 @@ pub(crate) struct FreeDraw {
     /// Whether the next frame must start the picture afresh.
     needs_restart: bool,
     pub(crate) pointer: Pointer,
-    capture: Option<Capture>,
+    grab: Option<Grab>,
     /// Each picture starts from these dice, so that a drag bends it and does not make it sparkle.
     seed: Dice,
 
@@ -62,7 +62,7 @@ pub(crate) struct FreeDraw {
 
 /// The attractor that a stroke holds.
 #[derive(Clone, Copy)]
-struct Capture {
+struct Grab {
     slot: usize,
     /// It keeps this throughout, so that rounding cannot make it drift.
     depth: i32,
@@ -81,7 +81,7 @@ impl FreeDraw {
             solid: None,
             is_refused: false,
             pointer,
-            capture: None,
+            grab: None,
             needs_restart: true,
             is_over: false,
             seed,
@@ -120,7 +120,7 @@ impl FreeDraw {
         }
         let turn = self.pointer.turn;
         match self.pointer.handle(event, os) {
-            Some(Gesture::Down(at)) => self.grab(at, os),
+            Some(Gesture::Down(at)) => self.begin_stroke(at, os),
             Some(Gesture::Up(_)) => self.release(),
             None => {}
         }
@@ -155,7 +155,7 @@ impl FreeDraw {
         self.sketch.draw(canvas);
         for (slot, &target) in self.layout.targets.iter().enumerate() {
             if target.weight > 0 {
-                let is_held = self.capture.is_some_and(|capture| capture.slot == slot);
+                let is_held = self.grab.is_some_and(|grab| grab.slot == slot);
                 shapes::attractor(canvas, target, self.pointer.turn, is_held);
             }
         }
@@ -238,29 +238,29 @@ impl FreeDraw {
         os.invalidate_gadget(ids::FIELD);
     }
 
-    fn grab(&mut self, at: ScreenPos, os: &mut Os) {
+    fn begin_stroke(&mut self, at: ScreenPos, os: &mut Os) {
         let turn = self.pointer.turn;
-        self.capture = Target::slot_for(&self.layout.targets, turn, at).and_then(|slot| {
+        self.grab = Target::slot_for(&self.layout.targets, turn, at).and_then(|slot| {
             let target = self.layout.targets.get_mut(slot)?;
             let (depth, tap) = match target.weight {
                 0 => (0, None),
                 _ => (turn.depth(target.at), Some(at)),
             };
             target.weight = target.weight.max(1);
-            Some(Capture { slot, depth, tap })
+            Some(Grab { slot, depth, tap })
         });
-        self.is_refused = self.capture.is_none();
-        match self.capture {
+        self.is_refused = self.grab.is_none();
+        match self.grab {
             None => os.play(NO_ROOM),
-            Some(Capture { tap: None, .. }) => self.start_afresh(),
+            Some(Grab { tap: None, .. }) => self.start_afresh(),
             Some(_) => {}
         }
     }
 
     /// A tap adds to an attractor's weight, or removes one that can take no more.
     fn release(&mut self) {
-        let tapped = self.capture.filter(|capture| capture.tap.is_some());
-        if let Some(target) = tapped.and_then(|capture| self.layout.targets.get_mut(capture.slot)) {
+        let tapped = self.grab.filter(|grab| grab.tap.is_some());
+        if let Some(target) = tapped.and_then(|grab| self.layout.targets.get_mut(grab.slot)) {
             target.weight = (target.weight + 1) % (Target::HEAVIEST + 1);
             self.start_afresh();
         }
@@ -276,18 +276,21 @@ impl FreeDraw {
         } = self.pointer;
         self.layout.turn = turn;
         let mut has_changed = turn.angle() != old_turn.angle();
-        if let (Some(capture), Some(pen)) = (&mut self.capture, pen) {
+        if let (Some(grab), Some(pen)) = (&mut self.grab, pen) {
             // The crosshair does not tremble.
-            let slack = if crosshair.is_some() { 0 } else { TAP };
-            capture
-                .tap
+            let slack = if crosshair.is_some() {
+                0
+            } else {
+                TAP_DISTANCE_SQUARED
+            };
+            grab.tap
                 .take_if(|start| start.distance_squared(pen) > slack);
-            if let (None, Some(target)) = (capture.tap, self.layout.targets.get_mut(capture.slot)) {
-                let to = turn.unproject(pen, capture.depth);
+            if let (None, Some(target)) = (grab.tap, self.layout.targets.get_mut(grab.slot)) {
+                let to = turn.unproject(pen, grab.depth);
                 has_changed |= core::mem::replace(&mut target.at, to) != to;
             }
         } else {
-            self.capture = None;
+            self.grab = None;
         }
         if has_changed {
             self.start_afresh();
@@ -307,7 +310,7 @@ impl FreeDraw {
         if core::mem::take(&mut self.needs_restart) {
             self.sketch.restart(WorldPos::ORIGIN);
             (self.sketch.dice, self.points) = (self.seed, 0);
-            jumps += UNSEEN_JUMPS;
+            jumps += WARM_UP_JUMPS;
         }
         let layout = (&self.layout.targets[..], self.layout.choices.rule());
         let new_pixels = self

@@ -9,11 +9,11 @@ use crate::attractor::{
 
 /// How far a jump may go, in the order of the list `FractionList`.
 pub(crate) const FRACTIONS: [u16; 5] = [
-    Rule::going(2, 5).fraction,
+    Rule::with_fraction(2, 5).fraction,
     Rule::CLASSIC.fraction,
-    Rule::going(11, 20).fraction,
+    Rule::with_fraction(11, 20).fraction,
     Rule::GOLDEN.fraction,
-    Rule::going(2, 3).fraction,
+    Rule::with_fraction(2, 3).fraction,
 ];
 const HALF: u8 = 1;
 const GOLDEN: u8 = 3;
@@ -29,7 +29,7 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    const fn going(fraction: u8) -> Self {
+    const fn with_fraction(fraction: u8) -> Self {
         Self {
             fraction,
             no_repeat: false,
@@ -46,7 +46,7 @@ impl Choices {
     }
 }
 
-const CLASSIC: Choices = Choices::going(HALF);
+const CLASSIC: Choices = Choices::with_fraction(HALF);
 const NO_REPEAT: Choices = Choices {
     no_repeat: true,
     ..CLASSIC
@@ -59,10 +59,10 @@ const SOLID: Choices = Choices {
 /// In the order of the list `PresetList`, which names them.
 pub(crate) static PRESETS: [(&[Target], Choices); 10] = [
     (&[flat(0, -64), flat(74, 64), flat(-74, 64)], CLASSIC),
-    (GRID.split_at(1).1, Choices::going(TWO_THIRDS)),
-    (&PENTAGON, Choices::going(GOLDEN)),
-    (&HEXAGON, Choices::going(TWO_THIRDS)),
-    (GRID.split_at(5).0, Choices::going(TWO_THIRDS)),
+    (GRID.split_at(1).1, Choices::with_fraction(TWO_THIRDS)),
+    (&PENTAGON, Choices::with_fraction(GOLDEN)),
+    (&HEXAGON, Choices::with_fraction(TWO_THIRDS)),
+    (GRID.split_at(5).0, Choices::with_fraction(TWO_THIRDS)),
     (&SQUARE, NO_REPEAT),
     (&PENTAGON, NO_REPEAT),
     (&PLAID, CLASSIC),

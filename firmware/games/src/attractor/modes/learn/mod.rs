@@ -32,9 +32,9 @@ const FRAME: Ticks = Ticks::from_millis(40);
 /// A page that plays by itself rests after this many frames.
 const FRAMES: u8 = 220;
 /// The work of a frame, in jumps. Starting and plotting a point costs about two more.
-const BUDGET: u32 = 192;
+const JUMPS_PER_FRAME: u32 = 192;
 /// After more jumps than this, a crowd's new holes are smaller than a pixel.
-const DEEPEST: u32 = 4;
+const MAX_CROWD_JUMPS: u32 = 4;
 const TEXT: Rectangle = Rectangle::new(Point::new(2, 110), Size::new(157, 34));
 
 pub(crate) struct Learn {
@@ -70,10 +70,7 @@ impl Learn {
     }
 
     fn show_page_number(&self, os: &mut Os) {
-        os.fill_text(
-            ids::PAGE_NUMBER,
-            &[&(self.page as u32 + 1), &(PAGES.len() as u32)],
-        );
+        os.fill_text(ids::PAGE_NUMBER, &[&(self.page + 1), &PAGES.len()]);
     }
 
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
@@ -82,7 +79,7 @@ impl Learn {
             Event::Selected(ids::BACK_BUTTON) => self.turn_to(self.page.saturating_sub(1)),
             Event::Selected(ids::NEXT_BUTTON) => self.turn_to(self.page + 1),
             Event::Selected(ids::JUMP_BUTTON) => match self.page().scene {
-                Scene::Crowd { .. } => self.restart(if self.jumps < DEEPEST {
+                Scene::Crowd { .. } => self.restart(if self.jumps < MAX_CROWD_JUMPS {
                     self.jumps + 1
                 } else {
                     0
@@ -109,9 +106,9 @@ impl Learn {
             self.frames_left -= 1;
             self.until_frame = FRAME;
             self.play(match self.page().scene {
-                Scene::Crowd { .. } => BUDGET / (self.jumps + 2),
+                Scene::Crowd { .. } => JUMPS_PER_FRAME / (self.jumps + 2),
                 // Slowly at first, so that the shape is seen to come out of single jumps.
-                _ => (1 + self.jumps / 16).min(BUDGET / 8),
+                _ => (1 + self.jumps / 16).min(JUMPS_PER_FRAME / 8),
             });
             // The words stay as they are, and are dear to draw.
             os.invalidate(Rectangle::new(Point::new(0, 15), Size::new(160, 95)));
@@ -137,9 +134,10 @@ impl Learn {
             shapes::sprite(canvas, ids::FACE_BITMAP, PITFALL_CENTER);
         }
         let (targets, at) = (page.targets, self.pixel());
-        if let (Some(from), Some(target)) =
-            (self.from, targets.get(usize::from(self.sketch.walker.last)))
-        {
+        if let (Some(from), Some(target)) = (
+            self.from,
+            targets.get(usize::from(self.sketch.walker.last_target)),
+        ) {
             let to = Turn::NONE.project(target.at);
             shapes::outline(canvas, &[at, to], Pattern::DOTTED, gray::DARK);
             shapes::outline(canvas, &[from, at], Pattern::SOLID, gray::BLACK);
@@ -199,7 +197,7 @@ impl Learn {
         let page = self.page();
         for _ in 0..points {
             let (targets, jumps) = if let Scene::Crowd { to_top, .. } = page.scene {
-                self.sketch.walker.position = anywhere(self.sketch.dice.roll());
+                self.sketch.walker.position = random_position(self.sketch.dice.roll());
                 (&page.targets[..if to_top { 1 } else { 3 }], self.jumps)
             } else {
                 self.jumps += 1;
@@ -214,7 +212,7 @@ impl Learn {
 }
 
 /// The place in [`TRIANGLE`] that `roll` picks, each as likely as any other.
-fn anywhere(roll: u32) -> FineWorldPos {
+fn random_position(roll: u32) -> FineWorldPos {
     // Two shares of the way down its sides, in 1,024ths. Those that pass its base fold back.
     let (mut right, mut left) = ((roll >> 22) as i32, (roll >> 12) as i32 & 1023);
     if right + left > 1024 {

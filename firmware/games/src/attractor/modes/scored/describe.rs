@@ -120,7 +120,9 @@ fn pitfalls(round: Option<&Round>, turn: Turn, report: &mut Report) {
         report.list(solids, |list| {
             for pitfall in all() {
                 list.list("", |list| {
-                    pitfall.corners(pitfall.center, &mut |at| world_pos(at, list))
+                    pitfall
+                        .corners(pitfall.center)
+                        .for_each(|at| world_pos(at, list))
                 });
             }
         });

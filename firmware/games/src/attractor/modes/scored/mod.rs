@@ -19,7 +19,7 @@ use crate::{
     attractor::{
         field::pointer::{Gesture, Pointer},
         ids,
-        rules::{Capture, Change, Round, Stroke, tuning::POINTS_KEPT},
+        rules::{Change, Grab, Round, Stroke, tuning::POINTS_KEPT},
     },
     shell::{KeepError, KeptReader, KeptWriter, RestoreError},
 };
@@ -48,7 +48,7 @@ pub(crate) struct Scored {
     pub(crate) pointer: Pointer,
     view: View,
     /// What the latest stroke took hold of.
-    capture: Option<Capture>,
+    grab: Option<Grab>,
 }
 
 /// What is kept of a scored game, apart from its points.
@@ -93,7 +93,7 @@ impl Scored {
             pointer: Pointer::new(round.is_3d()),
             round,
             view: View::new(feedback),
-            capture: None,
+            grab: None,
         }
     }
 
@@ -121,8 +121,9 @@ impl Scored {
 
     pub(crate) fn begin(&mut self, chooses_seed: bool, os: &mut Os) {
         if !chooses_seed {
-            self.round
-                .sow_at_random(&mut |change| tell(change, &mut self.view, os));
+            self.round.place_seed_point_at_random(&mut |change| {
+                show_and_sound(change, &mut self.view, os)
+            });
         }
         self.refresh(os);
     }
@@ -133,13 +134,11 @@ impl Scored {
     }
 
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
-        match (self.pointer.handle(event, os), self.capture) {
-            (Some(Gesture::Down(at)), _) => {
-                self.capture = self.round.capture(at, self.pointer.turn)
-            }
-            (Some(Gesture::Up(at)), Some(capture)) => {
-                let notify = &mut |change: Change| tell(change, &mut self.view, os);
-                self.round.end_stroke(Stroke { capture, at }, notify);
+        match (self.pointer.handle(event, os), self.grab) {
+            (Some(Gesture::Down(at)), _) => self.grab = self.round.grab(at, self.pointer.turn),
+            (Some(Gesture::Up(at)), Some(grab)) => {
+                let notify = &mut |change: Change| show_and_sound(change, &mut self.view, os);
+                self.round.end_stroke(Stroke { grab, at }, notify);
             }
             _ => {}
         }
@@ -155,8 +154,9 @@ impl Scored {
 
     pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
         self.pointer.advance(elapsed, os);
-        self.round
-            .advance(elapsed, &mut |change| tell(change, &mut self.view, os));
+        self.round.advance(elapsed, &mut |change| {
+            show_and_sound(change, &mut self.view, os)
+        });
         self.refresh(os);
     }
 
@@ -183,15 +183,15 @@ impl Scored {
 
     fn refresh(&mut self, os: &mut Os) {
         let stroke = self
-            .capture
+            .grab
             .zip(self.pointer.pen)
-            .map(|(capture, at)| Stroke { capture, at });
+            .map(|(grab, at)| Stroke { grab, at });
         self.view.refresh(&self.round, &self.pointer, stroke, os);
     }
 }
 
-fn tell(change: Change, view: &mut View, os: &mut Os) {
-    view.note(change, os);
+fn show_and_sound(change: Change, view: &mut View, os: &mut Os) {
+    view.show_change(change, os);
     os.play(match change {
         Change::Placed => PLACED,
         Change::Refused(_) => REFUSED,

@@ -6,7 +6,7 @@ use super::*;
 fn one_hazard_seed_brings_the_same_pitfalls_and_speed_ups_whatever_the_player_does() {
     let story = |seed, is_busy: bool| {
         let (mut round, mut story) = (Round::new(Options::CLASSIC, seed, 77), Vec::new());
-        round.sow_at_random(&mut |_| {});
+        round.place_seed_point_at_random(&mut |_| {});
         for tick in 0..30_000 {
             tick_forever(
                 &mut round,
@@ -26,7 +26,7 @@ fn one_hazard_seed_brings_the_same_pitfalls_and_speed_ups_whatever_the_player_do
                 .filter(|_| is_busy && tick % 700 == 0)
             {
                 let from = pixel(pitfall.center, Turn::NONE);
-                round.toward_move = MOVE_TIME;
+                round.clean_beats = MOVE_TIME;
                 drag(&mut round, from, (80, 80));
             }
         }

@@ -17,7 +17,7 @@ fn game(seed: u64, attractors: &[(u8, u8)]) -> Round {
 
 fn game_with(options: Options, seed: u64, attractors: &[(u8, u8)]) -> Round {
     let mut round = Round::new(options, seed, seed);
-    round.sow_at_random(&mut |_| {});
+    round.place_seed_point_at_random(&mut |_| {});
     for &at in attractors {
         assert!(drag(&mut round, at, at));
     }
@@ -30,9 +30,9 @@ fn drag(round: &mut Round, from: (u8, u8), to: (u8, u8)) -> bool {
 }
 
 fn drag_turned(round: &mut Round, from: (u8, u8), to: (u8, u8), turn: Turn) -> bool {
-    let capture = round.capture(ScreenPos::new(from.0, from.1), turn).unwrap();
+    let grab = round.grab(ScreenPos::new(from.0, from.1), turn).unwrap();
     let stroke = Stroke {
-        capture,
+        grab,
         at: ScreenPos::new(to.0, to.1),
     };
     let mut refused = false;
@@ -55,7 +55,7 @@ fn first(round: &Round) -> Target {
 fn with_a_move(options: Options) -> Round {
     let mut round = game_with(options, 1, &[]);
     wait(&mut round, 24_000);
-    round.toward_move = MOVE_TIME;
+    round.clean_beats = MOVE_TIME;
     round
 }
 
@@ -76,7 +76,7 @@ fn places(round: &Round) -> Vec<(u8, u8)> {
 fn tick_forever(round: &mut Round, attractors: &[(u8, u8)], notify: Notify) {
     round.score = Score::FIRST;
     round.allowance = Allowance::FULL;
-    round.toward_move = 0;
+    round.clean_beats = 0;
     if round.time.0.is_multiple_of(1000) {
         attractors
             .iter()
@@ -101,7 +101,7 @@ fn a_stroke_within_six_pixels_moves_the_nearest_attractor_and_any_other_places_o
 fn at_most_ten_placements_fit_in_any_sixty_seconds() {
     let (mut round, mut times) = (game(0, &[]), Vec::new());
     for attempt in 0..20_000_u32 {
-        (round.score, round.toward_move) = (Score::FIRST, 0);
+        (round.score, round.clean_beats) = (Score::FIRST, 0);
         wait(&mut round, 10);
         let at = (
             (attempt % 15 * 10 + 5) as u8,
@@ -133,7 +133,7 @@ fn attractors_vanish_at_random_after_blinking() {
             }
             assert!(round.time.0 <= 7500);
         }
-        assert!(round.time.0 >= 4500 && round.size == 0);
+        assert!(round.time.0 >= 4500 && round.hull_size == 0);
         assert_eq!((blinks.len(), round.time.0 - blinks[0]), (25, 500));
         lives.insert(round.time);
     }
@@ -192,7 +192,7 @@ fn no_attractors_make_no_points() {
 #[test]
 fn the_score_starts_at_750_and_the_area_is_the_convex_hulls() {
     let mut round = game(0, &[(10, 20), (110, 20), (50, 50), (110, 120), (10, 120)]);
-    assert_eq!((round.score.points(), round.size), (750, 20_000));
+    assert_eq!((round.score.points(), round.hull_size), (750, 20_000));
     wait(&mut round, 10_000);
     assert_eq!(round.score.points(), 798);
 }

@@ -28,7 +28,7 @@ fn forty_seconds_with_no_hit_and_a_large_enough_hull_earn_a_move() {
 
     let mut small = game(0, &CORNERS[..2]);
     wait(&mut small, 30_000);
-    assert_eq!(small.toward_move, 0);
+    assert_eq!(small.clean_beats, 0);
 }
 
 #[test]
@@ -74,14 +74,14 @@ fn a_dragged_pitfall_stays_on_the_screen_at_every_turn() {
 #[test]
 fn a_pitfall_that_vanishes_while_held_leaves_the_move() {
     let mut round = with_a_move(Options::CLASSIC);
-    let capture = round.capture(
+    let grab = round.grab(
         Turn::NONE.project(round.hazards.pitfalls[0].center),
         Turn::NONE,
     );
     round.hazards.pitfalls.remove(0);
     round.end_stroke(
         Stroke {
-            capture: capture.unwrap(),
+            grab: grab.unwrap(),
             at: ScreenPos::new(3, 18),
         },
         &mut |_| {},

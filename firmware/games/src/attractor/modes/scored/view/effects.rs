@@ -18,7 +18,7 @@ use crate::attractor::{
 };
 
 /// How many of each kind can show at once. One more ends the oldest.
-const MOST: usize = 4;
+const MAX_AT_ONCE: usize = 4;
 const MARK_BEATS: u8 = 8;
 const NUMBER_BEATS: u8 = 10;
 const NUMBER_HEIGHT: i32 = 11;
@@ -92,7 +92,7 @@ impl Number {
     }
 
     fn overlaps(&self, other: &Self) -> bool {
-        shapes::overlap(&self.area(), &other.area())
+        overlap(&self.area(), &other.area())
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -108,15 +108,14 @@ impl Number {
 
 impl fmt::Display for Number {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(if self.is_loss() { "-" } else { "+" })?;
-        self.amount.unsigned_abs().fmt(out)
+        write!(out, "{:+}", self.amount)
     }
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Effects {
-    pub(crate) marks: Vec<Mark, MOST>,
-    pub(crate) numbers: Vec<Number, MOST>,
+    pub(crate) marks: Vec<Mark, MAX_AT_ONCE>,
+    pub(crate) numbers: Vec<Number, MAX_AT_ONCE>,
 }
 
 impl Effects {
@@ -195,10 +194,14 @@ impl Effects {
     pub(super) fn draw_numbers(&self, canvas: &mut Canvas, notice: &Rectangle) {
         for number in &self.numbers {
             let area = number.area();
-            let gives_way = !number.is_loss() && shapes::overlap(&area, notice);
+            let gives_way = !number.is_loss() && overlap(&area, notice);
             if canvas.touches(area) && !gives_way {
                 number.draw(canvas);
             }
         }
     }
+}
+
+fn overlap(one: &Rectangle, other: &Rectangle) -> bool {
+    !one.intersection(other).is_zero_sized()
 }

@@ -96,7 +96,7 @@ impl View {
     }
 
     /// Shows one thing that has happened.
-    pub(super) fn note(&mut self, change: Change, os: &mut Os) {
+    pub(super) fn show_change(&mut self, change: Change, os: &mut Os) {
         let turn = self.turn;
         if self.stroke.is_some() && !matches!(change, Change::Beat) {
             // Each dirty part would work out the whole preview again.
@@ -239,7 +239,7 @@ impl View {
             shapes::attractor(canvas, target, turn, is_dim);
         }
         match intent {
-            Intent::Place(_, Target { at, .. }) if round.awaits_seed() => {
+            Intent::Place(_, Target { at, .. }) if round.awaits_seed_point() => {
                 shapes::sprite(canvas, ids::NEWEST_BITMAP, turn.project(at));
             }
             Intent::Place(_, target) => shapes::attractor(

@@ -4,7 +4,6 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use heapless::Vec;
 use palmetto_os::{Canvas, Screen, Template, TextStyle, Ticks, fonts, gray, tables::Text};
 
 use super::{FIELD_TOP, View};
@@ -31,7 +30,7 @@ impl View {
         let (wait, placed) = (round.allowance.wait(), round.attractors.iter().count());
         let is_placing = matches!(self.intent(round), Intent::Place(..));
         let has_pitfalls = !round.hazards.pitfalls.is_empty();
-        Some(if round.awaits_seed() {
+        Some(if round.awaits_seed_point() {
             Notice::hint(&strings::SEED_HINT)
         } else if self.feedback.first_hit > 0 {
             Notice::alarm(&strings::HIT_NOTICE, 0)
@@ -93,17 +92,15 @@ impl View {
     }
 
     pub(super) fn find_row(&self, width: i32, round: &Round) -> Rectangle {
-        // More than there can be attractors and pitfalls, with the pen.
-        let mut obstacles = Vec::<ScreenPos, 32>::new();
-        for (target, _) in round.attractors.iter() {
-            let _ = obstacles.push(self.turn.project(target.at));
-        }
-        for pitfall in &round.hazards.pitfalls {
-            let _ = obstacles.push(self.turn.project(pitfall.center));
-        }
-        if let Some(stroke) = self.stroke {
-            let _ = obstacles.push(stroke.at);
-        }
+        let attractors = round.attractors.iter().map(|(target, _)| target.at);
+        let pitfalls = round.hazards.pitfalls.iter().map(|pitfall| pitfall.center);
+        let pen = self.stroke.map(|stroke| stroke.at);
+        // There is room for more than all the attractors and pitfalls, and the pen.
+        let obstacles: heapless::Vec<ScreenPos, 32> = attractors
+            .chain(pitfalls)
+            .map(|at| self.turn.project(at))
+            .chain(pen)
+            .collect();
         let end = if round.is_3d() {
             STRIP.top_left.y - 1
         } else {
@@ -139,9 +136,7 @@ impl Notice {
     }
 
     pub(super) fn width(self) -> i32 {
-        TextStyle::new(&fonts::STANDARD)
-            .width(Template::new(*self.text, &[&u32::from(self.seconds)]))
-            + 5
+        TextStyle::new(&fonts::STANDARD).width(Template::new(*self.text, &[&self.seconds])) + 5
     }
 
     pub(super) fn draw(self, area: Rectangle, canvas: &mut Canvas) {
@@ -155,7 +150,7 @@ impl Notice {
         };
         shapes::plate(canvas, area, ground);
         canvas.text(
-            Template::new(*self.text, &[&u32::from(self.seconds)]),
+            Template::new(*self.text, &[&self.seconds]),
             area.top_left + Point::new(3, 1),
             TextStyle::new(&fonts::STANDARD).gray(ink),
         );
@@ -174,15 +169,10 @@ fn area(width: i32, end: i32, obstacles: &[ScreenPos]) -> Rectangle {
             .iter()
             .any(|it| is_near(it.x, left, width) && is_near(it.y, top, HEIGHT))
     };
-    let mut top = foot;
-    if !is_clear(foot) {
-        top = FIELD_TOP + 1;
-        while top < foot && !is_clear(top) {
-            top += 4;
-        }
-    }
+    let mut rows = core::iter::once(foot).chain((FIELD_TOP + 1..foot).step_by(4));
+    let top = rows.find(|&top| is_clear(top)).unwrap_or(foot);
     Rectangle::new(
-        Point::new(left, top.min(foot)),
+        Point::new(left, top),
         Size::new(width as u32, HEIGHT as u32),
     )
 }

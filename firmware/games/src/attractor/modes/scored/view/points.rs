@@ -9,7 +9,7 @@ use crate::attractor::{
     geometry::space::{CENTER, Turn, WorldPos},
     ids,
     rules::{
-        chaos::{self, Dice, Jumps, Rule, Target, Walker},
+        chaos::{self, Dice, JumpTable, Rule, Target, Walker},
         tuning::POINTS_KEPT,
     },
 };
@@ -108,7 +108,8 @@ pub(super) fn draw_preview(
         gray::LIGHT,
     );
     // The same rolls every time, so that the picture follows the pen without sparkling.
-    let (jumps, mut walker, mut dice) = (Jumps::new(targets, rule), Walker::new(start), Dice(0));
+    let (jumps, mut walker, mut dice) =
+        (JumpTable::new(targets, rule), Walker::new(start), Dice(0));
     for _ in 0..PREVIEW_POINTS {
         if let Some(point) = walker.jump(&jumps, dice.roll()) {
             canvas.pixel(turn.locate(point), gray::LIGHT);
