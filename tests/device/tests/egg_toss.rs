@@ -91,7 +91,7 @@ fn in_mid_air(kind: &str, state: &Value) -> bool {
     falling.any(|egg| egg["kind"] == kind && number(&egg["x"]) > 55.0 && number(&egg["y"]) < 90.0)
 }
 
-/// The end of the sound that was played last.
+/// The last tone of the sound that was played last.
 fn last_tone(handheld: &Handheld) -> Value {
     handheld.dump()["sound"]
         .as_array()
@@ -282,7 +282,7 @@ fn pause_and_help_look_right() {
     handheld.assert_golden("egg-toss-about");
 }
 
-/// The handheld compares each line's drawing with a full redraw.
+/// `Handheld::run` makes the assertion: after each line, it compares the screen with a full redraw.
 #[test]
 fn crowded_air_leaves_no_stale_pixels() {
     let mut handheld = playing(9);

@@ -239,7 +239,7 @@ fn buttons_alone_place_drag_choose_and_leave() {
     assert_eq!(handheld.state()["attractors"][3], json!([79, 87]));
     assert_eq!(handheld.run("press action").state()["weights"][3], 2);
 
-    // The menu's first item, the presets, the second of them, and OK.
+    // Choose the menu's first item, open the list of presets, pick the second, and press OK.
     handheld.run("wait 1000").run(&presses(
         "menu down action up up up up up action down action",
     ));

@@ -5,13 +5,13 @@ use palmetto_tests::Handheld;
 use serde_json::Value;
 
 const WHITE: u8 = 3;
-/// Each of these lies just inside its part of the lesson's triangle.
+/// Triangles that each lie just inside one part of the lesson's triangle.
 const TOP: [(i32, i32); 3] = [(80, 30), (105, 62), (55, 62)];
 const LEFT: [(i32, i32); 3] = [(52, 65), (77, 102), (32, 102)];
 const MIDDLE: [(i32, i32); 3] = [(55, 65), (105, 65), (80, 100)];
 const MIDDLE_OF_TOP: [(i32, i32); 3] = [(69, 45), (91, 45), (80, 60)];
 
-/// At a page, once it has played.
+/// A device that shows this page of the lesson, with its animation finished.
 fn at_page(page: usize, seed: u64) -> Handheld {
     let mut handheld = Handheld::in_app("attractor", seed);
     handheld.run(r#"tap "Learn""#);

@@ -1,7 +1,8 @@
 //! Attractor's point generator and pitfall test, for programs that make more points than a game.
 //!
 //! Attractors and pitfalls are given in whole pixels, as `dump` has them: x and y as on the unturned
-//! screen, and z toward the player. Places come back as the turned screen shows them, in [`PIXEL`]s.
+//! screen, and z toward the player. A result's position is called a place. It is where the turned
+//! screen shows the result, in units of 1/[`PIXEL`] of a pixel.
 //!
 //! ```
 //! use palmetto_games::fractal::Fractal;
@@ -33,14 +34,15 @@ use super::{
 
 /// How many of a place's units make a pixel of the screen.
 pub const PIXEL: i32 = 256;
-/// From a [`FineWorldPos`]'s units to a place's.
+/// The right shift that converts a [`FineWorldPos`]'s units to a place's.
 const SHIFT: u32 = FineWorldPos::FRACTION_BITS as u32 - PIXEL.ilog2();
-/// In the order of [`PRESETS`], less the blank one.
+/// The presets' names, in the order of [`PRESETS`]. The last preset is blank, and has no name here.
 #[rustfmt::skip]
 const PRESET_NAMES: [&str; PRESETS.len() - 1] = [
     "sierpinski", "carpet", "pentagon", "hexagon", "cross", "lace", "star", "plaid", "tetrahedron",
 ];
-/// Jumps of a tenth of the way take this many to come within a place's unit of their fractal.
+/// The jumps that are made before the first point. Even jumps of a tenth of the way then land within
+/// 1/[`PIXEL`] of a pixel of the fractal.
 const WARM_UP_JUMPS: usize = 128;
 
 /// Attractors, a rule and pitfalls, seen from one side.
@@ -52,11 +54,11 @@ pub struct Fractal {
     pitfalls: Vec<Prism, MAX_PITFALLS>,
 }
 
-/// A pitfall: a convex polygon, drawn out along z.
+/// A pitfall: a convex polygon, extruded along z.
 #[derive(Debug, Clone)]
 struct Prism {
     end: Polygon,
-    /// What the turned screen shows.
+    /// The prism's outline on the turned screen.
     outline: Polygon,
     /// The least and the greatest x, y and z of its corners.
     reach: [[i32; 3]; 2],
@@ -66,13 +68,13 @@ struct Prism {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Point {
-    /// Its x and y.
+    /// The point's x and y on the turned screen, in units of 1/[`PIXEL`] of a pixel.
     pub place: [i32; 2],
-    /// Whether it is in a pitfall, and not merely in front of one or behind it.
+    /// Whether the point is inside a pitfall, and not merely in front of a pitfall or behind it.
     pub is_hit: bool,
 }
 
-/// Something that no game could hold.
+/// Why an attractor, a pitfall or a rule was refused: no game could have it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct LayoutError(&'static str);
 
@@ -104,7 +106,8 @@ impl Fractal {
         })
     }
 
-    /// One with no attractors yet, whose jumps go `fraction` of the way, turned by `degrees`.
+    /// Makes a fractal with no attractors yet. Each jump goes `fraction` of the way to its attractor,
+    /// and the view is turned by `degrees`. With `no_repeat`, no attractor is picked twice running.
     pub fn new(fraction: f64, no_repeat: bool, degrees: f64) -> Result<Self, LayoutError> {
         if !(0.1..=0.9).contains(&fraction) {
             return Err(LayoutError("the fraction must be from 0.1 to 0.9"));
@@ -184,7 +187,8 @@ impl Fractal {
             .any(|it| hull::contains(&it.outline, position))
     }
 
-    /// Points without end, or none if there is no attractor. Each stream of a seed has its own.
+    /// An endless run of points, or none if there is no attractor. Each `stream` of a `seed` gives a
+    /// different run, so that threads can share the work.
     pub fn points(&self, seed: u64, stream: u64) -> impl Iterator<Item = Point> {
         let jumps = JumpTable::new(&self.targets, self.rule);
         let (mut walker, mut random) =
@@ -217,7 +221,8 @@ impl Fractal {
 
 impl Prism {
     fn contains(&self, position: FineWorldPos) -> bool {
-        // The box turns most points away cheaply. With `&`, there is one branch to mispredict.
+        // The bounding box rejects most points cheaply. `&` in place of `&&` leaves one branch to
+        // mispredict.
         let is_within = |axis: usize| {
             (self.reach[0][axis] < position.0[axis]) & (position.0[axis] < self.reach[1][axis])
         };

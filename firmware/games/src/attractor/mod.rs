@@ -59,7 +59,7 @@ fn board_of(kind: Kind) -> Board {
     }
 }
 
-/// What is being played, or was last. Only one is ever needed, so they share their memory.
+/// The mode that is being played, or was played last.
 #[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
 enum Mode {
     Idle,
@@ -68,7 +68,7 @@ enum Mode {
     Learn(Learn),
 }
 
-/// Does the same to whichever mode there is, or gives `$idle`.
+/// Runs `$action` on the current mode, or gives `$idle` if there is none.
 macro_rules! in_any_mode {
     ($mode:expr, $it:ident => $action:expr, $idle:expr) => {
         match $mode {
@@ -84,7 +84,8 @@ pub(crate) struct Attractor {
     mode: Mode,
     /// The title's button for the mode to start next.
     choice: ObjectId,
-    /// That of the game in progress, and of its rematches. On the title, saved data decides.
+    /// The kind of the game in progress and of its rematches. It is `None` on the title, where saved
+    /// data decides the kind.
     kind: Option<Kind>,
     /// Whether the last game ended as the longest of its kind.
     was_longest: bool,
@@ -257,7 +258,7 @@ impl Game for Attractor {
     }
 
     fn finish(&mut self, os: &mut Os) -> bool {
-        // As a pause does, this drops any stroke.
+        // Pausing drops any stroke that is under way.
         self.handle(Event::Paused, os);
         if self.scored().is_none() {
             self.mode = Mode::Idle;

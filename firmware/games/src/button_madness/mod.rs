@@ -21,7 +21,7 @@ mod ids {
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("button-madness", &ids::RESOURCES);
 
-/// In the order of [`BUTTONS`].
+/// The form of each type, in the order of [`BUTTONS`].
 const FORMS: [FormId; BUTTONS.len()] = [
     ids::GARDEN_FORM,
     ids::FAIR_FORM,
@@ -33,7 +33,7 @@ const FORMS: [FormId; BUTTONS.len()] = [
 const POP: &[Tone] = &[Tone::new(1175, 25)];
 const NEXT_FORM: &[Tone] = &[Tone::new(1175, 25), Tone::new(1760, 45)];
 
-/// The fastest time, in ticks.
+/// The record for a length of game: the fastest time, in ticks.
 const fn record(length: Length) -> Record {
     match length {
         Length::Short => Record::lowest(1),
@@ -42,8 +42,9 @@ const fn record(length: Length) -> Record {
 }
 
 pub(crate) struct ButtonMadness {
-    /// What was chosen last.
+    /// The length that the player chose last.
     length: Length,
+    /// The game in progress, or the one just finished.
     run: Option<Run>,
 }
 
@@ -70,7 +71,8 @@ fn show_buttons(run: &Run, os: &mut Os) {
     for button in 0..BUTTONS[run.form_type] {
         let id = ObjectId(ids::FIRST_TARGET.0 + u16::from(button));
         os.set_visible(id, !os.is_paused());
-        // A puff of smoke stays, so that the focus ring keeps its place and must be steered on.
+        // A tapped button stays as a disabled puff of smoke. The focus ring then stays on it, so
+        // pressing Action alone cannot clear a form.
         if !run.has_button(button) {
             os.set_enabled(id, false);
             os.set_bitmap(id, ids::POOF_BITMAP);

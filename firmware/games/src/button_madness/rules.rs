@@ -22,7 +22,7 @@ impl Length {
     }
 }
 
-/// What a tap has done.
+/// What a tap on a button has done.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum TapResult {
     Nothing,
@@ -31,7 +31,7 @@ pub(super) enum TapResult {
     Finished,
 }
 
-/// One game.
+/// The state of one game.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Run {
     pub(super) length: Length,
@@ -42,7 +42,7 @@ pub(super) struct Run {
     pub(super) time: Ticks,
     /// The value of `time` when this form appeared.
     pub(super) form_shown_at: Ticks,
-    /// A bit for each button that is still there.
+    /// A bit for each button that has yet to be tapped.
     pub(super) remaining: u8,
     #[serde(with = "crate::serde_rand32")]
     pub(super) random: Rand32,
@@ -64,7 +64,7 @@ impl Run {
         run
     }
 
-    /// Whether an unfinished game could be so.
+    /// Whether a real, unfinished game could have reached this state. A kept game may be forged.
     pub(super) fn is_possible(&self) -> bool {
         let buttons = BUTTONS.get(self.form_type);
         buttons.is_some_and(|buttons| (1..1 << buttons).contains(&self.remaining))

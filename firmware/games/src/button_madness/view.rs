@@ -10,9 +10,10 @@ use palmetto_os::{Canvas, Ticks, gray};
 
 use super::rules::Run;
 
-/// A segment for each form, just under the title.
+/// The progress bar, just under the title. It has a segment for each form.
 pub(super) const PROGRESS: Rectangle = Rectangle::new(Point::new(76, 22), Size::new(80, 7));
-/// The bar turns black for this long when a form comes, which shows even if its type repeats.
+/// The bar turns black for this long when a form appears, so that the player notices a new form of the
+/// same type.
 pub(super) const FLASH: Ticks = Ticks::from_millis(150);
 
 pub(super) fn flash_left(run: &Run) -> Ticks {

@@ -1,4 +1,4 @@
-//! The arc of an egg. Its place is computed from its age, so that no error builds up.
+//! The arc of an egg. Its position is computed from its age, so that no rounding error builds up.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,24 +16,24 @@ pub(super) const fn round(length: Fixed) -> i32 {
 
 /// A parabola, and how far along it an egg is.
 ///
-/// Its time is counted in steps, of which later levels take more in a tick. The arithmetic holds
-/// for 13,000 steps, and every egg has landed or left within 2,400.
+/// Time is counted in steps, and an egg takes more steps a tick at later levels. The arithmetic
+/// overflows only after 13,000 steps, and every egg has landed or left within 2,400.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Flight {
     pub(super) start_x: Fixed,
-    /// Above the catch line.
+    /// Measured up from the catch line.
     pub(super) start_height: Fixed,
     pub(super) speed_right: Fixed,
     pub(super) speed_up: Fixed,
-    /// In steps.
+    /// The steps since the flight began.
     pub(super) age: u16,
     /// The steps in a tick.
     pub(super) pace: u16,
 }
 
 impl Flight {
-    /// A throw straight up at the left edge, from `height` to `peak`, and the steps that it takes
-    /// to come down to the catch line.
+    /// Returns a throw straight up at the left edge, from `height` to `peak`, and the number of steps
+    /// that it takes to come down to the catch line.
     pub(super) fn toss(height: i32, peak: i32, pace: i32) -> (Self, i32) {
         let rise = steps_to_fall(peak - height);
         let risen = GRAVITY * rise * rise / 2;
@@ -48,7 +48,7 @@ impl Flight {
         (flight, rise + steps_to_fall(height + round(risen)))
     }
 
-    /// The same throw, aimed to be at column `x` after so many steps.
+    /// This throw, given the sideways speed that brings it to column `x` after `steps`.
     pub(super) fn aimed(self, x: i32, steps: i32) -> Self {
         Self {
             speed_right: x * PIXEL / steps,
@@ -56,7 +56,7 @@ impl Flight {
         }
     }
 
-    /// The flight on from here, off the bar and out at the right edge.
+    /// The flight of an egg that bounces off the bar here and leaves at the right edge.
     pub(super) fn bounced(&self) -> Self {
         let in_time = (EXIT * PIXEL - self.x()) / BOUNCE_STEPS + 1;
         Self {
@@ -69,7 +69,8 @@ impl Flight {
         }
     }
 
-    /// Whether it is near enough to a true flight for its arithmetic to hold until it ends.
+    /// Whether these values, which may be forged, are close enough to a real flight's that the flight
+    /// ends before its arithmetic overflows.
     pub(super) fn is_possible(&self, has_bounced: bool) -> bool {
         let (lengths, speeds) = (-EXIT * PIXEL..=EXIT * PIXEL, 0..PIXEL / 4);
         lengths.contains(&self.start_x)
@@ -89,7 +90,7 @@ impl Flight {
         self.start_x + self.speed_right * i32::from(self.age)
     }
 
-    /// On the screen, downward.
+    /// The egg's row on the screen.
     pub(super) fn y(&self) -> Fixed {
         CATCH_LINE * PIXEL - self.height()
     }
@@ -100,7 +101,7 @@ impl Flight {
     }
 }
 
-/// The whole steps that a fall from rest takes.
+/// The whole steps that an egg takes to fall `pixels` from rest.
 fn steps_to_fall(pixels: i32) -> i32 {
     // The most steps for which `GRAVITY * steps * steps / 2`, rounded down, is within the fall.
     ((2 * pixels.max(0) * PIXEL + 1) / GRAVITY).isqrt()

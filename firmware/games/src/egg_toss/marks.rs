@@ -1,4 +1,4 @@
-//! What a landing leaves behind for a moment: the points won or lost, and a splat.
+//! What a landing leaves on the screen for a moment: a popup with the points won or lost, and a splat.
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -16,13 +16,13 @@ use super::{
 
 /// Room for a sign and three digits.
 const POPUP_SIZE: Size = Size::new(26, 11);
-/// No two share a column, so this is as many as fit.
+/// Popups never overlap sideways, so this is as many as fit across the field.
 const MAX_POPUPS: usize = FIELD_WIDTH as usize / POPUP_SIZE.width as usize;
 const POPUP_TICKS: u8 = 64;
 /// A popup floats up a pixel in this many ticks.
 const POPUP_TICKS_PER_PIXEL: u8 = 4;
 const SPLAT_TICKS: u8 = 200;
-/// An egg shows its crack for this many of them.
+/// A broken egg shows as cracked for this many ticks, and then as a splat.
 const CRACK_TICKS: u8 = 12;
 const MAX_SPLATS: usize = 4;
 
@@ -41,7 +41,7 @@ impl Popup {
         Rectangle::new(Point::new(left, top), POPUP_SIZE)
     }
 
-    /// With the row that it has just left.
+    /// Marks the popup as dirty, with the row below that it has just left.
     fn invalidate(&self, os: &mut Os) {
         os.invalidate(Rectangle::new(
             self.area().top_left,
@@ -95,7 +95,7 @@ impl Splat {
 pub(super) struct Marks {
     pub(super) popups: [Option<Popup>; MAX_POPUPS],
     pub(super) splats: [Splat; MAX_SPLATS],
-    /// Counts them, so that the oldest makes way.
+    /// Counts the splats, so that a new splat replaces the oldest.
     pub(super) splat_count: u8,
 }
 
@@ -121,7 +121,8 @@ impl Marks {
         self.splats.iter_mut().for_each(|splat| splat.show(os));
     }
 
-    /// A popup replaces any that it would run into, and takes over their points if of its own sign.
+    /// Adds a popup in place of any that it would overlap. It adds their points to its own, if both are
+    /// gains or both are losses.
     pub(super) fn add_popup(&mut self, x: i32, points: i32, os: &mut Os) {
         let mut popup = Popup {
             x: x as i16,

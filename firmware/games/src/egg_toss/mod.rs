@@ -54,7 +54,7 @@ fn saved_record(os: &Os) -> u32 {
 
 pub(crate) struct EggToss {
     play: Option<Play>,
-    /// Whether the title has come in place of `play`, which is then no longer reported.
+    /// Whether the title is showing. `dump` then leaves out the last game.
     at_title: bool,
 }
 
@@ -94,15 +94,15 @@ impl EggToss {
 struct Play {
     round: Round,
     view: View,
-    /// The column that the pen touched last. It outlasts the stroke, so that the bar goes on while
-    /// the pen is away tapping Throw.
+    /// The column that the pen touched last. The bar keeps heading there after the pen lifts, so the
+    /// player can tap Throw meanwhile.
     pen_goal: Option<i32>,
-    /// Whether it has ended as the record.
+    /// Whether the game has ended and set a new record.
     has_set_record: bool,
 }
 
 impl Play {
-    /// Where the player wants the bar.
+    /// The column that the player is steering the bar toward.
     fn goal(&self, os: &Os) -> Option<i32> {
         match (os.is_held(Key::Left), os.is_held(Key::Right)) {
             (true, false) => Some(0),
@@ -116,7 +116,7 @@ impl Play {
         saved_record(os).max(self.round.top_score)
     }
 
-    /// Text that has not changed is not drawn again.
+    /// Updates the score and level labels. The os redraws a label only if its text changes.
     fn show_numbers(&self, os: &mut Os) {
         os.fill_text(ids::SCORE_LABEL, &[&self.round.score]);
         os.fill_text(ids::LEVEL_LABEL, &[&self.round.level]);
@@ -239,7 +239,7 @@ impl Game for EggToss {
     fn outcome(&self) -> Option<Outcome> {
         let play = self.play.as_ref()?;
         let score = play.round.top_score;
-        // A game that was ended before it had a point needs no word.
+        // A game that the player ends before scoring has no result to announce.
         (play.round.is_over() || score > 0).then_some(Outcome {
             board: BOARD,
             score,

@@ -22,7 +22,7 @@ const LEVEL: &[Tone] = &[
     Tone::new(2093, 150),
 ];
 
-/// A rotten egg that breaks changes nothing, and makes no sound.
+/// The tones for `change`. A rotten egg that breaks changes no score, and has none.
 pub(super) fn of(change: Change) -> Option<&'static [Tone]> {
     Some(match change {
         Change::Thrown { .. } => THROW,

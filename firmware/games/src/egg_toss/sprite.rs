@@ -1,4 +1,4 @@
-//! A picture that moves, and marks as dirty only what its moving changes.
+//! A moving picture, which marks as dirty only the pixels that a move changes.
 
 use core::ptr;
 
@@ -48,7 +48,8 @@ impl Sprite {
             return;
         }
         match new.area() {
-            // The usual small step: one area costs the os half as much as two that it must join.
+            // For the usual small step, mark one area that covers both positions. Two areas, which the
+            // os would have to join, take twice as long.
             Some(area) if same_picture && dx + dy <= 12 => os.invalidate(Rectangle::new(
                 area.top_left - Point::new(right.max(0).into(), down.max(0).into()),
                 area.size + Size::new(dx.into(), dy.into()),

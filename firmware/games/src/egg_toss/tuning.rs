@@ -14,7 +14,7 @@ pub(super) const FLOOR: i32 = 143;
 pub(super) const BAR_TOP: i32 = 133;
 pub(super) const BAR_WIDTH: i32 = 32;
 pub(super) const BAR_HEIGHT: i32 = 7;
-/// In a tick, by pen or by button.
+/// How far the bar moves in a tick, whether the pen or the buttons steer it.
 pub(super) const BAR_SPEED: Fixed = 3 * PIXEL / 2;
 
 pub(super) const EGG_HALF_WIDTH: i32 = 4;
@@ -26,7 +26,7 @@ pub(super) const GRAVITY: Fixed = 12;
 
 /// The heights at which an egg enters.
 pub(super) const ENTRY_HEIGHTS: Range<i32> = 34..92;
-/// The heights of the top of its arc. The highest just clears the title.
+/// The heights at which an egg's arc may peak. The highest just clears the title.
 pub(super) const PEAK_HEIGHTS: Range<i32> = 70..107;
 /// Every egg rises at least this far, so that it looks tossed and not dropped.
 pub(super) const MIN_RISE: i32 = 4;
@@ -57,15 +57,16 @@ pub(super) const TWIN_GAP: i32 = (LANDINGS.end - LANDINGS.start) / 2;
 
 /// A caught egg rises for this many steps.
 pub(super) const BOUNCE_RISE: i32 = 720;
-/// It is gone within this many: before it could come down, and sooner than any throw lands.
+/// A caught egg leaves the screen within this many steps: before it could come down again, and sooner
+/// than any throw lands.
 pub(super) const BOUNCE_STEPS: i32 = 920;
-/// It has gone when its centre gets here.
+/// A caught egg has left the screen when its centre reaches this column.
 pub(super) const EXIT: i32 = FIELD_WIDTH + 2 * EGG_HALF_WIDTH;
 
 /// With this many uncaught eggs the air is full.
 pub(super) const MAX_UNCAUGHT: u32 = 8;
-/// A bounce is over sooner than a throw, so there are never more caught eggs than the air holds.
-/// One more may be rotten.
+/// The most eggs that can be in flight: a full air of uncaught eggs, as many caught eggs, and one
+/// rotten egg. There cannot be more caught eggs, because a bounce is shorter than a throw.
 pub(super) const MAX_EGGS: usize = 2 * MAX_UNCAUGHT as usize + 1;
 
 /// The score stops at what the screen has room for.

@@ -2,7 +2,7 @@
 //! the game.
 //!
 //! The view remembers what it shows. [`View::follow`] compares that with the game and marks the
-//! differences as dirty, and drawing, which happens once for each dirty area, only looks it up.
+//! differences as dirty. Drawing happens once for each dirty area, so it computes nothing afresh.
 
 use core::fmt::Display;
 
@@ -24,7 +24,7 @@ use super::{
 };
 use crate::shell::draw_banner;
 
-/// The farm's last row is the floor.
+/// The backdrop. The farm picture's bottom row is the floor.
 static SCENERY: [Sprite; 3] = [
     Sprite::new(&bitmaps::CLOUD, 44, 44),
     Sprite::new(&bitmaps::CLOUD, 116, 31),
@@ -33,7 +33,8 @@ static SCENERY: [Sprite; 3] = [
 const GROUND: Rectangle = Rectangle::new(Point::new(0, FLOOR + 1), Size::new(160, 16));
 /// Shows the eggs that can still be thrown, or that there are none.
 const BASKET: Rectangle = Rectangle::new(Point::new(45, 147), Size::new(51, 11));
-/// Not a label: the os lays out each of those again for every dirty area.
+/// Shows the record. The view draws it, because the os would lay a label out again for every dirty
+/// area.
 const RECORD: Rectangle = Rectangle::new(Point::new(102, 147), Size::new(58, 11));
 /// Shows the countdown, or a new level.
 const BANNER: Rectangle = Rectangle::with_center(BANNER_CENTER, Size::new(68, 22));
@@ -42,12 +43,13 @@ const HINT: Rectangle = Rectangle::new(Point::new(0, 17), Size::new(160, 11));
 /// A level's hint goes after this many catches.
 const HINT_CATCHES: i32 = 3;
 
-// How long each of these lasts, in ticks.
+// How long each of these animations lasts, in ticks.
 const THROW_POSE: u8 = 24;
 const GLAD_FACE: u8 = 30;
 const REFUSAL: u8 = 60;
 const NEW_LEVEL: u8 = 90;
-/// A power of two, so that wings keep their rhythm when the clock wraps.
+/// The ticks between flaps. It is a power of two, so that the rhythm holds when `Animation::clock`
+/// wraps.
 const WING_BEAT: u8 = 16;
 
 pub(super) struct View {
@@ -75,7 +77,7 @@ pub(super) struct Animation {
     pub(super) hen_y: i32,
     /// Counts ticks, to flap the wings.
     pub(super) clock: u8,
-    // The ticks that each of these has left.
+    // The ticks that each of these animations has left.
     pub(super) throw_pose: u8,
     pub(super) glad_face: u8,
     pub(super) refusal: u8,
@@ -119,8 +121,9 @@ impl View {
         view
     }
 
+    /// Plays the sound and starts the animation for `change`.
     pub(super) fn show(&mut self, change: Change, os: &mut Os) {
-        // The hen throws as the last egg lands, and must not drown what that did to the score.
+        // The hen throws in the tick when the last egg lands. The sound of the landing matters more.
         let gives_way = self.has_sounded && matches!(change, Change::Thrown { .. });
         if let Some(tones) = sounds::of(change).filter(|_| !gives_way) {
             self.has_sounded = true;
@@ -158,7 +161,7 @@ impl View {
         }
     }
 
-    /// Moves the animations on.
+    /// Advances the animations by a tick.
     pub(super) fn tick(&mut self, round: &Round, os: &mut Os) {
         self.animation.clock = self.animation.clock.wrapping_add(1);
         self.animation.marks.tick(os);
@@ -181,7 +184,7 @@ impl View {
         }
     }
 
-    /// Catches up with the game.
+    /// Updates what the view shows to match `round`, and marks the differences as dirty.
     pub(super) fn follow(&mut self, round: &Round, os: &mut Os) {
         let wings_up = self.animation.clock & WING_BEAT != 0;
         self.hen.change_to(self.hen_sprite(wings_up), os);
@@ -203,7 +206,7 @@ impl View {
             self.count = round.countdown_number();
             os.invalidate(BANNER);
         }
-        // One thing to read at a time.
+        // The hint waits for the new level's banner to go.
         let hint =
             (round.catches < HINT_CATCHES && self.animation.new_level == 0).then_some(round.level);
         if self.hint != hint {
@@ -242,7 +245,8 @@ impl View {
                 draw_banner(canvas, BANNER_CENTER, text);
             }
         }
-        // In front of the count, which is there to let the player find them again.
+        // Eggs go in front of the countdown, whose purpose is to let the player find them after a
+        // pause.
         for egg in self.eggs.iter().filter(|egg| egg.is_shown()) {
             egg.draw(canvas);
         }
@@ -282,7 +286,7 @@ impl View {
     }
 
     fn bar_sprite(&self, round: &Round) -> Sprite {
-        // It dips under the weight of a catch.
+        // The bar dips under the weight of a catch.
         let (picture, dip) = match self.animation.glad_face {
             0 => (&bitmaps::BAR, 0),
             left => (&bitmaps::BAR_GLAD, i32::from(left / 12)),
@@ -306,7 +310,7 @@ fn egg_sprite(egg: &Egg, wings_up: bool) -> Sprite {
     Sprite::centered(picture, flight::round(x), flight::round(y))
 }
 
-/// A line on what is new in this level.
+/// The hint that tells what is new in `level`.
 fn hint(level: i32) -> Option<Text<'static>> {
     match level {
         1 => Some(strings::CATCH_HINT),

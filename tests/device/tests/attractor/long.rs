@@ -26,7 +26,7 @@ fn worth(triangle: &[Point], dangers: &[Vec<Point>]) -> i32 {
     area - drain - 2000 * fractal.iter().filter(is_in_danger).count() as i32
 }
 
-/// A second of a careful player, who keeps three attractors and drags them clear of pitfalls.
+/// Plays one second as a careful player, who keeps three attractors and drags them clear of pitfalls.
 pub(super) fn play_carefully(handheld: &mut Handheld) {
     let state = handheld.state();
     let triangle = places(&state["attractors"]);

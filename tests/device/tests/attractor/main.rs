@@ -21,7 +21,7 @@ const CORNERS: &str = "tap 3 18 \n tap 156 18 \n tap 156 156 \n tap 3 156";
 
 const SEED_OPTION: &str = "First tap sets the seed point";
 
-/// At the title, once these have been tapped in the options dialog.
+/// A device at Attractor's title, after each of `options` has been tapped in the options dialog.
 fn with_options(seed: u64, options: &[&str]) -> Handheld {
     let mut handheld = Handheld::in_app("attractor", seed);
     for control in [&["Options"], options, &["OK"]].concat() {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Three attractors, a quarter turn, and a fourth.
+/// A script that builds a solid: it places three attractors, makes a quarter turn, and places a fourth.
 const TETRAHEDRON: &str = "tap 80 22 \n tap 150 140 \n tap 10 140 \n pen down 40 155 \n pen move 104 155 \n pen up \n tap 150 110";
 
 fn glide(key: &str, millis: u32) -> String {

@@ -1,7 +1,8 @@
-//! The pen, the crosshair that stands in for it, and the strip with which either turns the space.
+//! Pointing at the field: with the pen, or with a crosshair that the buttons steer. In 3D, either can
+//! also turn the world by a strip along the bottom of the screen.
 //!
-//! It works on the gadget `Field`, and marks what it makes dirty: the crosshair's pixels, and the
-//! whole field when the space turns or a stroke begins, moves or ends.
+//! The pointer handles the events of the gadget `Field`. It marks the crosshair's pixels as dirty when
+//! the crosshair moves, and the whole field when the world turns or a stroke begins, moves or ends.
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -22,17 +23,20 @@ use crate::attractor::{
 
 /// Where the turning strip is, in 3D.
 pub(crate) const STRIP: Rectangle = Rectangle::new(Point::new(0, 151), Size::new(160, 9));
-/// A tap within this many pixels of either end turns the space an eighth of the way round.
+/// A tap within this many pixels of either end of the strip turns the world by [`ARROW_TURN`], an
+/// eighth of a turn.
 const ARROW_WIDTH: i32 = 14;
 const ARROW_TURN: u8 = 32;
-/// A press moves the crosshair by one step. Held for this long, it glides on.
+/// A press of an arrow moves the crosshair one step. After the arrow has been held this long, the
+/// crosshair keeps stepping.
 const GLIDE_DELAY: Ticks = Ticks::from_millis(120);
 const GLIDE_INTERVAL: Ticks = Ticks::from_millis(20);
-/// A step is a pixel at first, and grows by another after each this many.
+/// A step is one pixel at first, and grows by a pixel each time this many steps have been taken.
 const STEPS_TO_ACCELERATE: u8 = 6;
 const MAX_STEP: u8 = 3;
 
-/// An end of a stroke. In between, [`Pointer::pen`] follows it. A pause drops it without an `Up`.
+/// The start or the end of a stroke. In between, [`Pointer::pen`] follows the stroke. A pause drops a
+/// stroke without an `Up`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Gesture {
     Down(ScreenPos),
@@ -42,29 +46,31 @@ pub(crate) enum Gesture {
 /// A stroke on the strip.
 #[derive(Clone, Copy)]
 struct StripStroke {
-    /// The angle, less the pen's column.
+    /// The world's angle minus the pen's column, which stays constant during the stroke.
     offset: u8,
-    /// The column where it began, for as long as it may yet be a tap.
+    /// The column where the stroke began, until the pen moves too far for the stroke to be a tap.
     tap: Option<i32>,
 }
 
 /// A pause ends any stroke and any glide, so a kept game leaves those fields out.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Pointer {
-    /// Where the stroke under way has got to. It stays on the field, and off the strip.
+    /// The current position of the stroke under way. It is held within the field, and above the strip.
     #[serde(skip)]
     pub(crate) pen: Option<ScreenPos>,
-    /// It shows once a button has been used, until the pen is. On the strip, Left and Right turn.
+    /// The crosshair shows from the first press of a button until the pen is used. While it is on the
+    /// strip, Left and Right turn the world.
     pub(crate) crosshair: Option<ScreenPos>,
-    /// No stroke is under way while it changes.
+    /// This never changes during a stroke on the field.
     pub(crate) turn: Turn,
     /// Whether there is a strip.
     pub(crate) is_3d: bool,
     #[serde(skip)]
     on_strip: Option<StripStroke>,
-    /// Zero unless an arrow is held.
+    /// The time until the crosshair's next step. It is zero unless an arrow is held.
     #[serde(skip)]
     until_step: Ticks,
+    /// The steps taken since the arrow was pressed.
     #[serde(skip)]
     steps: u8,
 }
@@ -138,7 +144,7 @@ impl Pointer {
                 self.step(GLIDE_DELAY, os);
             }
             Event::KeyUp(_) if direction(os) == Point::zero() => self.until_step = Ticks::ZERO,
-            // Letting go of one of two opposed arrows sets it going again.
+            // Letting go of one of two opposed arrows sets the crosshair moving again.
             Event::KeyUp(_) if by_buttons && self.next_tick().is_none() => {
                 self.until_step = GLIDE_INTERVAL;
             }
@@ -147,7 +153,7 @@ impl Pointer {
         None
     }
 
-    /// A finger that lands between the field's floor and the strip is meant for the strip.
+    /// Moves a touch that lands in the gap between the field and the strip onto the strip.
     pub(crate) fn aim(&self, point: Point) -> Point {
         if self.is_3d && point.y >= FLOOR.into() {
             point.component_max(Point::new(point.x, STRIP.top_left.y))
@@ -171,7 +177,7 @@ impl Pointer {
     /// Draws the strip and the crosshair, which go over everything else.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
         if self.is_3d && canvas.touches(STRIP) {
-            // A knurled wheel seen edge on, whose ridges follow the pen.
+            // The strip looks like a ridged wheel seen edge on, whose ridges follow the pen.
             shapes::plate(canvas, STRIP, gray::LIGHT);
             for x in (12 + i32::from(self.turn.angle() % 8)..148).step_by(8) {
                 let top = Point::new(x, STRIP.top_left.y + 2);

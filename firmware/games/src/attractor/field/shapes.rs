@@ -1,4 +1,5 @@
-//! Lines, convex polygons, plates and sprites, each of which first checks the canvas's clip.
+//! Draws the shapes of the playing field: outlines, convex polygons, plates, sprites and attractors.
+//! Each function skips what lies outside the canvas's clip.
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -17,7 +18,7 @@ use crate::attractor::{
     rules::chaos::Target,
 };
 
-/// Which pixels of a line are drawn: a bit each, repeating.
+/// A line's dash pattern: a bit for each pixel, repeating every eight pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct Pattern(u8);
 
@@ -40,18 +41,20 @@ pub(crate) fn invalidate(center: ScreenPos, radius: u8, os: &mut Os) {
     os.invalidate(square(center, radius));
 }
 
-/// The part of a line that lies within some rows or columns, a step at a time along that axis.
+/// Iterates over the pixels of a line that lie within a range of rows or columns. `along` is the
+/// coordinate that steps by one, and `across` is the other.
 struct Steps {
     along: i32,
     /// The last value of `along`.
     last: i32,
-    /// The other coordinate, and what a step adds to it, in 65,536ths.
+    /// In 65,536ths of a pixel, as is `slope`, which each step adds to it.
     across: i32,
     slope: i32,
 }
 
 impl Steps {
-    /// Each end is given as (along, across). `start` and `length` are the rows or columns.
+    /// `one` and `other` are the line's ends, each as (along, across). `start` and `length` give the
+    /// range of `along` to visit.
     fn new(one: (u8, u8), other: (u8, u8), start: i32, length: u32) -> Self {
         let (from, to) = if one.0 < other.0 {
             (one, other)
@@ -113,11 +116,11 @@ pub(crate) fn fill(canvas: &mut Canvas, corners: &[ScreenPos], gray: Gray2) {
     hatch(canvas, corners, gray, 1);
 }
 
-/// Fills one column in every `spacing`, a power of two. Columns are quicker than rows, since a byte
-/// of the screen holds four rows.
+/// Fills every `spacing`th column of a convex polygon. `spacing` must be a power of two. Columns are
+/// quicker to fill than rows, since a byte of the screen holds four rows.
 pub(crate) fn hatch(canvas: &mut Canvas, corners: &[ScreenPos], gray: Gray2, spacing: i32) {
     let Rectangle { top_left, size } = canvas.clip();
-    // For each column, the row at which a side last crossed it. None is in row 0.
+    // For each column, the row at which a side last crossed it, or 0. No side reaches row 0.
     let mut crossings = [0_u8; Screen::SIDE as usize];
     for (from, to) in sides(corners) {
         let steps = Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width);
@@ -131,7 +134,7 @@ pub(crate) fn hatch(canvas: &mut Canvas, corners: &[ScreenPos], gray: Gray2, spa
     }
 }
 
-/// Fills a rectangle but for its four corner pixels.
+/// Draws a plate for text to stand on: a filled rectangle without its four corner pixels.
 pub(crate) fn plate(canvas: &mut Canvas, area: Rectangle, gray: Gray2) {
     for inset in [Size::new(1, 0), Size::new(0, 1)] {
         let part = Rectangle::new(area.top_left + inset, area.size - inset * 2);
@@ -142,7 +145,7 @@ pub(crate) fn plate(canvas: &mut Canvas, area: Rectangle, gray: Gray2) {
 /// No sprite reaches farther from its middle than this.
 pub(crate) const SPRITE_RADIUS: u8 = 6;
 
-/// All that a sprite may cover.
+/// The area that a sprite at `center` may cover.
 pub(crate) fn sprite_area(center: ScreenPos) -> Rectangle {
     square(center, SPRITE_RADIUS)
 }

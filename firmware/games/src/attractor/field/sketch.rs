@@ -1,7 +1,7 @@
-//! A point that jumps, and a bit for each pixel that it has landed on.
+//! The picture in Free Draw and Learn: a jumping point, and a bit for each pixel that it has landed on.
 //!
-//! The os may ask for any part to be repainted, which is far cheaper from these bits than from
-//! thousands of jumps made again.
+//! The os may ask for any part of the picture to be redrawn. Drawing from these bits is far quicker
+//! than making thousands of jumps again.
 
 use embedded_graphics::geometry::Point;
 use palmetto_os::{Canvas, Screen, tables::Bitmap};
@@ -12,10 +12,11 @@ use crate::attractor::{
 };
 
 const WIDTH: usize = Screen::SIDE as usize;
-/// The first row that it holds. Like every band, it starts a page of the screen.
+/// The first screen row of the picture. It is a multiple of 8, so that every band starts at a byte of
+/// the screen.
 const TOP: usize = 16;
 const BANDS: usize = (WIDTH - TOP) / 8;
-/// Four one-bit pixels as a byte of a [`Bitmap`], in dark gray.
+/// Converts four one-bit pixels to a byte of a [`Bitmap`], with the set pixels in dark gray.
 static NIBBLE_TO_PIXELS: [u8; 16] = [
     0x00, 0x02, 0x08, 0x0A, 0x20, 0x22, 0x28, 0x2A, 0x80, 0x82, 0x88, 0x8A, 0xA0, 0xA2, 0xA8, 0xAA,
 ];
@@ -23,8 +24,8 @@ static NIBBLE_TO_PIXELS: [u8; 16] = [
 pub(crate) struct Sketch {
     pub(crate) walker: Walker,
     pub(crate) dice: Dice,
-    /// Bands of eight rows, each a byte for each column with the top pixel in bit 0. An array of
-    /// arrays would be built on the stack and copied.
+    /// Bands of eight rows, one after another. A band has a byte for each column, with the top pixel in
+    /// bit 0.
     bands: [u8; WIDTH * BANDS],
 }
 
@@ -42,8 +43,8 @@ impl Sketch {
         self.bands.fill(0);
     }
 
-    /// Makes `jumps` jumps, and plots where the point is after the last `plotted` of them. Where it
-    /// starts counts as a landing too. Gives the number of pixels that are new.
+    /// Makes `jumps` jumps, and plots the last `plotted` positions of the point, counting its starting
+    /// position as the first. Returns how many pixels were newly set.
     pub(crate) fn trace(
         &mut self,
         (targets, rule): (&[Target], Rule),
@@ -73,7 +74,7 @@ impl Sketch {
         }
     }
 
-    /// Draws on a white ground, and may whiten what was there.
+    /// Draws the picture. Call this first, because it also paints the unset pixels white.
     pub(crate) fn draw(&self, canvas: &mut Canvas) {
         let clip = canvas.clip();
         let mut pages = [0; 2 * WIDTH];

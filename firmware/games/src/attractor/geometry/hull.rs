@@ -1,4 +1,4 @@
-//! Convex polygons on the screen: finding one, its area, and what lies in it.
+//! Convex hulls on the screen: finding a hull, its area, and whether a position is inside it.
 
 use heapless::Vec;
 
@@ -10,7 +10,7 @@ use super::{
 /// The most corners that a hull can have, flat or solid.
 pub(crate) const MAX_CORNERS: usize = 21;
 
-/// The corners of a polygon, or the pixels to find one for.
+/// The corners of a polygon, or a set of pixels whose hull is wanted.
 pub(crate) type Polygon = Vec<ScreenPos, MAX_CORNERS>;
 
 /// Positive if `second` points clockwise of `first`, as the screen shows them.
@@ -30,7 +30,8 @@ pub(crate) fn of(pixels: &[ScreenPos]) -> Polygon {
     corners
 }
 
-/// Gift wrapping, which for so few pixels is as fast as sorting them, and far less code.
+/// The corner that follows `from` on the hull of `pixels`. This is gift wrapping, which for so few
+/// pixels is as fast as sorting them.
 fn next_corner(from: ScreenPos, pixels: &[ScreenPos]) -> ScreenPos {
     let mut best = from;
     for &pixel in pixels {
@@ -50,7 +51,7 @@ pub(crate) fn sides(corners: &[ScreenPos]) -> impl Iterator<Item = (ScreenPos, S
         .map(move |&to| (core::mem::replace(&mut previous, to), to))
 }
 
-/// The area of a hull in half pixels, of which it is always a whole number.
+/// Twice the area of a hull, in square pixels. Twice the area is always a whole number.
 pub(crate) fn double_area(corners: &[ScreenPos]) -> u32 {
     let wedge = |(from, to)| cross(CENTER.offset_to(from), CENTER.offset_to(to));
     sides(corners).map(wedge).sum::<i32>().unsigned_abs()

@@ -1,4 +1,4 @@
-//! Where things are, and the shapes that they make. It knows nothing of the game.
+//! Positions on the screen and in the world, and convex hulls of them. Nothing here knows the rules.
 //!
 //! | Type | Space | Unit |
 //! |---|---|---|

@@ -1,7 +1,7 @@
-//! World space, which attractors, points and pitfalls stand in, and how it is turned to face the player.
+//! World space, in which attractors, points and pitfalls stand, and its projection onto the screen.
 //!
-//! Its origin is [`CENTER`], x runs right, y down, and z toward a player who has not turned it. It
-//! turns about the y axis. A flat game is one that keeps z at 0 and is never turned.
+//! The origin shows at [`CENTER`]. x runs right, y down, and z toward the player. In 3D the player can
+//! turn the world about the y axis. A flat game keeps z at 0 and never turns the world.
 
 use embedded_graphics::geometry::Point;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ impl From<WorldPos> for FineWorldPos {
     }
 }
 
-/// What the unturned screen shows at a pixel, in the plane through the origin.
+/// The position with z = 0 that shows at `pixel` when the world is not turned.
 impl From<ScreenPos> for FineWorldPos {
     fn from(pixel: ScreenPos) -> Self {
         let Point { x, y } = pixel.point() - CENTER.point();
@@ -65,7 +65,7 @@ pub(crate) const fn round(value: i32, bits: u8) -> i32 {
     (value + (1 << (bits - 1))) >> bits
 }
 
-/// The first quarter of a sine wave.
+/// The first quarter of a sine wave, times 1,024.
 const SINE: [i16; 65] = [
     0, 25, 50, 75, 100, 125, 150, 175, 200, 224, 249, 273, 297, 321, 345, 369, 392, 415, 438, 460,
     483, 505, 526, 548, 569, 590, 610, 630, 650, 669, 688, 706, 724, 742, 759, 775, 792, 807, 822,
@@ -73,7 +73,8 @@ const SINE: [i16; 65] = [
     1009, 1013, 1016, 1019, 1021, 1023, 1024, 1024,
 ];
 
-/// How far the space is turned. It projects without perspective, so that a hole stays a hole.
+/// How far the world is turned about the y axis. The projection has no perspective, so that the
+/// fractal's holes keep their shape. A `Turn` is serialized as its angle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "u8", into = "u8")]
 pub(crate) struct Turn {
@@ -98,7 +99,7 @@ impl Turn {
     pub(crate) const NONE: Self = Self::new(0);
     const BITS: u8 = 10;
 
-    /// `angle` is in 256ths of a whole turn. As it grows, what is near moves right.
+    /// `angle` is in 256ths of a whole turn. As the angle grows, near things move to the right.
     pub(crate) const fn new(angle: u8) -> Self {
         const fn sine(angle: u8) -> i16 {
             let step = (angle % 128) as usize;
@@ -143,7 +144,8 @@ impl Turn {
         self.rotate(z.into(), -i32::from(x))
     }
 
-    /// The place at this depth that `pixel` shows. At a depth, it is kept within [`RADIUS`].
+    /// The position at `depth` that shows at `pixel`. Unless `depth` is 0, the position is pulled in to
+    /// within [`RADIUS`] of the y axis.
     pub(crate) fn unproject(self, pixel: ScreenPos, depth: i32) -> WorldPos {
         let Point { mut x, y } = pixel.point() - CENTER.point();
         while depth != 0 && x != 0 && x * x + depth * depth > RADIUS * RADIUS {

@@ -1,4 +1,4 @@
-//! The volume of a convex hull, found by growing the hull a place at a time.
+//! The volume of a convex hull, found by adding its corners one at a time.
 
 use heapless::Vec;
 
@@ -10,7 +10,8 @@ const MAX_EDGES: usize = 3 * MAX_FACES;
 
 type Face = [WorldPos; 3];
 
-/// Six times the volume of the pyramid from `face` to `apex`: positive if it stands on the front.
+/// Six times the volume of the pyramid with base `face` and tip `apex`. It is positive if `apex` is in
+/// front of the face.
 fn pyramid([corner, second, third]: &Face, apex: WorldPos) -> i32 {
     let from_corner = |to: WorldPos| {
         let way = |from: i8, to: i8| i32::from(to) - i32::from(from);
@@ -28,7 +29,8 @@ fn pyramid([corner, second, third]: &Face, apex: WorldPos) -> i32 {
 
 /// Six times the volume of the hull of `corners`, which is always a whole number.
 pub(crate) fn sixfold(corners: impl Iterator<Item = WorldPos> + Clone) -> u32 {
-    /// No plane holds all of these, so a face with no pyramid to any of them has no area.
+    /// These four points are not in one plane. So a triangle has an area exactly when its pyramid to at
+    /// least one of them has a volume.
     const PROBES: [WorldPos; 4] = [
         WorldPos::ORIGIN,
         WorldPos::new(1, 0, 0),
@@ -38,7 +40,8 @@ pub(crate) fn sixfold(corners: impl Iterator<Item = WorldPos> + Clone) -> u32 {
 
     let (mut faces, mut volume) = (Vec::<Face, MAX_FACES>::new(), 0);
     let mut first: Option<(WorldPos, WorldPos)> = None;
-    // A flat hull takes in no place of its own plane, so those get a second chance.
+    // While the hull is still a flat triangle, a corner in its plane is passed over. The second pass
+    // adds those corners.
     for _ in 0..2 {
         for at in corners.clone() {
             let (one, two) = first.get_or_insert((at, at));
@@ -47,7 +50,8 @@ pub(crate) fn sixfold(corners: impl Iterator<Item = WorldPos> + Clone) -> u32 {
             } else if !faces.is_empty() {
                 volume += add_corner(at, &mut faces);
             } else if PROBES.iter().any(|&it| pyramid(&[*one, *two, at], it) != 0) {
-                // Both sides of one triangle. See `MAX_FACES` for the room, here and below.
+                // The hull starts as the front and back of one triangle. `MAX_FACES` leaves room for
+                // every push.
                 let _ = faces.push([*one, *two, at]);
                 let _ = faces.push([*two, *one, at]);
             }
@@ -56,7 +60,8 @@ pub(crate) fn sixfold(corners: impl Iterator<Item = WorldPos> + Clone) -> u32 {
     volume
 }
 
-/// Replaces the faces that `apex` sees by a cone from their rim, and gives the volume so gained.
+/// Adds `apex` to the hull: the faces that it sees are replaced by a cone from their rim to `apex`.
+/// Returns six times the volume gained.
 fn add_corner(apex: WorldPos, faces: &mut Vec<Face, MAX_FACES>) -> u32 {
     let (mut rim, mut gained) = (Vec::<[WorldPos; 2], MAX_EDGES>::new(), 0);
     for index in (0..faces.len()).rev() {

@@ -1,4 +1,4 @@
-//! The three ways to play. None knows another.
+//! The three ways to play: the scored game, Free Draw and Learn. No mode depends on another.
 
 mod describe;
 pub(super) mod free_draw;

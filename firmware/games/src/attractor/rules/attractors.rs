@@ -9,7 +9,8 @@ use super::{
 };
 use crate::attractor::geometry::hull::MAX_CORNERS;
 
-/// One more than can be alive at once, so that every stroke finds a free slot.
+/// The size of the attractors' array. It is one more than can be alive at once, so that every stroke
+/// finds a free slot.
 pub(super) const SLOTS: usize =
     ATTRACTOR_LIFE.end.div_ceil(PLACEMENT_WINDOW) as usize * PLACEMENTS + 1;
 const _: () = assert!(SLOTS <= MAX_CORNERS);
@@ -18,7 +19,7 @@ const _: () = assert!(SLOTS * Target::HEAVIEST as usize <= JumpTable::MAX_WEIGHT
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Attractors {
     pub(crate) targets: [Target; SLOTS],
-    /// The beats that each has left.
+    /// The beats that each attractor has left, or 0 for a free slot.
     pub(crate) lives: [u16; SLOTS],
 }
 
@@ -33,7 +34,7 @@ impl Attractors {
         lives: [0; SLOTS],
     };
 
-    /// Each, with whether it is in the dim half of a blink.
+    /// Each living attractor, with whether it is in the dim half of a blink.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Target, bool)> {
         let slots = self.targets.iter().zip(&self.lives);
         slots
@@ -52,12 +53,13 @@ impl Attractors {
         chaos::sixfold_volume(&self.targets)
     }
 
-    /// A move gives a whole new life too, since it costs as much as a new attractor.
+    /// Puts an attractor in `slot`. A moved attractor gets a whole new life too, since moving uses up a
+    /// placement.
     pub(super) fn place(&mut self, slot: usize, target: Target, life: u32) {
         (self.targets[slot], self.lives[slot]) = (target, life as u16);
     }
 
-    /// Ages them, and says whether any has vanished.
+    /// Ages the attractors by a beat, and returns whether any has vanished.
     pub(super) fn beat(&mut self, notify: Notify) -> bool {
         let mut vanished = false;
         for (target, life) in self.targets.iter_mut().zip(&mut self.lives) {
@@ -75,7 +77,8 @@ impl Attractors {
     }
 }
 
-/// For each placement, the beats until it can be made again.
+/// Limits the player to [`PLACEMENTS`] in any [`PLACEMENT_WINDOW`]. For each placement, it holds the
+/// beats until that placement can be used again.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Allowance(pub(crate) [u16; PLACEMENTS]);
 
@@ -94,7 +97,7 @@ impl Allowance {
     /// Uses up a placement, and says whether there was one.
     pub(super) fn spend(&mut self) -> bool {
         let free = self.0.iter_mut().find(|wait| **wait == 0);
-        // One more, because the beat under way is partly gone.
+        // Add a beat, because part of the current beat has already passed.
         free.map(|wait| *wait = PLACEMENT_WINDOW as u16 + 1)
             .is_some()
     }

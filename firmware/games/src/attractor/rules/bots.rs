@@ -1,4 +1,4 @@
-//! Bots that keep the game in balance. They go by what the screen shows, the preview included, and
+//! Bots that check the game's balance. They use only what the screen shows, the preview included, and
 //! make at most one stroke or turn a second. `--nocapture` prints how long they last.
 
 use std::{println, vec::Vec};
@@ -11,15 +11,16 @@ const QUARTER_HOUR: u32 = 15 * 60;
 const FRONT: Turn = Turn::NONE;
 const SIDE: Turn = Turn::new(64);
 
-/// Where a stroke starts and ends, and how the space is turned meanwhile.
+/// Where a stroke starts and ends, and how the world is turned meanwhile.
 type Drag = (ScreenPos, ScreenPos, Turn);
 type Bot = fn(&Round, &mut BotState) -> Option<Drag>;
 
 struct BotState {
     random: Rand32,
-    /// The attractors and pitfalls when it last looked for a stroke, and whether one could move.
+    /// The positions of the attractors and pitfalls when the bot last looked for a stroke, and whether
+    /// it had a move. It does not look again until these change.
     studied: Option<(Vec<WorldPos>, bool)>,
-    /// How the space is turned, which is all that it sees.
+    /// How the world is turned. The bot judges only from this side.
     turn: Turn,
 }
 
@@ -56,7 +57,7 @@ fn corners(round: &Round, _: &mut BotState) -> Option<Drag> {
     };
     let corners = [(3, 18), (156, 18), (156, 156), (3, 156)].map(|(x, y)| ScreenPos::new(x, y));
     let at = corners.into_iter().find(|&at| !is_filled(at))?;
-    // A tap inside a pitfall would take hold of that instead.
+    // With a move earned, a stroke inside a pitfall grabs the pitfall, so drag it to the centre.
     let is_pitfall = matches!(
         round.intent(stroke(round, (at, at, FRONT))),
         Intent::Drag(..)
@@ -95,8 +96,8 @@ impl Shadow {
     }
 }
 
-/// What the screen would show after a stroke: what the hull earns in a second, less what the
-/// previewed points that lie over a pitfall would cost. It is in hundredths of a point.
+/// Rates the layout that `intent` would leave, in hundredths of a point: what the hull earns in a
+/// second, less what the previewed points over a pitfall would cost. Stops early at or below `to_beat`.
 fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i32 {
     const POINTS: i32 = 100;
     let (mut targets, mut gone) = (round.attractors.targets, usize::MAX);
@@ -152,7 +153,7 @@ fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat
 /// Keeps a triangle or a tetrahedron, tries each corner and each pitfall all over the field, and
 /// makes the best of those strokes if it is worth a placement.
 fn careful(round: &Round, state: &mut BotState) -> Option<Drag> {
-    /// With a layout worth this much, it looks for no better.
+    /// The bot does not try to improve a layout that is worth this much.
     const GOOD_ENOUGH: i32 = 700;
     const TRIANGLE: &[(u8, u8, Turn)] = &[(80, 18, FRONT), (156, 156, FRONT), (3, 156, FRONT)];
     const TETRAHEDRON: &[(u8, u8, Turn)] = &[
@@ -228,7 +229,7 @@ fn careful(round: &Round, state: &mut BotState) -> Option<Drag> {
         }
     }
     state.studied = scene;
-    // It may do better from the other side.
+    // The bot may find a better stroke from the other side.
     if best.is_none() && round.is_3d() {
         (state.turn, state.studied) = (if turn == FRONT { SIDE } else { FRONT }, None);
     }

@@ -11,11 +11,12 @@ use crate::attractor::geometry::{
     volume,
 };
 
-/// An attractor, as far as a jump cares.
+/// An attractor's position and weight: all that a jump needs to know of it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Target {
     pub(crate) at: WorldPos,
-    /// Its share of the picks. With 0 it is a free slot, which lets the others keep their indices.
+    /// Attractors are picked in proportion to their weights. A weight of 0 marks a free slot in an
+    /// array of targets, so that removing an attractor changes no other's index.
     pub(crate) weight: u8,
 }
 
@@ -24,11 +25,11 @@ impl Target {
         at: WorldPos::ORIGIN,
         weight: 0,
     };
-    /// The most weight that a player can give one.
+    /// The greatest weight that a player can give an attractor.
     pub(crate) const HEAVIEST: u8 = 3;
 
-    /// The slot that a stroke starting at `pixel` works on: that of the nearest attractor within
-    /// reach, or else a free one.
+    /// The index in `targets` that a stroke starting at `pixel` works on: the nearest attractor within
+    /// [`GRAB_RADIUS`], or else the first free slot.
     pub(crate) fn slot_for(targets: &[Self], turn: Turn, pixel: ScreenPos) -> Option<usize> {
         let nearest = targets
             .iter()
@@ -43,7 +44,7 @@ impl Target {
     }
 }
 
-/// Where the attractors are, free slots aside.
+/// The attractors' positions, leaving out free slots.
 fn positions(targets: &[Target]) -> impl Iterator<Item = WorldPos> + Clone {
     targets.iter().filter(|it| it.weight > 0).map(|it| it.at)
 }
@@ -64,7 +65,7 @@ pub(crate) fn sixfold_volume(targets: &[Target]) -> u32 {
 pub(crate) struct Rule {
     /// How much of the way to the attractor a jump goes, in 65,536ths.
     pub(crate) fraction: u16,
-    /// Never the same attractor twice running, unless it is the only one.
+    /// Whether an attractor is never picked twice running, unless it is the only one.
     pub(crate) no_repeat: bool,
 }
 
@@ -74,7 +75,7 @@ impl Rule {
     /// The golden section, at which a pentagon's five copies just touch.
     pub(crate) const GOLDEN: Self = Self::with_fraction(610, 987);
 
-    /// Jumps go `numerator / denominator` of the way, which must be less than all of it.
+    /// The rule whose jumps go `numerator / denominator` of the way. That fraction must be less than 1.
     pub(crate) const fn with_fraction(numerator: u32, denominator: u32) -> Self {
         Self {
             fraction: (((numerator << Self::FRACTION_BITS) + denominator / 2) / denominator) as u16,
@@ -83,7 +84,7 @@ impl Rule {
     }
 }
 
-/// Attractors and a rule, made ready so that a jump takes the same short time however many there are.
+/// A lookup table for picking attractors by weight, so that a jump takes constant time.
 pub(crate) struct JumpTable<'a> {
     targets: &'a [Target],
     rule: Rule,
@@ -92,7 +93,7 @@ pub(crate) struct JumpTable<'a> {
 }
 
 impl<'a> JumpTable<'a> {
-    /// Weight beyond this, in all, is never picked.
+    /// The greatest total weight. Attractors beyond this total are never picked.
     pub(crate) const MAX_WEIGHT: usize = 64;
 
     pub(crate) fn new(targets: &'a [Target], rule: Rule) -> Self {
@@ -109,6 +110,7 @@ impl<'a> JumpTable<'a> {
         }
     }
 
+    /// The index of the target that the random `roll` picks, when the previous jump went to `last`.
     fn pick(&self, last: u8, roll: u32) -> Option<u8> {
         let barred = match self.targets.get(usize::from(last)) {
             Some(it) if self.rule.no_repeat && usize::from(it.weight) < self.tickets.len() => {
@@ -116,7 +118,7 @@ impl<'a> JumpTable<'a> {
             }
             _ => 0,
         };
-        // Scaling the high bits needs no division, and suits the weakest of generators.
+        // Scaling the high bits needs no division, and avoids the weak low bits of [`Dice`].
         let ticket = ((roll >> 8) as usize * (self.tickets.len() - barred)) >> 24;
         let skipped = if *self.tickets.get(ticket)? < last {
             0
@@ -127,7 +129,7 @@ impl<'a> JumpTable<'a> {
     }
 }
 
-/// Makes the points of a fractal, each to within a few 65,536ths of a pixel.
+/// The jumping point that traces a fractal. Its position is exact to a few 65,536ths of a pixel.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Walker {
     pub(crate) position: FineWorldPos,
@@ -143,12 +145,13 @@ impl Walker {
         }
     }
 
-    /// Jumps toward the attractor that the high bits of `roll` pick. With none, it stays.
+    /// Jumps toward the attractor that the high bits of the random `roll` pick, and returns the new
+    /// position. Returns `None`, and stays, if there is no attractor.
     pub(crate) fn jump(&mut self, jumps: &JumpTable, roll: u32) -> Option<FineWorldPos> {
         self.last_target = jumps.pick(self.last_target, roll)?;
         let FineWorldPos(target) = jumps.targets.get(usize::from(self.last_target))?.at.into();
         let fraction = i32::from(jumps.rule.fraction);
-        // In two parts, since a Cortex-M0+ has no 64-bit multiplication.
+        // The product is computed in two parts, since a Cortex-M0+ has no 64-bit multiplication.
         let step = |from: i32, to: i32| {
             let way = to - from;
             from + (((way >> 12) * fraction + (((way & 0xFFF) * fraction) >> 12)) >> 4)
@@ -159,8 +162,8 @@ impl Walker {
     }
 }
 
-/// Rolls in three instructions, for drawing hundreds of points a frame. They repeat after 2^32, so
-/// a long run that is split between threads should take its rolls from `oorandom` instead.
+/// A linear congruential generator, quick enough to draw hundreds of points a frame on the board. It
+/// repeats after 2^32 rolls, so a long run that is split between threads should use `oorandom`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Dice(pub(crate) u32);
 

@@ -1,5 +1,5 @@
-//! Pitfalls and speed-ups. They have a random stream of their own and see nothing of the player,
-//! so a seed brings the same ones however it is played.
+//! The hazards: pitfalls and speed-ups. They have their own random generator and do not depend on the
+//! player, so one seed brings the same hazards however the game is played.
 
 use heapless::Vec;
 use oorandom::Rand32;
@@ -7,15 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use super::{Change, Notify, Pitfall, tuning::*};
 
-/// Tells this stream from the player's, which may have the same seed.
+/// Makes the hazards' random numbers differ from the round's, even when both have the same seed.
 const STREAM: u64 = 1;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Hazards {
-    /// The open ones and the announced ones, oldest first.
+    /// The open and the announced pitfalls, oldest first.
     pub(crate) pitfalls: Vec<Pitfall, MAX_PITFALLS>,
+    /// Beats, at the usual pace, until the next pitfall is announced.
     pub(crate) until_pitfall: u32,
-    /// That of the latest pitfall.
+    /// The serial number of the latest pitfall.
     pub(crate) serial: u8,
     pub(crate) speed_up: bool,
     /// Beats until `speed_up` changes.
@@ -50,7 +51,7 @@ impl Hazards {
         if self.speed_up { SPEED_UP_PACE } else { 1 }
     }
 
-    /// `age` is that of the game, in beats.
+    /// Advances the hazards by a beat, in a game that is `age` beats old.
     pub(super) fn beat(&mut self, age: u32, is_3d: bool, notify: Notify) {
         self.pitfalls.retain_mut(|pitfall| pitfall.beat(notify));
 

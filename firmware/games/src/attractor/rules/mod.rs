@@ -1,5 +1,10 @@
-//! The rules of Attractor, as plain data. They tell of what happens through [`Change`]s, and know
-//! nothing of how it looks.
+//! The rules of Attractor, as plain data. They report what happens as [`Change`]s, and know nothing of
+//! how the game looks.
+//!
+//! The player places attractors. A point jumps part of the way toward a random attractor, again and
+//! again, starting from the seed point. The attractors' convex hull earns score by its size, and a
+//! point that lands in a pitfall is a hit, which costs score. Most times are counted in beats: see
+//! [`BEAT`].
 
 mod attractors;
 pub(crate) mod chaos;
@@ -39,26 +44,29 @@ pub(crate) enum Change<'a> {
     Beat,
     /// The seed point or a new point is here.
     Point(WorldPos),
-    /// That point is in a pitfall, at this cost.
+    /// The new point, at this position, is in a pitfall and has cost this much.
     Hit(WorldPos, u32),
     /// An attractor was placed or moved, or a pitfall dragged.
     Placed,
-    /// None was, because no placement is left.
+    /// A stroke that ended here placed nothing, because no placement is left.
     Refused(ScreenPos),
+    /// The attractor here, which will soon vanish, has turned dim or bright.
     Blinked(WorldPos),
+    /// The attractor here has reached the end of its life.
     Vanished(WorldPos),
-    /// A pitfall was announced, has opened or is going.
+    /// This pitfall has been announced, has opened or is vanishing.
     Pitfall(&'a Pitfall),
     SpedUp,
     EarnedMove,
-    /// What these attractors' hull has earned, or drained, since the last tally.
+    /// The score that the hull of these attractors has earned, or drained, in the last
+    /// [`TALLY_INTERVAL`].
     Tally(&'a [Target], i32),
 }
 
-/// Takes each change as it happens.
+/// A callback that is told of each change as it happens.
 pub(crate) type Notify<'a> = &'a mut dyn FnMut(Change);
 
-/// One game.
+/// The state of one scored game.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Round {
     pub(crate) options: Options,
@@ -68,16 +76,16 @@ pub(crate) struct Round {
     pub(crate) attractors: Attractors,
     pub(crate) allowance: Allowance,
     pub(crate) hazards: Hazards,
-    /// The newest point. Until there is one, time stands still.
+    /// The newest point. Until the seed point is placed, this is `None` and time stands still.
     pub(crate) walker: Option<Walker>,
-    /// How many have been made, not counting the seed point.
+    /// How many points have been made, not counting the seed point.
     pub(crate) points: u32,
     pub(crate) hits: u32,
-    /// That of the hull.
+    /// What [`hull_size()`] gave when the attractors last changed.
     pub(crate) hull_size: u32,
-    /// Beats of clean play, up to [`MOVE_TIME`].
+    /// The beats played with a large enough hull and no hit. At [`MOVE_TIME`] they earn a move.
     pub(crate) clean_beats: u32,
-    /// In beats.
+    /// The time survived, in beats.
     pub(crate) age: u32,
     pub(crate) until_beat: Ticks,
     pub(crate) until_point: Ticks,
@@ -86,8 +94,8 @@ pub(crate) struct Round {
 }
 
 impl Round {
-    /// A game that waits for its seed point, from [`place_seed_point_at_random`](Self::place_seed_point_at_random) or from
-    /// the first stroke.
+    /// A game that waits for its seed point, which comes from the first stroke or from
+    /// [`Self::place_seed_point_at_random`].
     pub(crate) fn new(options: Options, seed: u64, hazard_seed: u64) -> Self {
         Self {
             options,
@@ -108,7 +116,7 @@ impl Round {
         }
     }
 
-    /// Whether an unfinished game could be so.
+    /// Whether a real, unfinished game could have reached this state. A kept game may be forged.
     pub(crate) fn is_possible(&self) -> bool {
         let is_near = |axis: &i32| i8::try_from(axis >> FineWorldPos::FRACTION_BITS).is_ok();
         self.options.0 <= Options::ALL.0
@@ -237,7 +245,7 @@ impl Round {
     }
 }
 
-/// The area of the attractors' hull in half pixels, or in 3D the area that its volume counts as.
+/// Twice the area of the attractors' hull. In 3D, twice the area that the hull's volume counts as.
 fn hull_size(targets: &[Target], is_3d: bool) -> u32 {
     if is_3d {
         chaos::sixfold_volume(targets) / (3 * VOLUME_PER_AREA)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::chaos::Rule;
 use crate::attractor::ids::strings;
 
-/// A set of departures from the classic game. Saved data holds these bits, so they never change.
+/// A set of optional rules, a bit for each. Saved data holds these bits, so their values never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Options(pub(crate) u8);
 
@@ -21,7 +21,7 @@ impl Options {
     pub(crate) const TWO_THIRDS: Self = Self(16);
     pub(crate) const ALL: Self = Self(31);
 
-    /// Whether it has any of `others`.
+    /// Whether any option of `others` is in this set.
     pub(crate) const fn has(self, others: Self) -> bool {
         self.0 & others.0 != 0
     }

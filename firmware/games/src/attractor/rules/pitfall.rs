@@ -1,4 +1,4 @@
-//! One pitfall: a pentagon, drawn out along z into a prism. A flat game sees only its end.
+//! A pitfall: a pentagon, extruded along z into a prism. A flat game shows only the pentagon.
 
 use embedded_graphics::geometry::Point;
 use heapless::Vec;
@@ -18,16 +18,16 @@ const HALF_BOX: i32 = 53;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Pitfall {
-    /// Tells it from the others, while a stroke drags it.
+    /// Identifies the pitfall while a stroke drags it, since its index can change.
     pub(crate) serial: u8,
     pub(crate) center: WorldPos,
-    /// That of the pentagon, and half the length of the prism.
+    /// The pentagon's radius, which is also half the prism's length.
     pub(crate) radius: u8,
-    /// The pentagon about [`CENTER`].
+    /// The pentagon's corners, as if it were centred on [`CENTER`].
     pub(crate) shape: Vec<ScreenPos, CORNERS>,
-    /// Beats until it opens.
+    /// Beats until the pitfall opens. Until then it is only a warning.
     pub(crate) warning: u16,
-    /// Beats that it then stays.
+    /// Beats for which the pitfall stays open.
     pub(crate) life: u16,
 }
 
@@ -92,12 +92,12 @@ impl Pitfall {
             && self.life > 0
     }
 
-    /// Whether its warning is over.
+    /// Whether the warning is over, so that a point inside the pitfall is a hit.
     pub(crate) fn is_open(&self) -> bool {
         self.warning == 0
     }
 
-    /// Whether `point` is inside it, open or not.
+    /// Whether `point` is inside the pitfall, open or not.
     pub(crate) fn contains(&self, FineWorldPos([x, y, z]): FineWorldPos) -> bool {
         let FineWorldPos(center) = self.center.into();
         let within = FineWorldPos([x - center[0], y - center[1], 0]);
@@ -116,13 +116,13 @@ impl Pitfall {
         })
     }
 
-    /// What the screen would show of it at `center`.
+    /// The outline that the pitfall would have on the screen at `center`.
     pub(crate) fn outline(&self, center: WorldPos, turn: Turn) -> Polygon {
         let pixels: Polygon = self.corners(center).map(|at| turn.project(at)).collect();
         hull::of(&pixels)
     }
 
-    /// Where its centre would be after a drag across the screen, which keeps its depth.
+    /// Where the pitfall's centre would be after a drag of `way` across the screen, at the same depth.
     pub(crate) fn dragged(&self, way: Point, turn: Turn, is_3d: bool) -> WorldPos {
         let bounds = bounds(self.radius, is_3d);
         let shift = |axis: usize, from: i8, by: i32| {
@@ -136,7 +136,7 @@ impl Pitfall {
         )
     }
 
-    /// Ages it, and says whether it is still there.
+    /// Ages the pitfall by a beat, and returns whether it is still there.
     pub(super) fn beat(&mut self, notify: Notify) -> bool {
         let left = if self.is_open() {
             &mut self.life

@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 use super::tuning::*;
 use crate::attractor::geometry::screen::{BOTTOM_RIGHT, TOP_LEFT};
 
-/// The score is kept in fixed_points of a point, since a beat earns less than a whole one.
+/// One point of score in fixed point. A beat earns less than a whole point.
 const POINT: u32 = 1024;
-/// In half pixels, as a hull's area is.
+/// Twice the field's area, to compare with twice a hull's area.
 const FIELD_AREA: u32 =
     2 * (BOTTOM_RIGHT.x - TOP_LEFT.x) as u32 * (BOTTOM_RIGHT.y - TOP_LEFT.y) as u32;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Score {
+    /// The score, times [`POINT`].
     pub(crate) fixed_points: u32,
     pub(crate) highest: u32,
     /// Beats since the last hit, up to [`CALM_TIME`].
@@ -29,7 +30,7 @@ impl Score {
         untallied: 0,
     };
 
-    /// Whether an unfinished game could have it.
+    /// Whether a real, unfinished game could have this score.
     pub(super) fn is_possible(&self) -> bool {
         (1..=self.highest).contains(&self.points())
             && self.highest <= HIGHEST_SCORE
@@ -37,7 +38,7 @@ impl Score {
             && self.untallied.unsigned_abs() <= HIGHEST_SCORE
     }
 
-    /// Rounded up, so that it reads 0 only when the game is lost.
+    /// The score in whole points. It is rounded up, so that it reads 0 only when the game is lost.
     pub(crate) fn points(&self) -> u32 {
         self.fixed_points.div_ceil(POINT)
     }
@@ -63,7 +64,7 @@ impl Score {
         self.untallied += self.points() as i32 - before as i32;
     }
 
-    /// Pays for a hit, and says what it cost.
+    /// Subtracts the cost of a hit in a game that is `age` beats old, and returns that cost.
     pub(super) fn hit(&mut self, age: u32) -> u32 {
         let cost = cost(HIT_COST, age);
         self.fixed_points = self.fixed_points.saturating_sub(cost * POINT);
@@ -76,6 +77,7 @@ impl Score {
     }
 }
 
+/// Whether a hull is under the minimum size for a game that is `age` beats old.
 pub(super) fn is_small(double_area: u32, age: u32) -> bool {
     let least = FIELD_AREA / SMALL_HULL_DIVISOR;
     let growing_for = age
@@ -84,6 +86,7 @@ pub(super) fn is_small(double_area: u32, age: u32) -> bool {
     double_area.min(FIELD_AREA) < least + least * growing_for / MINIMUM_GROWTH
 }
 
+/// What a cost that starts at `first` has grown to in a game that is `age` beats old.
 fn cost(first: u32, age: u32) -> u32 {
     first + first * age.min((MAX_COST_FACTOR - 1) * COST_GROWTH) / COST_GROWTH
 }

@@ -14,13 +14,14 @@ use crate::attractor::geometry::{
 
 #[derive(Debug, Clone, Copy)]
 enum Held {
-    /// An attractor or a free slot. If the attractor vanishes on the way, the stroke places anew.
+    /// The index of an attractor or of a free slot. If the attractor vanishes during the stroke, the
+    /// stroke places a new one.
     Slot(u8),
-    /// The pitfall of this serial.
+    /// The pitfall with this serial number.
     Pitfall(u8),
 }
 
-/// How a stroke began.
+/// What a stroke took hold of, and where it began.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Grab {
     held: Held,
@@ -29,7 +30,7 @@ pub(crate) struct Grab {
     turn: Turn,
 }
 
-/// A stroke in the making.
+/// A stroke that is under way.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Stroke {
     pub(crate) grab: Grab,
@@ -43,13 +44,13 @@ pub(crate) enum Intent<'a> {
     Place(usize, Target),
     /// Move this pitfall's centre here.
     Drag(&'a Pitfall, WorldPos),
-    /// The pitfall that it held has gone.
+    /// The pitfall that the stroke held has vanished.
     Nothing,
 }
 
 impl Round {
-    /// With a move earned, takes hold of a pitfall here. Else takes the nearest attractor within
-    /// reach, or a new one in the plane through the centre.
+    /// Begins a stroke at `from`. If the player has earned a move, the stroke holds any pitfall there.
+    /// Otherwise it holds the nearest attractor within reach, or a new attractor at depth 0.
     pub(crate) fn grab(&self, from: ScreenPos, turn: Turn) -> Option<Grab> {
         let targets = &self.attractors.targets;
         let slot = Target::slot_for(targets, turn, from)?;
@@ -66,7 +67,7 @@ impl Round {
             Some(pitfall) => Held::Pitfall(pitfall.serial),
             None => Held::Slot(slot as u8),
         };
-        // A free slot stands at the origin.
+        // A free slot's position is the origin, so its depth is 0.
         let depth = turn.depth(targets[slot].at) as i8;
         Some(Grab {
             held,
@@ -101,7 +102,7 @@ impl Round {
         }
     }
 
-    /// Does what lifting the pen does.
+    /// Ends a stroke: places the seed point or an attractor, or moves a pitfall.
     pub(crate) fn end_stroke(&mut self, stroke: Stroke, notify: Notify) {
         match self.intent(stroke) {
             Intent::Place(_, target) if self.awaits_seed_point() => {
@@ -116,7 +117,7 @@ impl Round {
                 self.measure();
                 notify(Change::Placed);
             }
-            // A slip of the pen does not waste the move.
+            // A mere tap on a pitfall does not use up the move.
             Intent::Drag(pitfall, to)
                 if stroke.grab.from.distance_squared(stroke.at) > TAP_DISTANCE_SQUARED =>
             {

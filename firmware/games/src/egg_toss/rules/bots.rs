@@ -1,5 +1,5 @@
-//! Players that hold the game to its balance. They see whole pixels, a frame at a time, and work
-//! out where an egg will land from where it has been.
+//! Bots that check the game's balance. They see whole pixels, a frame at a time, and work out where an
+//! egg will land from where it has been.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -15,7 +15,7 @@ const SECOND: u32 = Ticks::from_millis(1000).0;
 const LATE: u32 = Ticks::from_millis(300).0;
 const MAX_GAME: u32 = 15 * 60 * SECOND;
 
-/// The eggs on the screen that are worth catching: which, and where.
+/// The id, x and y of each egg on the screen that is worth catching.
 type Sight = Vec<(u32, i32, i32)>;
 
 fn look(game: &Round) -> Sight {
@@ -28,15 +28,15 @@ fn look(game: &Round) -> Sight {
         .collect()
 }
 
-/// Where an egg has been, a frame apart.
+/// The positions at which an egg was seen, one for each frame.
 struct Track {
     first_seen: u32,
     places: Vec<(f64, f64)>,
 }
 
 impl Track {
-    /// The tick and the column of its landing, by the parabola through its first, middle and last
-    /// places. There is none until the path has visibly bent.
+    /// Predicts the tick and the column of the egg's landing, from the parabola through its first,
+    /// middle and last positions. There is no prediction until the path has visibly bent.
     fn landing(&self) -> Option<(f64, f64)> {
         let half = (self.places.len() - 1) / 2;
         let [first, middle, last] = [0, half, 2 * half].map(|frame| self.places[frame]);
@@ -88,7 +88,8 @@ fn play(seed: u64, style: Style, delay: u32, ticks: u32) -> Outcome {
                 track.places.push((x.into(), y.into()));
             }
         }
-        // The next to land of those that the bar can still touch, or else the middle of the field.
+        // Head for the next egg to land that the bar can still reach, or else for the middle of the
+        // field.
         let (time, bar) = (f64::from(now), f64::from(round(game.bar_middle)));
         let speed = f64::from(BAR_SPEED) / f64::from(PIXEL);
         let landings: Vec<_> = (tracks.values())

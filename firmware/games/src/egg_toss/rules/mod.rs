@@ -15,13 +15,13 @@ use super::{
 pub(super) enum EggKind {
     Plain,
     Golden,
-    /// Costs if caught, and nothing if it breaks.
+    /// Costs points if it is caught, and nothing if it breaks.
     Rotten,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Egg {
-    /// Counts the throws of a game.
+    /// Numbers the eggs of a game, from 1.
     pub(super) id: u32,
     pub(super) flight: Flight,
     pub(super) kind: EggKind,
@@ -29,13 +29,13 @@ pub(super) struct Egg {
 }
 
 impl Egg {
-    /// Whether the player has yet to catch it, and should.
+    /// Whether the egg is still falling and costs points if it breaks.
     fn must_be_caught(&self) -> bool {
         !self.caught && self.kind != EggKind::Rotten
     }
 }
 
-/// What the player has seen happen, for the view to show.
+/// Something that has happened in the game, for the view to show.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Change {
     Thrown { y: i32 },
@@ -45,22 +45,23 @@ pub(super) enum Change {
     NextLevel,
 }
 
-/// One game.
+/// The state of one game.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Round {
     pub(super) score: i32,
     /// The highest that `score` has been.
     pub(super) top_score: u32,
-    /// From 1.
+    /// The first level is 1.
     pub(super) level: i32,
-    /// Since the level began.
+    /// The catches since the level began.
     pub(super) catches: i32,
-    /// An egg keeps its place here for as long as it is in the air.
+    /// An egg keeps its index for as long as it is in flight.
     pub(super) eggs: [Option<Egg>; MAX_EGGS],
-    /// Drawn ahead of its throw, so that the hen can fly there.
+    /// The height at which the next egg enters. It is picked early, so that the hen can fly there.
     pub(super) next_height: i32,
     pub(super) bar_middle: Fixed,
     pub(super) countdown: Ticks,
+    /// How many eggs there have been.
     pub(super) thrown: u32,
     #[serde(with = "crate::serde_rand32")]
     pub(super) random: Rand32,
@@ -83,7 +84,7 @@ impl Round {
         }
     }
 
-    /// Whether an unfinished game could be so.
+    /// Whether a real, unfinished game could have reached this state. A kept game may be forged.
     pub(super) fn is_possible(&self) -> bool {
         (0..=HIGHEST_SCORE).contains(&self.score)
             && self.top_score <= HIGHEST_SCORE as u32
@@ -108,12 +109,12 @@ impl Round {
         self.bar_middle - BAR_WIDTH / 2 * PIXEL
     }
 
-    /// Where on the left edge the next egg will enter.
+    /// The row at which the next egg will enter from the left edge.
     pub(super) fn next_entry(&self) -> i32 {
         CATCH_LINE - self.next_height
     }
 
-    /// Rotten eggs do not count.
+    /// How many eggs the player has yet to catch. Rotten eggs do not count.
     pub(super) fn uncaught(&self) -> u32 {
         self.eggs
             .iter()
@@ -131,7 +132,8 @@ impl Round {
         self.countdown = COUNTDOWN;
     }
 
-    /// Throws an egg at the player's wish. Unlike the hen's own, it may land out of reach.
+    /// Throws an extra egg that the player has asked for. Unlike the hen's own throws, it may land out
+    /// of the bar's reach.
     pub(super) fn throw(&mut self, notify: &mut dyn FnMut(Change)) {
         if self.countdown_number().is_none() && !self.is_over() {
             notify(self.toss(false));
@@ -144,7 +146,8 @@ impl Round {
             return;
         }
         let waiting = self.countdown_number().is_some();
-        // The bar waits with the eggs, or a pause would be a way to reach any of them.
+        // The bar stands still during the countdown after a pause, or pausing would let it reach any
+        // egg.
         if let Some(goal) = goal.filter(|_| !waiting || self.thrown == 0) {
             self.steer(goal);
         }
@@ -164,8 +167,8 @@ impl Round {
     }
 
     fn move_eggs(&mut self, notify: &mut dyn FnMut(Change)) {
-        // A miss grows with the eggs in the air as a catch does, or filling the air would pay
-        // however many broke.
+        // The cost of a miss grows with the eggs in the air, as the gain of a catch does. Otherwise
+        // filling the air would pay however many eggs broke.
         let stake = self.uncaught() as i32;
         let loss = -stake * self.level;
         for place in &mut self.eggs {
@@ -197,7 +200,8 @@ impl Round {
                 notify(Change::Broken { x, points, kind });
             }
         }
-        // Only now, so that the order of eggs that land in one tick decides nothing.
+        // The limits and the level apply after all eggs have moved, so that the order of eggs that land
+        // in one tick does not matter.
         self.score = self.score.min(HIGHEST_SCORE);
         self.top_score = self.top_score.max(self.score.try_into().unwrap_or(0));
         if self.catches >= CATCHES_PER_LEVEL {
@@ -232,7 +236,8 @@ impl Round {
             EggKind::Plain
         };
         self.add(kind, flight.aimed(x, steps));
-        // Twins land at one moment and far apart, so the rotten one never bars the way.
+        // A rotten egg lands at the same moment as its good twin and far from it, so the bar can always
+        // catch the good egg alone.
         let has_rotten = (self.eggs.iter().flatten()).any(|egg| egg.kind == EggKind::Rotten);
         if !has_rotten && self.chance(ROTTEN_LEVEL, ROTTEN_ODDS) {
             let fits_right = x + TWIN_GAP < LANDINGS.end;
@@ -248,7 +253,7 @@ impl Round {
         (FIRST_TIME_TO_SPARE.0 as i32 - cut).max(MIN_TIME_TO_SPARE.0 as i32)
     }
 
-    /// True one time in `odds`, from `level` on.
+    /// True one time in `odds` once the game has reached `level`, and false before.
     fn chance(&mut self, level: i32, odds: i32) -> bool {
         self.level >= level && pick(&mut self.random, 0..odds) == 0
     }
@@ -267,14 +272,15 @@ impl Round {
     }
 }
 
-/// Any touch counts, even of the bar's end, until the egg is half-way down the bar.
+/// Whether the bar catches the egg. Any touch counts, even at the bar's end, until the egg has fallen
+/// to half the bar's height.
 fn is_on_bar(flight: &Flight, bar_middle: Fixed) -> bool {
     let level = CATCH_LINE * PIXEL..=(BAR_TOP + BAR_HEIGHT / 2) * PIXEL;
     level.contains(&flight.y())
         && (flight.x() - bar_middle).abs() <= (BAR_WIDTH / 2 + EGG_HALF_WIDTH) * PIXEL
 }
 
-/// A number in `range`, or its start if it is empty.
+/// A random number in `range`, or the start of `range` if that is empty.
 fn pick(random: &mut Rand32, range: Range<i32>) -> i32 {
     let choices = (range.end - range.start).max(1) as u32;
     range.start + random.rand_range(0..choices) as i32

@@ -232,7 +232,7 @@ fn at_level(level: i32, seed: u64) -> Round {
     round
 }
 
-/// Those of 300 games at `level` that open with an egg of this kind.
+/// Starts 300 games at `level`, and returns those whose first throw has an egg of this kind.
 fn opening_with(kind: EggKind, level: i32) -> impl Iterator<Item = Round> {
     let rounds = (0..300).map(move |seed| at_level(level, seed));
     rounds.filter(move |round| round.eggs.iter().flatten().any(|egg| egg.kind == kind))

@@ -1,4 +1,4 @@
-//! All that decides Free Draw's picture, which is kept from one visit to the next.
+//! The attractors, rule and turn that decide Free Draw's picture. They are saved between visits.
 
 use palmetto_os::{Os, Setting};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ const SAVED: Setting = Setting(6);
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Layout {
     pub(super) targets: [Target; MAX_ATTRACTORS],
-    /// An index into [`PRESETS`]: the one chosen last.
+    /// The preset that was chosen last, as an index into [`PRESETS`].
     pub(super) preset: u8,
     pub(super) choices: Choices,
     pub(super) turn: Turn,
@@ -38,7 +38,7 @@ impl Layout {
         }
     }
 
-    /// The saved one, or else the first preset.
+    /// The saved layout, or the first preset if none is saved or it cannot be read.
     pub(super) fn load(os: &Os) -> Self {
         os.setting(SAVED)
             .and_then(|bytes| postcard::from_bytes(bytes).ok())
@@ -54,7 +54,8 @@ impl Layout {
         }
     }
 
-    /// The same, with its attractors lying flat where they are seen, clear of the strip.
+    /// This layout made flat: each attractor moves to z = 0 at the pixel where it shows, above the
+    /// strip.
     pub(super) fn flattened(mut self) -> Self {
         let turn = core::mem::replace(&mut self.turn, Turn::NONE);
         for target in &mut self.targets {

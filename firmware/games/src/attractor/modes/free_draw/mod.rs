@@ -27,21 +27,23 @@ use crate::attractor::{
 };
 use layout::Layout;
 
-/// As many as can all have the most weight.
+/// The most attractors for which a [`JumpTable`] has room, even if all have the greatest weight.
 pub(crate) const MAX_ATTRACTORS: usize = JumpTable::MAX_WEIGHT / Target::HEAVIEST as usize;
 const FRAME: Ticks = Ticks::from_millis(40);
-/// A slow panel shows up to three frames as one, and their points must fit in its time too.
+/// A slow panel shows up to three frames as one, so three times this many points must fit in the time
+/// of a frame.
 const POINTS_PER_FRAME: u32 = 200;
-/// Even the shortest jumps come within a tenth of a pixel of the fractal in this many.
+/// The jumps that are made before the first point is plotted. Even the shortest jumps then land within
+/// a tenth of a pixel of the fractal.
 const WARM_UP_JUMPS: u32 = 16;
 const NOTICE: Rectangle = Rectangle::new(Point::new(20, 80), Size::new(120, 13));
 const NO_ROOM: &[Tone] = &[Tone::new(392, 160)];
 
 pub(crate) struct FreeDraw {
     layout: Layout,
-    /// What Cancel in the Rule dialog goes back to.
+    /// The layout that Cancel in the Rule dialog goes back to.
     before_rule: Layout,
-    /// What it was before 3D was turned off.
+    /// The layout as it was before 3D was turned off.
     solid: Option<Layout>,
     /// Whether the last stroke found no room for its attractor.
     is_refused: bool,
@@ -50,12 +52,13 @@ pub(crate) struct FreeDraw {
     needs_restart: bool,
     pub(crate) pointer: Pointer,
     grab: Option<Grab>,
-    /// Each picture starts from these dice, so that a drag bends it and does not make it sparkle.
+    /// Every picture starts from this generator's state, so that the points follow a drag smoothly and
+    /// do not flicker.
     seed: Dice,
 
-    /// In the picture so far.
+    /// The points in the picture so far.
     points: u32,
-    /// Zero once the picture is full.
+    /// The time until the next frame of points. It is zero once the picture is full.
     until_frame: Ticks,
     sketch: Sketch,
 }
@@ -64,9 +67,10 @@ pub(crate) struct FreeDraw {
 #[derive(Clone, Copy)]
 struct Grab {
     slot: usize,
-    /// It keeps this throughout, so that rounding cannot make it drift.
+    /// The attractor's depth when the stroke began. It is not computed again, because rounding would
+    /// make it drift.
     depth: i32,
-    /// Where the stroke began, for as long as it may yet be a tap.
+    /// Where the stroke began, until the pen moves too far for the stroke to be a tap.
     tap: Option<ScreenPos>,
 }
 
@@ -213,7 +217,8 @@ impl FreeDraw {
             ids::FRACTION_TRIGGER => layout.choices.fraction = value,
             ids::NO_REPEAT_OPTION => layout.choices.no_repeat = value != 0,
             ids::SPACE_OPTION => {
-                // A solid gets its depth back, unless it has been changed while it lay flat.
+                // Turning 3D back on restores the attractors' depth, unless they were changed while
+                // flat.
                 let solid = self
                     .solid
                     .take()
@@ -257,7 +262,8 @@ impl FreeDraw {
         }
     }
 
-    /// A tap adds to an attractor's weight, or removes one that can take no more.
+    /// Ends a stroke. A tap adds 1 to an attractor's weight, or removes an attractor that has the
+    /// greatest weight.
     fn release(&mut self) {
         let tapped = self.grab.filter(|grab| grab.tap.is_some());
         if let Some(target) = tapped.and_then(|grab| self.layout.targets.get_mut(grab.slot)) {
@@ -266,7 +272,8 @@ impl FreeDraw {
         }
     }
 
-    /// Catches up with a pointer that may have moved, lifted, or turned the space from `old_turn`.
+    /// Updates the layout after the pointer may have moved, lifted, or turned the world from
+    /// `old_turn`.
     fn follow_pointer(&mut self, old_turn: Turn) {
         let Pointer {
             pen,
@@ -277,7 +284,7 @@ impl FreeDraw {
         self.layout.turn = turn;
         let mut has_changed = turn.angle() != old_turn.angle();
         if let (Some(grab), Some(pen)) = (&mut self.grab, pen) {
-            // The crosshair does not tremble.
+            // A hand trembles during a tap, but the crosshair moves only on purpose.
             let slack = if crosshair.is_some() {
                 0
             } else {
@@ -297,7 +304,8 @@ impl FreeDraw {
         }
     }
 
-    /// The old picture stays until the next frame, so that a drag never shows an empty field.
+    /// Has the next frame start a new picture. The old picture stays until then, so that a drag never
+    /// shows an empty field.
     fn start_afresh(&mut self) {
         self.needs_restart = true;
         if self.until_frame == Ticks::ZERO {
@@ -317,7 +325,8 @@ impl FreeDraw {
             .sketch
             .trace(layout, self.pointer.turn, jumps, POINTS_PER_FRAME);
         self.points += POINTS_PER_FRAME;
-        // These make some parts denser than others, which more points would hide.
+        // Depth, weights and the no-repeat rule make some parts denser than others. The picture then
+        // stops earlier, because more points would fill in that shading.
         let is_shaded = self.layout.choices.is_3d
             || self.layout.choices.no_repeat
             || self.layout.targets.iter().any(|target| target.weight > 1);

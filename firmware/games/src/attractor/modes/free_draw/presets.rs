@@ -7,7 +7,7 @@ use crate::attractor::{
     rules::chaos::{Rule, Target},
 };
 
-/// How far a jump may go, in the order of the list `FractionList`.
+/// The fractions of the way that a jump can go, in the order of `FractionList` in attractor.rcp.
 pub(crate) const FRACTIONS: [u16; 5] = [
     Rule::with_fraction(2, 5).fraction,
     Rule::CLASSIC.fraction,
@@ -56,7 +56,8 @@ const SOLID: Choices = Choices {
     ..CLASSIC
 };
 
-/// In the order of the list `PresetList`, which names them.
+/// Each preset's attractors and choices, in the order of `PresetList` in attractor.rcp, which names
+/// them.
 pub(crate) static PRESETS: [(&[Target], Choices); 10] = [
     (&[flat(0, -64), flat(74, 64), flat(-74, 64)], CLASSIC),
     (GRID.split_at(1).1, Choices::with_fraction(TWO_THIRDS)),
@@ -78,7 +79,7 @@ static GRID: [Target; 9] = [
     flat(-54, -54), flat(54, -54), flat(54, 54), flat(-54, 54),
     flat(0, -54), flat(54, 0), flat(0, 54), flat(-54, 0),
 ];
-/// It stays clear of Done.
+/// This square is small enough to stay clear of the Done button.
 static SQUARE: [Target; 4] = [flat(-56, -56), flat(56, -56), flat(56, 56), flat(-56, 56)];
 #[rustfmt::skip]
 static PENTAGON: [Target; 5] = [
@@ -88,7 +89,7 @@ static PENTAGON: [Target; 5] = [
 static HEXAGON: [Target; 6] = [
     flat(-37, -64), flat(37, -64), flat(74, 0), flat(37, 64), flat(-37, 64), flat(-74, 0),
 ];
-/// Four equal corners would fill their square evenly.
+/// One corner is lighter, because four corners of equal weight would fill their square evenly.
 #[rustfmt::skip]
 static PLAID: [Target; 4] = [
     target(-56, -56, 0, 3), flat(56, -56), target(56, 56, 0, 3), target(-56, 56, 0, 3),

@@ -29,9 +29,10 @@ use crate::attractor::{
 use pages::{HEIGHT, PAGES, PITFALL, PITFALL_CENTER, Page, Scene, TRIANGLE};
 
 const FRAME: Ticks = Ticks::from_millis(40);
-/// A page that plays by itself rests after this many frames.
+/// A page that plays by itself stops after this many frames.
 const FRAMES: u8 = 220;
-/// The work of a frame, in jumps. Starting and plotting a point costs about two more.
+/// The work that a frame may do, in jumps. Starting and plotting a point costs about as much as two
+/// jumps.
 const JUMPS_PER_FRAME: u32 = 192;
 /// After more jumps than this, a crowd's new holes are smaller than a pixel.
 const MAX_CROWD_JUMPS: u32 = 4;
@@ -41,10 +42,10 @@ pub(crate) struct Learn {
     frames_left: u8,
     /// Where the last jump began, if it is to be shown.
     from: Option<ScreenPos>,
-    /// Those of the one point, or of each point in a crowd.
+    /// The jumps that the single point has made, or that each point of a crowd makes.
     jumps: u32,
     hits: u32,
-    /// An index into [`PAGES`], or past them once the lesson is over.
+    /// An index into [`PAGES`], or `PAGES.len()` once the lesson is over.
     page: usize,
     until_frame: Ticks,
     sketch: Sketch,
@@ -110,7 +111,7 @@ impl Learn {
                 // Slowly at first, so that the shape is seen to come out of single jumps.
                 _ => (1 + self.jumps / 16).min(JUMPS_PER_FRAME / 8),
             });
-            // The words stay as they are, and are dear to draw.
+            // The text is unchanged and slow to draw, so only the picture is invalidated.
             os.invalidate(Rectangle::new(Point::new(0, 15), Size::new(160, 95)));
         }
     }
@@ -168,7 +169,7 @@ impl Learn {
         PAGES.get(self.page).unwrap_or(&PAGES[0])
     }
 
-    /// Where the point is.
+    /// The pixel of the jumping point.
     fn pixel(&self) -> ScreenPos {
         Turn::NONE.project(self.sketch.walker.position.rounded())
     }
@@ -211,9 +212,10 @@ impl Learn {
     }
 }
 
-/// The place in [`TRIANGLE`] that `roll` picks, each as likely as any other.
+/// The position inside [`TRIANGLE`] that the random `roll` picks. All positions are equally likely.
 fn random_position(roll: u32) -> FineWorldPos {
-    // Two shares of the way down its sides, in 1,024ths. Those that pass its base fold back.
+    // Go a random share of the way, in 1,024ths, along each of the sides that meet at the top. A
+    // position beyond the base is reflected back inside.
     let (mut right, mut left) = ((roll >> 22) as i32, (roll >> 12) as i32 & 1023);
     if right + left > 1024 {
         (right, left) = (1024 - right, 1024 - left);

@@ -8,16 +8,17 @@ use crate::attractor::{
     rules::chaos::Target,
 };
 
-/// What goes on above a page's words.
+/// The animation above a page's text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scene {
     /// One point, which jumps when asked to.
     Steps,
     /// One point, which jumps by itself.
     Walk,
-    /// The same, with [`PITFALL`] in its way.
+    /// One point, which jumps by itself and can hit [`PITFALL`].
     Pitfall,
-    /// Points that start all over [`TRIANGLE`], and each make this many jumps to begin with.
+    /// Many points that start all over [`TRIANGLE`]. Each makes `jumps` jumps, until the Jump button
+    /// changes that number. With `to_top`, every jump goes toward the top attractor.
     Crowd { jumps: u8, to_top: bool },
 }
 
@@ -40,11 +41,12 @@ pub(super) static PAGES: [Page; 7] = [
     },
 ];
 
+/// The height of [`TRIANGLE`].
 pub(super) const HEIGHT: i32 = 80;
-/// The top, then right and left.
+/// The lesson's attractors: top, right and left.
 pub(super) const TRIANGLE: [Target; 3] = [target(0, -64), target(56, 16), target(-56, 16)];
 
-/// Just inside the middle hole of [`TRIANGLE`].
+/// A pitfall that just fits in the middle hole of [`TRIANGLE`]'s fractal.
 pub(super) const PITFALL: [ScreenPos; 5] = [
     ScreenPos::new(67, 72),
     ScreenPos::new(78, 66),

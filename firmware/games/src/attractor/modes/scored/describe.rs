@@ -1,7 +1,7 @@
-//! What a scored game tells scripts, bots and `palmetto fractal` of itself.
+//! Reports a scored game's state for `dump`, which scripts, bots and `palmetto fractal` read.
 //!
-//! Pairs are pixels of the screen, as the space is now turned. Triples are x, y and z in the space
-//! itself, which no turn changes: x and y as the unturned screen has them, and z toward the player.
+//! Pairs are pixels of the screen, as the world is turned at the moment. Triples are positions in the
+//! world, which turning does not change: x and y as on the unturned screen, and z toward the player.
 
 use palmetto_os::{Os, Report};
 

@@ -1,5 +1,5 @@
-//! A scored game in progress: it passes the player's strokes to the rules, and what comes of them
-//! to the screen and the speaker.
+//! A scored game in progress. It passes the player's strokes to the rules, and shows and sounds the
+//! changes that the rules report.
 
 pub(crate) mod describe;
 pub(crate) mod kind;
@@ -42,7 +42,8 @@ const EARNED_MOVE: &[Tone] = &[
 ];
 
 pub(crate) struct Scored {
-    /// Fixed as it begins, so that what another window saves cannot send its result to the wrong board.
+    /// The kind is fixed when the game begins. Options that another window saves then cannot send the
+    /// result to the wrong leaderboard.
     pub(crate) kind: Kind,
     pub(crate) round: Round,
     pub(crate) pointer: Pointer,

@@ -1,10 +1,10 @@
-//! The best that has been done in a kind of game.
+//! The best time and score of each kind of scored game.
 
 use palmetto_os::{Os, Record, Ticks};
 
 use super::kind::Kind;
 
-/// The records of the classic game, the first in ticks. Other kinds have only their boards.
+/// The classic game's records. The time is in ticks. Other kinds of game have only their leaderboards.
 pub(crate) const LONGEST_TIME: Record = Record::highest(1);
 pub(crate) const HIGHEST_SCORE: Record = Record::highest(2);
 

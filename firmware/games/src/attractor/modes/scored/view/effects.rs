@@ -17,7 +17,7 @@ use crate::attractor::{
     ids,
 };
 
-/// How many of each kind can show at once. One more ends the oldest.
+/// How many marks, and how many numbers, can show at once. A further one replaces the oldest.
 const MAX_AT_ONCE: usize = 4;
 const MARK_BEATS: u8 = 8;
 const NUMBER_BEATS: u8 = 10;
@@ -48,7 +48,8 @@ pub(crate) struct Number {
 }
 
 impl Number {
-    /// Centred as near to `center` as it can be while whole and clear of the foot of the field.
+    /// Places the number as near to `center` as it can be while on the field and above the turning
+    /// strip.
     fn new(amount: i32, center: Point) -> Self {
         let mut number = Self {
             amount,
@@ -68,6 +69,7 @@ impl Number {
         number
     }
 
+    /// The width that the plate needs.
     pub(crate) fn measure(&self) -> u8 {
         self.style().width(self) as u8 + 3
     }
@@ -190,7 +192,7 @@ impl Effects {
         }
     }
 
-    /// Leaves out the gains that would touch `notice`. A loss matters more than any words.
+    /// Draws the numbers. A gain that would overlap `notice` is left out, but a loss always shows.
     pub(super) fn draw_numbers(&self, canvas: &mut Canvas, notice: &Rectangle) {
         for number in &self.numbers {
             let area = number.area();

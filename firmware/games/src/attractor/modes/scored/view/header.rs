@@ -1,4 +1,4 @@
-//! What stands beside the title: the placement meter, the clock and the score.
+//! The readings beside the title: the meter of placements left, the clock and the score.
 
 use core::fmt::Display;
 
@@ -47,7 +47,7 @@ impl Header {
         }
     }
 
-    /// Takes new readings, and marks those that differ.
+    /// Takes the `new` readings, and marks those that changed as dirty.
     pub(super) fn update(&mut self, new: Self, os: &mut Os) {
         for (differs, area) in [
             (self.placements != new.placements, METER),

@@ -1,4 +1,4 @@
-//! How a game looks, and which pixels each of its changes makes dirty.
+//! Draws a scored game, and marks as dirty the pixels that each of its changes affects.
 
 pub(crate) mod effects;
 mod header;
@@ -28,13 +28,13 @@ use notice::Notice;
 use trail::Trail;
 
 const FIELD_TOP: i32 = 15;
-/// How long, in beats, the header and the notice dwell on each of these.
+/// How long, in beats, the header or the notice shows each of these events.
 const HIT_FLASH: u8 = 4;
 const REFUSAL_FLASH: u8 = 15;
 const SPEED_UP_FLASH: u8 = 25;
 const MOVE_FLASH: u8 = 40;
 const FIRST_HIT_FLASH: u8 = 40;
-/// A pitfall of this radius has room for a whole face, and a smaller one for its eyes.
+/// A pitfall of at least this radius shows a whole face. A smaller pitfall shows only eyes.
 const FACE_RADIUS: i32 = 10;
 
 /// What is on the screen beyond what the [`Round`] holds.
@@ -99,7 +99,8 @@ impl View {
     pub(super) fn show_change(&mut self, change: Change, os: &mut Os) {
         let turn = self.turn;
         if self.stroke.is_some() && !matches!(change, Change::Beat) {
-            // Each dirty part would work out the whole preview again.
+            // During a stroke, each dirty area would compute the whole preview again, so one large area
+            // is quicker.
             os.invalidate_gadget(ids::FIELD);
         }
         match change {
@@ -123,7 +124,7 @@ impl View {
                     self.feedback.first_hit = FIRST_HIT_FLASH;
                 }
                 self.feedback.effects.mark(MarkKind::Hit, at, os);
-                // Above the burst, unless that is off the field.
+                // The cost shows above the hit, or below a hit near the top of the field.
                 let rise = if i32::from(at.y) < FIELD_TOP + 20 {
                     13
                 } else {
@@ -159,7 +160,7 @@ impl View {
                 let side = usize::from(self.feedback.tallies) % hull.len().max(1);
                 let center = match hull::sides(&hull).nth(side) {
                     Some((from, to)) if from != to => (from.point() + to.point()) / 2,
-                    // With no side to stand on, it goes under the score.
+                    // A hull with no sides has its tally at the top right, under the score.
                     _ => Point::new(i32::from(u8::MAX), 0),
                 };
                 self.feedback.effects.number(amount, center, os);
@@ -167,7 +168,7 @@ impl View {
         }
     }
 
-    /// Catches up with whatever no [`Change`] tells of.
+    /// Updates what no [`Change`] reports: the stroke, the turn, the header and the notice.
     pub(super) fn refresh(
         &mut self,
         round: &Round,
@@ -203,7 +204,8 @@ impl View {
         self.header.draw(canvas);
     }
 
-    /// Words are left out unless the game is `running`, so that no banner or dialog cuts into them.
+    /// The notice and the numbers are drawn only while the game is `running`, so that no banner or
+    /// dialog half covers them.
     pub(super) fn draw_field(&self, round: &Round, running: bool, canvas: &mut Canvas) {
         let (turn, intent) = (self.turn, self.intent(round));
         let mut targets = round.attractors.targets;
@@ -219,14 +221,15 @@ impl View {
         }
         let has_preview = matches!(intent, Intent::Place(..));
         points::draw(canvas, &self.trail, turn, has_preview);
-        // Behind bars, one can see which points pass a pitfall and which would land in it.
+        // In a preview and in 3D, pitfalls are hatched, so that the player can see the points behind
+        // them.
         let spacing = if has_preview || round.is_3d() { 4 } else { 1 };
         // Newest first, so that a warning never hides what is open.
         for pitfall in round.hazards.pitfalls.iter().rev() {
             draw_pitfall(canvas, pitfall, turn, spacing, round.has_move());
         }
         points::draw_newest(canvas, &self.trail, turn);
-        // Under the attractors, which the player must always be able to find.
+        // Text goes under the attractors, which the player must always be able to find.
         if running {
             if let Some(notice) = self.notice {
                 notice.draw(self.notice_area, canvas);
@@ -266,7 +269,7 @@ impl View {
     }
 }
 
-/// All that a pitfall and its sprite may cover. Turned, a prism is up to √2 times as wide.
+/// The area that a pitfall and its sprite may cover. A turned prism is up to √2 times as wide.
 fn pitfall_area(pitfall: &Pitfall, turn: Turn) -> Rectangle {
     let radius = if turn == Turn::NONE {
         pitfall.radius
@@ -286,7 +289,7 @@ fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall, turn: Turn, spacing: i32
     let corners = pitfall.outline(pitfall.center, turn);
     let (pattern, sprite) = if pitfall.is_open() {
         shapes::hatch(canvas, &corners, gray::DARK, spacing);
-        // Its outline must be true, so only its face shrinks with distance.
+        // The outline must show the real size, so only the face shrinks with distance.
         let has_face =
             i32::from(pitfall.radius) + turn.depth(pitfall.center).min(0) / 2 >= FACE_RADIUS;
         (

@@ -1,4 +1,5 @@
-//! The line that tells the player what to do. It finds a row where it covers nothing that matters.
+//! The notice: a line of text that tells the player what to do. It goes in a row where it hides no
+//! attractor, no pitfall's centre and not the pen.
 
 use embedded_graphics::{
     geometry::{Point, Size},
@@ -18,11 +19,12 @@ use crate::attractor::{
 };
 
 const HEIGHT: i32 = 13;
-/// How far it keeps from the middle of an attractor.
+/// How far the notice keeps from the centre of anything that it avoids.
 const CLEARANCE: i32 = 6;
-/// For so long, a new player of a game with weights is told how to set them.
+/// For this long after the start of a game with weights, a new player is told how to set them.
 const WEIGHT_HINT_TIME: Ticks = Ticks::from_seconds(10);
-/// Three attractors that span this many square pixels make, with one more, a solid that is large enough.
+/// If the box around three attractors has this many square pixels, a fourth attractor can make a large
+/// enough solid.
 const WELL_SPREAD: i32 = 9000;
 
 impl View {
@@ -68,8 +70,8 @@ impl View {
         })
     }
 
-    /// What a hull that is too small lacks in depth, if its attractors are well spread in their plane.
-    /// A new one adds depth only while that plane is seen edge on.
+    /// The hint for a 3D hull that is too small only because it is flat. A new attractor adds depth
+    /// only while the others' plane is seen edge on, so the hint says to turn first, and then to add.
     fn advice_on_depth(&self, round: &Round) -> Option<&'static Text<'static>> {
         let spread = |measure: &dyn Fn(WorldPos) -> i32| {
             let measures = || {
@@ -113,7 +115,7 @@ impl View {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Notice {
     text: &'static Text<'static>,
-    /// What stands for `^1`.
+    /// The number that replaces `^1` in the text.
     seconds: u8,
     is_alarm: bool,
 }
@@ -157,8 +159,8 @@ impl Notice {
     }
 }
 
-/// Where a notice of this width goes: at the foot of the field, which ends above the row `end`, or
-/// else as high as it can while clear of `obstacles`.
+/// The area for a notice of this `width`. It goes at the bottom of the field, just above row `end`. If
+/// it would cover one of the `obstacles` there, it goes in the highest row where it covers none.
 fn area(width: i32, end: i32, obstacles: &[ScreenPos]) -> Rectangle {
     let (left, foot) = ((Screen::SIDE - width) / 2, end - HEIGHT);
     let is_near = |at: u8, start, length| {

@@ -14,16 +14,19 @@ use crate::attractor::{
     },
 };
 
-/// Points younger than this are two pixels square, so that even the first few make a picture.
+/// A point's age is how many points have come since. Points younger than this are bold, two pixels
+/// square, so that even the first few make a picture.
 const BOLD_AGE: usize = 100;
-/// From oldest to newest: the ages of a band of points, and its gray.
+/// The bands that points fade through, oldest first: the first age, the age after the last, and the
+/// gray.
 const BANDS: [(usize, usize, Gray2); 4] = [
     (650, POINTS_KEPT, gray::LIGHT),
     (300, 650, gray::DARK),
     (BOLD_AGE, 300, gray::BLACK),
     (0, BOLD_AGE, gray::BLACK),
 ];
-/// A bold point farther away than this is a single pixel, and one that much nearer is three across.
+/// A bold point this far behind the origin is one pixel, and a bold point this far in front is three
+/// pixels square.
 const FAR: i32 = 20;
 /// How far the ring around the newest point reaches.
 const RING_RADIUS: u8 = 3;
@@ -54,11 +57,12 @@ pub(super) fn draw(canvas: &mut Canvas, trail: &Trail, turn: Turn, over_preview:
     }
 }
 
-/// With no gray, the points are bold.
+/// Draws points as single pixels of `gray`, or as bold points if `gray` is `None`.
 fn draw_band(canvas: &mut Canvas, places: &[WorldPos], turn: Turn, gray: Option<Gray2>) {
     let Rectangle { top_left, size } = canvas.clip();
-    // Most clips are tiny, and no turn changes a point's row, so one comparison turns nearly every
-    // point away. It lets in a row more on each side, for bold points.
+    // This loop runs over all the points for every dirty area, and most areas are tiny. Turning never
+    // changes a point's row, so one comparison of rows rejects nearly every point. It allows an extra
+    // row on each side, for bold points.
     let (first, rows) = (top_left.y - 1 - i32::from(CENTER.y), size.height + 2);
     for place in places {
         if ((i32::from(place.y) - first) as u32) < rows {
@@ -107,7 +111,7 @@ pub(super) fn draw_preview(
         Pattern::DOTTED,
         gray::LIGHT,
     );
-    // The same rolls every time, so that the picture follows the pen without sparkling.
+    // The preview always uses the same random numbers, so that it follows the pen without flickering.
     let (jumps, mut walker, mut dice) =
         (JumpTable::new(targets, rule), Walker::new(start), Dice(0));
     for _ in 0..PREVIEW_POINTS {

@@ -9,12 +9,12 @@ use crate::{
     shell::{KeepError, KeptReader, KeptWriter},
 };
 
-/// A ring of points, each known by its age: how many have come since.
+/// A ring buffer of points. A point's age is how many points have come since.
 ///
-/// It is kept apart from a round, so that its 3 KB never cross the stack.
+/// The rules never look at old points, so the trail belongs to the view.
 pub(crate) struct Trail {
     places: Vec<WorldPos, POINTS_KEPT>,
-    /// The index after the newest. Older ones go before it, round the start.
+    /// The index after the newest point. Older points come before it, wrapping around at the start.
     end: usize,
 }
 
@@ -61,7 +61,7 @@ impl Trail {
     /// The points of these ages, from the oldest, in two parts.
     pub(crate) fn aged(&self, ages: Range<usize>) -> [&[WorldPos]; 2] {
         let length = self.len();
-        // Indices into the ring laid out twice.
+        // Indices as if two copies of the buffer lay end to end, so that no range wraps.
         let index = |age: usize| self.end + length - age.min(length);
         let (start, end) = (index(ages.end), index(ages.start));
         let part = |range| self.places.get(range).unwrap_or_default();
