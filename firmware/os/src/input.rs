@@ -34,7 +34,7 @@ pub enum Input {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Edit {
-    /// Takes back the last change, or run of typing. A second one does it again.
+    /// Takes back the last change, or run of typing. A second Undo makes the change again.
     Undo,
     /// Moves the selection to the clipboard.
     Cut,
@@ -48,7 +48,7 @@ pub enum Edit {
     Delete,
     /// Moves the caret as this arrow does, and selects what it passes.
     Extend(Key),
-    /// Starts a line or, in a field of one line, puts in a space. Unlike Enter it never answers a
+    /// Starts a line or, in a field of one line, enters a space. Unlike Enter, this never answers a
     /// dialog, so it suits pasted text.
     LineBreak,
 }
@@ -93,7 +93,7 @@ impl Keys {
     pub(crate) const NONE: Self = Self(0);
     pub(crate) const UP_AND_DOWN: Self = Self::NONE.with(Key::Up).with(Key::Down);
     pub(crate) const ARROWS: Self = Self::UP_AND_DOWN.with(Key::Left).with(Key::Right);
-    /// What a game in play takes for itself.
+    /// The buttons that `Os::capture_keys` gives to the app.
     pub(crate) const GAME: Self = Self::ARROWS.with(Key::Action);
 
     pub(crate) const fn with(self, key: Key) -> Self {

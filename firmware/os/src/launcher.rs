@@ -2,7 +2,7 @@
 
 use palmetto_tables::ObjectId;
 
-use crate::{App, Event, Manifest, Os, device::BUILT_IN, system};
+use crate::{App, Event, Manifest, Os, os::BUILT_IN, system};
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("launcher", &system::RESOURCES).unlisted();
 
@@ -42,12 +42,12 @@ impl App for Launcher {
     }
 }
 
-/// Each listed app with its button, the os's own last. The form numbers its buttons in a row.
+/// Each listed app with its button, with Prefs last. The buttons' ids are consecutive.
 fn cells<'a>(os: &Os<'a>) -> impl Iterator<Item = (ObjectId, &'a Manifest<'a>)> + use<'a> {
     let manifests = os.manifests.clone();
     let order = (BUILT_IN..manifests.len()).chain(0..BUILT_IN);
     let listed = order
         .map(move |index| manifests[index])
-        .filter(|manifest| manifest.listed);
+        .filter(|manifest| manifest.is_listed);
     (system::FIRST_CELL.0..).map(ObjectId).zip(listed)
 }

@@ -25,6 +25,8 @@
 
 #![no_std]
 
+#[cfg(any(unix, windows))]
+extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
@@ -32,6 +34,7 @@ mod app;
 mod calendar;
 mod device;
 mod dialogs;
+mod event;
 pub mod fonts;
 mod graphics;
 mod handwriting;
@@ -43,7 +46,6 @@ mod report;
 #[cfg(feature = "describe")]
 mod snapshot;
 mod sound;
-mod store;
 mod text;
 mod time;
 mod ui;
@@ -54,26 +56,25 @@ mod system {
     include!(concat!(env!("OUT_DIR"), "/system.rs"));
 }
 
-pub use app::{App, Event, Manifest};
+pub use app::App;
 pub use calendar::{Date, DateTime};
-pub use device::{Collected, ContestEntry, Device, InstallError, SaveAction};
+pub use device::{Device, InstallError};
 pub use embedded_graphics;
-pub use graphics::{Bmp, BmpError, Canvas, Changes, Screen, TextStyle, gray};
+pub use event::Event;
+pub use graphics::{Bmp, BmpError, Canvas, Changes, TextStyle, Screen, gray};
 pub use input::{Edit, Input, Key};
-pub use os::Os;
+pub use os::{Database, Manifest, Os, Selection, Standing};
+#[doc(hidden)] // For the board, so that an image has one table. It may change.
+pub use palmetto_store::CRC;
+pub use palmetto_store::{
+    Kept, KeptState, Leaderboard, Record, RecordId, SAVE_CAPACITY, SAVE_ROOM, SaveAction,
+    SaveError, Setting, Ticket,
+};
 pub use palmetto_tables as tables;
 pub use prefs::Preferences;
 pub use report::{Item, Report};
 pub use sound::Tone;
-pub use store::{
-    Database, Kept, KeptState, Leaderboard, Record, RecordId, SAVE_CAPACITY, SAVE_ROOM, SaveError,
-    Selection, Setting, Standing, Ticket,
-};
 pub use text::Template;
 pub use time::Ticks;
 pub use ui::Cell;
 pub use word::Word;
-
-/// The checksum of saves and of screens: the CRC-32 of zlib and PNG.
-#[doc(hidden)] // For the board, so that an image has one table. It may change.
-pub static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);

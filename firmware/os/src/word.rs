@@ -1,4 +1,4 @@
-//! A short text that can be copied about: a player's name, or a code.
+//! A short text that is `Copy`: a player's name, or a code.
 
 use core::fmt::{self, Display};
 
@@ -23,19 +23,19 @@ impl Word {
     /// The most characters in a word.
     pub const MAX_LENGTH: usize = 10;
 
-    /// The start of `text`, without any control characters.
+    /// A word of the first characters of `text`. Control characters are left out.
     pub fn new(text: impl Display) -> Self {
         Self::from_codes(&text::encode::<{ Self::MAX_LENGTH }>(&text))
     }
 
-    /// The start of some Palm Latin, without any control codes.
+    /// A word of the first bytes of a text in Palm Latin. Control codes are left out.
     pub fn from_codes(codes: &[u8]) -> Self {
         let mut word = Self::default();
         codes.iter().for_each(|&code| word.push(code));
         word
     }
 
-    /// Its Palm Latin codes.
+    /// The word's bytes in Palm Latin, for saving it.
     pub fn codes(&self) -> &[u8] {
         self.codes
             .split(|&code| code == 0)
@@ -43,7 +43,7 @@ impl Word {
             .unwrap_or_default()
     }
 
-    /// The same word in capitals.
+    /// This word in capital letters.
     #[must_use]
     pub fn capitals(self) -> Self {
         Self {

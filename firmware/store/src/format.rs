@@ -3,28 +3,28 @@
 //! The magic, the version's place and the closing checksum hold for every future version, so that
 //! a newer save can be told from a damaged one.
 
-use super::SaveError;
-use crate::CRC;
+use crate::{CRC, SaveError};
 
 const MAGIC: [u8; 4] = *b"PLMT";
 /// Format 1 is a subset: it has at most 4,000 bytes, and none of the rules after `LEADERBOARD`.
 const VERSION: u16 = 2;
-pub(super) const HEADER_SIZE: usize = 6;
-pub(super) const CHECKSUM_SIZE: usize = 4;
+pub(crate) const HEADER_SIZE: usize = 6;
+pub(crate) const CHECKSUM_SIZE: usize = 4;
 /// An entry's bytes besides its app's name and its value.
-pub(super) const ENTRY_OVERHEAD: usize = 12;
+pub(crate) const ENTRY_OVERHEAD: usize = 12;
 
-/// Whose an entry is.
+/// What identifies an entry. Entries sort by it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key<'a> {
-    pub(super) app: &'a [u8],
-    /// 0 for the slots that the app numbers itself, or else the rule of a database's records.
-    pub(super) space: u8,
-    pub(super) slot: u32,
+pub(crate) struct Key<'a> {
+    pub(crate) app: &'a [u8],
+    /// Keeps each database's ids apart from other slots: 0 for the slots that the app numbers itself,
+    /// and for a database's record, the byte of its rule.
+    pub(crate) space: u8,
+    pub(crate) slot: u32,
 }
 
 impl<'a> Key<'a> {
-    pub(super) fn new(app: &'a str, slot: u32) -> Self {
+    pub(crate) fn new(app: &'a str, slot: u32) -> Self {
         Self {
             app: app.as_bytes(),
             space: 0,
@@ -34,7 +34,7 @@ impl<'a> Key<'a> {
 
     /// Takes a key off the front of an entry's bytes.
     #[inline(always)] // A search reads a dozen of these, and a call would cost as much again.
-    pub(super) fn read(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
+    pub(crate) fn read(bytes: &'a [u8]) -> Option<(Self, &'a [u8])> {
         let (&name_size, rest) = bytes.split_first()?;
         let (app, rest) = rest.split_at_checked(name_size.into())?;
         let (&slot, rest) = rest.split_first_chunk()?;
@@ -44,38 +44,39 @@ impl<'a> Key<'a> {
     }
 
     /// The space and the slot of the entry at the front of `bytes`, which must have this key's app.
-    pub(super) fn read_place(&self, bytes: &[u8]) -> Option<(u8, u32)> {
+    pub(crate) fn read_place(&self, bytes: &[u8]) -> Option<(u8, u32)> {
         let &[a, b, c, d, rule] = bytes.get(1 + self.app.len()..)?.first_chunk()?;
         Some((Rule(rule).space(), u32::from_le_bytes([a, b, c, d])))
     }
 }
 
-/// How two copies of an entry of one generation combine. An unknown rule acts as `LATEST`.
+/// The kind of an entry, which decides how two copies of it with equal generations are merged. An
+/// unknown rule is merged as a setting is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Rule(u8);
+pub(crate) struct Rule(u8);
 
 impl Rule {
-    pub(super) const LATEST: Self = Self(0);
-    pub(super) const LOWEST: Self = Self(1);
-    pub(super) const HIGHEST: Self = Self(2);
-    pub(super) const LEADERBOARD: Self = Self(3);
-    pub(super) const CONTEST: Self = Self(4);
-    pub(super) const KEPT: Self = Self(5);
+    pub(crate) const SETTING: Self = Self(0);
+    pub(crate) const LOWEST: Self = Self(1);
+    pub(crate) const HIGHEST: Self = Self(2);
+    pub(crate) const LEADERBOARD: Self = Self(3);
+    pub(crate) const CONTEST: Self = Self(4);
+    pub(crate) const KEPT: Self = Self(5);
     /// A setting that has been removed.
-    pub(super) const REMOVED: Self = Self(6);
-    /// The bits that mark a record, and one that is deleted. The rest are its database's number.
+    pub(crate) const REMOVED: Self = Self(6);
+    /// These two bits mark a database's record, and a deleted record. The low six are the database's number.
     const RECORD: u8 = 0x80;
     const DELETED: u8 = 0x40;
 
-    pub(super) const fn of_record(database: u8) -> Self {
+    pub(crate) const fn of_record(database: u8) -> Self {
         Self(Self::RECORD | database)
     }
 
-    pub(super) const fn deleted(self) -> Self {
+    pub(crate) const fn deleted(self) -> Self {
         Self(self.0 | Self::DELETED)
     }
 
-    pub(super) const fn space(self) -> u8 {
+    pub(crate) const fn space(self) -> u8 {
         if self.0 & Self::RECORD == 0 {
             0
         } else {
@@ -83,59 +84,60 @@ impl Rule {
         }
     }
 
-    pub(super) const fn is_deleted(self) -> bool {
+    pub(crate) const fn is_deleted(self) -> bool {
         self.space() != 0 && self.0 & Self::DELETED != 0
     }
 
-    /// Whether one value can be better than another, and not merely later.
-    pub(super) fn has_merit(self) -> bool {
+    /// Whether the better of two values wins a merge, rather than the later.
+    pub(crate) fn ranks_by_score(self) -> bool {
         matches!(self, Self::LOWEST | Self::HIGHEST) || self.is_leaderboard()
     }
 
-    pub(super) fn is_leaderboard(self) -> bool {
+    pub(crate) fn is_leaderboard(self) -> bool {
         matches!(self, Self::LEADERBOARD | Self::CONTEST)
     }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Entry<'a> {
-    pub(super) key: Key<'a>,
-    pub(super) rule: Rule,
-    /// Counts a setting's changes, or a record's clearings.
-    pub(super) generation: u32,
-    pub(super) value: &'a [u8],
+pub(crate) struct Entry<'a> {
+    pub(crate) key: Key<'a>,
+    pub(crate) rule: Rule,
+    /// Counts the changes of a setting or a database's record, or the clearings of a best result or a leaderboard.
+    pub(crate) generation: u32,
+    pub(crate) value: &'a [u8],
 }
 
 impl<'a> Entry<'a> {
-    /// A record's value. A cleared one has none.
-    pub(super) fn number(&self) -> Option<u32> {
+    /// The value of a best result, unless that has been cleared.
+    pub(crate) fn number(&self) -> Option<u32> {
         self.value.try_into().ok().map(u32::from_le_bytes)
     }
 
-    /// The order is total, so copies agree in the end whichever way round they are merged.
-    pub(super) fn outranks(&self, other: &Self) -> bool {
+    /// Whether this copy of an entry wins a merge with `other`. The order is total, so copies agree in the
+    /// end whichever way round they are merged.
+    pub(crate) fn outranks(&self, other: &Self) -> bool {
         let rank = |entry: &Self| {
-            let merit = match entry.rule {
+            let score = match entry.rule {
                 Rule::LOWEST => entry.number().map(|number| !number),
                 Rule::HIGHEST => entry.number(),
                 _ => None,
             };
-            (entry.generation, merit, entry.value, entry.rule.0)
+            (entry.generation, score, entry.value, entry.rule.0)
         };
         rank(self) > rank(other)
     }
 
-    /// Whether it only notes that something was cleared, emptied or deleted, so that a merge does not bring that back.
-    pub(super) fn is_tombstone(&self) -> bool {
+    /// Whether the entry only notes that a value was cleared or deleted, so that a merge does not bring the value back.
+    pub(crate) fn is_tombstone(&self) -> bool {
         self.value.is_empty() && (self.key.space == 0 || self.rule.is_deleted())
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         ENTRY_OVERHEAD + self.key.app.len() + self.value.len()
     }
 
     /// Takes an entry off the front of `bytes`, if a whole one is there.
-    pub(super) fn read(bytes: &mut &'a [u8]) -> Option<Self> {
+    pub(crate) fn read(bytes: &mut &'a [u8]) -> Option<Self> {
         let (key, rest) = Key::read(bytes)?;
         let (&rule, rest) = rest.split_first()?;
         let (&generation, rest) = rest.split_first_chunk()?;
@@ -153,14 +155,15 @@ impl<'a> Entry<'a> {
     /// The slot and the value of an entry of this rule, from just after its app's name. It takes a third
     /// of the time of [`read`](Self::read), for a walk over a whole database.
     #[inline(always)]
-    pub(super) fn read_after_name(bytes: &'a [u8], rule: Rule) -> Option<(u32, &'a [u8])> {
+    pub(crate) fn read_after_name(bytes: &'a [u8], rule: Rule) -> Option<(u32, &'a [u8])> {
         let (&[a, b, c, d, found, _, _, _, _, low, high], rest) = bytes.split_first_chunk()?;
         let value = rest.get(..u16::from_le_bytes([low, high]).into())?;
         (found == rule.0).then_some((u32::from_le_bytes([a, b, c, d]), value))
     }
 
-    /// Writes its [`size`](Self::size) at the start of `place`. Its name and value must fit their lengths' fields.
-    pub(super) fn write(&self, mut place: &mut [u8]) {
+    /// Writes the entry into the first [`size`](Self::size) bytes of `place`. The app's name must be shorter
+    /// than 256 bytes, and the value than 64 KiB.
+    pub(crate) fn write(&self, mut place: &mut [u8]) {
         let parts: [&[u8]; 7] = [
             &[self.key.app.len() as u8],
             self.key.app,
@@ -179,14 +182,14 @@ impl<'a> Entry<'a> {
 }
 
 /// A save with no entries.
-pub(super) const BLANK: [u8; HEADER_SIZE + CHECKSUM_SIZE] = {
+pub(crate) const BLANK: [u8; HEADER_SIZE + CHECKSUM_SIZE] = {
     let ([p, l, m, t], [low, high]) = (MAGIC, VERSION.to_le_bytes());
     let [a, b, c, d] = CRC.checksum(&[p, l, m, t, low, high]).to_le_bytes();
     [p, l, m, t, low, high, a, b, c, d]
 };
 
-/// Makes a save of the entries that lie between the places of its header and its checksum.
-pub(super) fn seal(save: &mut [u8]) {
+/// Writes the header and the checksum around entries that are already in place.
+pub(crate) fn seal(save: &mut [u8]) {
     save[..HEADER_SIZE].copy_from_slice(&BLANK[..HEADER_SIZE]);
     if let Some((body, checksum)) = save.split_last_chunk_mut() {
         *checksum = CRC.checksum(body).to_le_bytes();
@@ -195,26 +198,26 @@ pub(super) fn seal(save: &mut [u8]) {
 
 /// Adds an entry to a save without reading the rest of it. `tail` starts at the old checksum, and
 /// ends with the place of the new.
-pub(super) fn append(tail: &mut [u8], entry: &Entry) {
+pub(crate) fn append(tail: &mut [u8], entry: &Entry) {
     let old = u32::from_le_bytes([tail[0], tail[1], tail[2], tail[3]]);
     let (place, checksum) = tail.split_at_mut(entry.size());
     entry.write(place);
-    // This undoes what the algorithm does at its end and at its start, and so goes on from there.
+    // CRC-32 inverts its result and reflects its initial value. Undoing both continues the old checksum.
     let mut digest = CRC.digest_with_initial((!old).reverse_bits());
     digest.update(place);
     checksum.copy_from_slice(&digest.finalize().to_le_bytes());
 }
 
 /// Makes a save of one entry in `buffer`, if that is large enough.
-pub(super) fn single<'b>(entry: &Entry, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+pub(crate) fn single<'b>(entry: &Entry, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
     let save = buffer.get_mut(..BLANK.len() + entry.size())?;
     entry.write(&mut save[HEADER_SIZE..]);
     seal(save);
     Some(save)
 }
 
-/// Checks a save from outside.
-pub(super) fn check(save: &[u8]) -> Result<(), SaveError> {
+/// Checks a save's magic, checksum, version and structure.
+pub(crate) fn check(save: &[u8]) -> Result<(), SaveError> {
     if !save.starts_with(&MAGIC) && !MAGIC.starts_with(save) {
         return Err(SaveError::Foreign);
     }
@@ -236,7 +239,7 @@ pub(super) fn check(save: &[u8]) -> Result<(), SaveError> {
 }
 
 /// The entries of a save that has passed [`check`].
-pub(super) fn entries(save: &[u8]) -> impl Iterator<Item = Entry<'_>> {
+pub(crate) fn entries(save: &[u8]) -> impl Iterator<Item = Entry<'_>> {
     let mut rest = &save[HEADER_SIZE..save.len() - CHECKSUM_SIZE];
     core::iter::from_fn(move || Entry::read(&mut rest))
 }

@@ -1,24 +1,23 @@
-//! Kept states: where an app has got to in something unfinished, which only one window may go on with.
+//! Kept states: an unfinished activity, such as a paused game, which only one window may continue.
 //!
 //! A value is a header and the app's bytes. The header names the activity, such as one game, and
 //! stamps each writing of it. It also lists the activities that ended last, so that a window which
-//! still has one in its memory can tell.
+//! still has such an activity in its memory learns that it is over.
 
-use super::{
-    Store,
-    format::{Entry, Key, Rule},
+use crate::{
+    CRC, SaveError, Store, Urgency,
+    format::{Key, Rule},
 };
-use crate::CRC;
 
 /// How many ended activities are remembered.
 const ENDED: usize = 8;
-/// The activity, its stamp, the checksum of the app's bytes, and the ended ones.
+/// The activity, its stamp, the checksum of the app's bytes, and the ended activities.
 const HEADER_SIZE: usize = 4 * (3 + ENDED);
 /// Stands for no activity.
 const NONE: u32 = 0;
 
-/// Names an app's unfinished activity, such as a paused game, by its slot among those of records and
-/// settings. See [`Os::keep`](crate::Os::keep).
+/// Names an app's unfinished activity, such as a paused game, by its slot. Best results,
+/// settings and leaderboards share the numbers of slots. `Os::keep` explains its use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct KeptState(pub u32);
 
@@ -27,7 +26,8 @@ impl KeptState {
     pub const MAX_SIZE: usize = 3968;
 }
 
-/// Shows which activity a window has kept, and how far it had got.
+/// Identifies one writing of one activity. A window holds on to it, to learn whether another window has
+/// continued the activity since.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Ticket {
     activity: u32,
@@ -42,13 +42,13 @@ impl Ticket {
     }
 }
 
-/// What is kept.
+/// An unfinished activity, as it was last kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Kept<'s> {
-    /// What the app needs in order to go on with it, or to drop it.
+    /// The app passes this back to continue the activity, or to drop it.
     pub ticket: Ticket,
-    /// The app's bytes, or none if they are damaged.
+    /// The app's bytes, or an empty slice if they are damaged.
     pub state: &'s [u8],
 }
 
@@ -62,7 +62,8 @@ struct Header {
 }
 
 impl Header {
-    /// A value that is cut short is of an activity all the same, which the app will find damaged.
+    /// A value that is too short for a header still counts as an activity, so that the app finds it damaged
+    /// and can tell the user.
     fn read(value: &[u8]) -> (Self, &[u8]) {
         let Some((header, state)) = value.split_at_checked(HEADER_SIZE) else {
             let activity = u32::MAX;
@@ -93,7 +94,8 @@ impl Header {
 }
 
 impl Store<'_> {
-    pub(crate) fn kept(&self, app: &str, slot: KeptState) -> Option<Kept<'_>> {
+    /// The activity that is kept in a slot, by this window or another.
+    pub fn kept(&self, app: &str, slot: KeptState) -> Option<Kept<'_>> {
         let (
             Header {
                 activity,
@@ -117,38 +119,42 @@ impl Store<'_> {
         })
     }
 
-    /// `salt` keeps apart what two windows write unknown to each other.
-    pub(crate) fn keep(
+    /// Keeps `state` in place of what was kept, and returns the ticket for the next call. With no `ticket`,
+    /// a new activity begins. `salt` should differ between windows, so that their stamps do.
+    pub fn keep(
         &mut self,
         app: &str,
         slot: KeptState,
         ticket: Option<Ticket>,
         state: &[u8],
         salt: u32,
-    ) -> Option<Ticket> {
+    ) -> Result<Ticket, SaveError> {
         let (mut header, _) = self.header(app, slot);
         let generation = self.next_generation(Key::new(app, slot.0));
         let stamp = CRC.checksum([salt, generation].map(u32::to_le_bytes).as_flattened());
         let activity = ticket.map_or(stamp | 1, |ticket| ticket.activity);
         (header.activity, header.stamp) = (activity, stamp);
         self.write_kept(app, slot, header, state)?;
-        Some(Ticket {
+        Ok(Ticket {
             activity,
             stamp,
             is_resumed: ticket.is_some_and(Ticket::is_resumed),
         })
     }
 
-    pub(crate) fn drop_kept(&mut self, app: &str, slot: KeptState, ticket: Ticket) {
+    /// Ends the ticket's activity, if that is still the one that is kept.
+    pub fn drop_kept(&mut self, app: &str, slot: KeptState, ticket: Ticket) {
         let (mut header, _) = self.header(app, slot);
         if header.activity == ticket.activity {
             header.end(ticket.activity);
             header.activity = NONE;
-            self.write_kept(app, slot, header, &[]);
+            // A bare header is no larger than the value that it replaces, so it fits.
+            let _ = self.write_kept(app, slot, header, &[]);
         }
     }
 
-    pub(crate) fn is_taken(&self, app: &str, slot: KeptState, ticket: Ticket) -> bool {
+    /// Whether another window has continued the ticket's activity, or has ended it.
+    pub fn is_taken(&self, app: &str, slot: KeptState, ticket: Ticket) -> bool {
         let (header, _) = self.header(app, slot);
         if header.activity == ticket.activity {
             header.stamp != ticket.stamp
@@ -168,9 +174,11 @@ impl Store<'_> {
         slot: KeptState,
         header: Header,
         state: &[u8],
-    ) -> Option<()> {
+    ) -> Result<(), SaveError> {
         let mut buffer = [0; HEADER_SIZE + KeptState::MAX_SIZE];
-        let value = buffer.get_mut(..HEADER_SIZE + state.len())?;
+        let value = buffer
+            .get_mut(..HEADER_SIZE + state.len())
+            .ok_or(SaveError::Full)?;
         let numbers = [header.activity, header.stamp, CRC.checksum(state)];
         for (place, number) in value
             .as_chunks_mut()
@@ -181,15 +189,8 @@ impl Store<'_> {
             *place = number.to_le_bytes();
         }
         value[HEADER_SIZE..].copy_from_slice(state);
-        let key = Key::new(app, slot.0);
-        let entry = Entry {
-            key,
-            rule: Rule::KEPT,
-            generation: self.next_generation(key),
-            value,
-        };
-        self.log.put(entry).ok()?;
-        (self.unsaved, self.is_urgent) = (true, true);
-        Some(())
+        self.supersede(Key::new(app, slot.0), Rule::KEPT, value)?;
+        self.urgency = Urgency::Now;
+        Ok(())
     }
 }

@@ -5,19 +5,24 @@
 
 use heapless::{Vec, index_map::FnvIndexMap};
 
-use super::{
+use crate::{
     SaveError, Store,
     format::{self, Entry, Key, Rule},
 };
-use crate::Word;
+
+/// The most characters in a name or a contest's code.
+pub const NAME_LENGTH: usize = 10;
+
+/// A name or a contest's code in Palm Latin, padded with zeros.
+pub type Name = [u8; NAME_LENGTH];
 
 /// The bytes of one standing: three numbers, a revision and a name.
-const SIZE: usize = 13 + Word::MAX_LENGTH;
+const SIZE: usize = 13 + NAME_LENGTH;
 /// A contest's code comes before its standings.
-const CODE_SIZE: usize = Word::MAX_LENGTH;
+const CODE_SIZE: usize = NAME_LENGTH;
 const ROWS_FOR_A_NAME: u8 = 2;
 const MAX_ROWS: usize = ROWS_FOR_A_NAME as usize * Leaderboard::CONTEST_PLACES + 1;
-pub(super) type Value = Vec<u8, { CODE_SIZE + SIZE * MAX_ROWS }>;
+pub(crate) type Value = Vec<u8, { CODE_SIZE + SIZE * MAX_ROWS }>;
 
 /// Names a leaderboard by its slot, among those of records and settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,19 +31,18 @@ pub struct Leaderboard(pub u32);
 impl Leaderboard {
     /// How many results a leaderboard keeps.
     pub const PLACES: usize = 10;
-    /// How many names a [contest's](crate::Manifest::with_contests) leaderboard keeps.
+    /// How many names a contest's leaderboard keeps.
     pub const CONTEST_PLACES: usize = 64;
 }
 
 /// One result on a leaderboard.
-#[doc(alias = "high score")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
     /// Tells this result from the others. Of equal scores, the lower id came first and stays first.
     pub id: u32,
     /// Whose it is.
-    pub name: Word,
+    pub name: Name,
     /// What it is ranked by. More is better.
     pub score: u32,
     /// Another number, to show beside the score.
@@ -54,7 +58,7 @@ impl Standing {
             score: number(row, 1),
             detail: number(row, 2),
             revision: row[12],
-            name: Word::from_codes(&row[13..]),
+            name: name_of(row),
         }
     }
 
@@ -62,7 +66,7 @@ impl Standing {
         let mut row = [self.revision; SIZE];
         let numbers = [self.id, self.score, self.detail].map(u32::to_le_bytes);
         row[..12].copy_from_slice(numbers.as_flattened());
-        row[13..].copy_from_slice(&self.name.codes);
+        row[13..].copy_from_slice(&self.name);
         row
     }
 }
@@ -74,6 +78,20 @@ fn number(row: &Row, index: usize) -> u32 {
     u32::from_le_bytes(row.as_chunks().0[index])
 }
 
+fn name_of(row: &Row) -> Name {
+    core::array::from_fn(|index| row[13 + index])
+}
+
+/// A name in Palm Latin's capitals, since a contest takes names in any letter case for one.
+fn capitals(name: Name) -> Name {
+    name.map(|code| match code {
+        b'a'..=b'z' | 0xE0..=0xF6 | 0xF8..=0xFE => code - 0x20,
+        0x9A | 0x9C => code - 0x10, // š and œ.
+        0xFF => 0x9F,               // ÿ.
+        _ => code,
+    })
+}
+
 /// The greater stands higher. Copies of one result have the same rank.
 fn rank(row: &Row) -> (u32, u32) {
     (number(row, 1), !number(row, 0))
@@ -81,12 +99,12 @@ fn rank(row: &Row) -> (u32, u32) {
 
 /// Counts the rows of the first [`Leaderboard::CONTEST_PLACES`] names, whatever their letter case.
 #[derive(Default)]
-struct Names(FnvIndexMap<[u8; Word::MAX_LENGTH], u8, { Leaderboard::CONTEST_PLACES }>);
+struct Names(FnvIndexMap<[u8; NAME_LENGTH], u8, { Leaderboard::CONTEST_PLACES }>);
 
 impl Names {
     /// How many rows with this row's name came before it, unless it is a name too many.
     fn count(&mut self, row: &Row) -> Option<u8> {
-        let name = core::array::from_fn(|index| crate::text::capital(row[13 + index]));
+        let name = capitals(name_of(row));
         let count = self.0.entry(name).or_insert(0).ok()?;
         Some(core::mem::replace(count, count.saturating_add(1)))
     }
@@ -96,7 +114,7 @@ impl Names {
 #[derive(Clone, Copy, Default)]
 struct Table<'v> {
     /// A contest's code, which may be empty.
-    contest: Option<Word>,
+    contest: Option<Name>,
     /// From the best down.
     rows: &'v [Row],
 }
@@ -109,8 +127,8 @@ impl<'v> Table<'v> {
                 value,
                 ..
             }) => {
-                let (code, rows) = value.split_at_checked(CODE_SIZE).unwrap_or_default();
-                (Some(Word::from_codes(code)), rows, MAX_ROWS)
+                let (code, rows) = value.split_first_chunk().unwrap_or((&[0; CODE_SIZE], &[]));
+                (Some(*code), rows, MAX_ROWS)
             }
             Some(entry) => (None, entry.value, Leaderboard::PLACES),
             None => return Self::default(),
@@ -143,12 +161,7 @@ impl<'v> Table<'v> {
 
     /// Writes both as one in `value`, and gives its rule. It is a contest's if either is.
     fn unite(mut self, mut other: Self, value: &mut Value) -> Rule {
-        let code = self
-            .contest
-            .into_iter()
-            .chain(other.contest)
-            .map(|it| it.codes)
-            .max();
+        let code = self.contest.into_iter().chain(other.contest).max();
         let (newest, mut names) = (self.newest_id().max(other.newest_id()), Names::default());
         value.extend(code.into_iter().flatten());
         // Of two copies of a result, the one that was renamed more often is the greater.
@@ -183,7 +196,7 @@ impl<'v> Table<'v> {
 }
 
 /// Merges two leaderboards of one generation. The result's value is kept in `value`.
-pub(super) fn unite<'e>(ours: Entry, theirs: Entry<'e>, value: &'e mut Value) -> Entry<'e> {
+pub(crate) fn unite<'e>(ours: Entry, theirs: Entry<'e>, value: &'e mut Value) -> Entry<'e> {
     let rule = Table::of(Some(ours)).unite(Table::of(Some(theirs)), value);
     Entry {
         rule,
@@ -192,8 +205,58 @@ pub(super) fn unite<'e>(ours: Entry, theirs: Entry<'e>, value: &'e mut Value) ->
     }
 }
 
+/// A contest's leaderboard within a save.
+pub struct Contest<'s>(Entry<'s>);
+
+impl<'s> Contest<'s> {
+    /// The leaderboard's slot.
+    pub fn board(&self) -> Leaderboard {
+        Leaderboard(self.0.key.slot)
+    }
+
+    /// The code that people know the contest by. It is empty in a save of format 1.
+    pub fn code(&self) -> Name {
+        Table::of(Some(self.0)).contest.unwrap_or_default()
+    }
+
+    /// Each name's best result, from the best down.
+    pub fn standings(&self) -> impl Iterator<Item = Standing> + use<'s> {
+        let (contest, rows) = (Some(self.code()), Table::of(Some(self.0)).rows);
+        Table { contest, rows }.standings()
+    }
+
+    /// Makes in `buffer` a save with nothing but this contest, if it fits.
+    pub fn export<'b>(&self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+        let generation = 0;
+        format::single(
+            &Entry {
+                generation,
+                ..self.0
+            },
+            buffer,
+        )
+    }
+}
+
+/// The leaderboards of `app` in a save that have results, from the slot `first` on, taken as contests.
+pub fn contests_in<'s>(
+    save: &'s [u8],
+    app: &'s str,
+    first: Leaderboard,
+) -> Result<impl Iterator<Item = Contest<'s>>, SaveError> {
+    format::check(save)?;
+    let is_contest = move |entry: &Entry| {
+        entry.key.app == app.as_bytes()
+            && entry.key.slot >= first.0
+            && entry.rule.is_leaderboard()
+            && !entry.is_tombstone()
+    };
+    Ok(format::entries(save).filter(is_contest).map(Contest))
+}
+
 impl Store<'_> {
-    pub(crate) fn standings(
+    /// A leaderboard's results, from the best down. A contest's leaderboard gives only each name's best.
+    pub fn standings(
         &self,
         app: &str,
         board: Leaderboard,
@@ -201,25 +264,28 @@ impl Store<'_> {
         self.table(Key::new(app, board.0)).standings()
     }
 
-    pub(crate) fn leaderboards<'s>(&'s self, app: &'s str) -> impl Iterator<Item = Leaderboard> {
+    /// The leaderboards of an app that have results.
+    pub fn leaderboards<'s>(&'s self, app: &'s str) -> impl Iterator<Item = Leaderboard> {
         let in_use = |entry: &Entry| entry.rule.is_leaderboard() && !entry.is_tombstone();
         let boards = self.log.entries_of(app).filter(in_use);
         boards.map(|entry| Leaderboard(entry.key.slot))
     }
 
-    pub(crate) fn contest_code(&self, app: &str, board: Leaderboard) -> Option<Word> {
-        let code = self.table(Key::new(app, board.0)).contest;
-        code.filter(|code| !code.codes().is_empty())
+    /// The leaderboard as a contest, if it has results.
+    pub fn contest<'s>(&'s self, app: &str, board: Leaderboard) -> Option<Contest<'s>> {
+        let entry = self.log.get(Key::new(app, board.0))?;
+        (!entry.is_tombstone()).then_some(Contest(entry))
     }
 
-    /// Gives the new standing's id if it made the board. With a `contest` code, the board is a contest's.
-    pub(crate) fn enter(
+    /// Puts a result on a leaderboard, and returns the new standing's id if it is good enough to stay.
+    /// `salt` should differ between windows.
+    pub fn enter(
         &mut self,
         app: &str,
-        (board, contest): (Leaderboard, Option<Word>),
-        (name, score, detail): (Word, u32, u32),
+        board: Leaderboard,
+        (name, score, detail): (Name, u32, u32),
         salt: u16,
-    ) -> Option<u32> {
+    ) -> Result<Option<u32>, SaveError> {
         let key = Key::new(app, board.0);
         let id = self.table(key).next_id(salt);
         let standing = Standing {
@@ -229,89 +295,71 @@ impl Store<'_> {
             detail,
             revision: 0,
         };
-        self.overflowed |= self.add(key, contest, standing).is_err();
-        self.find(key, id).map(|_| id)
+        self.add_rows(key, None, &[standing.row()])?;
+        Ok(self.find(key, id).map(|_| id))
     }
 
-    pub(crate) fn rename(&mut self, app: &str, board: Leaderboard, id: u32, name: Word) {
-        let key = Key::new(app, board.0);
-        if let Some(old) = self.find(key, id).filter(|old| old.name != name) {
-            let revision = old.revision.saturating_add(1);
-            self.overflowed |= self
-                .add(
-                    key,
-                    None,
-                    Standing {
-                        name,
-                        revision,
-                        ..old
-                    },
-                )
-                .is_err();
-        }
-    }
-
-    pub(crate) fn clear_leaderboard(&mut self, app: &str, board: Leaderboard) {
-        self.supersede(Key::new(app, board.0), Rule::LEADERBOARD, &[]);
-    }
-
-    /// Makes in `buffer` a save with nothing but this leaderboard, if it has results.
-    pub(crate) fn export<'b>(
-        &self,
+    /// Makes a leaderboard a contest's, which people know by `code`.
+    pub fn make_contest(
+        &mut self,
         app: &str,
         board: Leaderboard,
-        buffer: &'b mut [u8],
-    ) -> Option<&'b [u8]> {
-        let entry = self
-            .log
-            .get(Key::new(app, board.0))
-            .filter(|it| !it.is_tombstone())?;
-        format::single(
-            &Entry {
-                generation: 0,
-                ..entry
-            },
-            buffer,
+        code: Name,
+    ) -> Result<(), SaveError> {
+        self.add_rows(Key::new(app, board.0), Some(code), &[])
+    }
+
+    /// Changes the name of the standing with this id, if the leaderboard still has it.
+    pub fn rename(
+        &mut self,
+        app: &str,
+        board: Leaderboard,
+        id: u32,
+        name: Name,
+    ) -> Result<(), SaveError> {
+        let key = Key::new(app, board.0);
+        let Some(old) = self.find(key, id).filter(|old| old.name != name) else {
+            return Ok(());
+        };
+        let revision = old.revision.saturating_add(1);
+        self.add_rows(
+            key,
+            None,
+            &[Standing {
+                name,
+                revision,
+                ..old
+            }
+            .row()],
         )
     }
 
-    /// Enters the results of each leaderboard in another device's save that `is_contest`, and tells
-    /// `on_board` how many it has, and how many of those were new.
-    pub(crate) fn collect(
-        &mut self,
-        other: &[u8],
-        is_contest: &dyn Fn(&[u8], Leaderboard) -> bool,
-        mut on_board: impl FnMut(&[u8], Leaderboard, usize, usize),
-    ) -> Result<(), SaveError> {
-        format::check(other)?;
-        for theirs in format::entries(other) {
-            let (app, board) = (theirs.key.app, Leaderboard(theirs.key.slot));
-            if theirs.rule.is_leaderboard() && !theirs.is_tombstone() && is_contest(app, board) {
-                let (results, new) = self.enter_all(theirs)?;
-                on_board(app, board, results, new);
-            }
-        }
-        Ok(())
+    /// Empties a leaderboard. Merging in a copy from before the clearing does not bring its results back.
+    pub fn clear_leaderboard(&mut self, app: &str, board: Leaderboard) -> Result<(), SaveError> {
+        self.supersede(Key::new(app, board.0), Rule::LEADERBOARD, &[])
     }
 
-    /// Enters each name's best in another device's contest, unless we have as good. Each gets a new id,
-    /// since two devices with one seed give out the same. Gives how many there are, and how many were new.
-    pub(super) fn enter_all(&mut self, theirs: Entry) -> Result<(usize, usize), SaveError> {
-        let Table { contest, rows } = Table::of(Some(theirs));
-        let contest = contest.or(Some(Word::default()));
-        let (mut results, mut new) = (0, 0);
-        for standing in (Table { contest, rows }).standings() {
-            results += 1;
-            let (table, name) = (self.table(theirs.key), standing.name.capitals());
-            let is_as_good =
-                |ours: Standing| ours.score >= standing.score && ours.name.capitals() == name;
-            if !table.rows.iter().map(Standing::read).any(is_as_good) {
-                let id = table.next_id(standing.id as u16);
-                self.add(theirs.key, contest, Standing { id, ..standing })?;
-                new += 1;
-            }
+    /// Enters a result from another device's contest unless we have one as good under that name, and
+    /// returns whether it was entered. It gets a new id, since two devices with one seed give out equal ids.
+    pub fn collect(&mut self, contest: &Contest, standing: Standing) -> Result<bool, SaveError> {
+        let (table, name) = (self.table(contest.0.key), capitals(standing.name));
+        let is_as_good =
+            |ours: Standing| ours.score >= standing.score && capitals(ours.name) == name;
+        let is_new = !table.rows.iter().map(Standing::read).any(is_as_good);
+        if is_new {
+            let id = table.next_id(standing.id as u16);
+            self.add_rows(
+                contest.0.key,
+                Some(contest.code()),
+                &[Standing { id, ..standing }.row()],
+            )?;
         }
-        Ok((results, new))
+        Ok(is_new)
+    }
+
+    pub(crate) fn enter_all(&mut self, theirs: Entry) -> Result<(), SaveError> {
+        let contest = Contest(theirs);
+        (contest.standings()).try_for_each(|standing| self.collect(&contest, standing).map(|_| ()))
     }
 
     fn table(&self, key: Key) -> Table<'_> {
@@ -323,13 +371,8 @@ impl Store<'_> {
         rows.find(|row| number(row, 0) == id).map(Standing::read)
     }
 
-    fn add(
-        &mut self,
-        key: Key,
-        contest: Option<Word>,
-        standing: Standing,
-    ) -> Result<(), SaveError> {
-        let (old, value, rows) = (self.log.get(key), &mut Value::new(), &[standing.row()]);
+    fn add_rows(&mut self, key: Key, contest: Option<Name>, rows: &[Row]) -> Result<(), SaveError> {
+        let (old, value) = (self.log.get(key), &mut Value::new());
         let rule = Table::of(old).unite(Table { contest, rows }, value);
         let generation = old.map_or(0, |old| old.generation);
         let new = Entry {
@@ -339,8 +382,7 @@ impl Store<'_> {
             value,
         };
         if old != Some(new) {
-            self.log.put(new)?;
-            self.unsaved = true;
+            self.change(new)?;
         }
         Ok(())
     }
@@ -351,23 +393,38 @@ mod tests {
     use std::{format, string::String, vec::Vec};
 
     use super::*;
+    use crate::tests::small_store;
 
     const BOARD: Leaderboard = Leaderboard(9);
 
+    fn name_from(text: &str) -> Name {
+        let mut letters = text.chars().map(|letter| letter as u8);
+        core::array::from_fn(|_| letters.next().unwrap_or(0))
+    }
+
+    fn text_of(name: Name) -> String {
+        name.into_iter()
+            .take_while(|&code| code != 0)
+            .map(char::from)
+            .collect()
+    }
+
     fn enter(store: &mut Store, name: &str, score: u32, salt: u16) -> Option<u32> {
-        store.enter("game", (BOARD, None), (Word::new(name), score, 0), salt)
+        store
+            .enter("game", BOARD, (name_from(name), score, 0), salt)
+            .unwrap()
     }
 
     fn table(store: &Store) -> Vec<String> {
         store
             .standings("game", BOARD)
-            .map(|it| format!("{} {}", it.name, it.score))
+            .map(|it| format!("{} {}", text_of(it.name), it.score))
             .collect()
     }
 
     #[test]
     fn ten_best_are_kept_and_a_tie_goes_to_the_earlier() {
-        let mut store = Store::new();
+        let mut store = small_store();
         for score in [3, 9, 1, 4, 10, 2, 8, 5, 7, 6] {
             assert!(enter(&mut store, "A", score, 900).is_some());
         }
@@ -379,11 +436,11 @@ mod tests {
 
     #[test]
     fn two_windows_unite_and_a_renamed_result_appears_once() {
-        let (mut first, mut second) = (Store::new(), Store::new());
+        let (mut first, mut second) = (small_store(), small_store());
         let id = enter(&mut first, "Zed", 5, 1).unwrap();
         enter(&mut second, "Bo", 7, 2);
         second.merge(first.sealed()).unwrap();
-        first.rename("game", BOARD, id, Word::new("Amy"));
+        first.rename("game", BOARD, id, name_from("Amy")).unwrap();
         first.merge(second.sealed()).unwrap();
         second.merge(first.sealed()).unwrap();
         assert_eq!(table(&first), ["Bo 7", "Amy 5"]);
@@ -392,43 +449,44 @@ mod tests {
 
     #[test]
     fn cleared_leaderboards_give_way_in_a_full_save() {
-        let (mut store, mut stored) = (Store::new(), Store::new());
+        let (mut store, mut stored) = (small_store(), small_store());
         for contest in (100..600).map(Leaderboard) {
             assert!(
                 store
-                    .enter("game", (contest, None), (Word::new("A"), 1, 0), 0)
+                    .enter("game", contest, (name_from("A"), 1, 0), 0)
+                    .unwrap()
                     .is_some()
             );
-            store.clear_leaderboard("game", contest);
+            store.clear_leaderboard("game", contest).unwrap();
             assert_eq!(store.merge(stored.sealed()), Ok(()));
             assert_eq!(stored.merge(store.sealed()), Ok(()));
         }
         enter(&mut store, "New", 1, 1);
         assert_eq!(store.merge(stored.sealed()), Ok(()));
         assert_eq!(table(&store), ["New 1"]);
-        assert!(!store.overflowed);
     }
 
     #[test]
     fn import_unites_boards_whichever_was_once_cleared() {
-        let (mut ours, mut theirs) = (Store::new(), Store::new());
+        let (mut ours, mut theirs) = (small_store(), small_store());
         enter(&mut ours, "Ann", 5, 1);
-        theirs.clear_leaderboard("game", BOARD);
+        theirs.clear_leaderboard("game", BOARD).unwrap();
         enter(&mut theirs, "Bo", 7, 2);
         ours.import(theirs.sealed()).unwrap();
         assert_eq!(table(&ours), ["Bo 7", "Ann 5"]);
     }
 
     fn enter_contest(store: &mut Store, name: &str, score: u32) -> u32 {
-        let board = (BOARD, Some(Word::new("CUP")));
+        store.make_contest("game", BOARD, name_from("CUP")).unwrap();
         store
-            .enter("game", board, (Word::new(name), score, 0), 0)
+            .enter("game", BOARD, (name_from(name), score, 0), 0)
+            .unwrap()
             .unwrap()
     }
 
     #[test]
     fn contest_shows_each_names_best_in_any_letter_case_for_64_names() {
-        let mut store = Store::new();
+        let mut store = small_store();
         enter_contest(&mut store, "Bo", 1);
         for score in 10..40 {
             enter_contest(&mut store, if score < 39 { "ZOË" } else { "Zoë" }, score);
@@ -443,11 +501,11 @@ mod tests {
     #[test]
     fn result_under_the_wrong_name_costs_nobody_their_best_once_renamed() {
         for score in [1, 6, 99] {
-            let mut store = Store::new();
+            let mut store = small_store();
             enter_contest(&mut store, "Ann", 5);
             enter_contest(&mut store, "Ann", 7);
             let id = enter_contest(&mut store, "Ann", score);
-            store.rename("game", BOARD, id, Word::new("Bo"));
+            store.rename("game", BOARD, id, name_from("Bo")).unwrap();
             let mut rows = table(&store);
             rows.sort();
             assert_eq!(rows, ["Ann 7".into(), format!("Bo {score}")]);
@@ -456,25 +514,31 @@ mod tests {
 
     #[test]
     fn equal_results_of_devices_with_one_seed_are_all_collected_and_only_once() {
-        let (mut judge, mut new) = (Store::new(), Vec::new());
+        let (mut judge, mut new) = (small_store(), Vec::new());
         for name in ["Ann", "Bo", "Ann"] {
-            let mut entrant = Store::new();
+            let mut entrant = small_store();
             enter_contest(&mut entrant, name, 5);
-            let count = &mut |_: &[u8], _, _, count| new.push(count);
-            judge
-                .collect(entrant.sealed(), &|_, _| true, count)
-                .unwrap();
+            for contest in contests_in(entrant.sealed(), "game", BOARD).unwrap() {
+                new.extend(
+                    contest
+                        .standings()
+                        .map(|it| judge.collect(&contest, it).unwrap()),
+                );
+            }
         }
-        assert_eq!(new, [1, 1, 0]);
+        assert_eq!(new, [true, true, false]);
         assert_eq!(table(&judge), ["Ann 5", "Bo 5"]);
-        assert_eq!(judge.contest_code("game", BOARD), Some(Word::new("CUP")));
+        assert_eq!(
+            judge.contest("game", BOARD).unwrap().code(),
+            name_from("CUP")
+        );
     }
 
     #[test]
     fn clearing_outranks_an_older_copy() {
-        let (mut cleared, mut stale) = (Store::new(), Store::new());
+        let (mut cleared, mut stale) = (small_store(), small_store());
         enter(&mut stale, "Old", 99, 1);
-        cleared.clear_leaderboard("game", BOARD);
+        cleared.clear_leaderboard("game", BOARD).unwrap();
         assert_eq!(cleared.leaderboards("game").count(), 0);
         enter(&mut cleared, "New", 1, 1);
         cleared.merge(stale.sealed()).unwrap();

@@ -1,7 +1,28 @@
-//! Saved data: entries keyed by app and slot, kept in RAM in the very bytes that hosts store.
+//! Palmetto's saved data: entries keyed by app and slot, held in RAM as the very bytes that hosts store.
 //!
-//! Every entry says how two copies of it combine, so that a save from another window can be merged
-//! in without the app that wrote it. docs/saved-data.md has the format.
+//! Apps reach their data through `palmetto_os::Os`, and hosts through `palmetto_os::Device`. Use this
+//! crate directly only in a tool that reads or writes saves. docs/saved-data.md has the format.
+//!
+//! Every entry says how two copies of it combine, so a save from another window can be merged in
+//! without the app that wrote it:
+//!
+//! ```
+//! use palmetto_store::{Record, SAVE_ROOM, Store};
+//!
+//! const TOP_SCORE: Record = Record::highest(1);
+//!
+//! let (mut ours, mut theirs) = (Store::new(vec![0; SAVE_ROOM]), Store::new(vec![0; SAVE_ROOM]));
+//! ours.submit("darts", TOP_SCORE, 140)?;
+//! theirs.submit("darts", TOP_SCORE, 180)?;
+//! ours.merge(theirs.bytes())?;
+//! assert_eq!(ours.record("darts", TOP_SCORE), Some(180));
+//! # Ok::<(), palmetto_store::SaveError>(())
+//! ```
+
+#![no_std]
+
+#[cfg(test)]
+extern crate std;
 
 mod database;
 mod format;
@@ -9,66 +30,41 @@ mod kept;
 mod leaderboard;
 mod log;
 mod merge;
+mod values;
 
 use core::fmt;
 
-pub use database::{Database, RecordId, Selection};
+pub use database::{DatabaseId, RecordId};
 use format::{Entry, Key, Rule};
 pub use kept::{Kept, KeptState, Ticket};
-pub use leaderboard::{Leaderboard, Standing};
+pub use leaderboard::{Contest, Leaderboard, NAME_LENGTH, Name, Standing, contests_in};
 use log::Log;
+use managed::ManagedSlice;
+pub use merge::SaveAction;
+pub use values::{Record, Setting};
 
-/// The most bytes that saved data takes on a device that was lent no room. It leaves a flash driver
-/// room for its own headers in a 4 KiB sector.
-pub const SAVE_CAPACITY: usize = 4000;
+/// The most bytes of saved data that a device can hold.
+pub const SAVE_CAPACITY: usize = 60 * 1024;
 
-/// The most room that [`Device::with_room`](crate::Device::with_room) can use. It holds 60 KiB of
-/// saved data, and each of Palmetto's hosts lends it.
+/// The memory that holds [`SAVE_CAPACITY`] bytes of saved data, with their index and some working
+/// space. Each of Palmetto's hosts provides this much, and a larger room is not used.
 pub const SAVE_ROOM: usize = 72 * 1024;
 
-/// Names a number that is only ever replaced by a better one.
-///
-/// An app numbers its slots as it likes. Records, settings, leaderboards and kept states share those numbers, and a number
-/// keeps its meaning for good.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Record {
-    slot: u32,
-    rule: Rule,
-}
+/// The checksum of saves: the CRC-32 of zlib and PNG. Other code uses it too, so that an image holds
+/// only one table.
+pub static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
-impl Record {
-    /// A record in which less is better, such as a time.
-    pub const fn lowest(slot: u32) -> Self {
-        Self {
-            slot,
-            rule: Rule::LOWEST,
-        }
-    }
-
-    /// A record in which more is better, such as a score.
-    pub const fn highest(slot: u32) -> Self {
-        Self {
-            slot,
-            rule: Rule::HIGHEST,
-        }
-    }
-}
-
-/// Names a few bytes of which the latest value counts, by their slot.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Setting(pub u32);
-
-/// Why saved data could not be merged in.
+/// Why a save could not be read, or a change could not be made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SaveError {
-    /// It is not Palmetto's.
+    /// The bytes are not a Palmetto save.
     Foreign,
-    /// It is cut short, or its checksum or structure is wrong.
+    /// The save is cut short, or its checksum or structure is wrong.
     Damaged,
-    /// A later release wrote it, in the format of this version. The host must not overwrite it.
+    /// A later release wrote the save, in the format of this version. The host must not overwrite it.
     Newer(u16),
-    /// Both copies together exceed the device's [capacity](crate::Device::save_capacity). What fitted has been merged.
+    /// There is no room. A change was not made; of a merge, the entries that fitted were taken.
     Full,
 }
 
@@ -85,127 +81,94 @@ impl fmt::Display for SaveError {
 
 impl core::error::Error for SaveError {}
 
-/// All saved data.
-pub(crate) struct Store<'a> {
+/// How soon the host should store the changes that apps have made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Urgency {
+    /// Nothing has changed since the host was last asked.
+    Saved,
+    /// The changes can wait until a game pauses.
+    AtNextPause,
+    /// A kept state has changed, and other windows must learn of that at once.
+    Now,
+}
+
+/// The saved data of all apps.
+pub struct Store<'a> {
     log: Log<'a>,
-    /// Whether an app has changed something that the host has not been asked to store.
-    pub(crate) unsaved: bool,
-    /// Whether that is a kept state, whose storing cannot wait for a pause.
-    pub(crate) is_urgent: bool,
-    /// Whether a change has been refused for lack of room, and the user not yet told.
-    pub(crate) overflowed: bool,
+    urgency: Urgency,
 }
 
 impl<'a> Store<'a> {
-    #[inline(always)] // Built in place, where a copy would cost kilobytes of stack.
-    pub(crate) fn new() -> Self {
+    /// An empty store in `room`, which is a `&mut [u8]` or, on a computer, a `Vec<u8>`. Five sixths of
+    /// the room hold data, up to [`SAVE_CAPACITY`].
+    ///
+    /// # Panics
+    ///
+    /// If `room` has less than 72 bytes.
+    pub fn new(room: impl Into<ManagedSlice<'a, u8>>) -> Self {
         Self {
-            log: Log::new(),
-            unsaved: false,
-            is_urgent: false,
-            overflowed: false,
+            log: Log::new(room.into()),
+            urgency: Urgency::Saved,
         }
     }
 
-    /// Starts afresh, in this room.
-    pub(crate) fn move_to(&mut self, room: &'a mut [u8]) {
-        self.log.move_to(room);
-    }
-
-    pub(crate) fn load(
-        &mut self,
-        read: &mut dyn FnMut(&mut [u8]) -> usize,
-    ) -> Result<(), SaveError> {
+    /// Replaces all data by the save that `read` puts straight into the store's room, for a host with no
+    /// memory for a second copy. `read` returns the save's length, and need write nothing if that is
+    /// more than the slice that it gets. After an error the store is empty.
+    pub fn load(&mut self, read: &mut dyn FnMut(&mut [u8]) -> usize) -> Result<(), SaveError> {
         self.log.load(read)
     }
 
-    pub(crate) fn bytes(&self) -> &[u8] {
+    /// All data, as a valid save. Until [`compact`](Self::compact) it may also hold replaced entries, and
+    /// so be longer than [`capacity`](Self::capacity).
+    pub fn bytes(&self) -> &[u8] {
         self.log.bytes()
     }
 
-    pub(crate) fn capacity(&self) -> usize {
+    /// How many bytes of saved data fit.
+    pub fn capacity(&self) -> usize {
         self.log.capacity()
     }
 
-    /// Takes out what has been replaced, in time that grows with the save.
-    pub(crate) fn compact(&mut self) {
-        self.log.compact();
-    }
-
-    /// The device's own room is small enough to be compacted after every event.
-    pub(crate) fn compact_if_small(&mut self) {
-        if !self.log.is_lent() {
-            self.compact();
-        }
-    }
-
-    pub(crate) fn take_changes<'b>(&mut self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
-        self.log.take_changes(buffer)
-    }
-
-    /// Tells whether anything has changed.
-    pub(crate) fn revision(&self) -> u32 {
-        self.log.revision
-    }
-
-    pub(crate) fn record(&self, app: &str, record: Record) -> Option<u32> {
-        self.log.get(Key::new(app, record.slot))?.number()
-    }
-
-    /// Keeps `value` if it beats the record and there is room, and says whether it did.
-    pub(crate) fn submit(&mut self, app: &str, record: Record, value: u32) -> bool {
-        let key = Key::new(app, record.slot);
-        let old = self.log.get(key);
-        let new = Entry {
-            key,
-            rule: record.rule,
-            generation: old.map_or(0, |old| old.generation),
-            value: &value.to_le_bytes(),
-        };
-        old.is_none_or(|old| new.outranks(&old)) && self.change(new)
-    }
-
-    /// Empties a record, in a way that outranks every copy from before.
-    pub(crate) fn clear(&mut self, app: &str, record: Record) {
-        self.supersede(Key::new(app, record.slot), record.rule, &[]);
-    }
-
-    pub(crate) fn setting(&self, app: &str, setting: Setting) -> Option<&[u8]> {
-        let entry = self.log.get(Key::new(app, setting.0))?;
-        (entry.rule != Rule::REMOVED).then_some(entry.value)
-    }
-
-    pub(crate) fn settings(&self, app: &str) -> impl Iterator<Item = (Setting, &[u8])> + use<'_> {
-        let settings = self
-            .log
-            .entries_of(app)
-            .filter(|entry| entry.rule == Rule::LATEST);
-        settings.map(|entry| (Setting(entry.key.slot), entry.value))
-    }
-
-    pub(crate) fn remove_setting(&mut self, app: &str, setting: Setting) {
-        if self.setting(app, setting).is_some() {
-            self.supersede(Key::new(app, setting.0), Rule::REMOVED, &[]);
-        }
-    }
-
-    pub(crate) fn available(&self) -> usize {
+    /// How many more bytes of saved data fit.
+    pub fn available(&self) -> usize {
         self.log.available()
     }
 
-    pub(crate) fn set_setting(&mut self, app: &str, setting: Setting, value: &[u8]) -> bool {
-        self.setting(app, setting) == Some(value)
-            || self.supersede(Key::new(app, setting.0), Rule::LATEST, value)
+    /// Removes the entries that have been replaced. The time that this takes grows with the save.
+    pub fn compact(&mut self) {
+        self.log.compact();
+    }
+
+    /// How soon the changes since [`mark_saved`](Self::mark_saved) should be stored.
+    pub fn urgency(&self) -> Urgency {
+        self.urgency
+    }
+
+    /// Notes that the host has been asked to store every change so far.
+    pub fn mark_saved(&mut self) {
+        self.urgency = Urgency::Saved;
+    }
+
+    /// Makes in `buffer` a save of only the entries that have changed since the last call or
+    /// [`load`](Self::load). Merged into what was stored then, it gives all data. With `None`, as when
+    /// `buffer` is too small, the host must store all of [`bytes`](Self::bytes).
+    pub fn take_changes<'b>(&mut self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+        self.log.take_changes(buffer)
+    }
+
+    /// A number that changes whenever the data does.
+    pub fn revision(&self) -> u32 {
+        self.log.revision()
     }
 
     fn next_generation(&self, key: Key) -> u32 {
-        self.log
-            .get(key)
-            .map_or(0, |old| old.generation)
-            .saturating_add(1)
+        let old = self.log.get(key);
+        old.map_or(0, |old| old.generation).saturating_add(1)
     }
 
-    fn supersede(&mut self, key: Key, rule: Rule, value: &[u8]) -> bool {
+    /// Writes a value that outranks every earlier copy of its entry.
+    fn supersede(&mut self, key: Key, rule: Rule, value: &[u8]) -> Result<(), SaveError> {
         self.change(Entry {
             key,
             rule,
@@ -214,12 +177,11 @@ impl<'a> Store<'a> {
         })
     }
 
-    /// Makes an app's change, and says whether there was room. If not, the user will be told.
-    fn change(&mut self, entry: Entry) -> bool {
-        let fitted = self.log.put(entry).is_ok();
-        self.unsaved |= fitted;
-        self.overflowed |= !fitted;
-        fitted
+    /// Writes an app's change, which the host will be asked to store.
+    fn change(&mut self, entry: Entry) -> Result<(), SaveError> {
+        self.log.put(entry)?;
+        self.urgency = self.urgency.max(Urgency::AtNextPause);
+        Ok(())
     }
 }
 

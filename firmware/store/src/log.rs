@@ -1,81 +1,59 @@
 //! The room that holds saved data: a save, and after it an index of its entries by key.
 //!
 //! A change appends an entry and extends the checksum, so its cost does not grow with the save. The
-//! entry that it replaces stays until [`Log::compact`]. The bytes are a true save all the while,
+//! entry that it replaces stays until [`Log::compact`]. The bytes are a valid save at all times,
 //! since of two entries with one key the later outranks the earlier.
 
-use core::{cmp::Ordering, ops::Range, panic::UnwindSafe};
+use core::{cmp::Ordering, ops::Range};
 
-use super::{
+use managed::ManagedSlice;
+
+use crate::{
     SAVE_CAPACITY, SAVE_ROOM, SaveError,
-    format::{self, BLANK, CHECKSUM_SIZE, ENTRY_OVERHEAD, Entry, HEADER_SIZE, Key, Rule},
+    format::{self, BLANK, CHECKSUM_SIZE, Entry, HEADER_SIZE, Key, Rule},
 };
 
-/// An entry's offset in the save, little-endian. Lent bytes need not be aligned.
+/// An entry's offset in the save, little-endian. The room need not be aligned.
 type Offset = [u8; 2];
 
-/// A lent room has this many parts: 15 for the data, 1 for replaced entries and 2 for the index.
+/// The room is divided into this many parts: 15 for the data, 1 for replaced entries and 2 for the index.
 const PARTS: usize = 18;
+const _: () = assert!(SAVE_ROOM / PARTS * 15 == SAVE_CAPACITY);
 const _: () = assert!(SAVE_ROOM / PARTS * 16 <= 1 << 16, "an offset has 16 bits");
-/// Tombstones give up this much more than is needed, since a host that stores changes must then store all.
+/// When tombstones are dropped to make room, this many bytes more than needed are freed. Dropping any
+/// makes the board rewrite the whole save, so that should happen seldom.
 const HEADROOM: usize = 256;
 const MIN_ROOM: usize = 4 * PARTS;
-const OWN_ROOM: usize = SAVE_CAPACITY + SAVE_CAPACITY / ENTRY_OVERHEAD * size_of::<Offset>();
 
-#[allow(clippy::large_enum_variant, reason = "there is one, and no heap")]
-enum Room<'a> {
-    Own([u8; OWN_ROOM]),
-    Lent(&'a mut [u8]),
-}
-
-/// Nobody else can see lent bytes while the log lives, just as if it owned them.
-impl UnwindSafe for Room<'_> {}
-
-impl Room<'_> {
-    fn bytes(&self) -> &[u8] {
-        match self {
-            Self::Own(bytes) => bytes,
-            Self::Lent(bytes) => bytes,
-        }
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        match self {
-            Self::Own(bytes) => bytes,
-            Self::Lent(bytes) => bytes,
-        }
-    }
-}
-
-pub(super) struct Log<'a> {
-    room: Room<'a>,
+pub(crate) struct Log<'a> {
+    room: ManagedSlice<'a, u8>,
     /// The most that `used` can be.
     capacity: usize,
     /// Where the index starts, and so the most that `length` can be.
     limit: usize,
-    /// That of the save as it is, with its replaced entries.
+    /// The save's length, replaced entries included.
     length: usize,
-    /// That of the save without them.
+    /// The length that the save will have once it is compacted.
     used: usize,
     /// How much of `used` is tombstones.
     reclaimable: usize,
     /// How many entries the index has.
     count: usize,
-    /// Where the entries start that [`take_changes`](Self::take_changes) has yet to give. With `None`,
-    /// one has been forgotten, which no entry can tell.
+    /// The offset of the first entry that [`take_changes`](Self::take_changes) has yet to give. `None` means
+    /// that an entry has been dropped since, which a list of changed entries cannot express.
     changed_from: Option<usize>,
     /// Counts the changes.
-    pub(super) revision: u32,
+    revision: u32,
 }
 
 impl<'a> Log<'a> {
-    /// An empty log with its own room, of [`SAVE_CAPACITY`].
-    #[inline(always)] // Built in place, where a copy would cost kilobytes of stack.
-    pub(super) fn new() -> Self {
+    pub(crate) fn new(room: ManagedSlice<'a, u8>) -> Self {
+        assert!(room.len() >= MIN_ROOM, "the room is too small for a save");
+        let part = room.len().min(SAVE_ROOM) / PARTS;
         let mut log = Self {
-            room: Room::Own([0; OWN_ROOM]),
-            capacity: SAVE_CAPACITY,
-            limit: SAVE_CAPACITY,
+            room,
+            capacity: 15 * part,
+            limit: 16 * part,
             length: 0,
             used: 0,
             reclaimable: 0,
@@ -87,22 +65,13 @@ impl<'a> Log<'a> {
         log
     }
 
-    /// Starts afresh, in this room.
-    pub(super) fn move_to(&mut self, room: &'a mut [u8]) {
-        assert!(room.len() >= MIN_ROOM, "the room holds no save");
-        let part = room.len().min(SAVE_ROOM) / PARTS;
-        (self.capacity, self.limit) = (15 * part, 16 * part);
-        self.room = Room::Lent(&mut room[..PARTS * part]);
-        self.clear();
-    }
-
     /// Starts afresh with the save that `read` puts in the room, or with none if it cannot be used.
-    pub(super) fn load(
+    pub(crate) fn load(
         &mut self,
         read: &mut dyn FnMut(&mut [u8]) -> usize,
     ) -> Result<(), SaveError> {
         self.clear();
-        self.length = read(&mut self.room.bytes_mut()[..self.limit]);
+        self.length = read(&mut self.room[..self.limit]);
         let outcome = self.index_all();
         match outcome {
             Ok(()) => self.rewrite(),
@@ -112,41 +81,42 @@ impl<'a> Log<'a> {
         outcome
     }
 
-    pub(super) fn bytes(&self) -> &[u8] {
-        &self.room.bytes()[..self.length]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.room[..self.length]
     }
 
-    pub(super) fn is_lent(&self) -> bool {
-        matches!(self.room, Room::Lent(_))
+    pub(crate) fn revision(&self) -> u32 {
+        self.revision
     }
 
-    pub(super) fn capacity(&self) -> usize {
+    pub(crate) fn capacity(&self) -> usize {
         self.capacity
     }
 
     /// The bytes that are free, or that tombstones would give up.
-    pub(super) fn available(&self) -> usize {
+    pub(crate) fn available(&self) -> usize {
         self.capacity - self.used + self.reclaimable
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.count
     }
 
-    pub(super) fn max_count(&self) -> usize {
-        (self.room.bytes().len() - self.limit) / size_of::<Offset>()
+    /// How many entries the index has room for.
+    pub(crate) fn max_count(&self) -> usize {
+        2 * (self.limit - self.capacity) / size_of::<Offset>()
     }
 
-    pub(super) fn get(&self, key: Key) -> Option<Entry<'_>> {
+    pub(crate) fn get(&self, key: Key) -> Option<Entry<'_>> {
         self.at(self.position(key).ok()?)
     }
 
     /// Where a key is among the sorted entries, or where it would go.
-    pub(super) fn position(&self, key: Key) -> Result<usize, usize> {
-        let (bytes, index) = (self.room.bytes(), self.index());
+    pub(crate) fn position(&self, key: Key) -> Result<usize, usize> {
+        let (bytes, index) = (&*self.room, self.index());
         let (mut low, mut high) = (0, index.len());
-        // Once both ends of the range are of the key's app, all between are. Names need no comparing
-        // then, which halves the cost of drawing a database's rows.
+        // Once both ends of the range belong to the key's app, all entries between them do. Skipping the
+        // comparison of names from then on halves the cost of drawing a database's rows.
         let mut ends_are_ours = [false; 2];
         while low < high {
             let middle = low.midpoint(high);
@@ -164,16 +134,16 @@ impl<'a> Log<'a> {
         Err(low)
     }
 
-    pub(super) fn at(&self, position: usize) -> Option<Entry<'_>> {
+    pub(crate) fn at(&self, position: usize) -> Option<Entry<'_>> {
         self.entry(self.offset(position)?)
     }
 
-    pub(super) fn offset(&self, position: usize) -> Option<usize> {
+    pub(crate) fn offset(&self, position: usize) -> Option<usize> {
         Some(u16::from_le_bytes(*self.index().get(position)?).into())
     }
 
     /// Where an app's entries of one space are among the sorted entries.
-    pub(super) fn positions_of(&self, app: &str, space: u8) -> Range<usize> {
+    pub(crate) fn positions_of(&self, app: &str, space: u8) -> Range<usize> {
         let key = Key {
             space,
             ..Key::new(app, 0)
@@ -186,23 +156,23 @@ impl<'a> Log<'a> {
         start..last.map_or_else(|end| end, |last| last + 1)
     }
 
-    /// An app's entries that are no records of a database, by slot.
-    pub(super) fn entries_of(&self, app: &str) -> impl Iterator<Item = Entry<'_>> + use<'_> {
-        let (bytes, offsets) = (self.room.bytes(), &self.index()[self.positions_of(app, 0)]);
+    /// An app's entries by slot, apart from the records of its databases.
+    pub(crate) fn entries_of(&self, app: &str) -> impl Iterator<Item = Entry<'_>> + use<'_> {
+        let (bytes, offsets) = (&*self.room, &self.index()[self.positions_of(app, 0)]);
         offsets
             .iter()
             .filter_map(|&offset| Entry::read(&mut &bytes[u16::from_le_bytes(offset).into()..]))
     }
 
     /// The slot and the value of each of an app's entries of one rule.
-    pub(super) fn values_of(
+    pub(crate) fn values_of(
         &self,
         app: &str,
         rule: Rule,
     ) -> impl Iterator<Item = (u32, &[u8])> + use<'_> {
-        let after_name = self.room.bytes().get(1 + app.len()..).unwrap_or_default();
+        let after_name = self.room.get(1 + app.len()..).unwrap_or_default();
         let mut offsets = self.index()[self.positions_of(app, rule.space())].iter();
-        // Built for size, `filter_map` would make a call for each entry.
+        // On the board `filter_map` makes a call for each entry, which slows the opening of a long list.
         core::iter::from_fn(move || {
             loop {
                 let entry = after_name.get(u16::from_le_bytes(*offsets.next()?).into()..)?;
@@ -213,8 +183,8 @@ impl<'a> Log<'a> {
         })
     }
 
-    /// Whether [`put`](Self::put) would take an entry with no tombstone giving way.
-    pub(super) fn has_room_for(&self, entry: &Entry) -> bool {
+    /// Whether [`put`](Self::put) could add an entry without dropping tombstones.
+    pub(crate) fn has_room_for(&self, entry: &Entry) -> bool {
         let old = self.get(entry.key);
         (old.is_some() || self.count < self.max_count())
             && self.used - old.map_or(0, |old| old.size()) + entry.size() <= self.capacity
@@ -222,8 +192,9 @@ impl<'a> Log<'a> {
 
     /// Adds an entry in place of any with its key.
     ///
-    /// Tombstones give way to anything else, oldest first, and one that does not fit is left out.
-    pub(super) fn put(&mut self, entry: Entry) -> Result<(), SaveError> {
+    /// Tombstones are dropped to make room for any other entry, oldest first. A new tombstone that does
+    /// not fit is left out, which is no error.
+    pub(crate) fn put(&mut self, entry: Entry) -> Result<(), SaveError> {
         if !self.has_room_for(&entry) {
             if entry.is_tombstone() {
                 return Ok(());
@@ -248,19 +219,20 @@ impl<'a> Log<'a> {
         }
         let offset = self.end();
         self.length += entry.size();
-        format::append(&mut self.room.bytes_mut()[offset..self.length], &entry);
+        format::append(&mut self.room[offset..self.length], &entry);
         self.link(offset);
         Ok(())
     }
 
     /// Drops an entry and leaves no tombstone.
-    pub(super) fn forget(&mut self, position: usize) {
+    pub(crate) fn forget(&mut self, position: usize) {
         self.unlink(position);
         self.changed_from = None;
     }
 
-    /// Forgets the entries that `may_go`, which is also given their offsets, oldest first, until that `is_enough`.
-    pub(super) fn forget_until(
+    /// Drops entries, oldest first, until `is_enough` is true. `may_go` gets each entry with its offset, and
+    /// chooses those that may be dropped.
+    pub(crate) fn forget_until(
         &mut self,
         may_go: &dyn Fn(&Entry, usize) -> bool,
         is_enough: &dyn Fn(&Self) -> bool,
@@ -279,15 +251,15 @@ impl<'a> Log<'a> {
     }
 
     /// Takes out the entries that have been replaced. The rest stay in the order of their changes.
-    pub(super) fn compact(&mut self) {
+    pub(crate) fn compact(&mut self) {
         if self.length != self.used {
             self.rewrite();
         }
     }
 
-    /// Makes in `buffer` a save of the entries that have changed since the last call, if they tell
-    /// all that has happened, and fit.
-    pub(super) fn take_changes<'b>(&mut self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
+    /// Makes in `buffer` a save of the entries that have changed since the last call. It gives `None`
+    /// if they do not fit, or if an entry has been dropped meanwhile.
+    pub(crate) fn take_changes<'b>(&mut self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         self.compact();
         let end = self.end();
         let start = self.changed_from.replace(end)?;
@@ -298,7 +270,7 @@ impl<'a> Log<'a> {
     }
 
     fn clear(&mut self) {
-        self.room.bytes_mut()[..BLANK.len()].copy_from_slice(&BLANK);
+        self.room[..BLANK.len()].copy_from_slice(&BLANK);
         (self.length, self.used) = (BLANK.len(), BLANK.len());
         (self.count, self.reclaimable, self.changed_from) = (0, 0, None);
         self.revision = self.revision.wrapping_add(1);
@@ -328,7 +300,7 @@ impl<'a> Log<'a> {
             let size = entry.size();
             match self.position_of(&entry, from) {
                 Some(position) => {
-                    self.room.bytes_mut().copy_within(from..from + size, to);
+                    self.room.copy_within(from..from + size, to);
                     self.index_mut()[position] = (to as u16).to_le_bytes();
                     to += size;
                 }
@@ -340,7 +312,7 @@ impl<'a> Log<'a> {
             from += size;
         }
         (self.length, self.changed_from) = (to + CHECKSUM_SIZE, changed_from);
-        format::seal(&mut self.room.bytes_mut()[..self.length]);
+        format::seal(&mut self.room[..self.length]);
     }
 
     /// Makes the entry at `offset` the one that counts for its key. The index must have room.
@@ -390,7 +362,7 @@ impl<'a> Log<'a> {
     }
 
     fn entry(&self, offset: usize) -> Option<Entry<'_>> {
-        Entry::read(&mut self.room.bytes().get(offset..self.end())?)
+        Entry::read(&mut self.room.get(offset..self.end())?)
     }
 
     /// Where the entries end.
@@ -399,10 +371,10 @@ impl<'a> Log<'a> {
     }
 
     fn index(&self) -> &[Offset] {
-        &self.room.bytes()[self.limit..].as_chunks().0[..self.count]
+        &self.room[self.limit..].as_chunks().0[..self.count]
     }
 
     fn index_mut(&mut self) -> &mut [Offset] {
-        &mut self.room.bytes_mut()[self.limit..].as_chunks_mut().0[..self.count]
+        &mut self.room[self.limit..].as_chunks_mut().0[..self.count]
     }
 }

@@ -1,12 +1,32 @@
-//! Bringing another copy's entries in, and telling how it differs from ours.
+//! Merging another copy of the saved data into ours, and telling how the two differ.
 
-use super::{
+use crate::{
     SaveError, Store,
     format::{self, BLANK, ENTRY_OVERHEAD, Entry, Rule},
     leaderboard::{self, Value},
 };
 
-/// A set of entries, by their offsets in the save. No two are closer than an entry's overhead.
+/// What a host must do about its stored copy, once that has been merged in.
+///
+/// A host that meets an action that it does not know must leave the copy alone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub enum SaveAction {
+    /// Do nothing: the stored copy has all that the device has.
+    UpToDate,
+    /// Replace the stored copy with the device's saved data, in a way that a power cut cannot tear.
+    Write,
+    /// The stored copy cannot be read. Keep it somewhere else and tell the user. Then reconcile again,
+    /// with no copy.
+    SetAside(SaveError),
+    /// The stored copy is newer or larger than the device can hold. Leave it as it is, and tell the user
+    /// that nothing new is saved.
+    Preserve(SaveError),
+}
+
+/// A set of entries, by their offsets in the save. One bit serves `ENTRY_OVERHEAD` offsets, since no two
+/// entries start closer together than that.
 struct Offsets([u8; Self::SIZE]);
 
 impl Offsets {
@@ -24,15 +44,17 @@ impl Offsets {
 }
 
 impl Store<'_> {
-    /// Takes from another copy whatever outranks ours. A copy that fails its checks changes nothing.
-    pub(crate) fn merge(&mut self, other: &[u8]) -> Result<(), SaveError> {
+    /// Merges in this device's own stored copy, which another window may have changed. Of each entry the
+    /// better or later version stays. A save that fails its checks changes nothing.
+    pub fn merge(&mut self, other: &[u8]) -> Result<(), SaveError> {
         format::check(other)?;
         // An entry that did not fit may do so once a later one has cleared something.
         self.take_all(other).or_else(|_| self.take_all(other))
     }
 
-    /// Merges in a copy whose generations say nothing about ours.
-    pub(crate) fn import(&mut self, other: &[u8]) -> Result<(), SaveError> {
+    /// Merges in a backup, or another device's save, whose generations cannot be compared with ours. It
+    /// takes nothing away: neither side's clearings count, and our settings stay. Kept states are left out.
+    pub fn import(&mut self, other: &[u8]) -> Result<(), SaveError> {
         format::check(other)?;
         let mut outcome = Ok(());
         for theirs in format::entries(other) {
@@ -40,9 +62,9 @@ impl Store<'_> {
                 // A kept game that could be copied about would count more than once.
                 _ if theirs.rule == Rule::KEPT => Ok(()),
                 None => self.take(theirs),
-                Some(ours) if have_merit_in_common(ours.rule, theirs.rule) => {
+                Some(ours) if both_rank_by_score(ours.rule, theirs.rule) => {
                     if [ours.rule, theirs.rule].contains(&Rule::CONTEST) {
-                        self.enter_all(theirs).map(|_| ())
+                        self.enter_all(theirs)
                     } else {
                         let generation = ours.generation;
                         self.take(Entry {
@@ -51,7 +73,7 @@ impl Store<'_> {
                         })
                     }
                 }
-                // It brings back what we have deleted.
+                // An import brings back what we have deleted.
                 Some(ours) if ours.is_tombstone() && !theirs.is_tombstone() => {
                     let generation = ours.generation.saturating_add(1);
                     self.take(Entry {
@@ -66,9 +88,10 @@ impl Store<'_> {
         outcome
     }
 
-    /// Merges in a copy that does not fit beside ours, by giving up what only we have, oldest first.
-    /// Nothing is given up for a copy that would not fit even then. It must have passed its checks.
-    pub(crate) fn give_way_to(&mut self, other: &[u8]) -> Result<(), SaveError> {
+    /// Merges in a copy that does not fit beside ours, by dropping the entries that only we have, oldest
+    /// first. Nothing is dropped for a copy that would not fit even then.
+    pub fn give_way_to(&mut self, other: &[u8]) -> Result<(), SaveError> {
+        format::check(other)?;
         if other.len() > self.log.capacity()
             || format::entries(other).count() > self.log.max_count()
         {
@@ -89,7 +112,6 @@ impl Store<'_> {
             .forget_until(&|_, offset| !shared.contains(offset), &|log| {
                 log.available() >= bytes && log.count() + entries <= log.max_count()
             });
-        self.overflowed = true;
         self.take_all(other).or_else(|_| {
             self.forget_growth(other);
             self.take_all(other)
@@ -97,7 +119,7 @@ impl Store<'_> {
     }
 
     /// Whether merging in a copy would bring anything, or fail for lack of room.
-    pub(crate) fn gains_from(&self, other: &[u8]) -> bool {
+    pub fn gains_from(&self, other: &[u8]) -> bool {
         format::check(other).is_ok()
             && format::entries(other).any(|theirs| {
                 replacement(self.log.get(theirs.key), theirs, &mut Value::new())
@@ -105,7 +127,17 @@ impl Store<'_> {
             })
     }
 
-    /// Whether it has anything that a copy lacks. The copy must have been merged in. Comparing bytes
+    /// What a host must do about its `stored` copy, given how the merge of that copy went.
+    pub fn action_for(&self, stored: Option<&[u8]>, merged: Result<(), SaveError>) -> SaveAction {
+        match merged {
+            Ok(()) if self.adds_to(stored) => SaveAction::Write,
+            Ok(()) => SaveAction::UpToDate,
+            Err(error @ (SaveError::Damaged | SaveError::Foreign)) => SaveAction::SetAside(error),
+            Err(error @ (SaveError::Newer(_) | SaveError::Full)) => SaveAction::Preserve(error),
+        }
+    }
+
+    /// Whether we have anything that a copy lacks. The copy must have been merged in. Comparing bytes
     /// would not tell, since two copies can hold the same entries in different orders.
     pub(crate) fn adds_to(&self, other: Option<&[u8]>) -> bool {
         let other = other.unwrap_or(&BLANK);
@@ -115,7 +147,8 @@ impl Store<'_> {
             return true;
         }
         let shared = self.shared_with(other);
-        // Two windows would for ever replace a tombstone that does not fit by another.
+        // A tombstone that the copy has no room for is no reason to write. Two windows would otherwise
+        // keep replacing each other's.
         let room = self.log.capacity().saturating_sub(other.len());
         (0..self.log.count())
             .filter(|&position| {
@@ -165,8 +198,8 @@ impl Store<'_> {
     }
 }
 
-fn have_merit_in_common(one: Rule, other: Rule) -> bool {
-    one == other && one.has_merit() || one.is_leaderboard() && other.is_leaderboard()
+fn both_rank_by_score(one: Rule, other: Rule) -> bool {
+    one == other && one.ranks_by_score() || one.is_leaderboard() && other.is_leaderboard()
 }
 
 /// What takes the place of our entry when theirs is merged in, if anything does. The value of two
@@ -184,7 +217,7 @@ fn replacement<'e>(
         Some(ours) if theirs.rule.is_leaderboard() && ours.rule.is_leaderboard() => {
             leaderboard::unite(ours, theirs, united)
         }
-        // Of two windows that go on from one kept state, the first to store has it.
+        // If two windows continue one kept game, the window that stored first keeps it.
         Some(_) if theirs.rule == Rule::KEPT => theirs,
         Some(ours) => return theirs.outranks(&ours).then_some(theirs),
         None => theirs,

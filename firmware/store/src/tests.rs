@@ -10,16 +10,25 @@ const NAME: Setting = Setting(3);
 
 impl Store<'_> {
     /// What a host would get.
-    pub(super) fn sealed(&mut self) -> &[u8] {
+    pub(crate) fn sealed(&mut self) -> &[u8] {
         self.compact();
         self.bytes()
     }
 }
 
+fn store_in(room: usize) -> Store<'static> {
+    Store::new(vec![0xA5; room])
+}
+
+/// A store that holds 4,500 bytes, and so is quick to fill.
+pub(crate) fn small_store() -> Store<'static> {
+    store_in(5400)
+}
+
 fn store_with(time: u32, score: u32) -> Store<'static> {
-    let mut store = Store::new();
-    store.submit("game", TIME, time);
-    store.submit("game", SCORE, score);
+    let mut store = small_store();
+    store.submit("game", TIME, time).unwrap();
+    store.submit("game", SCORE, score).unwrap();
     store
 }
 
@@ -37,7 +46,7 @@ fn only_a_better_result_replaces_a_record() {
         (SCORE, 255, false),
         (SCORE, 512, true),
     ] {
-        assert_eq!(store.submit("game", record, value), beaten);
+        assert_eq!(store.submit("game", record, value), Ok(beaten));
     }
     assert_eq!(records(&store), [Some(255), Some(512)]);
     assert_eq!(store.record("other", TIME), None);
@@ -53,11 +62,11 @@ fn merge_keeps_the_better_of_each_record() {
 #[test]
 fn clearing_outranks_what_came_before_it() {
     let (mut cleared, mut stale) = (store_with(100, 5), store_with(50, 5));
-    cleared.clear("game", TIME);
+    cleared.clear_record("game", TIME).unwrap();
     cleared.merge(stale.sealed()).unwrap();
     assert_eq!(records(&cleared), [None, Some(5)]);
 
-    assert!(cleared.submit("game", TIME, 900));
+    assert_eq!(cleared.submit("game", TIME, 900), Ok(true));
     stale.merge(cleared.sealed()).unwrap();
     assert_eq!(records(&stale), [Some(900), Some(5)]);
 }
@@ -65,13 +74,13 @@ fn clearing_outranks_what_came_before_it() {
 #[test]
 fn import_takes_nothing_away_and_undoes_a_clearing() {
     let (mut ours, mut theirs) = (store_with(100, 5), store_with(200, 3));
-    ours.clear("game", SCORE);
-    ours.set_setting("game", NAME, b"Ann");
-    theirs.clear("game", TIME);
+    ours.clear_record("game", SCORE).unwrap();
+    ours.set_setting("game", NAME, b"Ann").unwrap();
+    theirs.clear_record("game", TIME).unwrap();
     for name in [b"Bob", b"Zed"] {
-        theirs.set_setting("game", NAME, name);
+        theirs.set_setting("game", NAME, name).unwrap();
     }
-    let mut other_tab = Store::new();
+    let mut other_tab = small_store();
     other_tab.merge(ours.sealed()).unwrap();
     ours.import(theirs.sealed()).unwrap();
     other_tab.merge(ours.sealed()).unwrap();
@@ -83,10 +92,10 @@ fn import_takes_nothing_away_and_undoes_a_clearing() {
 
 #[test]
 fn later_setting_wins_either_way_round() {
-    let (mut first, mut second) = (Store::new(), Store::new());
-    first.set_setting("game", NAME, b"Zed");
+    let (mut first, mut second) = (small_store(), small_store());
+    first.set_setting("game", NAME, b"Zed").unwrap();
     second.merge(first.sealed()).unwrap();
-    second.set_setting("game", NAME, b"Amy");
+    second.set_setting("game", NAME, b"Amy").unwrap();
     second.merge(first.sealed()).unwrap();
     first.merge(second.sealed()).unwrap();
     assert_eq!(first.setting("game", NAME), Some(&b"Amy"[..]));
@@ -98,9 +107,9 @@ fn entry_of_an_unknown_app_and_rule_is_kept() {
     let entry = b"\x03new\x07\0\0\0\x63\x02\0\0\0\x02\0hi";
     let mut save = [&b"PLMT\x01\0"[..], entry, &[0; 4]].concat();
     format::seal(&mut save);
-    let mut store = Store::new();
+    let mut store = small_store();
     store.merge(&save).unwrap();
-    store.submit("game", TIME, 1);
+    store.submit("game", TIME, 1).unwrap();
     assert!(
         store
             .sealed()
@@ -112,7 +121,7 @@ fn entry_of_an_unknown_app_and_rule_is_kept() {
 #[test]
 fn any_damaged_byte_or_cut_is_noticed_and_changes_nothing() {
     let good = store_with(1, 2).sealed().to_vec();
-    let mut store = Store::new();
+    let mut store = small_store();
     for at in 0..good.len() {
         assert_eq!(store.merge(&good[..at]), Err(SaveError::Damaged));
         for flip in 1..=255 {
@@ -124,71 +133,69 @@ fn any_damaged_byte_or_cut_is_noticed_and_changes_nothing() {
             ));
         }
     }
-    assert_eq!(store.sealed(), Store::new().sealed());
+    assert_eq!(store.sealed(), small_store().sealed());
 }
 
 #[test]
 fn newer_format_is_told_from_damage() {
     let body = b"PLMT\x03\0anything at all";
     let save = [&body[..], &crate::CRC.checksum(body).to_le_bytes()].concat();
-    assert_eq!(Store::new().merge(&save), Err(SaveError::Newer(3)));
+    assert_eq!(small_store().merge(&save), Err(SaveError::Newer(3)));
 }
 
 #[test]
 fn full_store_refuses_a_change_and_keeps_the_old_value() {
     let mut store = store_with(1, 2);
-    store.set_setting("game", NAME, b"short");
-    store.set_setting("game", NAME, &[0; SAVE_CAPACITY]);
-    assert!(store.overflowed);
+    store.set_setting("game", NAME, b"short").unwrap();
+    assert_eq!(
+        store.set_setting("game", NAME, &[0; 4500]),
+        Err(SaveError::Full)
+    );
     assert_eq!(store.setting("game", NAME), Some(&b"short"[..]));
     assert_eq!(format::check(store.sealed()), Ok(()));
-}
-
-fn lent(size: usize) -> Store<'static> {
-    let mut store = Store::new();
-    store.move_to(vec![0xA5; size].leak());
-    store
 }
 
 /// Sets 1,000-byte settings from this slot on, then smaller ones, until nothing more fits.
 fn fill(store: &mut Store, first_slot: u32) {
     let mut slots = (first_slot..).map(Setting);
     for size in [1000, 50, 1] {
-        while !store.overflowed {
-            store.set_setting("fill", slots.next().unwrap(), &vec![7; size]);
-        }
-        store.overflowed = false;
+        let value = vec![7; size];
+        while store
+            .set_setting("fill", slots.next().unwrap(), &value)
+            .is_ok()
+        {}
     }
 }
 
 #[test]
-fn lent_room_holds_60_kib() {
-    let mut store = lent(SAVE_ROOM);
-    store.set_setting("game", NAME, &[1; 60 * 1024 - 26]);
-    assert_eq!((store.sealed().len(), store.overflowed), (60 * 1024, false));
-    assert!(!store.submit("game", TIME, 1) && store.overflowed);
+fn full_room_holds_60_kib() {
+    let mut store = store_in(SAVE_ROOM);
+    store
+        .set_setting("game", NAME, &[1; 60 * 1024 - 26])
+        .unwrap();
+    assert_eq!(store.sealed().len(), SAVE_CAPACITY);
+    assert_eq!(store.submit("game", TIME, 1), Err(SaveError::Full));
 }
 
 #[test]
 fn clearing_in_a_full_save_is_no_error() {
-    let mut store = lent(SAVE_ROOM);
+    let mut store = store_in(SAVE_ROOM);
     fill(&mut store, 0);
-    store.clear("game", TIME);
-    store.clear_leaderboard("game", Leaderboard(9));
-    assert!(!store.overflowed);
+    assert_eq!(store.clear_record("game", TIME), Ok(()));
+    assert_eq!(store.clear_leaderboard("game", Leaderboard(9)), Ok(()));
 }
 
 #[test]
 fn two_full_windows_agree_and_a_result_that_needs_no_room_stays() {
-    let (mut ours, mut stored) = (lent(SAVE_ROOM), lent(SAVE_ROOM));
+    let (mut ours, mut stored) = (store_in(SAVE_ROOM), store_in(SAVE_ROOM));
     for (store, first_slot) in [(&mut ours, 0), (&mut stored, 5000)] {
-        store.submit("game", SCORE, 1);
+        store.submit("game", SCORE, 1).unwrap();
         fill(store, first_slot);
     }
-    assert!(ours.submit("game", SCORE, 2));
+    assert_eq!(ours.submit("game", SCORE, 2), Ok(true));
     assert_eq!(ours.merge(stored.sealed()), Err(SaveError::Full));
     assert_eq!(ours.give_way_to(stored.sealed()), Ok(()));
-    assert!(ours.overflowed && ours.adds_to(Some(stored.sealed())));
+    assert!(ours.adds_to(Some(stored.sealed())));
     assert_eq!(stored.merge(ours.sealed()), Ok(()));
     assert_eq!(stored.record("game", SCORE), Some(2));
     assert!(!ours.adds_to(Some(stored.sealed())));
@@ -198,8 +205,8 @@ const GAME: KeptState = KeptState(9);
 
 #[test]
 fn of_two_windows_that_go_on_from_one_kept_state_the_first_to_store_has_it() {
-    let (mut first, mut second) = (Store::new(), Store::new());
-    let ours = first.keep("game", GAME, None, b"paused", 1);
+    let (mut first, mut second) = (small_store(), small_store());
+    let ours = first.keep("game", GAME, None, b"paused", 1).ok();
     second.merge(first.sealed()).unwrap();
     let ticket = second.kept("game", GAME).map(|it| it.ticket);
     let early = first.keep("game", GAME, ours, b"playing", 1).unwrap();
@@ -212,7 +219,7 @@ fn of_two_windows_that_go_on_from_one_kept_state_the_first_to_store_has_it() {
 
 #[test]
 fn ended_activity_is_taken_but_one_that_another_window_never_saw_is_not() {
-    let (mut ours, mut theirs) = (Store::new(), Store::new());
+    let (mut ours, mut theirs) = (small_store(), small_store());
     let unseen = ours.keep("game", GAME, None, b"a", 1).unwrap();
     let ended = theirs.keep("game", GAME, None, b"b", 2).unwrap();
     theirs.drop_kept("game", GAME, ended);
@@ -223,8 +230,8 @@ fn ended_activity_is_taken_but_one_that_another_window_never_saw_is_not() {
 
 #[test]
 fn import_leaves_a_kept_state_behind() {
-    let (mut ours, mut theirs) = (Store::new(), Store::new());
-    theirs.keep("game", GAME, None, b"paused", 1);
+    let (mut ours, mut theirs) = (small_store(), small_store());
+    theirs.keep("game", GAME, None, b"paused", 1).unwrap();
     ours.import(theirs.sealed()).unwrap();
     assert_eq!(ours.kept("game", GAME), None);
 }
@@ -235,13 +242,12 @@ proptest! {
     fn log_agrees_with_a_map_and_with_its_patches_whenever_it_is_compacted(
         steps in prop::collection::vec((0..12_u32, 1..120_usize, any::<u8>()), 0..200),
     ) {
-        let (mut store, mut patched, mut map) = (lent(900), lent(900), BTreeMap::new());
+        let (mut store, mut patched, mut map) = (store_in(900), store_in(900), BTreeMap::new());
         for (slot, size, byte) in steps {
-            store.set_setting("game", Setting(slot), &vec![byte; size]);
-            if !core::mem::take(&mut store.overflowed) {
+            if store.set_setting("game", Setting(slot), &vec![byte; size]).is_ok() {
                 map.insert(slot, vec![byte; size]);
             }
-            let mut copy = lent(900);
+            let mut copy = store_in(900);
             copy.merge(store.bytes()).unwrap();
             if byte % 4 == 0 {
                 match store.take_changes(&mut [0; 300]) {

@@ -1,7 +1,7 @@
-//! Time for the apps that have asked to get it behind another.
+//! Running the apps that have asked for time while another app is in front.
 
-use super::{BUILT_IN, Device};
-use crate::{Ticks, os::Caller};
+use super::Device;
+use crate::{Ticks, os::BUILT_IN};
 
 impl Device<'_> {
     pub(super) fn background_due_in(&self) -> Option<Ticks> {
@@ -15,16 +15,27 @@ impl Device<'_> {
         for app in self.background_apps() {
             self.pending[app] += elapsed;
             if self.due_in(app) == Some(Ticks::ZERO) {
-                let front_app = core::mem::replace(&mut self.os.front_app, app);
-                self.os.caller = Caller::BackgroundApp;
-                self.flush_elapsed();
-                (self.os.front_app, self.os.caller) = (front_app, Caller::FrontApp);
+                self.behind_front_app(app, Self::flush_elapsed);
             }
         }
     }
 
+    /// Runs `work` with `app` as the app that the os serves, although another app is in front.
+    pub(super) fn behind_front_app<T>(
+        &mut self,
+        app: usize,
+        work: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let front_app = core::mem::replace(&mut self.os.app, app);
+        self.os.is_behind = app != front_app;
+        let outcome = work(self);
+        (self.os.app, self.os.is_behind) = (front_app, false);
+        outcome
+    }
+
+    /// The indexes of the apps that run in the background and are not in front.
     fn background_apps(&self) -> impl Iterator<Item = usize> + use<> {
-        let apps = self.background & !(1 << self.os.front_app);
+        let apps = self.background & !(1 << self.os.app);
         (BUILT_IN..)
             .take_while(move |app| apps >> app != 0)
             .filter(move |app| apps >> app & 1 != 0)

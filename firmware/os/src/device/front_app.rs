@@ -1,28 +1,28 @@
 //! Running the app in front: its events, its time, pausing it, and switching to another.
 
-use super::{BUILT_IN, Device, Format1Guard, LAUNCHER, PREFS};
-use crate::{App, Date, Event, Os, Ticks, system};
+use super::{Device, LAUNCHER, PREFS};
+use crate::{App, Date, Event, Os, Ticks, os::BUILT_IN, system};
 
 /// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
 const MAX_ROUNDS: usize = 16;
 
 impl<'a> Device<'a> {
-    /// Finishes what handling an event has set in motion.
+    /// Does what an event has left to do: switches apps, shows an owed alert, and pauses or resumes the app.
     pub(super) fn settle(&mut self) {
         for _ in 0..MAX_ROUNDS {
             if let Some(next) = self.os.next_app.take() {
                 self.switch_to(next);
-            } else if core::mem::take(&mut self.os.store.overflowed) {
-                self.os.notice(system::FULL_ALERT, &[]);
+            } else if core::mem::take(&mut self.os.owes_full_alert) {
+                self.os.notify(system::FULL_ALERT, &[]);
             } else if self.os.paused != (!self.focused || self.os.ui.is_obscured()) {
                 self.set_paused(!self.os.paused);
             } else {
                 break;
             }
         }
+        self.os.dialogs.refresh(&mut self.os.ui);
         self.label_triggers();
         self.watch_front(false);
-        self.os.store.compact_if_small();
     }
 
     fn set_paused(&mut self, paused: bool) {
@@ -44,9 +44,8 @@ impl<'a> Device<'a> {
         self.answer_dialogs();
         self.os.ui.truncate(0);
         self.flush_elapsed();
-        self.os.front_app = next;
+        self.os.app = next;
         self.os.next_app = None;
-        self.format_1_guard = Format1Guard::default();
         self.deliver(Event::Opened);
     }
 
@@ -75,8 +74,9 @@ impl<'a> Device<'a> {
         app.handle(event, os);
     }
 
+    /// Tells the app of the time that has passed since its last `advance`.
     pub(super) fn flush_elapsed(&mut self) {
-        let pending = core::mem::take(&mut self.pending[self.os.front_app]);
+        let pending = core::mem::take(&mut self.pending[self.os.app]);
         if pending > Ticks::ZERO {
             let (app, os) = self.app_and_os();
             app.advance(pending, os);
@@ -87,15 +87,15 @@ impl<'a> Device<'a> {
         let next = self
             .app()
             .next_tick()
-            .filter(|_| self.gets_time(self.os.front_app));
-        next.map(|next| next - self.pending[self.os.front_app])
+            .filter(|_| self.gets_time(self.os.app));
+        next.map(|next| next - self.pending[self.os.app])
     }
 
     pub(super) fn gets_time(&self, app: usize) -> bool {
-        app == self.os.front_app && !self.os.paused || self.os.manifests[app].runs_in_background
+        app == self.os.app && !self.os.paused || self.os.manifests[app].runs_in_background
     }
 
-    /// Tells the app in front, if it cares, that today is no longer `before`.
+    /// Sends `DateChanged` if today differs from `before`, and the app in front uses the clock.
     pub(super) fn tell_of_new_day(&mut self, before: Option<Date>) {
         if self.os.manifest().clock_prefs.is_some() && self.os.today() != before {
             self.deliver(Event::DateChanged);
@@ -103,7 +103,7 @@ impl<'a> Device<'a> {
     }
 
     pub(super) fn app(&self) -> &dyn App {
-        match self.os.front_app {
+        match self.os.app {
             LAUNCHER => &self.launcher,
             PREFS => &self.prefs,
             index => &*self.apps[index - BUILT_IN],
@@ -111,7 +111,7 @@ impl<'a> Device<'a> {
     }
 
     pub(super) fn app_and_os(&mut self) -> (&mut dyn App, &mut Os<'a>) {
-        let app: &mut dyn App = match self.os.front_app {
+        let app: &mut dyn App = match self.os.app {
             LAUNCHER => &mut self.launcher,
             PREFS => &mut self.prefs,
             index => self.apps[index - BUILT_IN],

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 use palmetto_tables::Text;
 
 use super::{Device, LAUNCHER, guard::Press};
-use crate::{Event, Input, Key, Preferences, input::Keys, sound, ui::Layout};
+use crate::{Edit, Event, Input, Key, Preferences, input::Keys, sound, ui::Layout};
 
 /// How far off the screen the pen is followed. Apps can do arithmetic on it without overflow.
 const PEN_RANGE: i32 = 1000;
@@ -18,10 +18,10 @@ pub(super) struct Front<'a> {
 }
 
 impl Device<'_> {
-    /// Takes input, with effect at once.
+    /// Gives the device something that the user did. It takes effect at once.
     #[inline(never)] // A profile can then tell the core's time from the host's.
     pub fn input(&mut self, input: Input) {
-        // First, since the time that is pending may change what the input meets.
+        // The app hears of elapsed time first, since that may change the form that the input lands on.
         self.flush_elapsed();
         self.settle();
         let is_press = matches!(
@@ -58,15 +58,12 @@ impl Device<'_> {
             Input::Char(character) if self.admits(input) => {
                 self.type_char(character, follows_slash)
             }
-            Input::Edit(edit) => self.os.ui.edit(edit),
+            Input::Edit(edit) => self.edit(edit),
             Input::PenDown(_) | Input::KeyDown(_) | Input::KeyUp(_) | Input::Char(_) => None,
         };
         self.dispatch(event);
         if self.os.ui.editing.refusal.take().is_some() {
             self.os.play(sound::REFUSAL);
-        }
-        if input == Input::PenUp {
-            self.format_1_guard.lifted(event, &self.os.ui);
         }
         self.settle();
     }
@@ -74,7 +71,7 @@ impl Device<'_> {
     /// Whether text is being entered. The space bar, Enter and Backspace should then be sent as
     /// the characters ` `, `\n` and `\u{8}`, and not as buttons.
     pub fn wants_text(&self) -> bool {
-        self.os.ui.is_editing() || self.os.has_keyboard() && !self.os.ui.has_overlay()
+        self.os.ui.is_editing() || self.has_keyboard() && !self.os.ui.has_overlay()
     }
 
     /// What has been cut or copied since the last call, for the host's own clipboard.
@@ -88,7 +85,7 @@ impl Device<'_> {
     pub fn aim(&self, point: Point) -> Point {
         let point = within_range(point);
         // A stroke may start at the very edge of a pad.
-        match self.os.ui.aim(point, !self.os.has_keyboard()) {
+        match self.os.ui.aim(point, !self.has_keyboard()) {
             Some(aimed) => aimed,
             None if self.os.ui.has_dialog() => point,
             None => self.app().aim(point),
@@ -98,12 +95,6 @@ impl Device<'_> {
     /// Whether a tap here would now be ignored, unless [`Input::Seen`] came first.
     pub fn would_ignore_tap(&self, point: Point) -> bool {
         self.guard.holds(Press::Pen(within_range(point)))
-    }
-
-    /// Has all input mean what it did when recordings of format 1 were made.
-    #[doc(hidden)] // For Palmetto's own desktop host. It may change.
-    pub fn replay_format_1(&mut self) {
-        self.os.replays_format_1 = true;
     }
 
     /// Raises the guard if a dialog has come or gone. `by_time` says that no input brought it.
@@ -136,9 +127,9 @@ impl Device<'_> {
                 self.guard.lower();
                 None
             }
-            // The chord for a screen that cannot be read.
+            // Home with Up or Down changes the contrast, for a screen too faint to find Prefs on.
             Key::Up | Key::Down if self.os.held.contains(Key::Home) => {
-                Preferences::step_contrast(&mut self.os.store, if key == Key::Up { 1 } else { -1 });
+                Preferences::step_contrast(&mut self.os, if key == Key::Up { 1 } else { -1 });
                 self.deliver(Event::SavedDataChanged);
                 None
             }
@@ -147,20 +138,34 @@ impl Device<'_> {
         }
     }
 
+    /// Gives an editing command to the keyboard dialog, or else to the field that has the focus.
+    fn edit(&mut self, edit: Edit) -> Option<Event> {
+        let (dialogs, mut context) = self.os.dialogs_and_context();
+        match dialogs.front_mut(context.ui) {
+            _ if context.ui.has_overlay() => None,
+            Some(dialog) => {
+                dialog.edit(edit, &mut context);
+                None
+            }
+            None => context.ui.edit(edit),
+        }
+    }
+
+    pub(super) fn has_keyboard(&self) -> bool {
+        self.os.dialogs.has_keyboard_in_front(&self.os.ui)
+    }
+
     /// A slash and a letter choose a menu item, as the menu shows.
     fn type_char(&mut self, character: char, follows_slash: bool) -> Option<Event> {
         if follows_slash && let Some(command) = self.os.ui.choose_shortcut(character) {
             return Some(command);
         }
-        self.has_slash = character == '/' && !self.wants_text() && !self.os.replays_format_1;
+        self.has_slash = character == '/' && !self.wants_text();
         self.os.ui.type_char(character)
     }
 
     /// Ends a press that this one overlaps, so that both count. Then says whether the guard lets it by.
     fn admits(&mut self, input: Input) -> bool {
-        if self.os.replays_format_1 {
-            return self.format_1_guard.admits(input, &self.os.ui);
-        }
         let overlaps = match input {
             Input::KeyDown(key) => key != Key::Menu && !self.os.ui.captured_keys().contains(key),
             _ => matches!(input, Input::PenDown(_)),

@@ -1,10 +1,8 @@
 //! The whole handheld as its host sees it: a machine that turns input and ticks into pixels.
 
 mod background;
-mod contests;
 #[cfg(feature = "describe")]
 mod describe;
-mod format_1;
 mod front_app;
 mod guard;
 mod input;
@@ -14,27 +12,24 @@ mod saved_data;
 use core::fmt::{self, Display};
 
 use heapless::Vec;
+use palmetto_store::Store;
+use palmetto_tables::MenuItemId;
 
-pub use contests::{Collected, ContestEntry};
-use format_1::Format1Guard;
 use guard::Guard;
 use input::Front;
-pub use saved_data::SaveAction;
 
 use crate::{
     App, DateTime, Event, Manifest, Os, Preferences, Screen, Ticks, Tone, Word,
     graphics::Area,
     launcher::{self, Launcher},
-    prefs::Prefs,
+    os::MAX_APPS,
+    prefs::{self, Prefs},
     system,
 };
 
-/// The os's own apps come first among the manifests.
-pub(crate) const LAUNCHER: usize = 0;
+/// The places of the os's own apps among the manifests.
+const LAUNCHER: usize = 0;
 const PREFS: usize = 1;
-pub(crate) const BUILT_IN: usize = 2;
-/// What the launcher has room for, and a few that it does not list.
-pub(crate) const MAX_APPS: usize = launcher::CELLS + 3;
 
 /// Why an app could not be installed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -57,9 +52,9 @@ impl Display for InstallError {
 
 impl core::error::Error for InstallError {}
 
-/// The os and its apps.
+/// The os and its apps, as a host drives them. The [crate's page](crate) has an example.
 ///
-/// It reads no clock, file or entropy. The same seed, saved data, input and ticks give the same
+/// A device reads no clock, file or entropy. The same seed, saved data, input and ticks give the same
 /// pixels on every host, however the host groups its ticks and whenever it draws.
 pub struct Device<'a> {
     os: Os<'a>,
@@ -67,12 +62,11 @@ pub struct Device<'a> {
     prefs: Prefs,
     /// The installed apps, in the order of their manifests.
     apps: Vec<&'a mut dyn App, MAX_APPS>,
-    /// For each app, the time that has passed for it, and that it has not been told of.
+    /// For each app, the time that has passed since its last `advance`.
     pending: [Ticks; MAX_APPS],
     /// A bit for each app that runs in the background.
     background: u16,
     guard: Guard,
-    format_1_guard: Format1Guard,
     front: Front<'a>,
     focused: bool,
     /// Whether the last thing typed was the slash that starts a menu's shortcut.
@@ -80,45 +74,41 @@ pub struct Device<'a> {
 }
 
 impl<'a> Device<'a> {
-    /// A device with no apps and no saved data, showing the launcher. It can hold
-    /// [`SAVE_CAPACITY`](crate::SAVE_CAPACITY) bytes of saved data.
-    #[inline(never)] // Inlined, its temporaries would stay on the stack of a host that never returns.
+    /// A device for a test or a program on a computer, with no apps and no saved data, showing the launcher.
+    /// It allocates room for [`SAVE_CAPACITY`](crate::SAVE_CAPACITY) bytes of saved data. Where there is no
+    /// allocator, use [`with_room`](Self::with_room).
+    #[cfg(any(unix, windows))]
     pub fn new(seed: u64) -> Self {
+        Self::with_store(seed, Store::new(alloc::vec![0; crate::SAVE_ROOM]))
+    }
+
+    /// A device with no apps and no saved data, showing the launcher. It holds its saved data in `room`:
+    /// five sixths of that are for the data, and the rest for an index and working space. With
+    /// [`SAVE_ROOM`](crate::SAVE_ROOM) bytes, it holds as much as any other host.
+    ///
+    /// # Panics
+    ///
+    /// If `room` has less than 72 bytes.
+    pub fn with_room(seed: u64, room: &'a mut [u8]) -> Self {
+        Self::with_store(seed, Store::new(room))
+    }
+
+    #[inline(never)] // Inlined, its temporaries would stay on the stack of a host that never returns.
+    fn with_store(seed: u64, store: Store<'a>) -> Self {
         let mut device = Self {
-            os: Os::new(seed),
+            os: Os::new(seed, store, [&launcher::MANIFEST, &prefs::MANIFEST]),
             launcher: Launcher,
             prefs: Prefs,
             apps: Vec::new(),
             pending: [Ticks::ZERO; MAX_APPS],
             background: 0,
             guard: Guard::default(),
-            format_1_guard: Format1Guard::default(),
             front: Front::default(),
             focused: true,
             has_slash: false,
         };
         device.deliver(Event::Opened);
         device
-    }
-
-    /// As [`new`](Self::new), with its saved data in `room`. That holds five sixths of its size, up
-    /// to the 60 KiB that [`SAVE_ROOM`](crate::SAVE_ROOM) gives. The rest is for an index, and for
-    /// changes to wait in.
-    ///
-    /// # Panics
-    ///
-    /// If `room` has less than 72 bytes.
-    #[inline(always)] // Built in place, where a copy would cost kilobytes of stack.
-    pub fn with_room(seed: u64, room: &'a mut [u8]) -> Self {
-        let mut device = Self::new(seed);
-        device.lend(room);
-        device
-    }
-
-    /// Makes a new device what [`with_room`](Self::with_room) gives.
-    #[doc(hidden)] // For the board, where a choice between the two would cost the stack of a second device.
-    pub fn lend(&mut self, room: &'a mut [u8]) {
-        self.os.store.move_to(room);
     }
 
     /// Adds an app to the launcher.
@@ -134,9 +124,9 @@ impl<'a> Device<'a> {
             .os
             .manifests
             .iter()
-            .filter(|other| other.listed)
+            .filter(|other| other.is_listed)
             .count();
-        if manifest.listed && listed == launcher::CELLS {
+        if manifest.is_listed && listed == launcher::CELLS {
             return Err(InstallError::NoRoom);
         }
         self.os
@@ -145,18 +135,18 @@ impl<'a> Device<'a> {
             .map_err(|_| InstallError::NoRoom)?;
         self.apps.push(app).map_err(|_| InstallError::NoRoom)?;
         self.background |= u16::from(manifest.runs_in_background) << (self.os.manifests.len() - 1);
-        if self.os.front_app == LAUNCHER {
+        if self.os.app == LAUNCHER {
             self.deliver(Event::Opened);
         }
         Ok(())
     }
 
-    /// What [`launch`](Self::launch) takes: `launcher`, `prefs`, then the installed apps.
+    /// The names that [`launch`](Self::launch) takes: `launcher`, `prefs`, then the installed apps.
     pub fn app_names(&self) -> impl Iterator<Item = &'a str> {
         self.os.manifests.iter().map(|manifest| manifest.name)
     }
 
-    /// Brings an app to the front, and says whether there is one of that name.
+    /// Brings an app to the front, and returns whether there is an app of that name.
     pub fn launch(&mut self, name: &str) -> bool {
         let exists = self.os.launch(name);
         self.settle();
@@ -167,6 +157,12 @@ impl<'a> Device<'a> {
     /// Passes a word to the app in front, as [`Event::Argument`].
     pub fn pass_argument(&mut self, word: Word) {
         self.deliver(Event::Argument(word));
+        self.settle();
+    }
+
+    /// Passes a command to the app in front, as [`Event::Command`], as though its menu had such an item.
+    pub fn pass_command(&mut self, item: MenuItemId) {
+        self.deliver(Event::Command(item));
         self.settle();
     }
 
@@ -190,9 +186,8 @@ impl<'a> Device<'a> {
             ticks -= step;
             self.os.uptime += u64::from(step.0);
             self.guard.advance(step);
-            self.format_1_guard.advance(step);
-            if self.gets_time(self.os.front_app) {
-                self.pending[self.os.front_app] += step;
+            if self.gets_time(self.os.app) {
+                self.pending[self.os.app] += step;
             }
             let is_midnight = self.until_new_day() == Some(step);
             self.os.clock.advance(step);
@@ -237,7 +232,7 @@ impl<'a> Device<'a> {
 
     /// Shows the user a warning from the host.
     pub fn warn(&mut self, message: impl Display) {
-        self.os.notice(system::HOST_ALERT, &[&message]);
+        self.os.notify(system::HOST_ALERT, &[&message]);
         self.settle();
     }
 

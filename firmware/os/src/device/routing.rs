@@ -5,13 +5,13 @@ use palmetto_tables::ObjectId;
 use super::Device;
 use crate::{
     Canvas, Cell, Event,
-    dialogs::Owner,
+    dialogs::help,
     sound,
-    ui::{Contents, Layout, Window, alert},
+    ui::{Contents, Window},
 };
 
 impl Device<'_> {
-    /// Hands on what the front window has made of some input.
+    /// Gives an event of the front window to that window's owner, and clicks for a control or a menu item.
     pub(super) fn dispatch(&mut self, event: Option<Event>) {
         let Some(event) = event else { return };
         if let Some(event) = self.route(event) {
@@ -22,7 +22,7 @@ impl Device<'_> {
         }
     }
 
-    /// Gives each popup trigger whose rows are supplied the text of its chosen row.
+    /// Gives each popup trigger whose rows come from the app the text of its chosen row.
     pub(super) fn label_triggers(&mut self) {
         if core::mem::take(&mut self.os.ui.has_stale_labels) {
             for slot in self.os.ui.slots() {
@@ -33,50 +33,42 @@ impl Device<'_> {
         }
     }
 
-    /// Lets a dialog in front handle an event. What comes back is for the app.
+    /// Lets the os's dialogs and services handle an event, and returns any event that is for the app.
     fn route(&mut self, event: Event) -> Option<Event> {
-        let os = &mut self.os;
-        let front = os.ui.front()?;
-        match (*os.owner(front), front.layout, event) {
-            (_, _, Event::Selected(Window::HELP_BUTTON)) => {
-                os.open_help(front.resources.string(front.help()?)?);
+        let serve_field = self.os.manifest().serve_field;
+        let (dialogs, mut context) = self.os.dialogs_and_context();
+        let front = context.ui.front()?;
+        match event {
+            Event::Selected(Window::HELP_BUTTON) => {
+                help::open(
+                    front.resources.string(front.help()?)?,
+                    dialogs,
+                    &mut context,
+                );
+                None
             }
-            (Owner::App, Layout::Form(_), Event::Selected(id)) if os.ui.is_editable_field(id) => {
-                os.manifest().serve_field?(event, os);
+            _ if dialogs.owner(front).is_some() => dialogs.handle(event, &mut context),
+            Event::Selected(id) if context.ui.is_editable_field(id) => {
+                serve_field?(event, dialogs, &mut context)
             }
-            (Owner::App, Layout::Form(_), Event::Command(_)) => {
-                // The app hears of it too, since an item of its own may have one of the Edit menu's ids.
-                if let Some(changed) = os.manifest().serve_field.and_then(|serve| serve(event, os))
-                {
+            Event::Command(_) => {
+                let changed = serve_field.and_then(|serve| serve(event, dialogs, &mut context));
+                if let Some(changed) = changed {
                     self.deliver(changed);
                 }
-                return Some(event);
+                // The app gets the command too, since one of its own items may have an id of the Edit menu's.
+                Some(event)
             }
-            (Owner::App, Layout::Form(_), _) => return Some(event),
-            (Owner::App, Layout::Alert(table), Event::Selected(button)) => {
-                os.close_front();
-                return Some(Event::Answered(table.id, alert::button_index(button)));
-            }
-            (Owner::Notice, _, Event::Selected(_)) => os.close_front(),
-            (Owner::Help(help), ..) => help.handle(event, os),
-            (Owner::Dialog(dialog) | Owner::Keyboard(dialog), ..) => {
-                return dialog.handle(event, os);
-            }
-            (Owner::App | Owner::Notice, ..) => {}
+            _ => Some(event),
         }
-        None
     }
 }
 
 impl Contents for Device<'_> {
     fn draw(&self, window: &Window, gadget: ObjectId, canvas: &mut Canvas) {
-        match self.os.owner(window) {
-            Owner::App => self.app().draw(gadget, canvas, &self.os),
-            Owner::Help(help) => help.draw(canvas),
-            Owner::Dialog(dialog) | Owner::Keyboard(dialog) => {
-                dialog.draw(gadget, canvas, &self.os)
-            }
-            Owner::Notice => {}
+        match self.os.dialogs.owner(window) {
+            Some(dialog) => dialog.draw(gadget, canvas, &self.os.ui),
+            None => self.app().draw(gadget, canvas, &self.os),
         }
     }
 
@@ -87,9 +79,9 @@ impl Contents for Device<'_> {
         (row, column): (usize, usize),
         cell: &mut Cell,
     ) {
-        match self.os.owner(window) {
-            Owner::Dialog(dialog) => dialog.cell(row, column, cell, &self.os),
-            _ => self.app().cell(object, row, column, cell, &self.os),
+        match self.os.dialogs.owner(window) {
+            Some(dialog) => dialog.cell(row, column, cell),
+            None => self.app().cell(object, row, column, cell, &self.os),
         }
     }
 }

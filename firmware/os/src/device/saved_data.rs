@@ -1,30 +1,15 @@
 //! Saved data as a host sees it: when to store it, and what to do about the copy that is stored.
 
-use super::Device;
-use crate::{Event, SaveError, Setting, store::Store};
+use palmetto_store::{Store, Urgency};
 
-/// What a host must do about its stored copy, as [`Device::reconcile`] has found it.
-///
-/// A host that meets an action that it does not know must leave the copy alone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-#[must_use]
-pub enum SaveAction {
-    /// Nothing: it has all that the device has.
-    UpToDate,
-    /// Replace it with [`Device::saved_data`], in a way that a power cut cannot tear.
-    Write,
-    /// It cannot be read. Keep it somewhere else and tell the user. Then reconcile again, with no copy.
-    SetAside(SaveError),
-    /// It holds what the device cannot. Leave it as it is, and tell the user that nothing new is kept.
-    Preserve(SaveError),
-}
+use super::Device;
+use crate::{Event, Os, SaveAction, SaveError, Setting};
 
 impl Device<'_> {
     /// Merges in the stored copy, if there is one, and says what to do about it.
     ///
-    /// A host calls this at the start and on each [save request](Self::take_save_request). One that
-    /// does as it says never loses what another window or a later release has stored. If both do not
+    /// A host calls this at the start and on each [save request](Self::take_save_request). A host that
+    /// follows the answer never loses what another window or a later release has stored. If both do not
     /// fit together, the device gives up what only it has, oldest first, and tells the user.
     ///
     /// ```
@@ -35,19 +20,14 @@ impl Device<'_> {
     /// assert_eq!(device.reconcile(Some(b"text")), SaveAction::SetAside(SaveError::Foreign));
     /// ```
     pub fn reconcile(&mut self, stored: Option<&[u8]>) -> SaveAction {
-        let merged = stored.map_or(Ok(()), |stored| {
-            self.change_saved_data(|store| match store.merge(stored) {
-                Err(SaveError::Full) => store.give_way_to(stored),
-                outcome => outcome,
-            })
-        });
-        self.os.store.compact();
-        match merged {
-            Ok(()) if self.os.store.adds_to(stored) => SaveAction::Write,
-            Ok(()) => SaveAction::UpToDate,
-            Err(error @ (SaveError::Damaged | SaveError::Foreign)) => SaveAction::SetAside(error),
-            Err(error @ (SaveError::Newer(_) | SaveError::Full)) => SaveAction::Preserve(error),
+        let mut merged = stored.map_or(Ok(()), |stored| self.merge(stored));
+        if let (Some(stored), Err(SaveError::Full)) = (stored, merged) {
+            merged = self.change_saved_data(|store| store.give_way_to(stored));
+            self.os.owes_full_alert |= merged.is_ok();
+            self.settle();
         }
+        self.os.store.compact();
+        self.os.store.action_for(stored, merged)
     }
 
     /// Whether a copy has anything that [`merge`](Self::merge) would take from it. A host that records
@@ -80,21 +60,25 @@ impl Device<'_> {
     /// batch of changes. It waits while a form is [in play](crate::Os::set_in_play) or something is held
     /// down, unless a [kept state](crate::Os::keep) has changed.
     ///
-    /// When true, it has also compacted the save, in time that grows with its size. So draw first.
+    /// A true answer also compacts the save, which takes longer the larger the save is. So draw first.
     pub fn take_save_request(&mut self) -> bool {
         let (ui, store) = (&self.os.ui, &mut self.os.store);
-        // A repeat button may change a setting ten times a second. Only the last is worth a write.
+        // A repeat button may change a setting ten times a second. Only the last change is worth a write.
         let waits = !self.os.paused && ui.is_in_play() || ui.is_held();
-        let is_due = store.is_urgent || store.unsaved && !waits;
+        let is_due = match store.urgency() {
+            Urgency::Saved => false,
+            Urgency::AtNextPause => !waits,
+            Urgency::Now => true,
+        };
         if is_due {
-            (store.unsaved, store.is_urgent) = (false, false);
+            store.mark_saved();
             store.compact();
         }
         is_due
     }
 
     /// All saved data. It has at most [`save_capacity`](Self::save_capacity) bytes after a save request
-    /// or [`reconcile`](Self::reconcile). At other times, lent room may also hold replaced entries.
+    /// or [`reconcile`](Self::reconcile). At other times it may also hold entries that have been replaced.
     pub fn saved_data(&self) -> &[u8] {
         self.os.store.bytes()
     }
@@ -111,18 +95,31 @@ impl Device<'_> {
         self.os.store.take_changes(buffer)
     }
 
-    /// A setting of the named app, for a host whose own app keeps one.
+    /// Reads a setting of the named app. The board reads the pen's calibration in this way.
     pub fn setting(&self, app: &str, setting: Setting) -> Option<&[u8]> {
         self.os.store.setting(app, setting)
     }
 
-    pub(super) fn change_saved_data<T>(&mut self, change: impl FnOnce(&mut Store) -> T) -> T {
+    /// Runs `work` with the os as the named app sees it, whether or not that app is in front. With no such app,
+    /// the result is `None`. A host reaches an app's saved data in this way, as for a contest's results.
+    pub fn as_app<T>(&mut self, name: &str, work: impl FnOnce(&mut Os) -> T) -> Option<T> {
+        let (app, before) = (self.os.find_app(name)?, self.os.store.revision());
+        let outcome = self.behind_front_app(app, |device| work(&mut device.os));
+        self.tell_of_changes_since(before);
+        Some(outcome)
+    }
+
+    fn change_saved_data<T>(&mut self, change: impl FnOnce(&mut Store) -> T) -> T {
         let before = self.os.store.revision();
         let outcome = change(&mut self.os.store);
-        if self.os.store.revision() != before {
+        self.tell_of_changes_since(before);
+        outcome
+    }
+
+    fn tell_of_changes_since(&mut self, revision: u32) {
+        if self.os.store.revision() != revision {
             self.deliver(Event::SavedDataChanged);
         }
         self.settle();
-        outcome
     }
 }

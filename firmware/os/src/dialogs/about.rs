@@ -1,32 +1,33 @@
 //! The About dialog: an app's icon, name and version.
 
-use palmetto_tables::{ObjectId, StringId};
+use palmetto_tables::{ObjectId, Resources, StringId};
 
-use super::Owner;
-use crate::{Os, Template, system, text};
+use super::{Context, Dialogs, Notice, SYSTEM_EXTRAS, window_of};
+use crate::{Template, system, text};
 
-impl Os<'_> {
-    /// Opens a dialog with the app's icon, name and version, and up to three short lines of
-    /// `description`.
-    pub fn about(&mut self, description: StringId) {
-        let resources = self.resources();
-        if !self.open_dialog(system::ABOUT_FORM, Owner::Notice) {
-            return;
-        }
+/// Opens the dialog for the app that has these resources.
+pub(crate) fn open<'a>(
+    app: &'a Resources<'a>,
+    description: StringId,
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
+    let window = window_of(system::ABOUT_FORM, &system::RESOURCES, &SYSTEM_EXTRAS);
+    dialogs.open(window, context, |context| {
         let version = text::encode::<32>(&Template::new(
             system::strings::VERSION_TEXT,
-            &[&resources.version],
+            &[&app.version],
         ));
-        self.set_dialog_text(system::ABOUT_NAME, resources.name.0);
-        self.set_dialog_text(system::ABOUT_VERSION, &version);
-        self.set_dialog_text(
+        context.set_text(system::ABOUT_NAME, app.name.0);
+        context.set_text(system::ABOUT_VERSION, &version);
+        context.set_text(
             system::ABOUT_TEXT,
-            resources.string(description).unwrap_or_default().0,
+            app.string(description).unwrap_or_default().0,
         );
-
-        let picture = self.ui.find_in_front(ObjectId(system::APP_BITMAP.0));
-        if let Some((slot, icon)) = picture.zip(resources.icon) {
-            self.ui.set_picture(slot, icon);
+        if let Some(icon) = app.icon {
+            let picture = context.slot(ObjectId(system::APP_BITMAP.0));
+            context.ui.set_picture(picture, icon);
         }
-    }
+        Notice
+    });
 }

@@ -1,46 +1,71 @@
-//! Opening an alert.
+//! Alerts: an app's, whose answer goes to the app, and the os's own notices.
 
 use core::fmt::Display;
 
 use palmetto_tables::{AlertId, Resources};
 
-use super::Owner;
+use super::{Context, Dialog, Dialogs, Notice, Outcome};
 use crate::{
-    Os, Template, sound, system, text,
-    ui::{Window, alert::MESSAGE},
+    Event, Template, sound, system, text,
+    ui::{Window, alert},
 };
 
 const MAX_MESSAGE_LENGTH: usize = 320;
 
-impl<'a> Os<'a> {
-    /// Opens an `ALERT`, with `values` in place of `^1` to `^9`. It does not wait: the
-    /// answer comes as [`Event::Answered`](crate::Event::Answered).
-    pub fn alert(&mut self, alert: AlertId, values: &[&dyn Display]) {
-        self.open_alert(self.resources(), alert, values, Owner::App);
-    }
+/// An app's alert.
+struct Question(AlertId);
 
-    /// Opens one of the os's alerts, whose answer matters to nobody.
-    pub(crate) fn notice(&mut self, alert: AlertId, values: &[&dyn Display]) {
-        self.open_alert(&system::RESOURCES, alert, values, Owner::Notice);
-    }
-
-    fn open_alert(
-        &mut self,
-        resources: &'a Resources<'a>,
-        id: AlertId,
-        values: &[&dyn Display],
-        owner: Owner<'a>,
-    ) {
-        let Some(alert) = resources.alert(id) else {
-            return;
-        };
-        let message = text::encode::<MAX_MESSAGE_LENGTH>(&Template::new(alert.message, values));
-        if self.open_window(owner, |tag| Window::alert(alert, &message, resources, tag)) {
-            // A message with no values then shows even if the app has used all room for text.
-            if message != alert.message.0 {
-                self.set_dialog_text(MESSAGE, &message);
+impl Dialog for Question {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Outcome {
+        match event {
+            Event::Selected(button) => {
+                Outcome::Answer(Event::Answered(self.0, alert::button_index(button)))
             }
-            self.sound.get_or_insert(sound::CHIME);
+            _ => Outcome::Stay,
         }
     }
+}
+
+/// Opens an alert from an app's resources, with `values` in place of its `^1` to `^9`.
+pub(crate) fn ask<'a>(
+    app: &'a Resources<'a>,
+    id: AlertId,
+    values: &[&dyn Display],
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
+    open(app, id, values, Question(id), dialogs, context);
+}
+
+/// Opens one of the os's own alerts, whose answer goes to nobody.
+pub(crate) fn notify<'a>(
+    id: AlertId,
+    values: &[&dyn Display],
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
+    open(&system::RESOURCES, id, values, Notice, dialogs, context);
+}
+
+fn open<'a>(
+    resources: &'a Resources<'a>,
+    id: AlertId,
+    values: &[&dyn Display],
+    dialog: impl Dialog + 'a,
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
+    let Some(table) = resources.alert(id) else {
+        return;
+    };
+    let message = text::encode::<MAX_MESSAGE_LENGTH>(&Template::new(table.message, values));
+    dialogs.open(
+        Window::alert(table, &message, resources),
+        context,
+        |context| {
+            context.set_text(alert::MESSAGE, &message);
+            context.sound.get_or_insert(sound::CHIME);
+            dialog
+        },
+    );
 }

@@ -2,95 +2,101 @@
 
 use palmetto_tables::ObjectId;
 
-use super::{Dialog, Owner};
-use crate::{Canvas, Cell, Date, Event, Manifest, Os, graphics::Area, gray};
+use super::{Context, Dialog, Dialogs, Outcome, window_of};
+use crate::{
+    Canvas, Cell, Date, Event, Template,
+    graphics::Area,
+    gray, text,
+    ui::{Extras, Ui, WidgetEvent},
+};
 
-pub(crate) mod ids {
+mod ids {
     include!(concat!(env!("OUT_DIR"), "/date-picker.rs"));
 }
 
-static MANIFEST: Manifest = Manifest::new("", &ids::RESOURCES);
+static EXTRAS: Extras = Extras::of(&ids::RESOURCES);
 
 const WEEKS: usize = 6;
-const WEEK: usize = 7;
+const DAYS_IN_WEEK: usize = 7;
+/// Where the picker starts on a device that has no date: 1 January 2027.
+const FALLBACK_DAY: u16 = 20_819;
 
-/// The month that shows.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Month {
+struct DatePicker {
+    /// The year and the month that show.
     year: u16,
     month: u8,
+    /// The day that has a ring around it: today, when the picker opened.
+    ringed: Option<Date>,
 }
 
-impl Month {
+impl DatePicker {
     /// The day in a cell of the grid, counted row by row.
-    fn day_in(self, cell: usize) -> Option<Date> {
+    fn day_in(&self, cell: usize) -> Option<Date> {
         let day = (cell + 1).checked_sub(self.blank_cells())?;
         Date::new(self.year, self.month, day as u8)
     }
 
-    fn cell_of(self, date: Date) -> Option<usize> {
+    fn cell_of(&self, date: Date) -> Option<usize> {
         let is_shown = (date.year(), date.month()) == (self.year, self.month);
         is_shown.then(|| self.blank_cells() + usize::from(date.day()) - 1)
     }
 
-    fn blank_cells(self) -> usize {
+    /// How many cells come before the first of the month.
+    fn blank_cells(&self) -> usize {
         Date::new(self.year, self.month, 1).map_or(0, |first| first.weekday().into())
     }
 
-    fn show(self, chosen: Option<Date>, os: &mut Os) {
-        os.picker_month = self;
-        os.as_dialog(|os| {
-            os.fill_text(ids::YEAR, &[&u32::from(self.year)]);
-            os.set_value(ObjectId(ids::FIRST_MONTH.0 + u16::from(self.month) - 1), 1);
-            os.set_enabled(ids::TODAY, os.today().is_some());
-            os.set_rows(ids::DAYS, WEEKS);
-            os.set_value(
-                ids::DAYS,
-                chosen
-                    .and_then(|it| self.cell_of(it))
-                    .map_or(-1, |cell| cell as i16),
-            );
-        });
+    fn show(&self, chosen: Option<Date>, context: &mut Context) {
+        let label = context.ui.table_text(context.slot(ids::YEAR));
+        let year = text::encode::<8>(&Template::new(label, &[&self.year]));
+        context.set_text(ids::YEAR, &year);
+        context.set_value(ObjectId(ids::FIRST_MONTH.0 + u16::from(self.month) - 1), 1);
+        context.set_enabled(ids::TODAY, context.today.is_some());
+        let days = context.slot(ids::DAYS);
+        context.ui.send(days, WidgetEvent::SetRows(WEEKS as u16));
+        let cell = chosen.and_then(|date| self.cell_of(date));
+        context.set_value(ids::DAYS, cell.map_or(-1, |cell| cell as i16));
     }
 }
 
-struct DatePicker;
-
 impl Dialog for DatePicker {
-    fn handle(&self, event: Event, os: &mut Os) -> Option<Event> {
-        let (Event::Selected(object), mut month) = (event, os.picker_month) else {
-            return None;
+    fn handle(&mut self, event: Event, context: &mut Context) -> Outcome {
+        let Event::Selected(object) = event else {
+            return Outcome::Stay;
         };
-        let picked = match object {
-            ids::CANCEL => None,
-            ids::TODAY => os.today(),
-            ids::DAYS => Some(month.day_in(os.as_dialog(|os| os.value(ids::DAYS)) as usize)?),
-            _ => {
-                match object {
-                    ids::LAST_YEAR => month.year = (month.year - 1).max(*Date::YEARS.start()),
-                    ids::NEXT_YEAR => month.year = (month.year + 1).min(*Date::YEARS.end()),
-                    _ => month.month = (object.0 - ids::FIRST_MONTH.0) as u8 + 1,
-                }
-                month.show(None, os);
-                return None;
-            }
+        let pick = |date: Option<Date>| {
+            date.map_or(Outcome::Stay, |date| Outcome::Answer(Event::Picked(date)))
         };
-        os.close_front();
-        picked.map(Event::Picked)
+        match object {
+            ids::CANCEL => return Outcome::Close,
+            ids::TODAY => return pick(context.today),
+            ids::DAYS => return pick(self.day_in(context.ui.value(context.slot(object)) as usize)),
+            ids::LAST_YEAR => self.year = (self.year - 1).max(*Date::YEARS.start()),
+            ids::NEXT_YEAR => self.year = (self.year + 1).min(*Date::YEARS.end()),
+            month => self.month = (month.0 - ids::FIRST_MONTH.0) as u8 + 1,
+        }
+        self.show(None, context);
+        Outcome::Stay
     }
 
-    fn cell(&self, row: usize, column: usize, cell: &mut Cell, os: &Os) {
-        if let Some(date) = os.picker_month.day_in(row * WEEK + column) {
-            cell.text(u32::from(date.day())).centered();
+    fn cell(&self, row: usize, column: usize, cell: &mut Cell) {
+        if let Some(date) = self.day_in(row * DAYS_IN_WEEK + column) {
+            cell.text(date.day()).centered();
         }
     }
 
-    /// Rings today.
-    fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
-        if let Some(cell) = os.today().and_then(|today| os.picker_month.cell_of(today)) {
+    /// Draws the ring around today.
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Ui) {
+        if let Some(cell) = self.ringed.and_then(|today| self.cell_of(today)) {
             let grid = canvas.bounds();
-            let (width, height) = (grid.width() / WEEK as i32, grid.height() / WEEKS as i32);
-            let (x, y) = ((cell % WEEK) as i32 * width, (cell / WEEK) as i32 * height);
+            let (width, height) = (
+                grid.width() / DAYS_IN_WEEK as i32,
+                grid.height() / WEEKS as i32,
+            );
+            let (x, y) = (
+                (cell % DAYS_IN_WEEK) as i32 * width,
+                (cell / DAYS_IN_WEEK) as i32 * height,
+            );
             canvas.rounded_frame(
                 Area::new(grid.left + x + 3, grid.top + y + 1, width - 6, height - 2),
                 gray::BLACK,
@@ -99,19 +105,26 @@ impl Dialog for DatePicker {
     }
 }
 
-impl Os<'_> {
-    /// Opens the date picker at a day, or else at today. It does not wait: the answer comes as
-    /// [`Event::Picked`], and Cancel gives none.
-    pub fn ask_date(&mut self, offer: Option<Date>) {
-        /// 1 January 2027, for a device that has no date yet.
-        const FALLBACK: u16 = 20_819;
-        let date = offer.or(self.today()).unwrap_or(Date::from_days(FALLBACK));
-        if self.open_form(&MANIFEST, ids::PICKER_FORM, Owner::Dialog(&DatePicker)) {
-            Month {
-                year: date.year(),
-                month: date.month(),
-            }
-            .show(offer, self);
-        }
-    }
+/// Opens the picker with `offer` chosen, or with no offer at today's month.
+pub(crate) fn open<'a>(
+    offer: Option<Date>,
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
+    let start = offer
+        .or(context.today)
+        .unwrap_or(Date::from_days(FALLBACK_DAY));
+    dialogs.open(
+        window_of(ids::PICKER_FORM, &ids::RESOURCES, &EXTRAS),
+        context,
+        |context| {
+            let picker = DatePicker {
+                year: start.year(),
+                month: start.month(),
+                ringed: context.today,
+            };
+            picker.show(offer, context);
+            picker
+        },
+    );
 }

@@ -1,78 +1,55 @@
 //! The help dialog: wrapped text that pages with one line of overlap.
 
-use palmetto_tables::{StringId, Text};
+use palmetto_tables::{ObjectId, Text};
 
-use super::Owner;
-use crate::{Canvas, Event, Key, Os, fonts::STANDARD, input::Keys, system, text};
+use super::{Context, Dialog, Dialogs, Outcome, SYSTEM_EXTRAS, window_of};
+use crate::{Canvas, Event, Key, fonts::STANDARD, input::Keys, system, text, ui::Ui};
 
-#[derive(Clone, Copy)]
-pub(crate) struct Help<'a> {
+struct Help<'a> {
     text: Text<'a>,
     /// The first line that shows.
-    top: u16,
+    top: i32,
 }
 
-impl<'a> Help<'a> {
-    pub(crate) fn handle(self, event: Event, os: &mut Os<'a>) {
+impl Dialog for Help<'_> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Outcome {
         match event {
-            Event::Selected(system::HELP_DONE) => os.close_front(),
-            Event::Selected(system::HELP_UP) | Event::KeyDown(Key::Up) => self.turn(-1, os),
-            Event::Selected(system::HELP_DOWN) | Event::KeyDown(Key::Down) => self.turn(1, os),
+            Event::Selected(system::HELP_DONE) => return Outcome::Close,
+            Event::Selected(system::HELP_UP) | Event::KeyDown(Key::Up) => self.turn(-1, context),
+            Event::Selected(system::HELP_DOWN) | Event::KeyDown(Key::Down) => self.turn(1, context),
             _ => {}
         }
+        Outcome::Stay
     }
 
-    pub(crate) fn draw(&self, canvas: &mut Canvas) {
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Ui) {
         let lines = text::wrap(self.text.0, &STANDARD, canvas.bounds().width());
-        canvas.stacked_lines(lines.skip(self.top.into()), &STANDARD);
-    }
-
-    fn turn(self, pages: i32, os: &mut Os<'a>) {
-        let page = os
-            .ui
-            .find_in_front(system::HELP_PAGE)
-            .and_then(|slot| os.ui.area(slot));
-        let Some(page) = page else { return };
-        let showing = page.height() / i32::from(STANDARD.height);
-        let lines = text::wrap(self.text.0, &STANDARD, page.width()).count() as i32;
-        let (old, step) = (i32::from(self.top), pages * (showing - 1));
-        let more_below = |top| top + showing < lines;
-        let top = if step > 0 && !more_below(old) {
-            old
-        } else {
-            (old + step).max(0)
-        };
-
-        for (arrow, enabled) in [
-            (system::HELP_UP, top > 0),
-            (system::HELP_DOWN, more_below(top)),
-        ] {
-            if let Some(slot) = os.ui.find_in_front(arrow) {
-                os.ui.set_enabled(slot, enabled);
-            }
-        }
-        os.update_dialog(Owner::Help(Self {
-            top: top as u16,
-            ..self
-        }));
-        os.ui.dirty.add(page);
+        canvas.stacked_lines(lines.skip(self.top as usize), &STANDARD);
     }
 }
 
-impl<'a> Os<'a> {
-    /// Opens a `STRING` in the help dialog, which wraps and scrolls it.
-    pub fn help(&mut self, text: StringId) {
-        if let Some(text) = self.resources().string(text) {
-            self.open_help(text);
+impl Help<'_> {
+    /// Scrolls by this many pages, and grays out an arrow that leads no further.
+    fn turn(&mut self, pages: i32, context: &mut Context) {
+        let page = context.area(system::HELP_PAGE);
+        let visible_lines = page.height() / i32::from(STANDARD.height);
+        let lines = text::wrap(self.text.0, &STANDARD, page.width()).count() as i32;
+        let has_more_below = |top| top + visible_lines < lines;
+        if pages < 0 || has_more_below(self.top) {
+            self.top = (self.top + pages * (visible_lines - 1)).max(0);
         }
+        context.set_enabled(system::HELP_UP, self.top > 0);
+        context.set_enabled(system::HELP_DOWN, has_more_below(self.top));
+        context.invalidate(system::HELP_PAGE);
     }
+}
 
-    pub(crate) fn open_help(&mut self, text: Text<'a>) {
-        let help = Help { text, top: 0 };
-        if self.open_dialog(system::HELP_FORM, Owner::Help(help)) {
-            self.ui
-                .capture_keys(self.ui.windows().len() - 1, Keys::UP_AND_DOWN);
-            help.turn(0, self);
-        }
-    }
+pub(crate) fn open<'a>(text: Text<'a>, dialogs: &mut Dialogs<'a>, context: &mut Context<'_, 'a>) {
+    let window = window_of(system::HELP_FORM, &system::RESOURCES, &SYSTEM_EXTRAS);
+    dialogs.open(window, context, |context| {
+        context.ui.capture_keys_in_front(Keys::UP_AND_DOWN);
+        let mut help = Help { text, top: 0 };
+        help.turn(0, context);
+        help
+    });
 }

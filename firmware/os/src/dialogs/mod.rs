@@ -1,124 +1,174 @@
-//! The os's own dialogs, and who owns each open window.
+//! The dialogs that the os provides: alerts, About, help, the date picker and the keyboard.
+//!
+//! Each is a [`Dialog`]: a value that owns its state, handles the events of its window and draws that
+//! window's gadgets. Dialogs are built on [`ui`](crate::ui), and know nothing of apps.
 
-mod about;
-mod alert;
+pub(crate) mod about;
+pub(crate) mod alert;
+mod context;
 pub(crate) mod date_picker;
-mod help;
+pub(crate) mod help;
 pub(crate) mod keyboard;
 
-use core::panic::RefUnwindSafe;
+use palmetto_tables::{FormId, ObjectId, Resources};
+use stack_dst::{Value, buffers::ConstArrayBuf};
 
-use palmetto_tables::{FormId, ObjectId};
+pub(crate) use context::Context;
 
 use crate::{
-    Canvas, Cell, Event, Manifest, Os, launcher,
-    os::Caller,
-    ui::{Layout, OwnerTag, Window},
+    Canvas, Cell, Edit, Event, system,
+    ui::{Extras, MAX_WINDOWS, Ui, Window},
 };
 
-/// Who gets a window's events and draws its gadgets.
-#[derive(Clone, Copy)]
-pub(crate) enum Owner<'a> {
-    /// The app: it gets a form's events as they are, and an alert's answer.
-    App,
-    /// Nobody: any button closes it.
-    Notice,
-    Help(help::Help<'a>),
-    /// A dialog that takes text.
-    Keyboard(&'static dyn Dialog),
-    Dialog(&'static dyn Dialog),
+/// What the forms of system.rcp need.
+static SYSTEM_EXTRAS: Extras = Extras::of(&system::RESOURCES);
+
+/// The owner of a window that the os has opened.
+pub(crate) trait Dialog {
+    /// Reacts to an event of the dialog's window, which is in front.
+    fn handle(&mut self, event: Event, context: &mut Context) -> Outcome;
+
+    /// Draws a gadget of the dialog's window.
+    fn draw(&self, _gadget: ObjectId, _canvas: &mut Canvas, _ui: &Ui) {}
+
+    /// Fills in a cell of the dialog's table.
+    fn cell(&self, _row: usize, _column: usize, _cell: &mut Cell) {}
+
+    /// Whether the dialog takes typed characters and editing commands, wherever the focus is.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Obeys an editing command from a real keyboard, if the dialog [takes text](Self::takes_text).
+    fn edit(&mut self, _edit: Edit, _context: &mut Context) {}
+
+    /// Catches up with any change that the app has made to the form behind the dialog.
+    fn refresh(&self, _ui: &mut Ui) {}
+
+    /// Tells scripts and tests about a dialog that takes text.
+    #[cfg(feature = "describe")]
+    fn describe(&self, _report: &mut crate::Report, _ui: &Ui) {}
 }
 
-/// A dialog with resources of its own, which an image holds only if one of its apps opens it.
-pub(crate) trait Dialog: Sync + RefUnwindSafe {
-    /// What comes back is for the app.
-    fn handle(&self, event: Event, os: &mut Os) -> Option<Event>;
-
-    /// As [`App::draw`](crate::App::draw).
-    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os);
-
-    /// As [`App::cell`](crate::App::cell).
-    fn cell(&self, _row: usize, _column: usize, _cell: &mut Cell, _os: &Os) {}
+/// What becomes of a dialog after an event.
+pub(crate) enum Outcome {
+    Stay,
+    Close,
+    /// The dialog closes, and the app gets this event.
+    Answer(Event),
+    /// The dialog stays, and this function opens another in front of it.
+    Open(for<'a> fn(&mut Dialogs<'a>, &mut Context<'_, 'a>)),
 }
 
-impl<'a> Os<'a> {
-    pub(crate) fn owner(&self, window: &Window) -> &Owner<'a> {
-        &self.owners[window.owner.0]
-    }
+/// The words that the largest dialog, the keyboard, needs, with one more for its vtable.
+const DIALOG_WORDS: usize = size_of::<keyboard::Keyboard>().div_ceil(size_of::<usize>()) + 1;
 
-    pub(crate) fn has_keyboard(&self) -> bool {
-        self.ui
-            .front()
-            .is_some_and(|front| matches!(self.owner(front), Owner::Keyboard(_)))
-    }
+/// A `Box<dyn Dialog>` without an allocator. An enum would link every dialog into every image; with a
+/// trait object, an image holds only the dialogs that its apps open.
+type InlineDialog<'a> = Value<dyn Dialog + 'a, ConstArrayBuf<usize, DIALOG_WORDS>>;
 
-    /// Whether an id that is given to the os may mean one of this window's objects.
-    pub(crate) fn can_reach(&self, window: &Window) -> bool {
-        match self.caller {
-            Caller::FrontApp => matches!(
-                (self.owner(window), window.layout),
-                (Owner::App, Layout::Form(_))
-            ),
-            Caller::Dialog => matches!(self.owner(window), Owner::Dialog(_) | Owner::Keyboard(_)),
-            Caller::BackgroundApp => false,
+/// The dialog that owns each open window.
+pub(crate) struct Dialogs<'a> {
+    /// By the window's depth. `None` is for one of the app's own forms. Whatever lies beyond the front
+    /// window is left over from a closed window, and is replaced when the next opens.
+    owners: [Option<InlineDialog<'a>>; MAX_WINDOWS],
+}
+
+impl<'a> Dialogs<'a> {
+    pub(crate) const fn new() -> Self {
+        Self {
+            owners: [const { None }; MAX_WINDOWS],
         }
     }
 
-    /// Lets a dialog work its form as an app would.
-    fn as_dialog<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let caller = core::mem::replace(&mut self.caller, Caller::Dialog);
-        let outcome = work(self);
-        self.caller = caller;
-        outcome
+    /// The dialog that owns a window, or `None` if the window is one of the app's forms.
+    pub(crate) fn owner(&self, window: &Window) -> Option<&(dyn Dialog + 'a)> {
+        self.owners[window.depth].as_deref()
     }
 
-    /// Opens a form of `app` in front, and says whether it has one and there was room.
-    pub(crate) fn open_form(
+    /// The dialog in front, if the front window is a dialog's.
+    pub(crate) fn front_mut(&mut self, ui: &Ui) -> Option<&mut (dyn Dialog + 'a)> {
+        self.owners[ui.front()?.depth].as_deref_mut()
+    }
+
+    /// Whether the dialog in front takes text.
+    pub(crate) fn has_keyboard_in_front(&self, ui: &Ui) -> bool {
+        let front = ui.front().and_then(|front| self.owner(front));
+        front.is_some_and(Dialog::takes_text)
+    }
+
+    /// The open dialog that takes text, though another window may cover it.
+    pub(crate) fn keyboard(&self, ui: &Ui) -> Option<&(dyn Dialog + 'a)> {
+        let mut open = ui.windows().iter().filter_map(|window| self.owner(window));
+        open.find(|dialog| dialog.takes_text())
+    }
+
+    /// Opens one of the app's forms in front, and returns whether there was room.
+    pub(crate) fn open_app_form(&mut self, window: Window<'a>, ui: &mut Ui<'a>) -> bool {
+        let depth = ui.windows().len();
+        let is_open = ui.push(window);
+        if is_open {
+            self.owners[depth] = None;
+        }
+        is_open
+    }
+
+    /// Gives an event to the dialog in front, and returns its answer for the app, if it has closed with one.
+    pub(crate) fn handle(&mut self, event: Event, context: &mut Context<'_, 'a>) -> Option<Event> {
+        match self.front_mut(context.ui)?.handle(event, context) {
+            Outcome::Stay => {}
+            Outcome::Close => context.ui.pop(),
+            Outcome::Answer(answer) => {
+                context.ui.pop();
+                return Some(answer);
+            }
+            Outcome::Open(open) => open(self, context),
+        }
+        None
+    }
+
+    /// Lets each open dialog catch up with what the app has changed.
+    pub(crate) fn refresh(&self, ui: &mut Ui) {
+        for dialog in self.owners[..ui.windows().len()].iter().flatten() {
+            dialog.refresh(ui);
+        }
+    }
+
+    /// Opens a window in front, if there is room. `set_up` then fills the window in, and makes its dialog.
+    fn open<D: Dialog + 'a>(
         &mut self,
-        app: &'a Manifest<'a>,
-        form: FormId,
-        owner: Owner<'a>,
-    ) -> bool {
-        app.resources.form(form).is_some_and(|form| {
-            self.open_window(owner, |tag| {
-                Window::form(form, app.resources, &app.extras, tag)
-            })
-        })
-    }
-
-    pub(crate) fn close_front(&mut self) {
-        self.ui.truncate(self.ui.windows().len().saturating_sub(1));
-    }
-
-    /// A window's tag is its depth, so closing it leaves nothing to tidy up here.
-    fn open_window(
-        &mut self,
-        owner: Owner<'a>,
-        window: impl FnOnce(OwnerTag) -> Window<'a>,
-    ) -> bool {
-        let depth = self.ui.windows().len();
-        let opened = self.caller != Caller::BackgroundApp && self.ui.push(window(OwnerTag(depth)));
-        if opened {
-            self.owners[depth] = owner;
-        }
-        opened
-    }
-
-    /// Opens one of the os's forms, which are among the launcher's resources.
-    fn open_dialog(&mut self, form: FormId, owner: Owner<'a>) -> bool {
-        self.open_form(&launcher::MANIFEST, form, owner)
-    }
-
-    /// Keeps the new state of the dialog in front.
-    fn update_dialog(&mut self, owner: Owner<'a>) {
-        if let Some(front) = self.ui.front() {
-            self.owners[front.owner.0] = owner;
+        window: Window<'a>,
+        context: &mut Context<'_, 'a>,
+        set_up: impl FnOnce(&mut Context<'_, 'a>) -> D,
+    ) {
+        const { assert!(size_of::<D>() <= size_of::<keyboard::Keyboard>()) };
+        let depth = context.ui.windows().len();
+        if context.ui.push(window) {
+            self.owners[depth] = Value::new_stable(set_up(context), |dialog| dialog as _).ok();
         }
     }
+}
 
-    fn set_dialog_text(&mut self, object: ObjectId, text: &[u8]) {
-        if let Some(slot) = self.ui.find_in_front(object) {
-            self.ui.set_text(slot, text);
+/// The window for one of the os's own forms.
+fn window_of(
+    form: FormId,
+    resources: &'static Resources,
+    extras: &'static Extras,
+) -> Window<'static> {
+    let form = resources
+        .form(form)
+        .expect("the id comes from these resources");
+    Window::form(form, resources, extras)
+}
+
+/// A dialog that only tells the user something. Any button closes it.
+struct Notice;
+
+impl Dialog for Notice {
+    fn handle(&mut self, event: Event, _: &mut Context) -> Outcome {
+        match event {
+            Event::Selected(_) => Outcome::Close,
+            _ => Outcome::Stay,
         }
     }
 }

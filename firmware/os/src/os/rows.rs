@@ -5,7 +5,8 @@ use core::ops::Range;
 use embedded_graphics::primitives::Rectangle;
 use palmetto_tables::ObjectId;
 
-use crate::{Os, ui::WidgetEvent};
+use super::Os;
+use crate::ui::WidgetEvent;
 
 /// Rows that the app supplies.
 impl Os<'_> {

@@ -1,125 +1,96 @@
-//! An app's side of saved data.
+//! An app's best results, settings and kept states.
 
-use crate::{Kept, KeptState, Leaderboard, Os, Record, Setting, Standing, Ticket, Word};
+use palmetto_store::{SaveError, Store};
 
-/// Saved data. Each app sees only its own. If a change does not fit, the old value stays and the os
-/// tells the user.
-impl Os<'_> {
-    /// The best value so far.
+use super::Os;
+use crate::{Kept, KeptState, Record, Setting, Ticket};
+
+/// Best results and settings. Each app sees only its own saved data. If a change does not fit, the old
+/// value stays and the os tells the user.
+impl<'a> Os<'a> {
+    /// The best value that has been [submitted](Self::submit) for a record, if any has.
     pub fn record(&self, record: Record) -> Option<u32> {
-        self.store.record(self.manifest().name, record)
+        self.store.record(self.app_name(), record)
     }
 
-    /// Keeps `value` if it beats the record and there is room, and says whether it did.
+    /// Saves `value` if it beats the record, and returns whether it is now the record.
     pub fn submit(&mut self, record: Record, value: u32) -> bool {
-        self.store.submit(self.manifest().name, record, value)
+        self.change_saved_data(|store, app| store.submit(app, record, value)) == Ok(true)
     }
 
-    /// Forgets a record, in other windows' copies too.
+    /// Forgets a record, in other windows too.
     pub fn clear_record(&mut self, record: Record) {
-        self.store.clear(self.manifest().name, record);
+        _ = self.change_saved_data(|store, app| store.clear_record(app, record));
     }
 
-    /// A leaderboard's results, from the best down. A contest's has only each name's best.
-    pub fn standings(&self, board: Leaderboard) -> impl Iterator<Item = Standing> {
-        self.store.standings(self.manifest().name, board)
-    }
-
-    /// The app's leaderboards that have results.
-    pub fn leaderboards(&self) -> impl Iterator<Item = Leaderboard> {
-        self.store.leaderboards(self.manifest().name)
-    }
-
-    /// Puts a result on a leaderboard, and gives its [id](Standing::id) if it was good enough.
-    pub fn enter(
-        &mut self,
-        board: Leaderboard,
-        name: Word,
-        score: u32,
-        detail: u32,
-    ) -> Option<u32> {
-        self.enter_contest(board, Word::default(), name, score, detail)
-    }
-
-    /// As [`enter`](Self::enter). If the board is a [contest's](crate::Manifest::with_contests), it also
-    /// notes the `code` that people know it by, for its judge.
-    pub fn enter_contest(
-        &mut self,
-        board: Leaderboard,
-        code: Word,
-        name: Word,
-        score: u32,
-        detail: u32,
-    ) -> Option<u32> {
-        let (app, salt) = (self.manifest(), self.random.rand_u32() as u16);
-        let contest = app.is_contest(board).then_some(code);
-        self.store
-            .enter(app.name, (board, contest), (name, score, detail), salt)
-    }
-
-    /// The code that was given to [`enter_contest`](Self::enter_contest), here or on an entrant's device.
-    pub fn contest_code(&self, board: Leaderboard) -> Option<Word> {
-        self.store.contest_code(self.manifest().name, board)
-    }
-
-    /// Changes the name of a result, so that one can be saved before its player has given a name.
-    pub fn rename(&mut self, board: Leaderboard, id: u32, name: Word) {
-        self.store.rename(self.manifest().name, board, id, name);
-    }
-
-    /// Empties a leaderboard, in other windows' copies too.
-    pub fn clear_leaderboard(&mut self, board: Leaderboard) {
-        self.store.clear_leaderboard(self.manifest().name, board);
-    }
-
-    /// The bytes last given to [`set_setting`](Self::set_setting).
+    /// The bytes of a setting, unless it has never been set or has been removed.
     pub fn setting(&self, setting: Setting) -> Option<&[u8]> {
-        self.store.setting(self.manifest().name, setting)
+        self.store.setting(self.app_name(), setting)
     }
 
-    /// Saves a few bytes.
+    /// Saves a few bytes as a setting. To learn whether they fitted, use
+    /// [`try_set_setting`](Self::try_set_setting).
     pub fn set_setting(&mut self, setting: Setting, value: &[u8]) {
         self.try_set_setting(setting, value);
     }
 
-    /// The same, and says whether they fitted.
+    /// Saves a few bytes as a setting, and returns whether there was room for them.
     pub fn try_set_setting(&mut self, setting: Setting, value: &[u8]) -> bool {
-        self.store.set_setting(self.manifest().name, setting, value)
+        self.change_saved_data(|store, app| store.set_setting(app, setting, value))
+            .is_ok()
     }
 
-    /// Every setting that the app has, by slot.
+    /// Every setting that the app has, in the order of their slots.
     pub fn settings(&self) -> impl Iterator<Item = (Setting, &[u8])> {
-        self.store.settings(self.manifest().name)
+        self.store.settings(self.app_name())
     }
 
-    /// Forgets a setting, in other windows' copies too, and gives its room back.
+    /// Removes a setting, in other windows too, and frees its room.
     pub fn remove_setting(&mut self, setting: Setting) {
-        self.store.remove_setting(self.manifest().name, setting);
+        _ = self.change_saved_data(|store, app| store.remove_setting(app, setting));
     }
 
-    /// How many more bytes of saved data there is room for, among all apps.
+    /// How many more bytes of saved data fit. All apps share that room.
     pub fn room_left(&self) -> usize {
         self.store.available()
     }
 
-    /// Differs from one window to the next. Drawing a random number instead would make later games depend
-    /// on what has been saved.
-    pub(crate) fn salt(&self) -> u32 {
+    /// The store itself, and the name that the app's entries have in it.
+    #[doc(hidden)] // For the game shell's contests. It may change.
+    pub fn store(&self) -> (&Store<'a>, &'a str) {
+        (&self.store, self.app_name())
+    }
+
+    /// Makes a change to the store under the app's name. If it fails for lack of room, the user will be told.
+    #[doc(hidden)] // For the game shell's contests. It may change.
+    pub fn change_saved_data<T>(
+        &mut self,
+        change: impl FnOnce(&mut Store<'a>, &'a str) -> Result<T, SaveError>,
+    ) -> Result<T, SaveError> {
+        let app = self.app_name();
+        let outcome = change(&mut self.store, app);
+        self.owes_full_alert |= outcome.is_err();
+        outcome
+    }
+
+    /// A number that differs from one window to the next. Drawing a random number instead would make later
+    /// games depend on what has been saved.
+    pub(super) fn salt(&self) -> u32 {
         (self.random.state().0 >> 32) as u32 ^ self.uptime as u32
     }
 }
 
-/// Something unfinished, such as a game, that outlasts a restart and counts once however many windows
-/// share the saved data.
+/// Kept states: an unfinished activity, such as a game, that outlasts a restart and counts once however
+/// many windows share the saved data. The `palmetto-shell` crate does all of this for a game.
 ///
 /// An app keeps its state on each [`Paused`](crate::Event::Paused), which comes before any host quits.
-/// To go on, from memory or from [`kept`](Self::kept), it keeps a state again that says so, and a
-/// window that has the old ticket finds it [taken](Self::is_taken). These changes are stored at once,
-/// even in play, and no import brings them to another device.
+/// When the activity continues, from memory or from [`kept`](Self::kept), the app keeps a state again, so
+/// that a window with the old ticket finds the activity [taken](Self::is_taken). These changes are stored
+/// at once, even in play, and an import never brings them to another device.
 impl Os<'_> {
-    /// Keeps up to [`KeptState::MAX_SIZE`] bytes in place of what was kept, and gives the ticket for
-    /// next time. With no `ticket`, they are of a new activity. If they do not fit, nothing changes, and
-    /// it is for the app to tell the user.
+    /// Keeps up to [`KeptState::MAX_SIZE`] bytes in place of what was kept, and returns the ticket for the
+    /// next call. With no `ticket`, a new activity begins. If the bytes do not fit, the result is `None`,
+    /// nothing changes, and the app must tell the user.
     pub fn keep(
         &mut self,
         slot: KeptState,
@@ -127,24 +98,23 @@ impl Os<'_> {
         state: &[u8],
     ) -> Option<Ticket> {
         self.has_resumed |= ticket.is_some_and(Ticket::is_resumed);
-        let salt = self.salt();
-        self.store
-            .keep(self.manifest().name, slot, ticket, state, salt)
+        let (app, salt) = (self.app_name(), self.salt());
+        self.store.keep(app, slot, ticket, state, salt).ok()
     }
 
-    /// What is kept, by this window or another.
+    /// The activity that this window or another has kept in a slot.
     pub fn kept(&self, slot: KeptState) -> Option<Kept<'_>> {
-        self.store.kept(self.manifest().name, slot)
+        self.store.kept(self.app_name(), slot)
     }
 
     /// Ends an activity, in other windows too.
     pub fn drop_kept(&mut self, slot: KeptState, ticket: Ticket) {
-        self.store.drop_kept(self.manifest().name, slot, ticket);
+        self.store.drop_kept(self.app_name(), slot, ticket);
     }
 
-    /// Whether another window has gone on with this activity, or has ended it. The app should then
-    /// abandon what it has of it in memory.
+    /// Whether another window has continued this activity, or has ended it. The app should then
+    /// abandon the copy that it has in memory.
     pub fn is_taken(&self, slot: KeptState, ticket: Ticket) -> bool {
-        self.store.is_taken(self.manifest().name, slot, ticket)
+        self.store.is_taken(self.app_name(), slot, ticket)
     }
 }

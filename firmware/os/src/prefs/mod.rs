@@ -1,13 +1,12 @@
 //! Prefs: the app that sets sound and contrast, and the values that it keeps.
 
-pub(crate) mod clock;
+mod clock;
 
 use embedded_graphics::pixelcolor::Gray2;
+use palmetto_store::Store;
 use palmetto_tables::ObjectId;
 
-use crate::{
-    App, Canvas, Event, Manifest, Os, Report, Setting, graphics::Area, gray, store::Store,
-};
+use crate::{App, Canvas, Event, Manifest, Os, Report, Setting, graphics::Area, gray};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/prefs.rs"));
@@ -19,9 +18,9 @@ pub(crate) static MANIFEST: Manifest = Manifest::new("prefs", &ids::RESOURCES);
 const CALIBRATION_APP: &str = "calibration";
 const CONTRAST: Setting = Setting(1);
 const SOUND: Setting = Setting(2);
-pub(crate) const KEYBOARD_PAGE: Setting = Setting(3);
-/// Where the contrast's bar starts, and its pixels for each step. It is a gadget, so that an image
-/// whose apps have no slider need not hold one.
+// The keyboard keeps its page in slot 3.
+/// Where the contrast's bar starts, and its pixels for each step. The bar is a gadget, so that an image
+/// whose apps have no slider need not hold the slider's code.
 const TRACK_LEFT: i32 = 32;
 const STEP: i32 = 3;
 
@@ -48,15 +47,17 @@ impl Preferences {
         }
     }
 
-    pub(crate) fn step_contrast(store: &mut Store, step: i8) {
+    /// Changes the contrast, whichever app is in front.
+    pub(crate) fn step_contrast(os: &mut Os, step: i8) {
         Self::set_contrast(
-            store,
-            Self::read(store).contrast.saturating_add_signed(step),
+            os,
+            Self::read(&os.store).contrast.saturating_add_signed(step),
         );
     }
 
-    fn set_contrast(store: &mut Store, contrast: u8) {
-        store.set_setting(MANIFEST.name, CONTRAST, &[contrast.min(Self::MAX_CONTRAST)]);
+    fn set_contrast(os: &mut Os, contrast: u8) {
+        let value = [contrast.min(Self::MAX_CONTRAST)];
+        _ = os.change_saved_data(|store, _| store.set_setting(MANIFEST.name, CONTRAST, &value));
     }
 }
 
@@ -76,11 +77,11 @@ impl App for Prefs {
                 os.set_visible(ids::CALIBRATE, has_pen);
             }
             Event::Selected(ids::SOUND) => os.set_setting(SOUND, &[os.value(ids::SOUND) as u8]),
-            Event::Selected(ids::LESS) => Preferences::step_contrast(&mut os.store, -1),
-            Event::Selected(ids::MORE) => Preferences::step_contrast(&mut os.store, 1),
+            Event::Selected(ids::LESS) => Preferences::step_contrast(os, -1),
+            Event::Selected(ids::MORE) => Preferences::step_contrast(os, 1),
             Event::PenDown(ids::LEVEL, pen) | Event::PenMove(ids::LEVEL, pen) => {
                 let contrast = (pen.x - TRACK_LEFT + STEP / 2) / STEP;
-                Preferences::set_contrast(&mut os.store, contrast.clamp(0, u8::MAX.into()) as u8);
+                Preferences::set_contrast(os, contrast.clamp(0, u8::MAX.into()) as u8);
             }
             Event::Selected(ids::CALIBRATE) => {
                 os.launch(CALIBRATION_APP);

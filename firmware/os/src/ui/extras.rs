@@ -25,11 +25,11 @@ const FONTS: [&Font; 5] = [
 /// The kinds of object and the fonts that one app's forms use.
 #[derive(Clone, Copy)]
 pub(crate) struct Extras {
-    /// By [`KindTag`]. A kind that is not used has a label's, which is never called for it.
+    /// By [`KindTag`]. A kind that is not used gets the label's behaviour as a placeholder, which is never called.
     behaviours: [&'static dyn Behaviour; KindTag::COUNT],
     fonts: [Option<&'static Font<'static>>; FONTS.len()],
     pub(crate) has_fields: bool,
-    /// Those that hold the Edit menu.
+    /// The resources that hold the Edit menu, if a form uses that menu.
     pub(super) system_menus: Option<&'static Resources<'static>>,
 }
 

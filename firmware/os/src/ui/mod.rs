@@ -16,7 +16,7 @@ mod overlay;
 mod paint;
 mod state;
 
-/// The menu that any form can name.
+/// The Edit menu, which any form can have.
 pub(crate) mod edit_menu {
     include!(concat!(env!("OUT_DIR"), "/edit-menu.rs"));
 }
@@ -35,7 +35,7 @@ pub(crate) use state::{
     alert,
     attributes::Slot,
     editing::Refusal,
-    window::{Layout, OwnerTag, Window},
+    window::{Layout, Window},
 };
 use state::{attributes::Attributes, editing::Editing, widget::Widget};
 
@@ -54,11 +54,11 @@ pub(crate) struct Ui<'a> {
     /// Where the pen was last.
     pen: Point,
     stroke: Stroke,
-    /// Whether a popup trigger may have to take its text from supplied rows again.
+    /// Whether an app's rows have changed, so that a popup trigger's text may be out of date.
     pub(crate) has_stale_labels: bool,
     /// Whether the focus ring shows: from an arrow or Action until the pen is next used.
     ring: bool,
-    /// The time until the capture repeats.
+    /// The time until the arrow or the repeat button that is held fires again.
     repeat: Option<Ticks>,
     pub(crate) dirty: DirtyRegions,
 }
@@ -121,15 +121,13 @@ impl<'a> Ui<'a> {
         self.invalidate_ring();
     }
 
+    pub(crate) fn capture_keys_in_front(&mut self, keys: Keys) {
+        self.capture_keys(self.windows.len().saturating_sub(1), keys);
+    }
+
     /// Whether a form that is in play is in front, with nothing over it.
     pub(crate) fn is_in_play(&self) -> bool {
         !self.is_obscured() && self.front().is_some_and(|front| front.in_play)
-    }
-
-    pub(crate) fn remove_menu(&mut self) {
-        if let Some(front) = self.front_mut() {
-            front.menu = None;
-        }
     }
 
     pub(crate) fn set_in_play(&mut self, in_play: bool) {
@@ -145,6 +143,7 @@ impl<'a> Ui<'a> {
         }
         self.interrupt();
         self.invalidate_ring();
+        window.depth = self.windows.len();
         window.first = self.attributes.next_slot();
         for index in 0..window.len() {
             let mut room = None;
@@ -156,6 +155,11 @@ impl<'a> Ui<'a> {
         let _ = self.windows.push(window); // It is not full: see above.
         self.invalidate_ring();
         true
+    }
+
+    /// Closes the front window.
+    pub(crate) fn pop(&mut self) {
+        self.truncate(self.windows.len().saturating_sub(1));
     }
 
     /// Closes every window but the first `depth`.
@@ -197,7 +201,7 @@ impl<'a> Ui<'a> {
         self.behaviour(slot)?.react(self, slot, event)
     }
 
-    /// Those of all open objects.
+    /// The slots of all open objects.
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         (0..self.attributes.next_slot().0).map(Slot)
     }
@@ -219,6 +223,10 @@ impl<'a> Ui<'a> {
 
     fn window_of(&self, slot: Slot) -> Option<&Window<'a>> {
         self.windows.iter().rfind(|window| window.first <= slot)
+    }
+
+    fn window_of_mut(&mut self, slot: Slot) -> Option<&mut Window<'a>> {
+        self.windows.iter_mut().rfind(|window| window.first <= slot)
     }
 
     /// The first object of a kind on the same form as `slot`.

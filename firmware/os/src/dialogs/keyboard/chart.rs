@@ -1,37 +1,44 @@
-//! The chart of strokes. It draws the templates themselves, so it cannot teach what is not read.
+//! The chart of strokes. It draws the recognizer's own templates, so every stroke that it shows can be read.
 
 use embedded_graphics::geometry::Point;
 use palmetto_tables::ObjectId;
 
-use super::{MANIFEST, ids};
+use super::{EXTRAS, ids};
 use crate::{
-    Canvas, Event, Os,
-    dialogs::{Dialog, Owner},
+    Canvas, Event,
+    dialogs::{Context, Dialog, Dialogs, Outcome, window_of},
     fonts::STANDARD,
     graphics::Area,
     gray,
     handwriting::{COMMANDS, DIGITS, LETTERS, PUNCTUATION, Template, draw_line},
     text,
+    ui::Ui,
 };
 
 const CELL: Point = Point::new(25, 24);
 const COLUMNS: i32 = 6;
 
-struct Chart;
+struct Chart {
+    /// Which of the three sheets shows: letters, digits or punctuation.
+    sheet: u16,
+}
 
 impl Dialog for Chart {
-    fn handle(&self, event: Event, os: &mut Os) -> Option<Event> {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Outcome {
         match event {
-            Event::Selected(ids::CHART_DONE) => os.close_front(),
-            Event::Selected(button) => show(button, os),
+            Event::Selected(ids::CHART_DONE) => return Outcome::Close,
+            Event::Selected(button) => {
+                self.sheet = button.0 - ids::FIRST_SHEET.0;
+                context.invalidate(ids::SHEET);
+            }
             _ => {}
         }
-        None
+        Outcome::Stay
     }
 
-    fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Ui) {
         let sheet = canvas.bounds();
-        let (alphabet, note) = match os.keyboard.sheet {
+        let (alphabet, note) = match self.sheet {
             0 => (LETTERS, &[][..]),
             1 => (DIGITS, ids::strings::DIGITS_NOTE.0),
             _ => (PUNCTUATION, ids::strings::MARKS_NOTE.0),
@@ -57,7 +64,7 @@ impl Dialog for Chart {
             );
             draw_stroke(canvas, template, corner + Point::new(11, 6));
         }
-        if os.keyboard.sheet == 1 {
+        if self.sheet == 1 {
             let cells = (2 * COLUMNS..).step_by(3).map(place);
             for ((template, name), corner) in COMMANDS
                 .charted()
@@ -91,16 +98,13 @@ fn draw_stroke(canvas: &mut Canvas, template: Template, corner: Point) {
     }
 }
 
-fn show(button: ObjectId, os: &mut Os) {
-    os.keyboard.sheet = button.0 - ids::FIRST_SHEET.0;
-    os.as_dialog(|os| {
-        os.set_value(button, 1);
-        os.invalidate_gadget(ids::SHEET);
-    });
-}
-
-pub(super) fn open(os: &mut Os) {
-    if os.open_form(&MANIFEST, ids::CHART_FORM, Owner::Dialog(&Chart)) {
-        show(ids::FIRST_SHEET, os);
-    }
+pub(super) fn open<'a>(dialogs: &mut Dialogs<'a>, context: &mut Context<'_, 'a>) {
+    dialogs.open(
+        window_of(ids::CHART_FORM, &ids::RESOURCES, &EXTRAS),
+        context,
+        |context| {
+            context.set_value(ids::FIRST_SHEET, 1);
+            Chart { sheet: 0 }
+        },
+    );
 }

@@ -1,6 +1,8 @@
-//! The keyboard dialog, which takes a word or edits a field: by its keys, by strokes, or from a real keyboard.
+//! The keyboard dialog, which takes a word or edits an app's field: by its keys, by strokes, or from a
+//! real keyboard.
 
 mod chart;
+mod entry;
 mod pads;
 mod pages;
 
@@ -11,295 +13,307 @@ mod ids {
 use core::fmt::Display;
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::{MenuItemId, ObjectId};
+use palmetto_tables::{MenuItemId, ObjectId, Text};
 
-use super::{Dialog, Owner};
+use super::{Context, Dialog, Dialogs, Outcome, window_of};
 use crate::{
-    Canvas, Edit, Event, Key, Manifest, Os, Template, TextStyle, Word,
+    Canvas, Edit, Event, Key, TextStyle, Template, Word,
     fonts::{BOLD, STANDARD},
     gray,
     handwriting::{BACKSPACE, Ink},
     input::Keys,
-    sound,
-    ui::{Layout, Refusal, Shift, Slot, WidgetEvent, edit_menu},
+    sound, text,
+    ui::{Extras, Refusal, Shift, Ui, WidgetEvent, edit_menu},
 };
+use entry::Entry;
 use pages::Page;
 
-/// It serves its own fields.
-static MANIFEST: Manifest = {
-    let mut manifest = Manifest::new("", &ids::RESOURCES);
-    manifest.serve_field = None;
-    manifest
-};
+static EXTRAS: Extras = Extras::of(&ids::RESOURCES);
 
-/// The word of a user whose every letter was refused. An empty one would mean that they gave none.
+/// The answer of a user whose every letter was refused. An empty word would mean that they gave none.
 const UNREADABLE: &[u8] = b"?";
 
 /// The room that the count of characters needs on the status line.
 const COUNT_WIDTH: i32 = 36;
 
-#[derive(Default)]
-pub(crate) struct Keyboard {
-    /// The app's field that it edits. With none, it takes a word.
-    source: Option<(ObjectId, Slot)>,
+pub(super) struct Keyboard {
+    entry: Entry,
     page: Page,
-    /// What the user has chosen, in place of what the page and the text call for.
+    /// The characters that the keys show now.
+    captions: Option<Text<'static>>,
+    /// The shift that the user has chosen. With `None`, the page and the text decide.
     shift: Option<Shift>,
-    /// Whether capitals are locked again after a punctuation mark.
+    /// Whether capitals are locked again once the punctuation mark has been written.
     is_lock_waiting: bool,
-    /// Whether the last stroke was the first of an X.
+    /// Whether the last stroke was the first of an X's two.
     is_crossing: bool,
-    /// What the status line tells of.
+    /// Why the latest input was refused, for the status line.
     refusal: Option<Refusal>,
     has_refused_letter: bool,
-    /// The stroke being written, or the last if that was not read.
+    /// The stroke being written, or the last stroke if that could not be read.
     ink: Ink,
-    /// The page of the chart that shows.
-    sheet: u16,
+}
+
+impl Dialog for Keyboard {
+    fn handle(&mut self, event: Event, context: &mut Context) -> Outcome {
+        let code = match event {
+            Event::Selected(ids::DONE) => return self.close(context),
+            Event::Selected(ids::CHART_BUTTON) | Event::Command(edit_menu::CHART) => {
+                self.update(context);
+                return Outcome::Open(chart::open);
+            }
+            Event::Char(character) => return self.type_char(character, context),
+            Event::Selected(ids::DELETE) => Some(BACKSPACE),
+            Event::Selected(ids::SPACE) => Some(b' '),
+            Event::Selected(ids::RETURN) => Some(b'\n'),
+            Event::Selected(key) if pages::KEYS.contains(&key.0) => {
+                context.ui.text(context.slot(key)).first().copied()
+            }
+            Event::PenDown(pad, pen) | Event::PenMove(pad, pen) if pads::PADS.contains(&pad) => {
+                self.follow_pen(pen, matches!(event, Event::PenDown(..)), context);
+                return Outcome::Stay;
+            }
+            Event::PenUp(pad, _) if pads::PADS.contains(&pad) => self.read_stroke(pad, context),
+            _ => {
+                self.operate(event, context);
+                None
+            }
+        };
+        match code {
+            Some(b'\n') if !self.entry.rules(context.ui).multiple_lines => {
+                return self.close(context);
+            }
+            Some(code) => {
+                self.enter(WidgetEvent::Code(code), context);
+                self.use_up_shift();
+            }
+            None => {}
+        }
+        self.update(context);
+        Outcome::Stay
+    }
+
+    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, ui: &Ui) {
+        match gadget {
+            ids::STATUS => self.draw_status(canvas, ui),
+            pad => self.draw_pad(pad, canvas),
+        }
+    }
+
+    fn takes_text(&self) -> bool {
+        true
+    }
+
+    fn edit(&mut self, edit: Edit, context: &mut Context) {
+        if self.entry.send(WidgetEvent::Edit(edit), context.ui) {
+            self.update(context);
+        }
+    }
+
+    fn refresh(&self, ui: &mut Ui) {
+        self.entry.refresh(ui);
+    }
+
+    #[cfg(feature = "describe")]
+    fn describe(&self, report: &mut crate::Report, ui: &Ui) {
+        report.text("text", Text(self.entry.text(ui)));
+        report.text("page", self.page.name());
+        if self.page == Page::Write && self.entry.is_in_front(ui) {
+            for (name, pad) in ["letters", "digits"].into_iter().zip(pads::PADS) {
+                if let Some(area) = ui.find_in_front(pad).and_then(|pad| ui.area(pad)) {
+                    report.numbers(name, [area.left, area.top, area.width(), area.height()]);
+                }
+            }
+        }
+    }
 }
 
 impl Keyboard {
-    fn field(&self) -> ObjectId {
-        self.source.map_or(ids::WORD_FIELD, |_| ids::TEXT_FIELD)
-    }
-}
-
-struct KeyboardDialog;
-
-impl Dialog for KeyboardDialog {
-    fn handle(&self, event: Event, os: &mut Os) -> Option<Event> {
-        let field = os.ui.find_in_front(os.keyboard.field())?;
-        os.as_dialog(|os| {
-            let code = match event {
-                Event::Selected(ids::DONE) => return Some(close(field, os)),
-                Event::Char(character) => return type_char(character, field, os),
-                Event::Selected(ids::DELETE) => Some(BACKSPACE),
-                Event::Selected(ids::SPACE) => Some(b' '),
-                Event::Selected(ids::RETURN) => Some(b'\n'),
-                Event::Selected(key) if pages::KEYS.contains(&key.0) => {
-                    os.text(key).0.first().copied()
-                }
-                Event::PenDown(pad, pen) | Event::PenMove(pad, pen)
-                    if pads::PADS.contains(&pad) =>
-                {
-                    pads::follow(pen, matches!(event, Event::PenDown(..)), os);
-                    return None;
-                }
-                Event::PenUp(pad, _) if pads::PADS.contains(&pad) => pads::read(pad, field, os),
-                _ => {
-                    operate(event, field, os);
-                    None
-                }
-            };
-            match code {
-                Some(b'\n') if !os.ui.field_rules(field)?.multiple_lines => {
-                    return Some(close(field, os));
-                }
-                Some(code) => {
-                    enter(WidgetEvent::Code(code), field, os);
-                    pages::use_up_shift(os);
-                }
-                None => {}
-            }
-            update(field, os);
-            if matches!(
-                event,
-                Event::Selected(ids::CHART_BUTTON) | Event::Command(edit_menu::CHART)
-            ) {
-                chart::open(os);
-            }
-            None
-        })
+    fn new(entry: Entry, context: &mut Context) -> Self {
+        let mut keyboard = Self {
+            entry,
+            page: Page::remembered(context.store),
+            captions: None,
+            shift: None,
+            is_lock_waiting: false,
+            is_crossing: false,
+            refusal: None,
+            has_refused_letter: false,
+            ink: Ink::default(),
+        };
+        keyboard.update(context);
+        keyboard
     }
 
-    fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
-        match gadget {
-            ids::STATUS => draw_status(canvas, os),
-            pad => pads::draw(pad, canvas, os),
+    /// Handles the controls and menu items that enter no character.
+    fn operate(&mut self, event: Event, context: &mut Context) {
+        let command = match event {
+            Event::KeyDown(arrow) => WidgetEvent::Key(arrow),
+            Event::Selected(ids::LINE_UP) => WidgetEvent::Key(Key::Up),
+            Event::Selected(ids::LINE_DOWN) => WidgetEvent::Key(Key::Down),
+            Event::Selected(ids::SHIFT_KEY) => return self.press_shift(context.ui),
+            Event::Selected(button) => return self.turn_to(button, context),
+            Event::Command(edit_menu::KEYBOARD) => return self.turn_to(ids::FIRST_PAGE, context),
+            Event::Command(item) => match edit_of(item) {
+                Some(edit) => WidgetEvent::Edit(edit),
+                None => return,
+            },
+            _ => return,
+        };
+        self.entry.send(command, context.ui);
+    }
+
+    /// Takes a character from a real keyboard.
+    fn type_char(&mut self, character: char, context: &mut Context) -> Outcome {
+        let is_enter = matches!(character, '\n' | '\r');
+        // Space and Enter are a real keyboard's Action, so they press the key that has the focus ring.
+        if let Some(key) = context.ui.ringed()
+            && key != context.slot(ids::DONE)
+            && (is_enter || character == ' ')
+        {
+            let event = context.ui.click(key);
+            return event.map_or(Outcome::Stay, |event| self.handle(event, context));
         }
+        if is_enter && self.is_unreadable(context.ui) {
+            // Someone who types without looking must get to see why there is nothing to accept.
+            context.ui.editing.refusal = Some(Refusal::Foreign);
+        } else if is_enter {
+            return self.close(context);
+        } else {
+            // Someone who types does not need the keys on the screen, so the arrows move the caret.
+            context.ui.show_ring(false);
+            context.ui.capture_keys_in_front(Keys::ARROWS);
+            self.enter(WidgetEvent::Char(character), context);
+        }
+        self.update(context);
+        Outcome::Stay
     }
-}
 
-/// Handles the controls that enter no character.
-fn operate(event: Event, field: Slot, os: &mut Os) {
-    let arrow = match event {
-        Event::KeyDown(arrow) => arrow,
-        Event::Selected(ids::LINE_UP) => Key::Up,
-        Event::Selected(ids::LINE_DOWN) => Key::Down,
-        Event::Selected(ids::SHIFT_KEY) => return pages::press_shift(field, os),
-        Event::Selected(button) => return pages::turn(button, os),
-        Event::Command(edit_menu::KEYBOARD) => return pages::turn(ids::FIRST_PAGE, os),
-        Event::Command(item) => {
-            edit_of(item).and_then(|edit| os.ui.edit(edit));
+    /// Puts a character into the text.
+    fn enter(&mut self, character: WidgetEvent, context: &mut Context) {
+        let ui = &mut *context.ui;
+        let replaces_offer = self.entry.is_offer_selected(ui);
+        // A player who is still tapping the space bar must not wipe the name on offer.
+        if replaces_offer && matches!(character, WidgetEvent::Char(' ') | WidgetEvent::Code(b' ')) {
             return;
         }
-        _ => return,
-    };
-    os.ui.send(field, WidgetEvent::Key(arrow));
-}
-
-/// Takes a character from a real keyboard.
-fn type_char(character: char, field: Slot, os: &mut Os) -> Option<Event> {
-    let is_enter = matches!(character, '\n' | '\r');
-    // Space and Enter are that keyboard's Action, so they press a key that its arrows have ringed.
-    let ringed = os
-        .ui
-        .ringed()
-        .filter(|&key| Some(key) != os.ui.find_in_front(ids::DONE));
-    if let Some(key) = ringed.filter(|_| (is_enter || character == ' ') && !os.replays_format_1) {
-        let event = os.ui.click(key)?;
-        return KeyboardDialog.handle(event, os);
-    }
-    if is_enter && is_unreadable(field, os) && !os.replays_format_1 {
-        // One who types without looking must get to see why there is nothing to accept.
-        os.ui.editing.refusal = Some(Refusal::Foreign);
-    } else if is_enter {
-        return Some(close(field, os));
-    } else {
-        if !os.replays_format_1 {
-            // One who types has no use for the keys, and wants the arrows for the caret.
-            os.ui.show_ring(false);
-            os.ui.capture_keys(os.ui.windows().len() - 1, Keys::ARROWS);
-        }
-        enter(WidgetEvent::Char(character), field, os);
-    }
-    update(field, os);
-    None
-}
-
-fn enter(event: WidgetEvent, field: Slot, os: &mut Os) {
-    let is_on_offer = os.keyboard.source.is_none()
-        && os.ui.has_selection(field)
-        && os.ui.text_before(field).is_empty();
-    // A player who is still tapping the space bar must not wipe the name on offer.
-    if is_on_offer && matches!(event, WidgetEvent::Char(' ') | WidgetEvent::Code(b' ')) {
-        return;
-    }
-    os.ui.send(field, event);
-    if os.ui.editing.refusal == Some(Refusal::Foreign) && !os.replays_format_1 {
-        os.keyboard.has_refused_letter = true;
-        // Whoever is typing is not the one whose name is on offer.
-        if is_on_offer {
-            os.ui.edit(Edit::Delete);
-            os.ui.editing.refusal = Some(Refusal::Foreign);
+        self.entry.send(character, ui);
+        if ui.editing.refusal == Some(Refusal::Foreign) {
+            self.has_refused_letter = true;
+            // The user meant to replace the name on offer, so it must not stand as their answer.
+            if replaces_offer {
+                self.entry.send(WidgetEvent::Edit(Edit::Delete), ui);
+                ui.editing.refusal = Some(Refusal::Foreign);
+            }
         }
     }
-}
 
-fn is_unreadable(field: Slot, os: &Os) -> bool {
-    os.keyboard.source.is_none()
-        && os.keyboard.has_refused_letter
-        && os.ui.text(field).trim_ascii().is_empty()
-}
-
-/// Brings the keys, the shift and the status line up to date.
-fn update(field: Slot, os: &mut Os) {
-    if os.keyboard.refusal == Some(Refusal::Unread) {
-        pads::wipe(os);
+    /// Whether a word is empty because all of its letters were refused.
+    fn is_unreadable(&self, ui: &Ui) -> bool {
+        self.entry.is_word()
+            && self.has_refused_letter
+            && self.entry.text(ui).trim_ascii().is_empty()
     }
-    os.keyboard.refusal = os.ui.editing.refusal.take();
-    if os.keyboard.refusal.is_some() {
-        os.play(sound::REFUSAL);
-    }
-    os.invalidate_gadget(ids::STATUS);
-    pages::show(field, os);
-}
 
-fn draw_status(canvas: &mut Canvas, os: &Os) {
-    let area = canvas.bounds();
-    // A letter that is missing from the middle of a text is easily overlooked, so that is told for good.
-    let lasting = os.keyboard.has_refused_letter.then_some(Refusal::Foreign);
-    let message = match os.keyboard.refusal.or(lasting) {
-        Some(Refusal::Foreign) => ids::strings::FOREIGN,
-        Some(Refusal::Full) => ids::strings::FULL,
-        Some(Refusal::NotANumber) => ids::strings::NOT_A_NUMBER,
-        Some(Refusal::Unread) => ids::strings::UNREAD,
-        None => palmetto_tables::Text::EMPTY,
-    };
-    canvas.line(message.0, area.corner(), &BOLD, gray::BLACK);
-    if let Some(field) = field_of(os)
-        && let Some(limit) = os
-            .ui
-            .field_rules(field)
-            .map(|rules| u32::from(rules.max_characters))
-        && limit > 0
-        && BOLD.width(message.0) < area.width() - COUNT_WIDTH
-    {
-        let length = os.ui.text(field).len() as u32;
-        let style = TextStyle::new(&STANDARD).gray(gray::DARK).right_aligned();
-        canvas.text(
-            Template::new(ids::strings::COUNT, &[&length, &limit]),
-            Point::new(area.right, area.top),
-            style,
+    /// Brings the keys, the shift and the status line up to date.
+    fn update(&mut self, context: &mut Context) {
+        if self.refusal == Some(Refusal::Unread) {
+            self.wipe_ink(context.ui);
+        }
+        self.refusal = context.ui.editing.refusal.take();
+        if self.refusal.is_some() {
+            *context.sound = Some(sound::REFUSAL);
+        }
+        context.invalidate(ids::STATUS);
+        self.show_page(context);
+    }
+
+    fn draw_status(&self, canvas: &mut Canvas, ui: &Ui) {
+        let area = canvas.bounds();
+        // A letter that is missing from the middle of a text is easily overlooked, so that message stays.
+        let lasting = self.has_refused_letter.then_some(Refusal::Foreign);
+        let message = match self.refusal.or(lasting) {
+            Some(Refusal::Foreign) => ids::strings::FOREIGN,
+            Some(Refusal::Full) => ids::strings::FULL,
+            Some(Refusal::NotANumber) => ids::strings::NOT_A_NUMBER,
+            Some(Refusal::Unread) => ids::strings::UNREAD,
+            None => Text::EMPTY,
+        };
+        canvas.line(message.0, area.corner(), &BOLD, gray::BLACK);
+        let (length, limit) = (
+            self.entry.text(ui).len(),
+            self.entry.rules(ui).max_characters,
         );
-    }
-}
-
-/// The keyboard's own field, while it is open.
-fn field_of(os: &Os) -> Option<Slot> {
-    let window = os
-        .ui
-        .windows()
-        .iter()
-        .rfind(|window| is_keyboard(window.layout))?;
-    window.find(os.keyboard.field())
-}
-
-fn is_keyboard(layout: Layout) -> bool {
-    ids::RESOURCES
-        .form(ids::KEYBOARD_FORM)
-        .is_some_and(|form| layout.is(Layout::Form(form)))
-}
-
-fn close(field: Slot, os: &mut Os) -> Event {
-    let answer = match os.keyboard.source {
-        Some((id, source)) => {
-            os.ui.copy_selection(field, source);
-            Event::Changed(id)
+        if limit > 0 && BOLD.width(message.0) < area.width() - COUNT_WIDTH {
+            let style = TextStyle::new(&STANDARD).gray(gray::DARK).right_aligned();
+            canvas.text(
+                Template::new(ids::strings::COUNT, &[&length, &limit]),
+                Point::new(area.right, area.top),
+                style,
+            );
         }
-        None if is_unreadable(field, os) => Event::Entered(Word::from_codes(UNREADABLE)),
-        None => Event::Entered(Word::from_codes(os.ui.text(field).trim_ascii())),
-    };
-    os.close_front();
-    os.ui.show_shift(Shift::Off);
-    if let Some(field) = os.ui.edited_field() {
-        os.ui.send(field, WidgetEvent::Changed);
     }
-    os.keyboard.page.remember(os);
-    answer
+
+    fn close(&mut self, context: &mut Context) -> Outcome {
+        let ui = &mut *context.ui;
+        ui.show_shift(Shift::Off);
+        self.page.remember(context.store);
+        Outcome::Answer(match self.entry.finish(ui) {
+            Some(field) => Event::Changed(field),
+            None if self.is_unreadable(ui) => Event::Entered(Word::from_codes(UNREADABLE)),
+            None => Event::Entered(Word::from_codes(self.entry.text(ui).trim_ascii())),
+        })
+    }
 }
 
-/// Opens the dialog, and has `fill` give its field some text.
-fn open(
-    source: Option<(ObjectId, Slot)>,
-    os: &mut Os,
-    fill: impl FnOnce(Slot, &mut Os),
-) -> Option<()> {
-    // There is but one state, and the user is in the middle of something.
-    if field_of(os).is_some()
-        || !os.open_form(
-            &MANIFEST,
-            ids::KEYBOARD_FORM,
-            Owner::Keyboard(&KeyboardDialog),
-        )
-    {
-        return None;
+/// Opens the keyboard with the entry that `set_up` makes, unless the user is already busy with a keyboard.
+fn open<'a>(
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+    set_up: impl FnOnce(&mut Context) -> Entry,
+) {
+    if dialogs.keyboard(context.ui).is_none() {
+        let window = window_of(ids::KEYBOARD_FORM, &ids::RESOURCES, &EXTRAS);
+        dialogs.open(window, context, |context| {
+            Keyboard::new(set_up(context), context)
+        });
     }
-    os.keyboard = Keyboard {
-        source,
-        page: Page::remembered(os),
-        ..Keyboard::default()
-    };
-    let field = os.ui.find_in_front(os.keyboard.field())?;
-    os.as_dialog(|os| {
-        os.ui.set_editor(field);
-        fill(field, os);
-        if os.replays_format_1 {
-            os.ui.remove_menu();
-        }
-        update(field, os);
+}
+
+/// Opens the keyboard for a word, with `offer` selected so that typing replaces it.
+pub(crate) fn ask_word<'a>(
+    title: &dyn Display,
+    offer: Word,
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
+    open(dialogs, context, |context| {
+        context.set_text(ObjectId::TITLE, &text::encode::<80>(title));
+        Entry::of_word(offer, context)
     });
-    Some(())
+}
+
+/// The type of [`serve_field`].
+pub(crate) type FieldService =
+    for<'a> fn(Event, &mut Dialogs<'a>, &mut Context<'_, 'a>) -> Option<Event>;
+
+/// Serves the focused field of an app's form: opens the keyboard when the field is `Selected`, and obeys
+/// the Edit menu. It returns `Changed` if that has changed the text.
+pub(crate) fn serve_field<'a>(
+    event: Event,
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) -> Option<Event> {
+    match event {
+        Event::Command(edit_menu::CHART) => chart::open(dialogs, context),
+        Event::Selected(_) | Event::Command(edit_menu::KEYBOARD) => {
+            let field = context.ui.edited_field()?;
+            open(dialogs, context, |context| Entry::of_field(field, context));
+        }
+        Event::Command(item) => return context.ui.edit(edit_of(item)?),
+        _ => {}
+    }
+    None
 }
 
 fn edit_of(item: MenuItemId) -> Option<Edit> {
@@ -311,54 +325,4 @@ fn edit_of(item: MenuItemId) -> Option<Edit> {
         edit_menu::SELECT_ALL => Edit::SelectAll,
         _ => return None,
     })
-}
-
-/// Opens the keyboard for an app's field that has asked for it, or obeys the Edit menu. An image holds
-/// this only if an app has fields.
-pub(crate) fn serve_field(event: Event, os: &mut Os) -> Option<Event> {
-    match event {
-        Event::Command(edit_menu::CHART) => chart::open(os),
-        Event::Selected(_) | Event::Command(edit_menu::KEYBOARD) => {
-            let source = os.ui.edited_field()?;
-            open(Some((os.ui.id(source)?, source)), os, |field, os| {
-                os.ui.share_text(source, field)
-            });
-        }
-        Event::Command(item) => return os.ui.edit(edit_of(item)?),
-        _ => {}
-    }
-    None
-}
-
-impl Os<'_> {
-    /// Opens the keyboard under a short title, with a word on offer that typing replaces. It does
-    /// not wait: the answer comes as [`Event::Entered`], without spaces at its ends.
-    pub fn ask_word(&mut self, title: &dyn Display, offer: Word) {
-        open(None, self, |field, os| {
-            os.set_title(title);
-            os.ui.set_text(field, offer.codes());
-            os.ui.edit(Edit::SelectAll);
-        });
-    }
-
-    /// Reports `keyboard`.
-    #[cfg(feature = "describe")]
-    pub(crate) fn describe_keyboard(&self, report: &mut crate::Report) {
-        let Some(field) = field_of(self) else {
-            return report.null("keyboard");
-        };
-        report.record("keyboard", |report| {
-            report.text("text", palmetto_tables::Text(self.ui.text(field)));
-            report.text("page", self.keyboard.page.name());
-            for (name, pad) in ["letters", "digits"].into_iter().zip(pads::PADS) {
-                let pad = self
-                    .ui
-                    .find_in_front(pad)
-                    .filter(|_| self.has_keyboard() && self.keyboard.page == Page::Write);
-                if let Some(area) = pad.and_then(|pad| self.ui.area(pad)) {
-                    report.numbers(name, [area.left, area.top, area.width(), area.height()]);
-                }
-            }
-        });
-    }
 }

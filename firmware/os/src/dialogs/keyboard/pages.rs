@@ -2,13 +2,18 @@
 
 use core::ops::Range;
 
+use palmetto_store::{Setting, Store};
 use palmetto_tables::{ObjectId, Text};
 
-use super::{ids, pads::PADS};
+use super::{Keyboard, ids, pads};
 use crate::{
-    Os, prefs,
-    ui::{Shift, Slot},
+    dialogs::Context,
+    ui::{Shift, Ui},
 };
+
+/// The page that was used last is saved among the settings of Prefs.
+const PREFS: &str = "prefs";
+const LAST_PAGE: Setting = Setting(3);
 
 /// The ids of the keys that give a character.
 pub(super) const KEYS: Range<u16> =
@@ -34,18 +39,18 @@ impl Page {
         Self::Write,
     ];
 
-    pub(super) fn remembered(os: &Os) -> Self {
-        let saved = os.store.setting(prefs::MANIFEST.name, prefs::KEYBOARD_PAGE);
+    pub(super) fn remembered(store: &Store) -> Self {
+        let saved = store.setting(PREFS, LAST_PAGE);
         saved
             .and_then(|bytes| Self::ALL.get(usize::from(*bytes.first()?)))
             .copied()
             .unwrap_or_default()
     }
 
-    pub(super) fn remember(self, os: &mut Os) {
-        if self != Self::remembered(os) {
-            os.store
-                .set_setting(prefs::MANIFEST.name, prefs::KEYBOARD_PAGE, &[self as u8]);
+    pub(super) fn remember(self, store: &mut Store) {
+        if self != Self::remembered(store) {
+            // A full save is not worth an alert here: the keyboard merely opens on another page.
+            _ = store.set_setting(PREFS, LAST_PAGE, &[self as u8]);
         }
     }
 
@@ -68,100 +73,93 @@ impl Page {
     }
 }
 
-/// What the next character gets.
-pub(super) fn shift(field: Slot, os: &Os) -> Shift {
-    os.keyboard
-        .shift
-        .unwrap_or_else(|| automatic_shift(field, os))
-}
-
-fn automatic_shift(field: Slot, os: &Os) -> Shift {
-    let keyboard = &os.keyboard;
-    match (keyboard.page, keyboard.source, os.ui.text_before(field)) {
-        (Page::Digits | Page::Symbols, ..) => Shift::Off,
-        // Keys give a name or a code in capitals, as an arcade's do.
-        (Page::Letters | Page::Accents, None, _) => Shift::Lock,
-        (_, None, [.., b' ']) | (.., [] | [.., b'\n'] | [.., b'.' | b'?' | b'!', b' ']) => {
-            Shift::Once
-        }
-        _ => Shift::Off,
+impl Keyboard {
+    /// The shift that the next character gets.
+    pub(super) fn shift(&self, ui: &Ui) -> Shift {
+        self.shift.unwrap_or_else(|| self.automatic_shift(ui))
     }
-}
 
-/// The first press undoes a shift that the user did not ask for, or else gives one. The second locks it.
-pub(super) fn press_shift(field: Slot, os: &mut Os) {
-    os.keyboard.shift = Some(match (shift(field, os), os.keyboard.shift) {
-        (Shift::Off, _) if automatic_shift(field, os) == Shift::Once => Shift::Lock,
-        (Shift::Off | Shift::Punctuation, _) => Shift::Once,
-        (Shift::Once, Some(_)) => Shift::Lock,
-        _ => Shift::Off,
-    });
-}
-
-/// A character has been entered.
-pub(super) fn use_up_shift(os: &mut Os) {
-    let keyboard = &mut os.keyboard;
-    keyboard.shift = match (keyboard.shift, keyboard.source, keyboard.page) {
-        (None | Some(Shift::Lock), ..) => keyboard.shift,
-        (_, None, Page::Letters | Page::Accents) => Some(Shift::Off),
-        _ => None,
-    };
-}
-
-/// Goes to the page of this button, if it has one.
-pub(super) fn turn(button: ObjectId, os: &mut Os) {
-    let Some(&page) = Page::ALL.get(usize::from(button.0.wrapping_sub(ids::FIRST_PAGE.0))) else {
-        return;
-    };
-    let keyboard = &mut os.keyboard;
-    // Neither the rare symbols nor a stroke's punctuation has to do with capitals.
-    if [page, keyboard.page].contains(&Page::Symbols) || keyboard.shift == Some(Shift::Punctuation)
-    {
-        keyboard.shift = None;
-    }
-    (keyboard.page, keyboard.ink) = (page, Default::default());
-    PADS.into_iter().for_each(|pad| os.invalidate_gadget(pad));
-}
-
-pub(super) fn show(field: Slot, os: &mut Os) {
-    let (page, shift) = (os.keyboard.page, shift(field, os));
-    let keys = page.keys(shift).0;
-    if os.ui.set_captions(keys) {
-        // The pads lie where the keys do.
-        PADS.into_iter().for_each(|pad| os.invalidate_gadget(pad));
-        // The keys stand together in the form, so only the first is searched for.
-        let first = os.ui.find_in_front(ids::FIRST_KEY);
-        let slots = os.ui.slots().filter(|&slot| Some(slot) >= first);
-        for (index, key) in slots.take(KEYS.len()).enumerate() {
-            os.ui.set_visible(key, index < keys.len());
+    fn automatic_shift(&self, ui: &Ui) -> Shift {
+        match (
+            self.page,
+            self.entry.is_word(),
+            self.entry.text_before_caret(ui),
+        ) {
+            (Page::Digits | Page::Symbols, ..) => Shift::Off,
+            // The keys give a name or a code in capitals, as an arcade machine does.
+            (Page::Letters | Page::Accents, true, _) => Shift::Lock,
+            (_, true, [.., b' ']) | (.., [] | [.., b'\n'] | [.., b'.' | b'?' | b'!', b' ']) => {
+                Shift::Once
+            }
+            _ => Shift::Off,
         }
     }
-    // Recordings of format 1 steer the ring among the keys that there were then.
-    let is_whole = !os.replays_format_1;
-    let is_writing = page == Page::Write;
-    let has_lines = is_whole && os.ui.can_scroll(field);
-    for (object, is_visible) in [
-        (ids::DELETE, !is_writing),
-        (ids::SPACE, !is_writing),
-        (ids::RETURN, !is_writing && is_whole),
-        (ids::LETTERS_PAD, is_writing),
-        (ids::DIGITS_PAD, is_writing),
-        (ids::CHART_BUTTON, is_writing),
-        (ids::SHIFT_KEY, is_whole),
-        (ids::LINE_UP, has_lines),
-        (ids::LINE_DOWN, has_lines),
-    ] {
-        os.set_visible(object, is_visible);
+
+    /// The first press undoes an automatic shift, or else shifts one letter. The second locks capitals.
+    pub(super) fn press_shift(&mut self, ui: &Ui) {
+        self.shift = Some(match (self.shift(ui), self.shift) {
+            (Shift::Off, _) if self.automatic_shift(ui) == Shift::Once => Shift::Lock,
+            (Shift::Off | Shift::Punctuation, _) => Shift::Once,
+            (Shift::Once, Some(_)) => Shift::Lock,
+            _ => Shift::Off,
+        });
     }
-    let button = |page| ObjectId(ids::FIRST_PAGE.0 + page as u16);
-    Page::ALL
-        .into_iter()
-        .for_each(|page| os.set_visible(button(page), is_whole));
-    os.set_value(button(page), 1);
-    os.set_enabled(ids::SHIFT_KEY, page != Page::Digits);
-    os.set_value(
-        ids::SHIFT_KEY,
-        (page != Page::Digits && matches!(shift, Shift::Once | Shift::Lock)).into(),
-    );
-    os.ui.show_shift(shift);
+
+    /// Ends a shift that was for one character, now that the character has been entered.
+    pub(super) fn use_up_shift(&mut self) {
+        self.shift = match (self.shift, self.page) {
+            (None | Some(Shift::Lock), _) => self.shift,
+            (_, Page::Letters | Page::Accents) if self.entry.is_word() => Some(Shift::Off),
+            _ => None,
+        };
+    }
+
+    /// Turns to the page of this button, if the button is a page's.
+    pub(super) fn turn_to(&mut self, button: ObjectId, context: &mut Context) {
+        let Some(&page) = Page::ALL.get(usize::from(button.0.wrapping_sub(ids::FIRST_PAGE.0)))
+        else {
+            return;
+        };
+        // On the symbols' page and for a punctuation stroke, Shift does not mean capitals, so it does not carry over.
+        if [page, self.page].contains(&Page::Symbols) || self.shift == Some(Shift::Punctuation) {
+            self.shift = None;
+        }
+        (self.page, self.ink) = (page, Default::default());
+        pads::invalidate(context);
+    }
+
+    /// Shows the keys and controls of the current page and shift.
+    pub(super) fn show_page(&mut self, context: &mut Context) {
+        let (page, shift) = (self.page, self.shift(context.ui));
+        let captions = page.keys(shift);
+        if self.captions.replace(captions) != Some(captions) {
+            pads::invalidate(context);
+            for (index, key) in KEYS.map(ObjectId).enumerate() {
+                let caption = captions.0.get(index..=index);
+                context.set_text(key, caption.unwrap_or_default());
+                context.set_visible(key, caption.is_some());
+            }
+        }
+        let (is_writing, can_scroll) = (page == Page::Write, self.entry.can_scroll(context.ui));
+        for (object, is_visible) in [
+            (ids::DELETE, !is_writing),
+            (ids::SPACE, !is_writing),
+            (ids::RETURN, !is_writing),
+            (ids::LETTERS_PAD, is_writing),
+            (ids::DIGITS_PAD, is_writing),
+            (ids::CHART_BUTTON, is_writing),
+            (ids::LINE_UP, can_scroll),
+            (ids::LINE_DOWN, can_scroll),
+        ] {
+            context.set_visible(object, is_visible);
+        }
+        context.set_value(ObjectId(ids::FIRST_PAGE.0 + page as u16), 1);
+        let has_shift = page != Page::Digits;
+        context.set_enabled(ids::SHIFT_KEY, has_shift);
+        context.set_value(
+            ids::SHIFT_KEY,
+            (has_shift && matches!(shift, Shift::Once | Shift::Lock)).into(),
+        );
+        context.ui.show_shift(shift);
+    }
 }

@@ -1,7 +1,7 @@
 //! A button: text or a picture, in a frame that lies outside its bounds.
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::{Control, Frame, Object};
+use palmetto_tables::{Control, Frame};
 
 use super::control::ControlBehaviour;
 use crate::{Canvas, gray, text, ui::Widget};
@@ -11,16 +11,6 @@ pub(super) struct Button;
 impl ControlBehaviour for Button {
     #[cfg(any(test, feature = "describe"))]
     const KEYWORD: &str = "button";
-
-    fn lay_out(widget: &mut Widget, object: &Object) {
-        if widget.text.is_empty() {
-            let caption = widget
-                .window
-                .captions
-                .get(usize::from(object.id.0).wrapping_sub(1));
-            widget.text = caption.map_or(&[], core::slice::from_ref);
-        }
-    }
 
     fn frame_width(control: &Control) -> i32 {
         match control.frame {

@@ -195,10 +195,7 @@ mod sample {
     };
 
     use super::*;
-    use crate::{
-        Screen,
-        ui::{Extras, OwnerTag},
-    };
+    use crate::{Screen, ui::Extras};
 
     struct NoContents;
 
@@ -226,7 +223,7 @@ mod sample {
         resources.forms = &forms;
         let extras = Extras::of(&resources);
         let mut ui = Ui::new();
-        ui.push(Window::form(&forms[0], &resources, &extras, OwnerTag(0)));
+        ui.push(Window::form(&forms[0], &resources, &extras));
         act(&mut ui);
         ui.paint(&mut screen.canvas(Area::SCREEN), &NoContents);
         screen

@@ -74,7 +74,7 @@ impl Behaviour for Title {
     }
 
     fn inputs(&self, widget: &Widget) -> Inputs {
-        widget.window.menu.map_or(Inputs::None, |_| Inputs::Pen)
+        widget.window.menu().map_or(Inputs::None, |_| Inputs::Pen)
     }
 
     fn react(&self, ui: &mut Ui, _: Slot, event: WidgetEvent) -> Option<Event> {

@@ -2,23 +2,19 @@
 //!
 //! All windows share one pool, so that memory goes to the form that needs it.
 
-use core::ops::Range;
-
 use heapless::Vec;
 use palmetto_tables::{Bitmap, Object};
 
 const MAX_OBJECTS: usize = 192;
 /// Enough for the launcher's icons and a few more.
 const MAX_PICTURES: usize = 16;
-const MAX_TEXTS: usize = 32;
-const TEXT_BYTES: usize = 768;
 
 /// Names one object among those of all the open windows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Slot(pub(in crate::ui) u8);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[repr(align(4))] // Or each copy is a call to `memcpy`.
+#[repr(align(4))] // Unaligned, each copy would be a call to `memcpy`.
 pub(in crate::ui) struct State {
     pub(in crate::ui) visible: bool,
     pub(in crate::ui) enabled: bool,
@@ -30,10 +26,12 @@ pub(in crate::ui) struct State {
     pub(in crate::ui) scroll: u16,
     /// How far a field's selection reaches from its caret, in characters to the right.
     pub(in crate::ui) selected: i16,
-    /// How many rows its window's owner supplies, if it does.
+    /// How many rows the app or dialog supplies, once it has called `set_rows`.
     pub(in crate::ui) rows: Option<u16>,
     pub(in crate::ui) has_grid: bool,
     pub(in crate::ui) highlights_rows: bool,
+    /// Whether a field shows its caret although it does not have the focus. The arrows pass such a field by.
+    pub(in crate::ui) always_has_caret: bool,
 }
 
 impl State {
@@ -48,6 +46,7 @@ impl State {
             rows: None,
             has_grid: false,
             highlights_rows: false,
+            always_has_caret: false,
         }
     }
 }
@@ -55,11 +54,6 @@ impl State {
 pub(in crate::ui) struct Attributes<'a> {
     states: Vec<State, MAX_OBJECTS>,
     pictures: Vec<(Slot, &'a Bitmap<'a>), MAX_PICTURES>,
-    /// The owner and length of each text in `text_bytes`, in order.
-    texts: Vec<(Slot, u16), MAX_TEXTS>,
-    text_bytes: Vec<u8, TEXT_BYTES>,
-    /// An object, and a later one that has no text but that one's.
-    shared: Option<(Slot, Slot)>,
 }
 
 impl<'a> Attributes<'a> {
@@ -67,9 +61,6 @@ impl<'a> Attributes<'a> {
         Self {
             states: Vec::new(),
             pictures: Vec::new(),
-            texts: Vec::new(),
-            text_bytes: Vec::new(),
-            shared: None,
         }
     }
 
@@ -90,12 +81,8 @@ impl<'a> Attributes<'a> {
     /// Forgets `first` and every slot after it.
     pub(in crate::ui) fn truncate(&mut self, first: Slot) {
         self.states.truncate(first.0.into());
-        self.shared.take_if(|&mut (_, sharer)| sharer >= first);
         while let Some(index) = self.pictures.iter().position(|&(slot, _)| slot >= first) {
             self.pictures.swap_remove(index);
-        }
-        while let Some(&(slot, _)) = self.texts.iter().find(|&&(slot, _)| slot >= first) {
-            self.remove_text(slot);
         }
     }
 
@@ -127,93 +114,5 @@ impl<'a> Attributes<'a> {
             Some(entry) => entry.1 = picture,
             None => _ = self.pictures.push((slot, picture)),
         }
-    }
-
-    pub(in crate::ui) fn share_text(&mut self, owner: Slot, sharer: Slot) {
-        self.shared = Some((owner, sharer));
-    }
-
-    /// Whose text an object shows: its own, unless it shares another's.
-    pub(in crate::ui) fn text_owner(&self, slot: Slot) -> Slot {
-        match self.shared {
-            Some((owner, sharer)) if sharer == slot => owner,
-            _ => slot,
-        }
-    }
-
-    pub(in crate::ui) fn text_sharer(&self, slot: Slot) -> Option<Slot> {
-        self.shared
-            .and_then(|(owner, sharer)| (owner == slot).then_some(sharer))
-    }
-
-    pub(in crate::ui) fn text(&self, slot: Slot) -> Option<&[u8]> {
-        self.text_bytes.get(self.locate(self.text_owner(slot))?.1)
-    }
-
-    /// Text that does not fit is cut off. With no room for another text at all, the object keeps
-    /// the one from its table.
-    pub(in crate::ui) fn set_text(&mut self, slot: Slot, text: &[u8]) {
-        let slot = self.text_owner(slot);
-        self.remove_text(slot);
-        let text = &text[..text.len().min(TEXT_BYTES - self.text_bytes.len())];
-        if self.texts.push((slot, text.len() as u16)).is_ok() {
-            let _ = self.text_bytes.extend_from_slice(text); // It was cut to fit.
-        }
-    }
-
-    /// How long a text this object could be given.
-    pub(in crate::ui) fn text_room(&self, slot: Slot) -> usize {
-        match self.text(slot) {
-            None if self.texts.is_full() => 0,
-            old => TEXT_BYTES - self.text_bytes.len() + old.map_or(0, <[u8]>::len),
-        }
-    }
-
-    fn remove_text(&mut self, slot: Slot) {
-        if let Some((index, bytes)) = self.locate(slot) {
-            self.texts.remove(index);
-            self.text_bytes.drain(bytes);
-        }
-    }
-
-    fn locate(&self, slot: Slot) -> Option<(usize, Range<usize>)> {
-        let mut start = 0;
-        for (index, &(owner, length)) in self.texts.iter().enumerate() {
-            let end = start + usize::from(length);
-            if owner == slot {
-                return Some((index, start..end));
-            }
-            start = end;
-        }
-        None
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn replacing_one_text_leaves_the_others() {
-        let mut pool = Attributes::new();
-        pool.set_text(Slot(1), b"one");
-        pool.set_text(Slot(2), b"two");
-        pool.set_text(Slot(1), b"longer");
-        assert_eq!(pool.text(Slot(1)), Some(&b"longer"[..]));
-        assert_eq!(pool.text(Slot(2)), Some(&b"two"[..]));
-    }
-
-    #[test]
-    fn closing_a_window_frees_its_text() {
-        let mut pool = Attributes::new();
-        pool.set_text(Slot(5), &[b'x'; TEXT_BYTES - 2]);
-        pool.set_text(Slot(1), b"cut off");
-        assert_eq!(pool.text(Slot(1)), Some(&b"cu"[..]));
-        pool.truncate(Slot(5));
-        pool.set_text(Slot(1), b"cut off");
-        assert_eq!(
-            (pool.text(Slot(1)), pool.text(Slot(5))),
-            (Some(&b"cut off"[..]), None)
-        );
     }
 }

@@ -21,14 +21,14 @@ impl Ui<'_> {
         self.front()?.caret
     }
 
-    /// Moves or removes the caret of an object's window. It is lit afresh, so it never hides while typing.
+    /// Moves or removes the caret of an object's window. Its blinking starts over, so that it stays lit while the user types.
     pub(crate) fn set_caret(&mut self, slot: Slot, area: Option<Area>) {
         let new = area.map(|area| Caret {
             area,
             lit: true,
             left: HALF_PERIOD,
         });
-        if let Some(window) = self.windows.iter_mut().rfind(|window| window.first <= slot) {
+        if let Some(window) = self.window_of_mut(slot) {
             for caret in core::mem::replace(&mut window.caret, new)
                 .into_iter()
                 .chain(new)

@@ -38,31 +38,35 @@ impl<'a> Ui<'a> {
 
     pub(crate) fn set_text(&mut self, slot: Slot, text: &[u8]) {
         if self.editing.undo.is_some_and(|(field, _)| field == slot)
-            && self.attributes.text(slot) != Some(text)
+            && self.runtime_text(slot) != Some(text)
         {
             self.editing.undo = None;
         }
-        // One that shares the text covers its owner, and is the one to draw again.
-        let slot = self.attributes.text_sharer(slot).unwrap_or(slot);
         self.replace_text(slot, text);
         self.send(slot, WidgetEvent::Changed);
     }
 
     pub(in crate::ui) fn replace_text(&mut self, slot: Slot, text: &[u8]) {
-        if self.attributes.text(slot) == Some(text) {
+        if self.runtime_text(slot) == Some(text) {
             return;
         }
         // A label such as "Score: 12" mostly changes at its end. The rest need not cross the bus.
-        self.reshape(slot, Some(text), |ui| ui.attributes.set_text(slot, text));
+        self.reshape(slot, Some(text), |ui| {
+            if let Some(window) = ui.window_of_mut(slot) {
+                window.texts.set(slot, text);
+            }
+        });
     }
 
-    /// See [`Window::captions`](crate::ui::Window). It says whether they have changed, and the caller then marks
-    /// the buttons as dirty.
-    pub(crate) fn set_captions(&mut self, captions: &'a [u8]) -> bool {
-        self.front_mut().is_some_and(|front| {
-            let is_first = front.captions.is_empty();
-            core::mem::replace(&mut front.captions, captions) != captions || is_first
-        })
+    /// The text that has replaced the text in an object's table, if any has.
+    fn runtime_text(&self, slot: Slot) -> Option<&[u8]> {
+        self.window_of(slot)?.texts.get(slot)
+    }
+
+    /// The length of the longest text that an object could be given.
+    pub(in crate::ui) fn text_room(&self, slot: Slot) -> usize {
+        self.window_of(slot)
+            .map_or(0, |window| window.texts.room_for(slot))
     }
 
     pub(crate) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
@@ -104,8 +108,8 @@ impl<'a> Ui<'a> {
         self.reshape(slot, None, |ui| ui.attributes.set_state(slot, state));
     }
 
-    /// Makes a change that may alter an object's size, or where the focus ring is. If it is only to a `new_text`,
-    /// the object's first columns may stay as they are.
+    /// Makes a change that may alter an object's size or move the focus ring, and marks the old and the new areas
+    /// as dirty. If the change is to `new_text`, the columns in which the old and new texts agree stay clean.
     fn reshape(&mut self, slot: Slot, new_text: Option<&[u8]>, change: impl FnOnce(&mut Self)) {
         let mut unchanged = 0;
         let old_ring = self.invalidate_object(slot, new_text, &mut unchanged);
@@ -119,8 +123,8 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Marks an object as dirty but for its first `unchanged` columns, and gives the focus ring's area.
-    /// It works those out if it is given a `new_text`.
+    /// Marks an object as dirty, apart from its first `unchanged` columns, and returns the focus ring's area.
+    /// Given `new_text`, it first sets `unchanged` to the width that the old and new texts have in common.
     fn invalidate_object(
         &mut self,
         slot: Slot,

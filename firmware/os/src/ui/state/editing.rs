@@ -12,11 +12,11 @@ pub(in crate::ui) type Codes = Vec<u8, { text::MAX_LENGTH }>;
 /// Why something that was entered is not in the text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Refusal {
-    /// Palm Latin has nothing like it.
+    /// Palm Latin has no such character, and none that is near it.
     Foreign,
     Full,
     NotANumber,
-    /// It was a stroke like no character.
+    /// The stroke was like no character.
     Unread,
 }
 
@@ -32,11 +32,11 @@ pub(crate) struct Editing {
     pub(crate) clipboard: Codes,
     /// Whether the host has yet to hear what is on the clipboard.
     pub(crate) has_copied: bool,
-    /// One that the user has yet to be told of.
+    /// A refusal that the user has yet to be told of.
     pub(crate) refusal: Option<Refusal>,
     /// The field that was changed last, and its caret before that.
     pub(in crate::ui) undo: Option<(Slot, usize)>,
-    /// Its text before that.
+    /// That field's text before the change.
     pub(in crate::ui) undo_text: Codes,
     /// What the last change was, until the caret is moved.
     pub(in crate::ui) run: Change,
@@ -56,13 +56,9 @@ impl Editing {
 }
 
 impl Ui<'_> {
-    /// Gives a command to the field that has the caret, if any does.
+    /// Gives a command to the field that has the focus, if a field has.
     pub(crate) fn edit(&mut self, edit: Edit) -> Option<Event> {
-        let field = self.front()?.editor.or(self.edited_field());
-        self.send(
-            field.filter(|_| !self.has_overlay())?,
-            WidgetEvent::Edit(edit),
-        )
+        self.send(self.edited_field()?, WidgetEvent::Edit(edit))
     }
 
     /// The field that has the focus.
@@ -70,18 +66,21 @@ impl Ui<'_> {
         self.front()?.focus.filter(|_| self.is_editing())
     }
 
-    /// Gives a field of the front window the caret for good, and leaves the focus to the other objects.
-    pub(crate) fn set_editor(&mut self, field: Slot) {
-        if let Some(front) = self.front_mut() {
-            front.editor = Some(field);
-        }
+    /// Shows a field with a caret that stays there wherever the focus goes.
+    pub(crate) fn show_with_caret(&mut self, field: Slot) {
+        self.update(field, |state| state.always_has_caret = true);
         self.set_visible(field, true);
     }
 
-    /// Has `field` edit the very text of `source`, under that one's limits, until its window closes.
-    pub(crate) fn share_text(&mut self, source: Slot, field: Slot) {
-        self.attributes.share_text(source, field);
-        self.copy_selection(source, field);
+    /// Gives one object the text of another.
+    pub(crate) fn copy_text(&mut self, from: Slot, to: Slot) {
+        let text: Codes = self
+            .text(from)
+            .iter()
+            .take(text::MAX_LENGTH)
+            .copied()
+            .collect();
+        self.replace_text(to, &text);
     }
 
     /// Gives one field the caret and the selection of another.
@@ -109,10 +108,9 @@ impl Ui<'_> {
             .is_some_and(|state| state.selected != 0)
     }
 
-    /// The table whose limits hold for what is entered in a field.
+    /// A field's limits, from its table.
     pub(crate) fn field_rules(&self, field: Slot) -> Option<palmetto_tables::Field> {
-        let source = self.attributes.text_owner(field);
-        match self.window_of(source)?.object_at(source).kind {
+        match self.window_of(field)?.object_at(field).kind {
             palmetto_tables::Kind::Field(rules) => Some(*rules),
             _ => None,
         }

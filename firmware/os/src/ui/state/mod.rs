@@ -5,5 +5,6 @@ pub(super) mod attributes;
 pub(super) mod caret;
 mod edit;
 pub(super) mod editing;
+mod texts;
 pub(super) mod widget;
 pub(super) mod window;

@@ -27,15 +27,15 @@ pub(in crate::ui) struct Widget<'w> {
     pub(in crate::ui) text: &'w [u8],
     pub(in crate::ui) font: &'w Font<'w>,
     pub(in crate::ui) picture: Option<&'w Bitmap<'w>>,
-    /// A copy would make a widget so large that each move of it is a call to `memcpy`.
+    /// Borrowed, since a copy would make a widget so large that each move of it is a call to `memcpy`.
     pub(in crate::ui) state: &'w State,
-    /// As its state says, unless it has nothing to show.
+    /// Whether the object shows: its state says so, and it has something to show.
     pub(in crate::ui) visible: bool,
     pub(in crate::ui) pressed: bool,
 }
 
 impl Widget<'_> {
-    /// All that it draws on.
+    /// The area that the object draws on, its frame included.
     pub(in crate::ui) fn extent(&self) -> Area {
         self.behaviour.extent(self)
     }
@@ -138,7 +138,7 @@ impl<'a> Ui<'a> {
             behaviour: window.behaviour(object),
             window,
             area: Area::from(object.bounds).moved(window.area.corner()),
-            text: self.attributes.text(slot).unwrap_or(object.text.0),
+            text: window.texts.get(slot).unwrap_or(object.text.0),
             font: window.extras.font(object.font, window.resources),
             picture: self.attributes.picture(slot),
             state,

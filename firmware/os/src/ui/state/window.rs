@@ -1,21 +1,17 @@
 //! One open form or alert. Both are a list of objects here, so they share all input and drawing.
 
 use palmetto_tables::{
-    Alert, Bounds, Control, ControlStyle, Form, Frame, Kind, Menu, MenuId, Object, ObjectId,
-    Resources, StringId, Text,
+    Alert, Bounds, Control, ControlStyle, Form, Frame, Kind, Menu, Object, ObjectId, Resources,
+    StringId, Text,
 };
 
-use super::{alert, caret::Caret};
+use super::{alert, caret::Caret, texts::Texts};
 use crate::{
     graphics::Area,
     input::Keys,
     system,
     ui::{Extras, Slot, objects::Behaviour},
 };
-
-/// Tells the rest of the os whose a window is. It means nothing here.
-#[derive(Clone, Copy)]
-pub(crate) struct OwnerTag(pub(crate) usize);
 
 /// Where a window's objects come from.
 #[derive(Clone, Copy)]
@@ -39,19 +35,15 @@ pub(crate) struct Window<'a> {
     pub(crate) layout: Layout<'a>,
     pub(crate) resources: &'a Resources<'a>,
     pub(in crate::ui) extras: &'a Extras,
-    pub(crate) owner: OwnerTag,
+    /// How many windows are behind this one.
+    pub(crate) depth: usize,
     /// On the screen, inside any frame.
     pub(in crate::ui) area: Area,
     /// The slot of its first object; the others follow.
     pub(in crate::ui) first: Slot,
     /// Where the user has moved the focus to.
     pub(in crate::ui) focus: Option<Slot>,
-    /// A field that has the caret wherever the focus is, as the keyboard's has.
-    pub(in crate::ui) editor: Option<Slot>,
-    /// A character for each button that has no text, by its id from 1. A keyboard has more keys than
-    /// there is room for texts.
-    pub(in crate::ui) captions: &'a [u8],
-    pub(in crate::ui) menu: Option<MenuId>,
+    pub(in crate::ui) texts: Texts,
     pub(in crate::ui) captured_keys: Keys,
     /// See [`Os::set_in_play`](crate::Os::set_in_play).
     pub(in crate::ui) in_play: bool,
@@ -67,15 +59,8 @@ impl<'a> Window<'a> {
         form: &'a Form<'a>,
         resources: &'a Resources<'a>,
         extras: &'a Extras,
-        owner: OwnerTag,
     ) -> Self {
-        Self::new(
-            Layout::Form(form),
-            form.bounds.into(),
-            resources,
-            extras,
-            owner,
-        )
+        Self::new(Layout::Form(form), form.bounds.into(), resources, extras)
     }
 
     /// A window as high as `message` needs.
@@ -83,14 +68,12 @@ impl<'a> Window<'a> {
         table: &'a Alert<'a>,
         message: &[u8],
         resources: &'a Resources<'a>,
-        owner: OwnerTag,
     ) -> Self {
         Self::new(
             Layout::Alert(table),
             alert::area(message),
             resources,
             &Extras::OF_ALERTS,
-            owner,
         )
     }
 
@@ -99,30 +82,24 @@ impl<'a> Window<'a> {
         area: Area,
         resources: &'a Resources<'a>,
         extras: &'a Extras,
-        owner: OwnerTag,
     ) -> Self {
         Self {
             layout,
             resources,
             extras,
-            owner,
+            depth: 0,
             area,
             first: Slot(0),
             focus: None,
-            editor: None,
-            captions: &[],
-            menu: match layout {
-                Layout::Form(form) => form.menu,
-                Layout::Alert(_) => None,
-            },
+            texts: Texts::new(),
             captured_keys: Keys::NONE,
             in_play: false,
             caret: None,
         }
     }
 
-    /// `object` must be one of its own.
-    #[inline(always)] // As for `object_in`.
+    /// `object` must belong to this window.
+    #[inline(always)] // A call would cost more than the look-up, which each search makes for each object.
     pub(in crate::ui) fn behaviour(&self, object: &Object) -> &'static dyn Behaviour {
         self.extras.behaviour(object.kind.tag())
     }
@@ -131,13 +108,13 @@ impl<'a> Window<'a> {
         !matches!(self.layout, Layout::Form(Form { modal: false, .. }))
     }
 
-    /// All that it covers, its frame included.
+    /// The area that the window covers, its frame included.
     pub(in crate::ui) fn extent(&self) -> Area {
         self.area.grown(if self.is_modal() { 2 } else { 0 })
     }
 
-    /// What it hides wholly. A dialog that fills the screen takes its rounded corners too, or all that lies
-    /// behind it would be drawn for their few pixels.
+    /// The area in which nothing behind the window shows. For a dialog that fills the screen this includes the
+    /// rounded corners, since otherwise everything behind it would be drawn for those few pixels.
     pub(in crate::ui) fn opaque_area(&self) -> Area {
         if self.area == Area::SCREEN.grown(-2) && self.is_modal() {
             Area::SCREEN
@@ -154,7 +131,10 @@ impl<'a> Window<'a> {
     }
 
     pub(in crate::ui) fn menu(&self) -> Option<&'a Menu<'a>> {
-        let id = self.menu?;
+        let Layout::Form(Form { menu: Some(id), .. }) = self.layout else {
+            return None;
+        };
+        let id = *id;
         self.resources
             .menu(id)
             .or_else(|| self.extras.system_menus?.menu(id))
@@ -187,7 +167,8 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// As [`object`](Self::object), with no copy of one that stands in a table. Any other is made in `room`.
+    /// Borrows the object at `index` from the form's table. An alert's objects and the help button have no table,
+    /// and are built in `room`.
     #[inline(always)] // The test is cheaper than a call, and each search makes it for each object.
     pub(in crate::ui) fn object_in<'o>(
         &self,
@@ -200,7 +181,7 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// `slot` must be one of its own.
+    /// `slot` must belong to this window.
     pub(in crate::ui) fn object_at(&self, slot: Slot) -> Object<'a> {
         self.object((slot.0 - self.first.0).into())
     }

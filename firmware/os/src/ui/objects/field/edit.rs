@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// Each of these gives the new caret, if the text has changed.
+/// Each of these methods returns the new caret, or `None` if the text has not changed.
 impl Ui<'_> {
     pub(super) fn type_in(&mut self, slot: Slot, character: char) -> Option<usize> {
         let Some(code) = text::nearest(character) else {
@@ -83,9 +83,7 @@ impl Ui<'_> {
             0 => text::MAX_LENGTH,
             most => text::MAX_LENGTH.min(most.into()),
         };
-        let room = most
-            .min(self.attributes.text_room(slot))
-            .saturating_sub(after.len());
+        let room = most.min(self.text_room(slot)).saturating_sub(after.len());
         let (mut new, mut refusal) = (Codes::from_slice(before).ok()?, None);
         for &code in codes {
             let code = if text::is_break(&code) && !rules.multiple_lines {
@@ -116,7 +114,7 @@ impl Ui<'_> {
 
     fn undo(&mut self, slot: Slot) -> Option<usize> {
         let (caret, text) = (self.undo_caret(slot)?, self.editing.undo_text.clone());
-        if text.len() > self.attributes.text_room(slot) {
+        if text.len() > self.text_room(slot) {
             self.editing.refusal = Some(Refusal::Full);
             return None;
         }
@@ -129,12 +127,12 @@ impl Ui<'_> {
     /// Where the caret was before the last change, if that was to this field.
     fn undo_caret(&self, slot: Slot) -> Option<usize> {
         let (field, caret) = self.editing.undo?;
-        (field == self.attributes.text_owner(slot)).then_some(caret)
+        (field == slot).then_some(caret)
     }
 
     fn remember(&mut self, slot: Slot) -> Option<()> {
         self.editing.undo_text = Codes::from_slice(self.text(slot)).ok()?;
-        self.editing.undo = Some((self.attributes.text_owner(slot), self.value(slot) as usize));
+        self.editing.undo = Some((slot, self.value(slot) as usize));
         Some(())
     }
 }

@@ -50,7 +50,7 @@ impl Behaviour for Field {
 
     fn inputs(&self, widget: &Widget) -> Inputs {
         match widget.kind {
-            _ if widget.window.editor == Some(widget.slot) => Inputs::Pen,
+            _ if widget.state.always_has_caret => Inputs::Pen,
             Kind::Field(field) if !field.read_only => Inputs::PenAndKeys,
             _ => Inputs::None,
         }
@@ -141,7 +141,7 @@ impl Behaviour for Field {
 }
 
 fn has_caret(widget: &Widget) -> bool {
-    widget.window.editor.or(widget.window.focus) == Some(widget.slot)
+    widget.state.always_has_caret || widget.window.focus == Some(widget.slot)
 }
 
 /// Moves the caret, which ends a run of typing, and selects from `anchor` to there.
@@ -155,7 +155,7 @@ fn select(ui: &mut Ui, slot: Slot, anchor: usize, caret: usize) -> Option<Event>
     follow_caret(ui, slot)
 }
 
-/// As [`beside`], but an arrow first gives up a selection for its end on that side.
+/// Where an arrow takes the caret. With a selection, Left and Right go to its ends.
 fn after_arrow(lines: &Lines, arrow: Key) -> Option<usize> {
     match (lines.selection(), arrow) {
         (selection, Key::Left) if !selection.is_empty() => Some(selection.start),
@@ -226,8 +226,8 @@ fn show_caret(ui: &mut Ui, slot: Slot) -> Option<Event> {
     let area = lines
         .caret_area()
         .filter(|_| is_editable && selection.is_empty());
-    // The keyboard has a shift of its own to show.
-    if widget.window.editor.is_none() {
+    // A field that is entered without the focus gets its shift from whatever enters it.
+    if !widget.state.always_has_caret {
         let is_shifted = is_editable && lines.field.auto_shift && selection.start == 0;
         ui.show_shift(if is_shifted { Shift::Once } else { Shift::Off });
     }

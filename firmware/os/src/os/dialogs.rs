@@ -1,0 +1,70 @@
+//! Opening the dialogs that the os provides.
+
+use core::fmt::Display;
+
+use palmetto_tables::{AlertId, StringId};
+
+use super::Os;
+use crate::{
+    Date, Word,
+    dialogs::{Context, Dialogs, about, alert, date_picker, help, keyboard},
+};
+
+/// The os's dialogs. None of these calls waits: a dialog's answer comes later, as an event.
+impl<'a> Os<'a> {
+    /// Opens an `ALERT`, with `values` in place of `^1` to `^9` in its message. The button that the user
+    /// chooses comes as [`Event::Answered`](crate::Event::Answered).
+    pub fn alert(&mut self, alert: AlertId, values: &[&dyn Display]) {
+        let app = self.resources();
+        self.open_dialog(|dialogs, context| alert::ask(app, alert, values, dialogs, context));
+    }
+
+    /// Shows a `STRING` in the help dialog, which wraps and scrolls it.
+    pub fn help(&mut self, text: StringId) {
+        if let Some(text) = self.resources().string(text) {
+            self.open_dialog(|dialogs, context| help::open(text, dialogs, context));
+        }
+    }
+
+    /// Opens a dialog with the app's icon, name and version, and up to three short lines of `description`.
+    pub fn about(&mut self, description: StringId) {
+        let app = self.resources();
+        self.open_dialog(|dialogs, context| about::open(app, description, dialogs, context));
+    }
+
+    /// Opens the keyboard under a short title, with a word on offer that typing replaces. The answer
+    /// comes as [`Event::Entered`](crate::Event::Entered), without spaces at its ends.
+    pub fn ask_word(&mut self, title: &dyn Display, offer: Word) {
+        self.open_dialog(|dialogs, context| keyboard::ask_word(title, offer, dialogs, context));
+    }
+
+    /// Opens the date picker with `offer` chosen, or with `None` at today's month. The answer comes as
+    /// [`Event::Picked`](crate::Event::Picked), and Cancel gives no event.
+    pub fn ask_date(&mut self, offer: Option<Date>) {
+        self.open_dialog(|dialogs, context| date_picker::open(offer, dialogs, context));
+    }
+
+    /// Opens one of the os's own alerts, whose answer goes to nobody.
+    pub(crate) fn notify(&mut self, alert: AlertId, values: &[&dyn Display]) {
+        self.open_dialog(|dialogs, context| alert::notify(alert, values, dialogs, context));
+    }
+
+    /// The open dialogs, and the parts of the os that they may use.
+    pub(crate) fn dialogs_and_context(&mut self) -> (&mut Dialogs<'a>, Context<'_, 'a>) {
+        let context = Context {
+            today: self.today(),
+            ui: &mut self.ui,
+            store: &mut self.store,
+            sound: &mut self.sound,
+        };
+        (&mut self.dialogs, context)
+    }
+
+    /// An app that runs behind another cannot open a dialog.
+    fn open_dialog(&mut self, open: impl FnOnce(&mut Dialogs<'a>, &mut Context<'_, 'a>)) {
+        if self.is_in_front() {
+            let (dialogs, mut context) = self.dialogs_and_context();
+            open(dialogs, &mut context);
+        }
+    }
+}

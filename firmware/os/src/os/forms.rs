@@ -1,0 +1,175 @@
+//! Opening and closing an app's forms, and changing their objects.
+
+use core::fmt::Display;
+
+use embedded_graphics::primitives::Rectangle;
+use heapless::Vec;
+use palmetto_tables::{BitmapId, FormId, ObjectId, Text};
+
+use super::Os;
+use crate::{
+    Key, Template,
+    graphics::Area,
+    input::Keys,
+    text,
+    ui::{Slot, Window},
+};
+
+/// Forms.
+impl Os<'_> {
+    /// Opens a form, with its objects as the .rcp file has them. A `MODAL` form goes in front of what is
+    /// open, and any other form replaces it all. Five forms and alerts with 192 objects between them can be
+    /// open at once; past that, nothing opens.
+    pub fn open(&mut self, form: FormId) {
+        let app = self.manifest();
+        let Some(form) = app.resources.form(form).filter(|_| self.is_in_front()) else {
+            return;
+        };
+        if !form.modal {
+            self.ui.truncate(0);
+        }
+        let window = Window::form(form, app.resources, &app.extras);
+        self.dialogs.open_app_form(window, &mut self.ui);
+    }
+
+    /// Whether an alert, a `MODAL` form or one of the os's dialogs is in front of the app's main form.
+    pub fn has_dialog(&self) -> bool {
+        self.is_in_front() && self.ui.has_dialog()
+    }
+
+    /// Closes the `MODAL` form or the dialog in front. The app's main form never closes.
+    pub fn close(&mut self) {
+        if self.has_dialog() {
+            self.ui.pop();
+        }
+    }
+
+    /// Takes the arrows and Action away from the focus ring, as a game does, until another form replaces
+    /// the main form. Those buttons then come as [`KeyDown`](crate::Event::KeyDown) and
+    /// [`KeyUp`](crate::Event::KeyUp), and the form is [in play](Self::set_in_play).
+    pub fn capture_keys(&mut self, capture: bool) {
+        if self.is_in_front() {
+            self.ui
+                .capture_keys(0, if capture { Keys::GAME } else { Keys::NONE });
+        }
+        self.set_in_play(capture);
+    }
+
+    /// Says whether the user is acting against the clock, until another form replaces the main form.
+    /// While they are, saves wait for a pause, since a write can stall a board. Every tap counts at once, and
+    /// a dialog that interrupts ignores all input until the user has stopped.
+    pub fn set_in_play(&mut self, in_play: bool) {
+        if self.is_in_front() {
+            self.ui.set_in_play(in_play);
+        }
+    }
+
+    /// Whether one of the seven buttons is down.
+    pub fn is_held(&self, key: Key) -> bool {
+        self.held.contains(key)
+    }
+
+    /// Gives a title, label, control or field other text, of up to 500 characters.
+    pub fn set_text(&mut self, object: ObjectId, text: impl Display) {
+        if let Some(slot) = self.slot(object) {
+            self.write(slot, &text);
+        }
+    }
+
+    /// Gives the frontmost of the app's forms another title.
+    pub fn set_title(&mut self, title: impl Display) {
+        self.set_text(ObjectId::TITLE, title);
+    }
+
+    /// An object's text, such as what has been typed into a field.
+    pub fn text(&self, object: ObjectId) -> Text<'_> {
+        Text(self.slot(object).map_or(&[], |slot| self.ui.text(slot)))
+    }
+
+    /// Gives an object the text from its table, with `values` in place of `^1`, `^2` and so on.
+    pub fn fill_text(&mut self, object: ObjectId, values: &[&dyn Display]) {
+        if let Some(slot) = self.slot(object) {
+            let mut codes = Vec::<u8, { text::MAX_LENGTH }>::new();
+            let template = Template::new(self.ui.table_text(slot), values);
+            self.ui.set_text(slot, template.encode_into(&mut codes));
+        }
+    }
+
+    /// Gives a `GRAPHICAL` button another picture.
+    pub fn set_bitmap(&mut self, object: ObjectId, bitmap: BitmapId) {
+        if let Some((slot, bitmap)) = self.slot(object).zip(self.resources().bitmap(bitmap)) {
+            self.ui.set_picture(slot, bitmap);
+        }
+    }
+
+    /// Shows or hides an object.
+    pub fn set_visible(&mut self, object: ObjectId, visible: bool) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_visible(slot, visible);
+        }
+    }
+
+    /// Lets an object take input, or grays it out.
+    pub fn set_enabled(&mut self, object: ObjectId, enabled: bool) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_enabled(slot, enabled);
+        }
+    }
+
+    /// An object's value. For a checkbox or a push button, 1 if it is on and else 0. For a list or a popup trigger, the
+    /// chosen row, and for a table the chosen cell, or -1. For a slider or a scroll bar, where it
+    /// stands. For a field, the index of its caret.
+    pub fn value(&self, object: ObjectId) -> i16 {
+        self.slot(object).map_or(0, |slot| self.ui.value(slot))
+    }
+
+    /// Sets what [`value`](Self::value) gives. Turning a control on turns the rest of its group off.
+    pub fn set_value(&mut self, object: ObjectId, value: i16) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_value(slot, value);
+        }
+    }
+
+    /// Changes the greatest value of a scroll bar or a slider. A scroll bar hides while that is no
+    /// more than its least value.
+    pub fn set_maximum(&mut self, object: ObjectId, maximum: i16) {
+        if let Some(slot) = self.slot(object) {
+            self.ui.set_maximum(slot, maximum);
+        }
+    }
+
+    /// Moves the focus to an object of the form in front. A field then takes what is typed.
+    pub fn set_focus(&mut self, object: ObjectId) {
+        if let Some(slot) = self
+            .slot(object)
+            .filter(|&slot| self.ui.find_in_front(object) == Some(slot))
+        {
+            self.ui.move_focus(slot);
+        }
+    }
+
+    /// Marks part of the screen to be drawn again. Mark no more than has changed: a panel's bus is slow.
+    pub fn invalidate(&mut self, area: Rectangle) {
+        self.ui.dirty.add(Area::from(area));
+    }
+
+    /// Marks the whole of a gadget to be drawn again.
+    pub fn invalidate_gadget(&mut self, gadget: ObjectId) {
+        if let Some(area) = self.slot(gadget).and_then(|slot| self.ui.area(slot)) {
+            self.ui.dirty.add(area);
+        }
+    }
+
+    fn write(&mut self, slot: Slot, text: &dyn Display) {
+        let mut codes = Vec::<u8, { text::MAX_LENGTH }>::new();
+        self.ui.set_text(slot, text::encode_into(&mut codes, text));
+    }
+
+    /// The object of this id on the frontmost of the app's forms that has one.
+    pub(super) fn slot(&self, object: ObjectId) -> Option<Slot> {
+        let windows = self.ui.windows().iter().rev();
+        windows
+            .filter(|window| self.is_in_front() && self.dialogs.owner(window).is_none())
+            .find_map(|window| window.find(object))
+    }
+}
