@@ -13,6 +13,7 @@
 #define InstructionsItem 114
 #define AboutItem        115
 #define TitleMenu        116
+#define ScoresItem       117
 #define PausedAlert      120
 #define TakenAlert       121
 #define UnreadAlert      122

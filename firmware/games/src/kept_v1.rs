@@ -8,11 +8,9 @@
 use heapless::Vec;
 use oorandom::Rand32;
 use palmetto_os::Ticks;
+use palmetto_shell::{KeptReader, RestoreError};
 
-use crate::{
-    serde_rand32,
-    shell::{KeptReader, RestoreError},
-};
+use crate::serde_rand32;
 
 pub(crate) type Result<T> = core::result::Result<T, RestoreError>;
 

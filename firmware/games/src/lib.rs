@@ -20,13 +20,13 @@ mod button_madness;
 mod egg_toss;
 mod kept_v1;
 mod serde_rand32;
-mod shell;
 
 use palmetto_os::{App, Manifest};
 
+pub use attractor::CONTESTS;
 #[doc(hidden)] // For `palmetto fractal` alone. It may change.
 pub use attractor::fractal;
-use shell::Shell;
+use palmetto_shell::Shell;
 
 /// The version of the rules, which recordings carry. It must change whenever the same seed, saved
 /// data and input would give another score, state or screen, through a game or through the os.

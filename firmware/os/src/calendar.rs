@@ -4,7 +4,7 @@ use core::fmt::{self, Display};
 
 use chrono::{Datelike, NaiveDate};
 
-use crate::{Template, Ticks, dialogs::date_picker::ids};
+use crate::{Template, Ticks, system};
 
 const SECONDS_PER_DAY: u32 = 24 * 60 * 60;
 /// 1 January 1970, in chrono's count of days from the start of year 1.
@@ -69,7 +69,7 @@ impl Date {
 
     /// The month's name in three letters, such as `Jan`.
     pub fn month_name(self) -> impl Display {
-        ids::string_tables::MONTHS[usize::from(self.month() - 1)]
+        system::string_tables::MONTHS[usize::from(self.month() - 1)]
     }
 
     fn civil(self) -> NaiveDate {
@@ -81,7 +81,7 @@ impl Display for Date {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (day, year) = (u32::from(self.day()), u32::from(self.year()));
         Template::new(
-            ids::strings::DATE_FORMAT,
+            system::strings::DATE_FORMAT,
             &[&day, &self.month_name(), &year],
         )
         .fmt(out)

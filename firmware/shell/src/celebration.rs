@@ -3,14 +3,15 @@
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{Canvas, Os, Ticks, Tone, gray};
 
-use super::{draw_banner, ids};
+use crate::{draw_banner, ids};
 
 const LENGTH: Ticks = Ticks::from_millis(2400);
 /// Each frame redraws the whole table, so they are few.
 const FRAME: Ticks = Ticks::from_millis(80);
 const FLAKES: i32 = 40;
 
-pub(crate) const FANFARE: &[Tone] = &[
+/// The tune that greets a new record.
+pub const FANFARE: &[Tone] = &[
     Tone::new(1047, 90),
     Tone::new(1319, 90),
     Tone::new(1568, 90),
@@ -20,13 +21,13 @@ pub(crate) const FANFARE: &[Tone] = &[
 ];
 
 #[derive(Clone, Copy)]
-pub(super) struct Celebration {
+pub(crate) struct Celebration {
     left: Ticks,
     until_frame: Ticks,
 }
 
 impl Celebration {
-    pub(super) fn new(is_record: bool, os: &mut Os) -> Self {
+    pub(crate) fn new(is_record: bool, os: &mut Os) -> Self {
         if is_record {
             os.play(FANFARE);
         }
@@ -36,11 +37,11 @@ impl Celebration {
         }
     }
 
-    pub(super) fn next_tick(self) -> Option<Ticks> {
+    pub(crate) fn next_tick(self) -> Option<Ticks> {
         (self.left > Ticks::ZERO).then_some(self.until_frame)
     }
 
-    pub(super) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+    pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
         self.until_frame -= elapsed;
         if self.next_tick() == Some(Ticks::ZERO) {
             (self.left, self.until_frame) = (self.left - FRAME, FRAME);
@@ -48,7 +49,7 @@ impl Celebration {
         }
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas) {
+    pub(crate) fn draw(self, canvas: &mut Canvas) {
         if self.left == Ticks::ZERO {
             return;
         }

@@ -8,12 +8,12 @@ use palmetto_os::{
     tables::{ObjectId, Text},
 };
 
-use super::{KeepError, KeptReader, KeptWriter, RestoreError};
+use crate::{KeepError, KeptReader, KeptWriter, RestoreError};
 
-/// What a game adds to the [`Shell`](super::Shell).
+/// What a game adds to the [`Shell`](crate::Shell).
 ///
 /// Slots 0 and 31 of a game's saved data are the shell's.
-pub(crate) trait Game {
+pub trait Game {
     /// Opens the title form, which has the objects of resume.rcp.
     fn open_title(&mut self, os: &mut Os);
 
@@ -24,7 +24,7 @@ pub(crate) trait Game {
     /// result. Says whether to start a game.
     fn handle_between_games(&mut self, event: Event, os: &mut Os) -> bool;
 
-    /// Whether the kind chosen last is a game with a result, and not a pastime.
+    /// Whether [`start`](Self::start) will begin a game with a result, and not a pastime such as a lesson.
     fn will_score(&self) -> bool {
         true
     }
@@ -76,13 +76,14 @@ pub(crate) trait Game {
     /// Handles an event of the game in progress.
     fn handle(&mut self, event: Event, os: &mut Os);
 
-    /// As [`App::next_tick`](palmetto_os::App::next_tick), for the game in progress.
+    /// How long until the game in progress next has something to do, as in
+    /// [`App::next_tick`](palmetto_os::App::next_tick).
     fn next_tick(&self) -> Option<Ticks>;
 
-    /// As [`App::advance`](palmetto_os::App::advance), for the game in progress.
+    /// Lets time pass in the game in progress. Paused time is left out.
     fn advance(&mut self, elapsed: Ticks, os: &mut Os);
 
-    /// As [`App::aim`](palmetto_os::App::aim), for the game in progress.
+    /// Moves a finger's near miss onto a small target, as in [`App::aim`](palmetto_os::App::aim).
     fn aim(&self, point: Point) -> Point {
         point
     }
@@ -113,13 +114,7 @@ pub(crate) trait Game {
         None
     }
 
-    /// Chooses the kind of game that has this contest's board, and says whether it could.
-    fn choose_board(&mut self, board: Leaderboard, os: &mut Os) -> bool {
-        let _ = (board, os);
-        false
-    }
-
-    /// Whether its kinds have a board each.
+    /// Whether the game has several kinds, with a leaderboard for each.
     fn has_many_boards(&self) -> bool {
         false
     }
@@ -140,47 +135,51 @@ pub(crate) trait Game {
         &[]
     }
 
-    /// As [`App::draw`](palmetto_os::App::draw).
+    /// Draws a gadget of the game in progress, or of the game that has just ended.
     fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os);
 
-    /// As [`App::describe`](palmetto_os::App::describe). The shell reports `phase`.
+    /// Tells scripts and tests about the game. The shell adds `phase` and `leaderboard`.
     fn describe(&self, report: &mut Report, os: &Os);
 }
 
 /// How a game went.
 #[derive(Clone, Copy)]
-pub(crate) struct Outcome {
-    pub(crate) board: Board,
+pub struct Outcome {
+    /// The leaderboard that the result belongs on.
+    pub board: Board,
     /// What the board ranks by. More is better, and 0 never makes the board.
-    pub(crate) score: u32,
+    pub score: u32,
     /// What the board shows beside it.
-    pub(crate) detail: u32,
+    pub detail: u32,
     /// Whether the game saw a record of its own stand unbeaten. Such a record may be older than the
     /// board, and then first place is no new record.
-    pub(crate) short_of_record: bool,
+    pub short_of_record: bool,
 }
 
 /// A leaderboard, as a game presents it.
 #[derive(Clone, Copy)]
-pub(crate) struct Board {
-    pub(crate) id: Leaderboard,
+pub struct Board {
+    /// The leaderboard's slot in saved data.
+    pub id: Leaderboard,
     /// What its score and its detail are.
-    pub(crate) columns: &'static [Column; 2],
-    pub(crate) contest: Option<Word>,
+    pub columns: &'static [Column; 2],
+    /// The contest's code, if the leaderboard is a contest's.
+    pub contest: Option<Word>,
 }
 
 /// One of a leaderboard's two numbers.
-pub(crate) struct Column {
-    /// Of up to 40 pixels.
-    pub(crate) heading: Text<'static>,
-    /// What the alert at a game's end calls it.
-    pub(crate) label: Text<'static>,
-    pub(crate) unit: Unit,
+pub struct Column {
+    /// The column's heading, up to 40 pixels wide.
+    pub heading: Text<'static>,
+    /// What the alert at a game's end calls the number.
+    pub label: Text<'static>,
+    /// How the number is shown.
+    pub unit: Unit,
 }
 
 /// What a number counts.
 #[derive(Clone, Copy)]
-pub(crate) enum Unit {
+pub enum Unit {
     /// Points, levels and the like.
     Number,
     /// Ticks, shown as minutes and seconds.
@@ -193,11 +192,11 @@ pub(crate) enum Unit {
 
 /// Shows a number in its unit.
 #[derive(Clone, Copy)]
-pub(crate) struct Figure(pub(crate) Unit, pub(crate) u32);
+pub struct Figure(pub Unit, pub u32);
 
 impl Figure {
     /// The number for a program to read: times are in milliseconds.
-    pub(super) fn plain(self) -> i64 {
+    pub(crate) fn plain(self) -> i64 {
         match self.0 {
             Unit::Number => self.1.into(),
             Unit::Clock | Unit::FineClock | Unit::Seconds => Ticks(self.1).as_millis() as i64,

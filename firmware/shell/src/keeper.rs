@@ -7,17 +7,17 @@ use core::cmp::Ordering;
 
 use palmetto_os::{KeptState, Os, Ticket};
 
-use super::{Game, KeepError, KeptReader, KeptWriter, RestoreError, ids};
+use crate::{Game, KeepError, KeptReader, KeptWriter, RestoreError, ids};
 
 const SLOT: KeptState = KeptState(31);
 /// Two bytes come before the game's own: its [`Game::kept_version`], then [`SPENT`] or [`RESUMABLE`].
-pub(super) const HEADER_SIZE: usize = 2;
+pub(crate) const HEADER_SIZE: usize = 2;
 const SPENT: u8 = 0;
 const RESUMABLE: u8 = 1;
 
 /// What [`Keeper::restore`] found in saved data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Restored {
+pub(crate) enum Restored {
     /// No game was kept.
     Nothing,
     /// A kept game, which has become the game in progress.
@@ -26,7 +26,7 @@ pub(super) enum Restored {
     Unreadable,
 }
 
-pub(super) struct Keeper {
+pub(crate) struct Keeper {
     /// Identifies the game in progress in saved data, once that game has been kept.
     ticket: Option<Ticket>,
     /// Whether the player has been told that the game in progress cannot be kept.
@@ -34,14 +34,14 @@ pub(super) struct Keeper {
 }
 
 impl Keeper {
-    pub(super) const NEW: Self = Self {
+    pub(crate) const NEW: Self = Self {
         ticket: None,
         has_warned: false,
     };
 
     /// Whether saved data holds a game that can be resumed. A kept game that is damaged, or is of a
     /// newer version, is dropped with an alert.
-    pub(super) fn has_offer(game: &dyn Game, os: &mut Os) -> bool {
+    pub(crate) fn has_offer(game: &dyn Game, os: &mut Os) -> bool {
         let Some(kept) = os.kept(SLOT) else {
             return false;
         };
@@ -56,7 +56,7 @@ impl Keeper {
     }
 
     /// Makes the kept game, resumable or spent, the game in progress.
-    pub(super) fn restore(&mut self, game: &mut dyn Game, os: &mut Os) -> Restored {
+    pub(crate) fn restore(&mut self, game: &mut dyn Game, os: &mut Os) -> Restored {
         let Some(kept) = os.kept(SLOT) else {
             return Restored::Nothing;
         };
@@ -87,31 +87,31 @@ impl Keeper {
     }
 
     /// Keeps the game in progress so that it can be resumed.
-    pub(super) fn pause(&mut self, game: &dyn Game, os: &mut Os) {
+    pub(crate) fn pause(&mut self, game: &dyn Game, os: &mut Os) {
         self.keep_or_warn(game, RESUMABLE, os);
     }
 
     /// Marks the kept game as spent, because play goes on.
-    pub(super) fn go_on(&mut self, game: &dyn Game, os: &mut Os) {
+    pub(crate) fn go_on(&mut self, game: &dyn Game, os: &mut Os) {
         if self.ticket.is_some() {
             self.keep_or_warn(game, SPENT, os);
         }
     }
 
     /// Drops the kept copy of a game that has ended.
-    pub(super) fn finish(&mut self, os: &mut Os) {
+    pub(crate) fn finish(&mut self, os: &mut Os) {
         if let Some(ticket) = core::mem::replace(self, Self::NEW).ticket {
             os.drop_kept(SLOT, ticket);
         }
     }
 
     /// Whether another window has gone on with the game in progress, or has ended it.
-    pub(super) fn is_taken(&self, os: &Os) -> bool {
+    pub(crate) fn is_taken(&self, os: &Os) -> bool {
         self.ticket.is_some_and(|ticket| os.is_taken(SLOT, ticket))
     }
 
     /// Whether the game in progress came out of saved data.
-    pub(super) fn is_resumed(&self) -> bool {
+    pub(crate) fn is_resumed(&self) -> bool {
         self.ticket.is_some_and(Ticket::is_resumed)
     }
 

@@ -2,33 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
-/// Takes the values that make up a game in progress. See [`Game::keep`](super::Game::keep).
+/// Takes the values that make up a game in progress. See [`Game::keep`](crate::Game::keep).
 ///
 /// There is room for [`KeptWriter::CAPACITY`] bytes. postcard stores no field names, so the values
 /// must be read back in the same order and as the same types.
-pub(crate) struct KeptWriter<'b> {
+pub struct KeptWriter<'b> {
     buffer: &'b mut [u8],
     length: usize,
 }
 
 impl<'b> KeptWriter<'b> {
     /// The most bytes that a kept game can take.
-    pub(crate) const CAPACITY: usize =
-        palmetto_os::KeptState::MAX_SIZE - super::keeper::HEADER_SIZE;
+    pub const CAPACITY: usize = palmetto_os::KeptState::MAX_SIZE - crate::keeper::HEADER_SIZE;
 
     /// An upper bound on the bytes that a `T` takes, if `T` holds no references. Compare it with
     /// [`CAPACITY`](Self::CAPACITY) in a `const` assertion.
-    pub(crate) const fn max_size_of<T>() -> usize {
+    pub const fn max_size_of<T>() -> usize {
         // postcard's numbers vary in length. The worst case is a `u16`, which can take 3 bytes.
         size_of::<T>() * 3 / 2
     }
 
-    pub(super) fn new(buffer: &'b mut [u8]) -> Self {
+    pub(crate) fn new(buffer: &'b mut [u8]) -> Self {
         Self { buffer, length: 0 }
     }
 
     /// Appends `value`.
-    pub(crate) fn write(&mut self, value: &impl Serialize) -> Result<(), KeepError> {
+    pub fn write(&mut self, value: &impl Serialize) -> Result<(), KeepError> {
         match postcard::to_slice(value, &mut self.buffer[self.length..]) {
             Ok(bytes) => self.length += bytes.len(),
             Err(postcard::Error::SerializeBufferFull) => return Err(KeepError::TooLarge),
@@ -37,23 +36,23 @@ impl<'b> KeptWriter<'b> {
         Ok(())
     }
 
-    pub(super) fn bytes_written(&self) -> usize {
+    pub(crate) fn bytes_written(&self) -> usize {
         self.length
     }
 }
 
-/// Gives back the values that a [`KeptWriter`] took. See [`Game::restore`](super::Game::restore).
-pub(crate) struct KeptReader<'b> {
+/// Gives back the values that a [`KeptWriter`] took. See [`Game::restore`](crate::Game::restore).
+pub struct KeptReader<'b> {
     unread: &'b [u8],
 }
 
 impl<'b> KeptReader<'b> {
-    pub(super) fn new(bytes: &'b [u8]) -> Self {
+    pub(crate) fn new(bytes: &'b [u8]) -> Self {
         Self { unread: bytes }
     }
 
     /// Reads the next value.
-    pub(crate) fn read<T: Deserialize<'b>>(&mut self) -> Result<T, RestoreError> {
+    pub fn read<T: Deserialize<'b>>(&mut self) -> Result<T, RestoreError> {
         let (value, unread) =
             postcard::take_from_bytes(self.unread).map_err(|_| RestoreError::Malformed)?;
         self.unread = unread;
@@ -63,7 +62,7 @@ impl<'b> KeptReader<'b> {
 
 /// Why a game in progress could not be kept.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum KeepError {
+pub enum KeepError {
     /// The values take more than [`KeptWriter::CAPACITY`] bytes, or saved data is full.
     TooLarge,
     /// postcard cannot write one of the values, such as a sequence of unknown length.
@@ -72,7 +71,7 @@ pub(crate) enum KeepError {
 
 /// Why a kept game could not be restored. The shell drops the kept game and tells the player.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum RestoreError {
+pub enum RestoreError {
     /// The game has no reader for the version that the bytes were written in.
     UnknownVersion,
     /// The bytes end too soon, or are not a value of the type that was asked for.

@@ -6,7 +6,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use heapless::String;
 use palmetto_os::{Canvas, Event, Leaderboard, Os, Standing, TextStyle, Ticks, fonts, gray};
 
-use super::{
+use crate::{
     Board, Game,
     celebration::Celebration,
     ids,
@@ -22,10 +22,10 @@ const NAME_LEFT: i32 = 18;
 const COLUMN_RIGHTS: [i32; 2] = [116, 151];
 
 #[derive(Clone, Copy)]
-pub(super) struct BoardForm {
+pub(crate) struct BoardForm {
     board: Board,
     /// Whether a game has just led here.
-    pub(super) is_after_game: bool,
+    pub(crate) is_after_game: bool,
     celebration: Celebration,
     /// While the pen drags the rows: its place, in pixels down the whole board.
     held_at: i32,
@@ -33,7 +33,7 @@ pub(super) struct BoardForm {
 
 impl BoardForm {
     /// `newest` is the latest result of any of the game's boards.
-    pub(super) fn open(
+    pub(crate) fn open(
         game: &dyn Game,
         newest: Option<Placing>,
         is_after_game: bool,
@@ -64,7 +64,7 @@ impl BoardForm {
     }
 
     /// Brings the form up to date, with the newest result in view.
-    pub(super) fn show_newest(&self, newest: Option<Placing>, os: &mut Os) {
+    pub(crate) fn show_newest(&self, newest: Option<Placing>, os: &mut Os) {
         if let Some(row) = self.update(newest, os) {
             os.set_value(
                 ids::BOARD_SCROLL,
@@ -73,7 +73,7 @@ impl BoardForm {
         }
     }
 
-    pub(super) fn handle(&mut self, event: Event, newest: Option<Placing>, os: &mut Os) {
+    pub(crate) fn handle(&mut self, event: Event, newest: Option<Placing>, os: &mut Os) {
         match event {
             Event::SavedDataChanged => _ = self.update(newest, os),
             Event::Changed(ids::BOARD_SCROLL) => os.invalidate_gadget(ids::BOARD_TABLE),
@@ -94,15 +94,15 @@ impl BoardForm {
         }
     }
 
-    pub(super) fn next_tick(&self) -> Option<Ticks> {
+    pub(crate) fn next_tick(&self) -> Option<Ticks> {
         self.celebration.next_tick()
     }
 
-    pub(super) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+    pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
         self.celebration.advance(elapsed, os);
     }
 
-    pub(super) fn draw(&self, newest: Option<Placing>, canvas: &mut Canvas, os: &Os) {
+    pub(crate) fn draw(&self, newest: Option<Placing>, canvas: &mut Canvas, os: &Os) {
         let rows = Rows::of(self.board, os);
         let mut top = canvas.bounding_box().top_left.y;
         let heading = TextStyle::new(&fonts::STANDARD).gray(gray::DARK);
@@ -187,7 +187,7 @@ fn draw_numbers(canvas: &mut Canvas, top: i32, style: TextStyle, numbers: [&dyn 
 }
 
 /// Erases the board of the kind of game chosen last, and its records.
-pub(super) fn erase(game: &mut dyn Game, os: &mut Os) {
+pub(crate) fn erase(game: &mut dyn Game, os: &mut Os) {
     if let Some(board) = game.board(os) {
         os.clear_leaderboard(board.id);
         game.clear_records(board.id, os);
@@ -195,7 +195,7 @@ pub(super) fn erase(game: &mut dyn Game, os: &mut Os) {
 }
 
 /// This is the way to be rid of contests whose codes are forgotten.
-pub(super) fn erase_all(game: &mut dyn Game, os: &mut Os) {
+pub(crate) fn erase_all(game: &mut dyn Game, os: &mut Os) {
     erase(game, os);
     while let Some(board) = { os.leaderboards().next() } {
         os.clear_leaderboard(board);

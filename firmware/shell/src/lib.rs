@@ -1,7 +1,13 @@
-//! What all games share: the way from title to play to result and back, the menu, pausing,
-//! resuming and leaderboards.
+//! What all Palmetto games share: the way from the title to play, to a result and back; the menu; pausing
+//! and resuming; names, leaderboards and contests.
+//!
+//! A game implements [`Game`], and a [`Shell`] makes an [`App`] of it. The game's .rcp file includes
+//! resources/common/game.rcp, whose menus and alerts the shell uses.
+
+#![no_std]
 
 mod celebration;
+mod contest;
 mod game;
 mod keeper;
 mod kept;
@@ -16,19 +22,19 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{
-    App, Canvas, Event, Leaderboard, Os, Report, TextStyle, Ticks, Word, fonts, gray,
-    tables::ObjectId,
+    App, Canvas, Event, Os, Report, TextStyle, Ticks, fonts, gray, tables::ObjectId,
 };
 
-pub(crate) use celebration::FANFARE;
-pub(crate) use game::{Board, Column, Figure, Game, Outcome, Unit};
+pub use celebration::FANFARE;
+pub use contest::{Collected, ContestEntry, Contests, contest_code};
+pub use game::{Board, Column, Figure, Game, Outcome, Unit};
 use keeper::{Keeper, Restored};
-pub(crate) use kept::{KeepError, KeptReader, KeptWriter, RestoreError};
+pub use kept::{KeepError, KeptReader, KeptWriter, RestoreError};
 use leaderboard::BoardForm;
 use result::Placing;
 use rows::Rows;
 
-pub(crate) mod ids {
+mod ids {
     include!(concat!(env!("OUT_DIR"), "/shell.rs"));
 }
 
@@ -43,8 +49,8 @@ enum Stage {
 
 /// Makes an [`App`] of a [`Game`].
 ///
-/// Its work is done on a `Shell<dyn Game>`, so that the flash holds one copy for all games.
-pub(crate) struct Shell<G: ?Sized> {
+/// The shell's work is done on a `Shell<dyn Game>`, so that all games share one copy of its code.
+pub struct Shell<G: ?Sized> {
     stage: Stage,
     keeper: Keeper,
     /// The latest result that made its board, which can still be renamed.
@@ -53,7 +59,8 @@ pub(crate) struct Shell<G: ?Sized> {
 }
 
 impl<G: Game + 'static> Shell<G> {
-    pub(crate) const fn new(game: G) -> Self {
+    /// Wraps a game, which starts at its title.
+    pub const fn new(game: G) -> Self {
         Self {
             stage: Stage::Title,
             keeper: Keeper::NEW,
@@ -85,10 +92,9 @@ impl Shell<dyn Game> {
             (Event::Command(ids::INSTRUCTIONS_ITEM), _) => os.help(ids::INSTRUCTIONS),
             (Event::Command(ids::ABOUT_ITEM), _) => os.about(ids::DESCRIPTION),
             (_, Stage::Playing) => self.on_play_event(event, os),
-            (Event::Collected(board), _) => {
-                if self.game.choose_board(board, os) {
-                    self.show_board(false, os);
-                }
+            (Event::Command(ids::SCORES_ITEM), _) => {
+                self.show_title(os);
+                self.show_board(false, os);
             }
             (_, Stage::Over) => self.on_result_event(event, os),
             (_, Stage::Board(form)) => self.on_board_event(event, form, os),
@@ -201,7 +207,7 @@ impl Shell<dyn Game> {
         }
     }
 
-    /// Says whether it offers a kept game.
+    /// Updates the title form, and returns whether it offers Resume.
     fn update_title(&self, os: &mut Os) -> bool {
         self.game.update_title(os);
         let has_offer = Keeper::has_offer(&self.game, os);
@@ -216,15 +222,15 @@ impl Shell<dyn Game> {
         }
     }
 
-    /// Starts a game. One that is kept is entered first, as far as it got.
+    /// Starts a game. A kept game that it replaces first has its result so far entered.
     fn start(&mut self, os: &mut Os) {
         let restored = if self.game.will_score() {
             self.keeper.restore(&mut self.game, os)
         } else {
             Restored::Nothing
         };
-        if restored == Restored::Game {
-            self.save_result(os);
+        if restored == Restored::Game && self.end_game(os) {
+            self.enter_result(os);
         }
         self.stage = Stage::Playing;
         self.game.start(os);
@@ -261,7 +267,10 @@ impl Shell<dyn Game> {
     /// Saves the result of the game in progress, and reports it to any recording.
     fn conclude(&mut self, os: &mut Os) -> Option<Placing> {
         let is_resumed = self.keeper.is_resumed();
-        let placing = self.save_result(os)?;
+        if !self.end_game(os) {
+            return None;
+        }
+        let placing = self.enter_result(os);
         os.report_game(|report, os| {
             if is_resumed {
                 report.flag("resumed", true);
@@ -271,15 +280,18 @@ impl Shell<dyn Game> {
         placing
     }
 
-    /// Gives `None` for a game with no result, and else its place, if it has one.
-    fn save_result(&mut self, os: &mut Os) -> Option<Option<Placing>> {
-        // First, since the room that it frees may be needed.
+    /// Lets the game save its records, and returns whether the game has a result.
+    fn end_game(&mut self, os: &mut Os) -> bool {
+        // The kept copy goes first, since the result may need the room that it frees.
         self.keeper.finish(os);
-        self.game.finish(os).then(|| {
-            let placing = Placing::enter(self.game.outcome()?, os);
-            self.newest = placing.or(self.newest);
-            placing
-        })
+        self.game.finish(os)
+    }
+
+    /// Puts the result of the game that has just ended on its leaderboard, if it earns a place there.
+    fn enter_result(&mut self, os: &mut Os) -> Option<Placing> {
+        let placing = Placing::enter(self.game.outcome()?, os);
+        self.newest = placing.or(self.newest);
+        placing
     }
 }
 
@@ -311,19 +323,6 @@ impl<G: Game + 'static> App for Shell<G> {
         }
     }
 
-    fn contest(&self, os: &Os) -> Option<(Leaderboard, Word)> {
-        let is_at_rest = matches!(self.stage, Stage::Title | Stage::Board(_)) && !os.has_dialog();
-        let board = self
-            .game
-            .board(os)
-            .filter(|it| is_at_rest && it.contest.is_some())?;
-        Some((board.id, result::last_name(os)))
-    }
-
-    fn reports_games(&self) -> bool {
-        true
-    }
-
     fn describe(&self, report: &mut Report, os: &Os) {
         let phase = match self.stage {
             Stage::Over
@@ -351,7 +350,7 @@ impl<G: Game + 'static> App for Shell<G> {
 }
 
 /// Draws a word in large white letters on a black plate, 20 pixels high.
-pub(crate) fn draw_banner(canvas: &mut Canvas, center: Point, text: impl Display) {
+pub fn draw_banner(canvas: &mut Canvas, center: Point, text: impl Display) {
     fn draw(canvas: &mut Canvas, center: Point, text: &dyn Display) {
         let style = TextStyle::new(&fonts::LARGE).gray(gray::WHITE).centered();
         let width = style.width(text) as u32 + 15;

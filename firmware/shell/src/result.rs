@@ -4,7 +4,7 @@ use core::fmt::Display;
 
 use palmetto_os::{Leaderboard, Os, Setting, Template, Tone, Word};
 
-use super::{Figure, Outcome, celebration::FANFARE, ids};
+use crate::{Figure, Outcome, celebration::FANFARE, contest, ids};
 
 const LAST_NAME: Setting = Setting(0);
 const GAME_OVER: &[Tone] = &[
@@ -15,16 +15,16 @@ const GAME_OVER: &[Tone] = &[
 
 /// A result that has made its board.
 #[derive(Clone, Copy)]
-pub(super) struct Placing {
-    pub(super) board: Leaderboard,
-    pub(super) id: u32,
-    pub(super) name: Word,
-    pub(super) is_record: bool,
+pub(crate) struct Placing {
+    pub(crate) board: Leaderboard,
+    pub(crate) id: u32,
+    pub(crate) name: Word,
+    pub(crate) is_record: bool,
 }
 
 impl Placing {
     /// Saves a result under the last name used, if it has a place.
-    pub(super) fn enter(outcome: Outcome, os: &mut Os) -> Option<Self> {
+    pub(crate) fn enter(outcome: Outcome, os: &mut Os) -> Option<Self> {
         let Outcome {
             board,
             score,
@@ -34,8 +34,11 @@ impl Placing {
         if score == 0 {
             return None;
         }
-        let (code, name) = (board.contest.unwrap_or_default(), last_name(os));
-        let id = os.enter_contest(board.id, code, name, score, detail)?;
+        if let Some(code) = board.contest {
+            contest::make_contest(board.id, code, os).ok()?;
+        }
+        let name = last_name(os);
+        let id = os.enter(board.id, name, score, detail)?;
         let is_first = os
             .standings(board.id)
             .next()
@@ -48,12 +51,12 @@ impl Placing {
         })
     }
 
-    pub(super) fn ask_name(self, os: &mut Os) {
+    pub(crate) fn ask_name(self, os: &mut Os) {
         os.ask_word(&ids::strings::NAME_PROMPT, self.name);
     }
 
     /// With no name given, the result keeps the one that it was saved under.
-    pub(super) fn rename(&mut self, name: Word, os: &mut Os) {
+    pub(crate) fn rename(&mut self, name: Word, os: &mut Os) {
         if !name.codes().is_empty() {
             self.name = name;
             os.set_setting(LAST_NAME, name.codes());
@@ -62,12 +65,12 @@ impl Placing {
     }
 }
 
-pub(super) fn last_name(os: &Os) -> Word {
+pub(crate) fn last_name(os: &Os) -> Word {
     Word::from_codes(os.setting(LAST_NAME).unwrap_or(ids::strings::FIRST_NAME.0))
 }
 
 /// Tells the player of a result that has been entered.
-pub(super) fn announce(outcome: Outcome, placing: Option<Placing>, os: &mut Os) {
+pub(crate) fn announce(outcome: Outcome, placing: Option<Placing>, os: &mut Os) {
     let (alert, tones) = match placing {
         Some(placing) if placing.is_record => (ids::TOP_ALERT, FANFARE),
         // Its place depends on whose it turns out to be.

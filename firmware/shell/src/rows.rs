@@ -5,15 +5,15 @@ use core::fmt::{self, Display};
 use heapless::Vec;
 use palmetto_os::{Leaderboard, Os, Report, Standing, Ticks};
 
-use super::{Board, Figure, Game, Unit};
+use crate::{Board, Figure, Game, Unit};
 
-pub(super) struct Rows {
+pub(crate) struct Rows {
     board: Board,
-    pub(super) standings: Vec<Standing, { Leaderboard::CONTEST_PLACES }>,
+    pub(crate) standings: Vec<Standing, { Leaderboard::CONTEST_PLACES }>,
 }
 
 impl Rows {
-    pub(super) fn of(board: Board, os: &Os) -> Self {
+    pub(crate) fn of(board: Board, os: &Os) -> Self {
         Self {
             board,
             standings: os
@@ -24,7 +24,7 @@ impl Rows {
     }
 
     /// A row's two numbers. A time has its hundredths if they are all that tells it from a neighbour.
-    pub(super) fn figures(&self, row: usize) -> [Figure; 2] {
+    pub(crate) fn figures(&self, row: usize) -> [Figure; 2] {
         let ([score, detail], standing) = (self.board.columns, &self.standings[row]);
         let seconds = |standing: &Standing| standing.score / Ticks::PER_SECOND;
         let neighbours = [row.wrapping_sub(1), row + 1].map(|row| self.standings.get(row));
@@ -45,7 +45,7 @@ impl Rows {
         ]
     }
 
-    pub(super) fn describe(&self, list: &mut Report) {
+    pub(crate) fn describe(&self, list: &mut Report) {
         for (row, standing) in self.standings.iter().enumerate() {
             let figures = self.figures(row);
             list.record("", |report| {
@@ -62,10 +62,10 @@ impl Rows {
 }
 
 /// Shows what a game calls one of its boards.
-pub(super) struct BoardName<'a, 'os>(
-    pub(super) &'a dyn Game,
-    pub(super) Leaderboard,
-    pub(super) &'a Os<'os>,
+pub(crate) struct BoardName<'a, 'os>(
+    pub(crate) &'a dyn Game,
+    pub(crate) Leaderboard,
+    pub(crate) &'a Os<'os>,
 );
 
 impl Display for BoardName<'_, '_> {
@@ -74,7 +74,7 @@ impl Display for BoardName<'_, '_> {
     }
 }
 
-pub(super) fn describe_records(game: &dyn Game, report: &mut Report, os: &Os) {
+pub(crate) fn describe_records(game: &dyn Game, report: &mut Report, os: &Os) {
     report.list("records", |list| {
         for &(name, record, unit) in game.records() {
             let Some(figure) = os.record(record).map(|value| Figure(unit, value)) else {

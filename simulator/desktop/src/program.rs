@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use palmetto_os::{App, Manifest};
+use palmetto_shell::Contests;
 
 use crate::Command;
 
@@ -31,6 +32,7 @@ pub type FreshApps = fn(&mut dyn FnMut(Vec<(&'static Manifest<'static>, &mut dyn
 pub struct Program<'p> {
     pub(crate) rules: &'p str,
     pub(crate) commands: &'p [Command],
+    pub(crate) contests: Option<&'p Contests>,
     pub(crate) fresh_apps: Option<FreshApps>,
 }
 
@@ -49,6 +51,14 @@ impl<'p> Program<'p> {
     /// Gives the program commands of its own.
     pub fn commands(self, commands: &'p [Command]) -> Self {
         Self { commands, ..self }
+    }
+
+    /// Lets `scores` judge the contests of one of the program's games.
+    pub fn contests(self, contests: &'p Contests) -> Self {
+        Self {
+            contests: Some(contests),
+            ..self
+        }
     }
 
     /// Lets the gremlins restart the device, for which they need new apps.

@@ -9,8 +9,9 @@ use core::ffi::c_char;
 use embedded_graphics::{image::GetPixel, prelude::*, primitives::Rectangle};
 use palmetto_host::{EDIT_NAMES, Instant, KEY_NAMES, Pacer, Trouble};
 use palmetto_os::{
-    Collected, DateTime, Device, Input, Preferences, SaveError, Screen, Ticks, Word, tables::Text,
+    DateTime, Device, Input, Preferences, SaveError, Screen, Ticks, Word, tables::Text,
 };
+use palmetto_shell::Collected;
 
 use crate::{
     imports::{BrowserStorage, Refused},
@@ -77,7 +78,7 @@ extern "C" fn sole_app(machine: &mut Machine) -> usize {
         let parts = [
             app.name().as_bytes(),
             b"\n",
-            &[app.has_contests().into()],
+            &[machine.contests.is_some().into()],
             app.resources().name.0,
         ];
         send(machine.mailbox, parts.into_iter().flatten().copied())
@@ -296,13 +297,16 @@ extern "C" fn merge(machine: &mut Machine, length: usize, is_import: bool) -> *c
     outcome_name(merge(&mut machine.device, saved))
 }
 
-/// [`Device::collect`], from the mailbox. It answers as [`merge`] does, and sends how many results
+/// `Contests::collect`, from the mailbox. It answers as [`merge`] does, and sends how many results
 /// there were, and how many were new, as little-endian 32-bit numbers.
 #[unsafe(no_mangle)]
 extern "C" fn collect(machine: &mut Machine, length: usize) -> *const c_char {
+    let save = &machine.mailbox[..length.min(MAILBOX_SIZE)];
     let outcome = machine
-        .device
-        .collect(&machine.mailbox[..length.min(MAILBOX_SIZE)]);
+        .contests
+        .map_or(Ok(Collected::default()), |contests| {
+            contests.collect(&mut machine.device, save)
+        });
     let Collected { results, new, .. } = outcome.unwrap_or_default();
     send(
         machine.mailbox,
@@ -313,12 +317,15 @@ extern "C" fn collect(machine: &mut Machine, length: usize) -> *const c_char {
     outcome_name(outcome.map(|_| ()))
 }
 
-/// Sends [`Device::contest_entry`]: its code and its name in Palm Latin, each with a line feed, and
+/// Sends `Contests::entry`: its code and its name in Palm Latin, each with a line feed, and
 /// then its save. With none, it gives 0.
 #[unsafe(no_mangle)]
 extern "C" fn contest_entry(machine: &mut Machine) -> usize {
     let (message, buffer) = machine.mailbox.split_at_mut(MAILBOX_SIZE / 2);
-    machine.device.contest_entry(buffer).map_or(0, |entry| {
+    let entry = machine
+        .contests
+        .and_then(|contests| contests.entry(&mut machine.device, buffer));
+    entry.map_or(0, |entry| {
         let parts = [
             entry.code.codes(),
             b"\n",

@@ -2,6 +2,7 @@
 
 use palmetto_host::{Pacer, Saver};
 use palmetto_os::{App, Device, Manifest, SAVE_ROOM, Screen};
+use palmetto_shell::Contests;
 use static_cell::{ConstStaticCell, StaticCell};
 
 const SIDE: usize = Screen::SIDE as usize;
@@ -18,12 +19,19 @@ pub struct Machine {
     /// The app's manifest, if exactly one app is installed. The site then takes that app's name and icon.
     pub(crate) sole_app: Option<&'static Manifest<'static>>,
     /// The screen with a byte for each pixel, which the page reads in place.
+    pub(crate) contests: Option<&'static Contests>,
     pub(crate) lumas: &'static mut [[u8; SIDE]; SIDE],
     /// The buffer through which bytes and text pass between the page and the module.
     pub(crate) mailbox: &'static mut [u8; MAILBOX_SIZE],
 }
 
 impl Machine {
+    /// Lets the page send and collect the results of a game's contests.
+    pub fn with_contests(&mut self, contests: &'static Contests) -> &mut Self {
+        self.contests = Some(contests);
+        self
+    }
+
     /// Starts the device with these apps. A second call panics.
     pub fn start(
         seed: u64,
@@ -52,6 +60,7 @@ impl Machine {
             pacer: None,
             saver: Saver::default(),
             sole_app,
+            contests: None,
             lumas: LUMAS.take(),
             mailbox: MAILBOX.take(),
         })

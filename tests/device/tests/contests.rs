@@ -1,5 +1,6 @@
 //! A class's contest, on one device and on many.
 
+use palmetto_games::CONTESTS;
 use palmetto_tests::Handheld;
 
 fn in_contest(code: &str) -> Handheld {
@@ -67,19 +68,22 @@ fn judge_takes_results_and_nothing_else_from_an_entry_or_a_whole_save() {
         turn(&mut entrant, name, 9000);
         entrant
             .run("tap \"Options\"\ntap \"3D\"\ntap \"OK\"\ntap \"Contest\"\ntype \"class b\\n\"");
-        assert_eq!(entrant.device().contest_entry(&mut [0; 4096]), None);
+        assert_eq!(CONTESTS.entry(entrant.device(), &mut [0; 4096]), None);
         turn(&mut entrant, name, millis);
         let (device, buffer) = (entrant.device(), &mut [0; 4096]);
-        let entry = device.contest_entry(buffer).unwrap();
+        let entry = CONTESTS.entry(device, buffer).unwrap();
         assert_eq!(
             format!("{}-{}", entry.code, entry.name),
             format!("CLASS B-{name}")
         );
-        let collected = judge.device().collect(if is_whole {
-            device.saved_data()
-        } else {
-            entry.save
-        });
+        let collected = CONTESTS.collect(
+            judge.device(),
+            if is_whole {
+                device.saved_data()
+            } else {
+                entry.save
+            },
+        );
         assert_eq!(collected.map(|it| (it.results, it.new)), Ok((1, 1)));
     }
     assert_eq!(judge.run("wait 10").dump()["form"]["title"], "Contest");

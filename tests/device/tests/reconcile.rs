@@ -21,7 +21,8 @@ impl App for Notes {
 }
 
 fn device_with(slots: &str) -> Device<'static> {
-    let mut device = Device::new(0);
+    // This room holds three of the settings, and not four.
+    let mut device = Device::with_room(0, vec![0; 4800].leak());
     device
         .install(&MANIFEST, Box::leak(Box::new(Notes)))
         .unwrap();

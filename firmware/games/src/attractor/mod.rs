@@ -14,11 +14,11 @@ use embedded_graphics::geometry::Point;
 use palmetto_os::{
     Canvas, Event, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
 };
-
-use crate::{
-    kept_v1::Reader,
-    shell::{Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit},
+use palmetto_shell::{
+    Board, Column, Contests, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit,
 };
+
+use crate::kept_v1::Reader;
 use modes::{
     free_draw::FreeDraw,
     learn::Learn,
@@ -35,8 +35,19 @@ mod ids {
     include!(concat!(env!("OUT_DIR"), "/attractor.rs"));
 }
 
-pub(crate) static MANIFEST: Manifest =
-    Manifest::new("attractor", &ids::RESOURCES).with_contests(FIRST_CONTEST);
+pub(crate) static MANIFEST: Manifest = Manifest::new("attractor", &ids::RESOURCES);
+
+/// Attractor's contests, for a host to send and collect their results.
+pub static CONTESTS: Contests = Contests {
+    app: MANIFEST.name(),
+    first_board: FIRST_CONTEST,
+    current: |os| title::saved_contest(os).map(|kind| kind.board),
+    choose: |board, os| {
+        if let Some(code) = kind::code_of(board, os) {
+            title::enter_contest(code, os);
+        }
+    },
+};
 
 static COLUMNS: [Column; 2] = [
     Column {
@@ -287,14 +298,6 @@ impl Game for Attractor {
 
     fn board(&self, os: &Os) -> Option<Board> {
         Some(board_of(self.kind(os)))
-    }
-
-    fn choose_board(&mut self, board: Leaderboard, os: &mut Os) -> bool {
-        self.kind = None;
-        if let Some(code) = kind::code_of(board, os) {
-            title::enter_contest(code, os);
-        }
-        self.kind(os).board == board
     }
 
     fn has_many_boards(&self) -> bool {

@@ -7,7 +7,7 @@ use super::{
     modes::scored::{kind::Kind, records},
     rules::options::Options,
 };
-use crate::shell::{Figure, Unit};
+use palmetto_shell::{Figure, Unit};
 
 /// One byte: 1 if the first tap chooses the seed point.
 const CHOOSE_SEED: Setting = Setting(3);
@@ -38,7 +38,7 @@ fn saved_options(os: &Os) -> Options {
     Options(byte(OPTIONS, os) & Options::ALL.0)
 }
 
-fn saved_contest(os: &Os) -> Option<Kind> {
+pub(super) fn saved_contest(os: &Os) -> Option<Kind> {
     Kind::of_contest(Word::from_codes(os.setting(CONTEST)?))
 }
 
@@ -48,17 +48,7 @@ pub(super) fn saved_kind(os: &Os) -> Kind {
 
 /// An empty code leaves any contest.
 pub(super) fn enter_contest(code: Word, os: &mut Os) {
-    let mut capitals = [0; Word::MAX_LENGTH];
-    for ((place, &letter), &capital) in capitals
-        .iter_mut()
-        .zip(code.codes())
-        .zip(code.capitals().codes())
-    {
-        // š, œ and ÿ once stayed small, and so named contests of their own.
-        let stays = os.replays_format_1() && matches!(letter, 0x9A | 0x9C | 0xFF);
-        *place = if stays { letter } else { capital };
-    }
-    let code = Word::from_codes(&capitals);
+    let code = code.capitals();
     if os.setting(CONTEST).unwrap_or_default() != code.codes() {
         os.set_setting(CONTEST, code.codes());
     }
@@ -117,8 +107,7 @@ pub(super) fn save_options(os: &mut Os) {
         }
     }
     let will_choose_seed = os.value(ids::SEED_OPTION) != 0;
-    if (options, will_choose_seed) != (saved_options(os), chooses_seed(os)) || os.replays_format_1()
-    {
+    if (options, will_choose_seed) != (saved_options(os), chooses_seed(os)) {
         enter_contest(Word::default(), os);
     }
     os.set_setting(OPTIONS, &[options.0]);

@@ -8,11 +8,11 @@ use palmetto_os::{
     Canvas, Event, Manifest, Os, Record, Report, Ticks, Tone,
     tables::{FormId, ObjectId},
 };
-
-use crate::{
-    kept_v1::Reader,
-    shell::{FANFARE, Figure, Game, KeepError, KeptReader, KeptWriter, RestoreError, Unit},
+use palmetto_shell::{
+    FANFARE, Figure, Game, KeepError, KeptReader, KeptWriter, RestoreError, Unit,
 };
+
+use crate::kept_v1::Reader;
 use rules::{BUTTONS, Length, Run, TapResult};
 
 mod ids {

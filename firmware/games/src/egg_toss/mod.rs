@@ -12,11 +12,11 @@ mod view;
 use palmetto_os::{
     Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
 };
-
-use crate::{
-    kept_v1::Reader,
-    shell::{Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit},
+use palmetto_shell::{
+    Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit,
 };
+
+use crate::kept_v1::Reader;
 use flight::{FRACTION_BITS, PIXEL};
 use rules::{EggKind, Round};
 use tuning::{BAR_HEIGHT, BAR_TOP, BAR_WIDTH, FIELD_WIDTH};

@@ -22,7 +22,7 @@ use super::{
     sprite::Sprite,
     tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, GOLDEN_LEVEL, MAX_EGGS, MAX_UNCAUGHT, ROTTEN_LEVEL},
 };
-use crate::shell::draw_banner;
+use palmetto_shell::draw_banner;
 
 /// The backdrop. The farm picture's bottom row is the floor.
 static SCENERY: [Sprite; 3] = [

@@ -37,6 +37,11 @@ impl Os<'_> {
         self.is_in_front() && self.ui.has_dialog()
     }
 
+    /// Whether one of the app's open forms has an object with this id.
+    pub fn has_object(&self, object: ObjectId) -> bool {
+        self.slot(object).is_some()
+    }
+
     /// Closes the `MODAL` form or the dialog in front. The app's main form never closes.
     pub fn close(&mut self) {
         if self.has_dialog() {

@@ -47,7 +47,8 @@ impl Reader {
 /// Gives `None` at a step that cannot be read or done.
 fn replay(mut reader: Reader) -> Option<()> {
     let (mut games, mut screen) = (Games::new(), Screen::new());
-    let mut device = Device::new(u64::from_le_bytes(reader.array()?));
+    let mut room = [0; 8192];
+    let mut device = Device::with_room(u64::from_le_bytes(reader.array()?), &mut room);
     for (manifest, app) in games.apps() {
         device.install(manifest, app).ok()?;
     }

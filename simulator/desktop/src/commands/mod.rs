@@ -161,7 +161,10 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
             ensure!(start.record.is_none(), "`scores` has no play to record");
             let device = start.install(apps)?;
             if !files.is_empty() {
-                let is_whole = scores::judge(device, &files, start.app.as_deref(), json)?;
+                let contests = program
+                    .contests
+                    .context("this program has no contests to judge")?;
+                let is_whole = scores::judge(device, contests, &files, start.app.as_deref(), json)?;
                 return Ok(if is_whole {
                     ExitCode::SUCCESS
                 } else {

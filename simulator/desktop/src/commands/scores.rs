@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use palmetto_os::Device;
+use palmetto_shell::Contests;
 use serde_json::{Value, json};
 
 use crate::{
@@ -35,6 +36,7 @@ pub(crate) fn print(
 /// left out, and the result is then `false`.
 pub(crate) fn judge(
     mut device: Device,
+    contests: &Contests,
     files: &[PathBuf],
     only: Option<&str>,
     as_json: bool,
@@ -42,7 +44,7 @@ pub(crate) fn judge(
     let (mut results, mut good_files) = (0, 0);
     for file in files {
         let saved = storage::read(file).map_err(anyhow::Error::from);
-        match saved.and_then(|saved| Ok(device.collect(&saved)?)) {
+        match saved.and_then(|saved| Ok(contests.collect(&mut device, &saved)?)) {
             Ok(collected) => {
                 if collected.results == 0 {
                     crate::tell(format_args!("{} has no contest's results", file.display()));

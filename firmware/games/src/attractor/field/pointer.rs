@@ -102,7 +102,7 @@ impl Pointer {
                 if self.is_on_strip(point) {
                     self.on_strip = Some(StripStroke {
                         offset: self.turn.angle().wrapping_sub(point.x as u8),
-                        tap: Some(point.x).filter(|_| !os.replays_format_1()),
+                        tap: Some(point.x),
                     });
                 } else {
                     return Some(Gesture::Down(self.drag(point, os)));

@@ -57,7 +57,7 @@ impl Entry {
 
     /// The limits on the text.
     pub(super) fn rules(&self, ui: &Ui) -> Field {
-        ui.field_rules(self.target).unwrap_or(Field::new())
+        ui.field_rules(self.target).unwrap_or_default()
     }
 
     /// Whether the text has more lines than the keyboard shows.

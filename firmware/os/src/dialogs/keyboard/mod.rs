@@ -17,7 +17,7 @@ use palmetto_tables::{MenuItemId, ObjectId, Text};
 
 use super::{Context, Dialog, Dialogs, Outcome, window_of};
 use crate::{
-    Canvas, Edit, Event, Key, TextStyle, Template, Word,
+    Canvas, Edit, Event, Key, Template, TextStyle, Word,
     fonts::{BOLD, STANDARD},
     gray,
     handwriting::{BACKSPACE, Ink},

@@ -74,7 +74,8 @@ extern "C" fn bench_done() -> ! {
 #[entry]
 fn main() -> ! {
     let mut app = Reference { buttons_left: 4 };
-    let (mut device, mut screen) = (Device::new(0), Screen::new());
+    let mut room = [0; 1024];
+    let (mut device, mut screen) = (Device::with_room(0, &mut room), Screen::new());
     assert!(device.install(&MANIFEST, &mut app).is_ok());
     device.draw(&mut screen);
     device.launch(MANIFEST.name());

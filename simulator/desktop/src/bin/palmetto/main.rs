@@ -3,7 +3,7 @@
 mod fractal;
 
 use palmetto::{Command, Program};
-use palmetto_games::{Games, RULES};
+use palmetto_games::{CONTESTS, Games, RULES};
 
 /// The commands that know a game. Each is a module beside this file.
 const COMMANDS: &[Command] = &[fractal::COMMAND];
@@ -11,6 +11,7 @@ const COMMANDS: &[Command] = &[fractal::COMMAND];
 fn main() -> std::process::ExitCode {
     Program::new()
         .rules(RULES)
+        .contests(&CONTESTS)
         .commands(COMMANDS)
         .fresh_apps(|lend| lend(Games::new().apps().collect()))
         .run(Games::new().apps())

@@ -88,7 +88,7 @@ impl Kind {
 
 /// The code of a contest's board. A slot spells a short one, and saved data of format 2 holds any.
 pub(crate) fn code_of(board: Leaderboard, os: &Os) -> Option<Word> {
-    os.contest_code(board).or_else(|| spelled_code(board))
+    palmetto_shell::contest_code(board, os).or_else(|| spelled_code(board))
 }
 
 /// Names a board by its options or its code, or failing that by its number.

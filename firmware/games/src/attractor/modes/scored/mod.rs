@@ -10,18 +10,16 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{
     Canvas, Event, Os, Template, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId,
 };
+use palmetto_shell::{KeepError, KeptReader, KeptWriter, RestoreError};
 
 use super::scored::{
     kind::Kind,
     view::{Feedback, View},
 };
-use crate::{
-    attractor::{
-        field::pointer::{Gesture, Pointer},
-        ids,
-        rules::{Change, Grab, Round, Stroke, tuning::POINTS_KEPT},
-    },
-    shell::{KeepError, KeptReader, KeptWriter, RestoreError},
+use crate::attractor::{
+    field::pointer::{Gesture, Pointer},
+    ids,
+    rules::{Change, Grab, Round, Stroke, tuning::POINTS_KEPT},
 };
 
 /// Where a contest's code shows, behind all else.

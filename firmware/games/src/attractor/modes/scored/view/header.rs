@@ -7,13 +7,11 @@ use embedded_graphics::{
     primitives::Rectangle,
 };
 use palmetto_os::{Canvas, Os, TextStyle, Ticks, fonts, gray};
+use palmetto_shell::{Figure, Unit};
 
-use crate::{
-    attractor::{
-        field::shapes,
-        rules::{Round, tuning::PLACEMENTS},
-    },
-    shell::{Figure, Unit},
+use crate::attractor::{
+    field::shapes,
+    rules::{Round, tuning::PLACEMENTS},
 };
 
 const METER: Rectangle = Rectangle::new(Point::new(60, 0), Size::new(28, 12));

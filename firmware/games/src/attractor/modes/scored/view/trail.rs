@@ -3,11 +3,9 @@
 use core::ops::Range;
 
 use heapless::Vec;
+use palmetto_shell::{KeepError, KeptReader, KeptWriter};
 
-use crate::{
-    attractor::{geometry::space::WorldPos, rules::tuning::POINTS_KEPT},
-    shell::{KeepError, KeptReader, KeptWriter},
-};
+use crate::attractor::{geometry::space::WorldPos, rules::tuning::POINTS_KEPT};
 
 /// A ring buffer of points. A point's age is how many points have come since.
 ///

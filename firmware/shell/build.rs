@@ -1,0 +1,5 @@
+//! Compiles the resources that all games share, for their ids and the shell's own texts.
+
+fn main() {
+    palmetto_rc::build("../../resources/common/shell.rcp");
+}
