@@ -121,6 +121,7 @@ fn copy() -> impl Strategy<Value = Vec<u8>> {
 fn merged<'c>(copies: impl Iterator<Item = &'c Vec<u8>>) -> BTreeSet<Vec<u8>> {
     let mut device = Device::new(0);
     copies.for_each(|copy| device.merge(copy).unwrap());
+    let _ = device.reconcile(None); // This removes the entries that have been replaced.
     let save = device.saved_data();
     let (mut rest, mut entries) = (&save[6..save.len() - 4], BTreeSet::new());
     while !rest.is_empty() {
