@@ -105,7 +105,7 @@ impl Ui<'_> {
         }
         let goes_on = self.editing.run == change && change != Change::Single;
         if !goes_on || self.undo_caret(slot).is_none() {
-            self.remember(slot)?;
+            self.remember(slot);
         }
         self.editing.run = change;
         self.replace_text(slot, &new);
@@ -118,7 +118,7 @@ impl Ui<'_> {
             self.editing.refusal = Some(Refusal::Full);
             return None;
         }
-        self.remember(slot)?;
+        self.remember(slot);
         self.editing.run = Change::Single;
         self.replace_text(slot, &text);
         Some(caret)
@@ -130,9 +130,13 @@ impl Ui<'_> {
         (field == slot).then_some(caret)
     }
 
-    fn remember(&mut self, slot: Slot) -> Option<()> {
-        self.editing.undo_text = Codes::from_slice(self.text(slot)).ok()?;
+    fn remember(&mut self, slot: Slot) {
+        self.editing.undo_text = self
+            .text(slot)
+            .iter()
+            .take(text::MAX_LENGTH)
+            .copied()
+            .collect();
         self.editing.undo = Some((slot, self.value(slot) as usize));
-        Some(())
     }
 }
