@@ -20,7 +20,7 @@ CARGO_FUZZ := target/tools/bin/cargo-fuzz
 FUZZ_SECONDS := 60
 SUITES := test-rust test-board test-browser test-replay test-outside
 
-.PHONY: all simulator prc run test $(SUITES) twins lint firmware flash web serve bench dist fuzz pictures clean tools
+.PHONY: all simulator prc run test $(SUITES) twins lint firmware flash web serve bench dist fuzz pictures released-core clean tools
 # Cargo uses every core already, and `dist` and `simulator` both write target/release/palmetto.
 .NOTPARALLEL:
 
@@ -130,6 +130,11 @@ fuzz: $(CARGO_FUZZ)
 
 pictures: simulator
 	target/release/palmetto play docs/pictures/play.script --seed 3 --gif docs/pictures/play.gif
+
+released-core:
+	@scripts/need-rust
+	@scripts/need cc
+	resources/released-core/build
 
 clean:
 	cargo clean

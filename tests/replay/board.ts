@@ -1,6 +1,6 @@
 // Runs a recording in replay.elf, on the emulated Cortex-M0+.
 //
-// The core is given each wait whole, and draws what is dirty at each check and after some steps.
+// The core gets each wait in one call. It draws what is dirty at each check and every STEPS_PER_DRAWING steps.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -15,7 +15,7 @@ import { crc32 } from "../emulator/rig/numbers.ts";
 import { startFromRom } from "../emulator/rig/rom.ts";
 import type { Recording, Step } from "./recording.ts";
 
-/** These three are as in firmware/pico/src/bin/replay.rs. */
+/** RECORDING_OFFSET, RECORDING_SIZE and CODES must match firmware/pico/src/bin/replay.rs. */
 const RECORDING_OFFSET = 0x100000;
 const RECORDING_SIZE = 512 * 1024;
 const CODES = {
@@ -36,48 +36,48 @@ const CODES = {
 };
 
 const STEPS_PER_DRAWING = 23;
-/** In the chip's own time, at the slow clock that it starts with. */
-const PATIENCE_MILLIS = 600_000;
+/** How long the image may run, in emulated time at the slow clock that the chip starts with. */
+const TIMEOUT_MILLIS = 600_000;
 
-const number = (value: number) => [0, 8, 16, 24].map((shift) => (value >> shift) & 0xff);
-const counted = (bytes: Uint8Array) => [...number(bytes.length), ...bytes];
+const u32Bytes = (value: number) => [0, 8, 16, 24].map((shift) => (value >> shift) & 0xff);
+const withLength = (bytes: Uint8Array) => [...u32Bytes(bytes.length), ...bytes];
 
 function encode(step: Step): number[] {
   if (step.kind === "check") return [CODES.draw, CODES.show];
   const code = CODES[step.kind];
   switch (step.kind) {
     case "wait":
-      return [code, ...number(step.ticks)];
+      return [code, ...u32Bytes(step.ticks)];
     case "pen down":
     case "pen move":
-      return [code, ...number(step.x), ...number(step.y)];
+      return [code, ...u32Bytes(step.x), ...u32Bytes(step.y)];
     case "pen up":
     case "seen":
       return [code];
     case "key down":
     case "key up":
-      return [code, ...number(KEYS.indexOf(step.key))];
+      return [code, ...u32Bytes(KEYS.indexOf(step.key))];
     case "type":
-      return [...step.text].flatMap((it) => [code, ...number(it.codePointAt(0) ?? 0)]);
+      return [...step.text].flatMap((it) => [code, ...u32Bytes(it.codePointAt(0) ?? 0)]);
     case "focus":
-      return [code, ...number(Number(step.focused))];
+      return [code, ...u32Bytes(Number(step.focused))];
     case "merge":
-      return [code, ...counted(step.saved)];
+      return [code, ...withLength(step.saved)];
     case "launch":
-      return [code, ...counted(Buffer.from(step.app))];
+      return [code, ...withLength(Buffer.from(step.app))];
   }
 }
 
 function pack({ seed, steps }: Recording): number[] {
   const drawing = (index: number) => (index % STEPS_PER_DRAWING === 0 ? [CODES.draw] : []);
   return [
-    ...[seed, seed >> 32n].flatMap((half) => number(Number(half & 0xffffffffn))),
+    ...[seed, seed >> 32n].flatMap((half) => u32Bytes(Number(half & 0xffffffffn))),
     ...steps.flatMap((step, index) => [...encode(step), ...drawing(index)]),
     CODES.end,
   ];
 }
 
-/** What `Screen::checksum` would give for these bytes, which the chip would be slow to work out. */
+/** `Screen::checksum` of the screen's bytes. It is computed here because the emulated chip would be slow. */
 function checksum(pages: Uint8Array): string {
   const grays = new Uint8Array(SIDE * SIDE).map((_, index) => {
     const [x, y] = [index % SIDE, Math.floor(index / SIDE)];
@@ -109,7 +109,7 @@ export function onBoard(recording: Recording): string[] {
       }
     },
   };
-  chip.run(PATIENCE_MILLIS);
+  chip.run(TIMEOUT_MILLIS);
   assert(outcome === "finished", `the image ${outcome} after ${checksums.length} checks`);
   return checksums;
 }

@@ -1,7 +1,7 @@
 // The desktop and the browser take a recording's steps, and give the screen's checksum at every
 // check. board.ts does the same for the board.
 //
-// Each groups its ticks and times its drawing in its own way, since neither may matter.
+// Each host groups its ticks and draws at different times, to show that neither changes the pixels.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -12,7 +12,7 @@ import { Dice } from "../emulator/rig/numbers.ts";
 import type { Dump } from "../emulator/rig/twin.ts";
 import { play, type Recording } from "./recording.ts";
 
-/** It stops at each tick that the core asks for, and draws only at a check, from scratch. */
+/** The desktop stops at each tick that the core asks for, and redraws the whole screen at each check. */
 export function natively({ seed, steps }: Recording): string[] {
   const lines = steps.map((step) => {
     if (step.kind === "wait") return `wait ${step.ticks * TICK_MILLIS}`;
@@ -24,7 +24,7 @@ export function natively({ seed, steps }: Recording): string[] {
   return dumps.map((line) => (JSON.parse(line) as Dump).screen);
 }
 
-/** It draws what is dirty after every input and every one to three ticks, as a page's frames do. */
+/** The browser's module draws what is dirty after every input and every one to three ticks, as a page does. */
 export async function inWebAssembly({ seed, steps }: Recording): Promise<string[]> {
   const core = await Core.start(readFileSync(built("web/palmetto.wasm", "make web")), seed);
   const [dice, checksums] = [new Dice(), [] as string[]];

@@ -1,4 +1,4 @@
-// `npm run recordings`: bots play a long game of each kind, and record it in tests/fixtures.
+// `npm run recordings`: bots play a long game of each kind, and record it in tests/replay/recordings.
 
 import assert from "node:assert/strict";
 import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
@@ -7,14 +7,16 @@ import { join } from "node:path";
 
 import { center } from "../emulator/rig/player.ts";
 import { type Dump, Twin } from "../emulator/rig/twin.ts";
-import { fixture, type Game, GAMES, play, SHORTEST_GAME_MILLIS } from "./recording.ts";
+import { fixture, type Game, GAMES, play, recordingOf, SHORTEST_GAME_MILLIS } from "./recording.ts";
 
 /** Wider than 32 bits, so that a host which drops the upper half is caught. */
 const FIRST_SEED = 0x9e3779b97f4a7c15n;
+/** The quickest to build. Every profile gives the same recording. */
+const PROFILE = "debug";
 const MAX_SEEDS = 40n;
 const GAME_MILLIS = SHORTEST_GAME_MILLIS + 5000;
 
-/** Plays on a twin, and keeps the lines that it has sent. */
+/** Plays through a `palmetto play -` process, and keeps the lines that it has sent. */
 class Bot {
   readonly lines: string[] = [];
   dump!: Dump;
@@ -25,8 +27,8 @@ class Bot {
     return ["ready", "playing", "paused"].includes(this.dump.state.phase ?? "");
   }
 
-  /** Whether there is a game, and it has yet to last long enough. */
-  get goesOn(): boolean {
+  /** Whether a game is in progress and is still too short to record. */
+  get mustPlayOn(): boolean {
     return this.isInGame && this.dump.ms < GAME_MILLIS;
   }
 
@@ -59,7 +61,7 @@ async function buttonMadness(bot: Bot): Promise<void> {
 async function eggToss(bot: Bot): Promise<void> {
   await bot.do("launch egg-toss", 'tap "Play"', "pen down 80 110");
   let [pen, held]: [number | undefined, string | undefined] = [80, undefined];
-  for (; bot.goesOn; await bot.do("wait 70")) {
+  for (; bot.mustPlayOn; await bot.do("wait 70")) {
     const { eggs = [], bar: [left, , width] = [0, 0, 0] } = bot.dump.state;
     const [egg] = eggs.filter((it) => !it.caught).sort((one, other) => other.y - one.y);
     const goal = Math.round(egg?.x ?? 60) + 6;
@@ -79,7 +81,7 @@ async function eggToss(bot: Bot): Promise<void> {
   if (held) await bot.do(`key up ${held}`);
 }
 
-/** Places a wide shape, and then drags its corners about, which also renews them. */
+/** Places a wide shape, and then keeps dragging its attractors, so that none of them fades. */
 async function attractor(bot: Bot, is3d: boolean): Promise<void> {
   const turn = (by: number) => bot.drag([80, 155], by, 0);
   await bot.do("launch attractor");
@@ -91,7 +93,7 @@ async function attractor(bot: Bot, is3d: boolean): Promise<void> {
     await turn(64);
     await bot.do("tap 140 100");
   }
-  for (let round = 0; bot.goesOn; round++) {
+  for (let round = 0; bot.mustPlayOn; round++) {
     await bot.do("wait 7000");
     const { attractors = [] } = bot.dump.state;
     const [corner, sign] = [attractors[round % attractors.length], round % 2 ? 1 : -1];
@@ -107,9 +109,9 @@ const BOTS: Record<Game, (bot: Bot) => Promise<void>> = {
   "attractor-3d": (bot) => attractor(bot, true),
 };
 
-/** Records a game and the dialogs after it, unless the bot lost too soon. */
+/** Records a game and the dialogs after it. Returns false if the bot lost too soon. */
 async function attempt(game: Game, seed: bigint, folder: string): Promise<boolean> {
-  const twin = new Twin(seed, folder);
+  const twin = new Twin(seed, folder, "palmetto", PROFILE);
   const bot = new Bot(twin);
   try {
     await BOTS[game](bot);
@@ -121,9 +123,9 @@ async function attempt(game: Game, seed: bigint, folder: string): Promise<boolea
   }
   const draft = join(folder, "draft.script");
   const flags = ["-", "--seed", seed.toString(), "--record", draft];
-  const { status, stderr } = play(flags, bot.lines.join("\n"));
+  const { status, stderr } = play(flags, bot.lines.join("\n"), PROFILE);
   assert.equal(status, 0, stderr);
-  copyFileSync(draft, fixture(`${game}.script`));
+  copyFileSync(draft, recordingOf(game));
   return true;
 }
 
@@ -133,5 +135,5 @@ for (const game of GAMES) {
     const folder = mkdtempSync(join(tmpdir(), "palmetto-"));
     done = await attempt(game, seed, folder).finally(() => rmSync(folder, { recursive: true }));
   }
-  console.log(`Recorded tests/fixtures/${game}.script`);
+  console.log(`Recorded tests/replay/recordings/${game}.script`);
 }

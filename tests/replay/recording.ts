@@ -1,7 +1,7 @@
-// The recordings in tests/fixtures, as steps that any host can take.
+// Reads the recordings in tests/replay/recordings as steps that any host can take.
 
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawnSync, type SpawnSyncReturns } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
@@ -13,15 +13,16 @@ export type Game = (typeof GAMES)[number];
 
 /** Each recording has a game of at least this length. */
 export const SHORTEST_GAME_MILLIS = 60_000;
-/** About a second, and prime so that the checks fall in step with nothing in a game. */
+/** Ticks between screen checks: about a second, and prime so that no animation has the same period. */
 const CHECK_TICKS = 97;
 
+/** A line that changes the device. */
 export type Change =
   | Exclude<Input, { kind: "edit" }>
   | { kind: "merge"; saved: Uint8Array }
   | { kind: "launch"; app: string };
 
-/** A change keeps its line, for the desktop. At a check, a host tells its screen's checksum. */
+/** A change keeps its script line for the desktop. At a check, a host reports its screen's checksum. */
 export type Step =
   (Change & { line: string }) | { kind: "wait"; ticks: number } | { kind: "check" };
 
@@ -30,18 +31,23 @@ export interface Recording {
   steps: Step[];
 }
 
-export const fixture = (name: string) =>
+/** The path of a released file in tests/fixtures. */
+export const fixture = (name: string): string =>
   fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
 
-/** Runs `palmetto play` to its end. */
-export function play(flags: string[], input = "") {
+/** The path of a game's recording under today's rules. */
+export const recordingOf = (game: Game): string =>
+  fileURLToPath(new URL(`recordings/${game}.script`, import.meta.url));
+
+/** Runs `palmetto play` to its end, from the build with this Cargo profile. */
+export function play(flags: string[], input = "", profile = "release"): SpawnSyncReturns<string> {
   const options = { input, encoding: "utf8", maxBuffer: 1 << 26 } as const;
-  return spawnSync(built("release/palmetto", "make"), ["play", ...flags], options);
+  return spawnSync(built(`${profile}/palmetto`, "make"), ["play", ...flags], options);
 }
 
-/** Reads a recording as `--record` writes it, and adds checks all along it. */
+/** Reads a recording as `--record` writes it, and adds a check every CHECK_TICKS and at each result. */
 export function load(game: Game): Recording {
-  const [, , seed = "", ...lines] = readFileSync(fixture(`${game}.script`), "utf8")
+  const [, , seed = "", ...lines] = readFileSync(recordingOf(game), "utf8")
     .trimEnd()
     .split(/\r?\n/);
   const steps: Step[] = [];
@@ -57,13 +63,13 @@ export function load(game: Game): Recording {
         if ((now += ticks) % CHECK_TICKS === 0) steps.push({ kind: "check" });
       }
     } else {
-      steps.push({ ...change(line), line });
+      steps.push({ ...parseChange(line), line });
     }
   }
   return { seed: BigInt(seed.replace("seed ", "")), steps };
 }
 
-function change(line: string): Change {
+function parseChange(line: string): Change {
   const [command = "", first = "", second, third] = line.split(" ");
   const text = () => JSON.parse(line.slice(command.length)) as string;
   const [kind, key] = [`${command} ${first}`, KEYS.find((name) => name === second)];

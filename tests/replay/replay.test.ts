@@ -5,10 +5,10 @@ import { test } from "node:test";
 
 import { onBoard } from "./board.ts";
 import { inWebAssembly, natively } from "./hosts.ts";
-import { fixture, GAMES, load, play, SHORTEST_GAME_MILLIS } from "./recording.ts";
+import { fixture, GAMES, load, play, recordingOf, SHORTEST_GAME_MILLIS } from "./recording.ts";
 
 const [VERIFIED, DIFFERS, OTHER_RULES] = [0, 3, 4];
-const REMAKE = "Run `make && npm run recordings`, and commit tests/fixtures.";
+const REMAKE = "Run `npm run recordings`, and commit tests/replay/recordings.";
 
 function assertSame(host: string, checksums: string[], native: string[]): void {
   const first = native.findIndex((checksum, index) => checksum !== checksums[index]);
@@ -18,10 +18,10 @@ function assertSame(host: string, checksums: string[], native: string[]): void {
 
 for (const game of GAMES) {
   test(`the recording of ${game} is verified under the current rules`, () => {
-    const { status, stderr } = play([fixture(`${game}.script`), "--verify"]);
+    const { status, stderr } = play([recordingOf(game), "--verify"]);
     const bump =
-      "The same play now gives another result. If that is meant, give RULES in " +
-      "firmware/games/src/lib.rs a new version, so that honest recordings are not called wrong.";
+      "The recorded play gives another result. If that is meant, and the rules have been released, " +
+      "give RULES in firmware/games/src/lib.rs a new version, so that honest recordings are not called wrong.";
     assert(status !== DIFFERS, `${stderr}${bump} ${REMAKE}`);
     assert(status !== OTHER_RULES, `${stderr}RULES has changed. ${REMAKE}`);
     assert.equal(status, VERIFIED, stderr);
@@ -40,8 +40,8 @@ for (const game of GAMES) {
   });
 }
 
-test("a recording in format 1 still plays", () => {
+test("a recording in format 1 reaches its recorded time, and is not verified", () => {
   const { status, stderr } = play([fixture("format-1.script"), "--verify"]);
-  assert(status === VERIFIED || status === OTHER_RULES, stderr);
-  assert.match(stderr, /(end:|reached) button-madness at \d+ ms.* best_short_ms \d+/);
+  assert.equal(status, OTHER_RULES, stderr);
+  assert.match(stderr, /reached button-madness at 83460 ms.* best_long_ms 80410/);
 });

@@ -31,6 +31,7 @@
 mod commands;
 mod host;
 mod output;
+mod playback;
 mod program;
 mod recording;
 mod script;

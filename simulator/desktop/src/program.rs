@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use palmetto_os::{App, Manifest};
 use palmetto_shell::Contests;
 
-use crate::Command;
+use crate::{Command, playback::Playback, recording::Header, script::Script};
 
 /// Does what the process's command line asks, on a device with these apps installed.
 ///
@@ -34,6 +34,16 @@ pub struct Program<'p> {
     pub(crate) commands: &'p [Command],
     pub(crate) contests: Option<&'p Contests>,
     pub(crate) fresh_apps: Option<FreshApps>,
+    pub(crate) released_core: Option<ReleasedCore>,
+}
+
+/// The core of an earlier release. A program reaches it only through these pointers, so a program
+/// that does not ask for it links neither the core nor its interpreter.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ReleasedCore {
+    /// Whether the recording with this header belongs on this core.
+    pub(crate) plays: fn(&Header) -> bool,
+    pub(crate) start: fn(Script, Header, is_trusted: bool) -> anyhow::Result<Box<dyn Playback>>,
 }
 
 impl<'p> Program<'p> {
@@ -65,6 +75,16 @@ impl<'p> Program<'p> {
     pub fn fresh_apps(self, make: FreshApps) -> Self {
         Self {
             fresh_apps: Some(make),
+            ..self
+        }
+    }
+
+    /// Plays the recordings of Palmetto's earlier releases on their own core.
+    #[cfg(feature = "games")]
+    #[doc(hidden)] // For the `palmetto` command, since that core has only Palmetto's games.
+    pub fn with_released_core(self) -> Self {
+        Self {
+            released_core: Some(crate::playback::released::CORE),
             ..self
         }
     }

@@ -1,6 +1,6 @@
-//! What must hold for any bytes that reach one of our readers. Each function panics if it does not.
+//! Checks on the save, script and .rcp parsers that must hold for any input. Each check panics if it fails.
 //!
-//! The fuzzers and the seeded property tests both call these.
+//! The fuzzers and the seeded property tests both call these functions.
 
 use std::{fs, path::Path};
 
@@ -14,7 +14,7 @@ use palmetto_rc::{Arena, Options, compile, palm::Database};
 
 use crate::{install, panel::Panel};
 
-/// Reaches each screen that shows saved data. A line that finds nothing to tap is passed over.
+/// A script that visits each screen that shows saved data. Every line must work whatever the save holds.
 pub const TOUR: &str = r#"
     launch prefs
     launch button-madness
@@ -36,17 +36,21 @@ pub const TOUR: &str = r#"
     type "\n"
 "#;
 
+/// The titles of the alerts that a strange save may rightly bring up during the [`TOUR`].
+const ALERTS_ABOUT_THE_SAVE: [&str; 2] = ["Game Lost", "Memory Full"];
+
+/// Script lines, separated by commas, that try the controls of any form.
 const WORKOUT: &str = "press down, press action, press down, press right, press action, \
     type \"a1\", pen down 20 30, pen move 90 90, pen up, tap 9 5, press right, press up";
 
-/// A save of format 1 with these bytes for its entries, and a true checksum.
+/// A save of format 1 that has these bytes as its entries, and a correct checksum.
 pub fn sealed(entries: &[u8]) -> Vec<u8> {
     let mut save = [b"PLMT\x01\0", entries].concat();
     save.extend(crc32fast::hash(&save).to_le_bytes());
     save
 }
 
-/// A save of one entry that holds a kept state, with that state edited and every checksum true.
+/// A save with one entry, a kept game, whose state `edit` has changed. Every checksum is correct.
 pub fn resealed(entry: &[u8], edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
     let (mut entry, value) = (entry.to_vec(), 12 + usize::from(entry[0]));
     let (header, state) = entry[value..].split_at_mut(44);
@@ -55,7 +59,8 @@ pub fn resealed(entry: &[u8], edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
     sealed(&entry)
 }
 
-/// A save is refused and changes nothing, or else every app can show it and it can be stored again.
+/// Checks that a save is either refused with no change to the device, or can be shown by every app and
+/// stored again.
 pub fn save(bytes: &[u8]) {
     let mut games = Games::new();
     let mut room = vec![0; SAVE_ROOM];
@@ -70,13 +75,18 @@ pub fn save(bytes: &[u8]) {
     device.describe_records(&mut |_, _| {});
     let mut runner = Runner::new(device);
     for line in TOUR.lines() {
-        let _ = runner.run_line(line);
-        runner.dump();
+        if let Err(error) = runner.run_line(line) {
+            panic!("`{}` failed: {error}\n{}", line.trim(), runner.dump());
+        }
+        let title = runner.dump()["alert"]["title"].take();
+        if ALERTS_ABOUT_THE_SAVE.iter().any(|&known| title == known) {
+            runner.run_line("tap \"OK\"").unwrap();
+        }
     }
     assert_reopens(runner.device());
 }
 
-/// Each line of a script is obeyed, or refused with a cause and no change to the device.
+/// Checks that each line of a script is either obeyed, or refused with a cause and no change to the device.
 pub fn script(text: &str) {
     let mut games = Games::new();
     let mut runner = Runner::new(install(Device::new(0), games.apps()));
@@ -92,8 +102,8 @@ pub fn script(text: &str) {
     assert_reopens(runner.device());
 }
 
-/// A source compiles into every kind of output and can be shown, or is refused with an error. It is written in
-/// `folder`, and may name the files of the compiler's test cases.
+/// Checks that an .rcp source is either refused with an error, or compiles into every kind of output and
+/// can be shown. The source is written to `folder`, and may name the files of the compiler's test cases.
 pub fn resources(source: &[u8], folder: &Path) {
     let path = folder.join("app.rcp");
     fs::write(&path, source).unwrap();
@@ -106,7 +116,7 @@ pub fn resources(source: &[u8], folder: &Path) {
             Ok(compiled) => {
                 let resources = compiled.palm_resources();
                 assert!(Database::default().encode(&resources).len() >= 80);
-                work(&compiled.tables(&Arena::default()));
+                try_forms(&compiled.tables(&Arena::default()));
                 assert_eq!(compiled.rust().is_some(), strict);
                 assert!(!compiled.report().to_string().starts_with("error"));
             }
@@ -115,7 +125,7 @@ pub fn resources(source: &[u8], folder: &Path) {
     }
 }
 
-/// Opens one form or alert.
+/// An app that opens one form or alert.
 enum Opener {
     Form(FormId),
     Alert(AlertId),
@@ -131,8 +141,8 @@ impl App for Opener {
     }
 }
 
-/// Draws and works the first few forms and alerts, as the previewer would.
-fn work(tables: &Resources) {
+/// Draws the first few forms and alerts and sends them input, as the previewer would.
+fn try_forms(tables: &Resources) {
     let forms = tables.forms.iter().map(|form| Opener::Form(form.id));
     let alerts = tables.alerts.iter().map(|alert| Opener::Alert(alert.id));
     for mut opener in forms.take(3).chain(alerts.take(2)) {

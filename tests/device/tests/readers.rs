@@ -61,7 +61,8 @@ const SCRIPT_WORDS: &str = "\"|\\|#|{|-|\n|\\u0000|\\ud800|2147483647|-214748364
 
 type Edit = (Index, usize, Vec<u8>);
 
-/// Each takes out a few bytes, and puts in nothing, a byte, or one of the language's `words`.
+/// Random edits. Each removes a few bytes, and inserts nothing, a byte, or one of the `words`, which
+/// are separated by `|`.
 fn edits(words: &'static str) -> impl Strategy<Value = Vec<Edit>> {
     let insertion = prop_oneof![
         Just(Vec::new()),
@@ -132,10 +133,18 @@ fn merged<'c>(copies: impl Iterator<Item = &'c Vec<u8>>) -> BTreeSet<Vec<u8>> {
 }
 
 #[test]
-fn tour_of_a_blank_save_passes_over_no_line_and_ends_on_a_board_with_its_result() {
+fn tour_of_a_blank_save_ends_on_a_leaderboard_with_its_result() {
     let state = Handheld::new(0).run(readers::TOUR).state();
     assert_eq!(state["phase"], "over");
     assert_eq!(state["leaderboard"][0]["texts"][0], "0:01");
+}
+
+#[test]
+fn tour_works_on_every_released_save() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures");
+    for name in ["1-classic", "1-leaderboards", "1-full", "2"] {
+        readers::save(&fs::read(fixtures.join(format!("format-{name}.sav"))).unwrap());
+    }
 }
 
 proptest! {

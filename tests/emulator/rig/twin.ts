@@ -53,13 +53,13 @@ export class Twin {
   private readonly lines: AsyncIterator<string, undefined>;
   private readonly closed;
 
-  constructor(seed: bigint, dataDirectory?: string, program = "palmetto") {
+  constructor(seed: bigint, dataDirectory?: string, program = "palmetto", profile = "release") {
     const flags = [
       "--seed",
       seed.toString(),
       ...(dataDirectory ? ["--data-dir", dataDirectory] : []),
     ];
-    this.child = spawn(built(`release/${program}`, "make test"), ["play", "-", ...flags], {
+    this.child = spawn(built(`${profile}/${program}`, "make test"), ["play", "-", ...flags], {
       stdio: ["pipe", "pipe", "inherit"],
     });
     this.closed = once(this.child, "close");

@@ -13,7 +13,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::Erro
 
 use crate::{
     Command, Program,
-    commands::{gremlins::Gremlins, play::Playback},
+    commands::gremlins::Gremlins,
     host::{
         start::{Apps, Start},
         storage,
@@ -112,7 +112,7 @@ enum BuiltIn {
 /// Does what a command line asks, if it does not start with one of the program's own commands.
 pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<ExitCode> {
     let arguments = parse(line, program.commands);
-    let (mut start, rules) = (arguments.start, program.rules);
+    let mut start = arguments.start;
     start.check_app(&apps)?;
     match arguments.command {
         Some(BuiltIn::Play {
@@ -130,9 +130,8 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
                 "{} is no recording",
                 script.name
             );
-            let (runner, storage) = start.boot(apps, rules)?;
-            let playback = Playback::new(script, rules, !verify);
-            play::play(runner, storage, playback, gif.map(|file| (file, scale)))
+            let mut playback = start.play(script, apps, program, !verify)?;
+            play::play(&mut *playback, gif.map(|file| (file, scale)))
         }
         Some(BuiltIn::Preview(preview)) => {
             ensure!(start.record.is_none(), "`preview` has no play to record");
@@ -178,7 +177,7 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
             scores::print(device, &folder, start.app.as_deref(), json)?;
             Ok(ExitCode::SUCCESS)
         }
-        None => open_window(start, arguments.window, apps, rules),
+        None => open_window(start, arguments.window, apps, program),
     }
 }
 
@@ -215,31 +214,33 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
 }
 
 #[cfg(feature = "window")]
-fn open_window(mut start: Start, window: Window, apps: Apps, rules: &str) -> Result<ExitCode> {
+fn open_window(
+    mut start: Start,
+    window: Window,
+    apps: Apps,
+    program: &Program,
+) -> Result<ExitCode> {
     use std::hash::{BuildHasher, RandomState};
 
-    let replay = window.replay.map(|file| start.open(&file)).transpose()?;
-    if replay.is_some() {
+    if let Some(file) = window.replay {
+        let script = start.open(&file)?;
         start.data_dir = None;
-    } else {
-        start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
-        start.data_dir = start.data_dir.or_else(storage::usual_folder);
-        if start.data_dir.is_none() {
-            crate::tell(
-                "you have no data folder, so records will not be kept; name one with --data-dir",
-            );
-        }
+        let mut playback = start.play(script, apps, program, false)?;
+        return crate::window::replay(&mut *playback, window.scale, window.mute);
     }
-    let replay = replay.map(|script| Playback::new(script, rules, false));
-    crate::window::open(
-        || start.boot(apps, rules),
-        replay,
-        window.scale,
-        window.mute,
-    )
+    start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
+    start.data_dir = start.data_dir.or_else(storage::usual_folder);
+    if start.data_dir.is_none() {
+        crate::tell(
+            "you have no data folder, so records will not be kept; name one with --data-dir",
+        );
+    }
+    let boot = || start.boot(apps, program.rules);
+    crate::window::open(boot, window.scale, window.mute)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: Start, _: Window, _: Apps, _: &str) -> Result<ExitCode> {
+fn open_window(_: Start, _: Window, _: Apps, _: &Program) -> Result<ExitCode> {
     anyhow::bail!("this build has no window; `palmetto play SCRIPT` runs without one")
 }

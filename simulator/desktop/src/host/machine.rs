@@ -250,7 +250,7 @@ mod tests {
 
             let second = panic_of(None, |runner| {
                 let mut script = Script::open(file.path()).unwrap();
-                while let Some(command) = script.next().unwrap() {
+                while let Some(command) = script.next_command().unwrap() {
                     runner.execute(&command).unwrap();
                 }
             });

@@ -11,7 +11,8 @@ use palmetto_os::{App, Device, Manifest, SAVE_ROOM};
 
 use super::{machine::Machine, storage::Storage};
 use crate::{
-    Runner,
+    Program, Runner,
+    playback::{CurrentPlayback, Playback},
     recording::{FORMAT, Header, Recorder},
     script::{self, Script},
 };
@@ -72,6 +73,39 @@ impl Start {
         install(Device::with_room(seed, vec![0; SAVE_ROOM].leak()), apps)
     }
 
+    /// Starts the device for a script from [`open`](Self::open), on the core that it belongs to.
+    /// Only a trusted script's `screenshot`, `dump` and `check` lines are obeyed.
+    pub(crate) fn play<'a>(
+        self,
+        mut script: Script,
+        apps: Apps<'a>,
+        program: &Program,
+        is_trusted: bool,
+    ) -> Result<Box<dyn Playback + 'a>> {
+        if let Some(core) = program.released_core
+            && let Some(header) = script.header.take_if(|header| (core.plays)(header))
+        {
+            let (name, rules) = (&script.name, &header.rules);
+            ensure!(
+                self.record.is_none(),
+                "{name} is from an earlier release, whose play cannot be recorded under today's rules; \
+                 leave out --record, and keep the file as it is"
+            );
+            crate::tell(format_args!(
+                "{name} was made under the earlier rules {rules:?}, so it plays on an earlier release's core"
+            ));
+            return (core.start)(script, header, is_trusted);
+        }
+        let started = self.boot(apps, program.rules)?;
+        Ok(Box::new(CurrentPlayback::new(
+            script,
+            started,
+            program.rules,
+            is_trusted,
+        )))
+    }
+
+    /// Starts a device on today's core, with its saved data, its first app and any recorder.
     pub(crate) fn boot<'a>(self, apps: Apps<'a>, rules: &str) -> Result<(Runner<'a>, Storage)> {
         let device = self.install(apps)?;
         let header = Header {

@@ -3,7 +3,7 @@
 mod command;
 mod source;
 
-use std::{fmt, fs};
+use std::fmt;
 
 use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_os::{Device, Input, SaveError, Screen, Ticks};
@@ -15,6 +15,7 @@ use crate::{
     output::{
         dump::{self, Heard},
         gif::Gif,
+        screenshot,
     },
 };
 pub(crate) use command::{Command, MAX_WAIT_MILLIS};
@@ -119,11 +120,8 @@ impl<'a> Runner<'a> {
             Command::Type(text) => text
                 .nfc()
                 .for_each(|character| self.input(Input::Char(character))),
-            Command::Screenshot(path) => {
-                fs::write(path, crate::to_png(&self.screen())).map_err(|cause| {
-                    ScriptError(format!("cannot write {}: {cause}", path.display()))
-                })?;
-            }
+            Command::Screenshot(path) => screenshot::save(&self.screen(), path)
+                .map_err(|error| ScriptError(format!("{error:#}")))?,
             Command::Dump => return Ok(Some(self.take_dump())),
             Command::Check => self.check()?,
             Command::Launch(app) => {
@@ -206,7 +204,8 @@ impl<'a> Runner<'a> {
             let most = Ticks(u32::try_from(ticks).unwrap_or(u32::MAX));
             let step = self.machine.first_step(most);
             if let Some(gif) = &mut self.gif {
-                gif.pass(&mut self.machine.device, &mut self.updated, step);
+                self.machine.device.draw(&mut self.updated);
+                gif.pass(&mut self.updated, step);
             }
             self.machine.advance(step);
             ticks -= u64::from(step.0);

@@ -47,8 +47,15 @@ impl Script {
     }
 
     /// The next command, or `None` at the end.
-    pub(crate) fn next(&mut self) -> Result<Option<Command>> {
+    pub(crate) fn next_command(&mut self) -> Result<Option<Command>> {
         self.read().with_context(|| self.place())
+    }
+
+    /// The next line of a recording, unparsed, or `None` at the end.
+    #[cfg(feature = "games")]
+    pub(crate) fn next_line(&mut self) -> Result<Option<String>> {
+        self.line_number += 1;
+        self.lines.next().transpose().with_context(|| self.place())
     }
 
     /// The file and line of the latest command.

@@ -18,7 +18,7 @@ mod synth;
 mod view;
 mod viewer;
 
-use std::{env, process::ExitCode};
+use std::env;
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use palmetto_host::{Instant, Pacer};
@@ -27,12 +27,11 @@ use sdl2::{EventPump, VideoSubsystem, clipboard::ClipboardUtil};
 
 use crate::{
     Runner,
-    commands::play::Playback,
     host::{calendar, storage::Storage},
 };
 use clock::Clock;
 use controls::{Action, Controls};
-use replay::Replay;
+pub(crate) use replay::replay;
 use speaker::Speaker;
 use view::View;
 pub(crate) use viewer::{Request, Viewer};
@@ -41,14 +40,14 @@ const USUAL_SCALE: u32 = 3;
 /// What a window's title bar and borders may add to its height.
 const DECORATION: u32 = 32;
 
-/// Runs the device until the user quits or the replay is over, and stores what it wants stored
-/// however that ends. It boots only once there is a display, so as to start no recording in vain.
+/// Runs the device until the user quits, and stores any unsaved data however that ends.
+///
+/// `boot` is called only once there is a display, so that a failure to open one leaves no empty recording.
 pub(crate) fn open<'a>(
     boot: impl FnOnce() -> Result<(Runner<'a>, Storage)>,
-    replay: Option<Playback>,
     scale: Option<u32>,
     mute: bool,
-) -> Result<ExitCode> {
+) -> Result<()> {
     let (sdl, video) = start_sdl("`palmetto play SCRIPT` runs without one")?;
     let scale = scale.unwrap_or_else(|| scale_that_fits(&video));
     let timer = sdl.timer().map_err(Error::msg)?;
@@ -56,7 +55,6 @@ pub(crate) fn open<'a>(
     let mut host = Host {
         view: View::open(&video, scale).context("cannot open a window")?,
         speaker: if mute { None } else { Speaker::open(&sdl) },
-        replay: replay.map(Replay::new),
         clipboard: video.clipboard(),
         events: sdl.event_pump().map_err(Error::msg)?,
         controls: Controls::new(scale),
@@ -65,10 +63,7 @@ pub(crate) fn open<'a>(
         runner,
         storage,
     };
-    let outcome = host.run().map(|()| match host.replay.take() {
-        Some(replay) => replay.playback.verdict(&mut host.runner),
-        None => ExitCode::SUCCESS,
-    });
+    let outcome = host.run();
     host.storage.close(&mut host.runner.machine);
     outcome
 }
@@ -116,8 +111,6 @@ struct Host<'a> {
     controls: Controls,
     view: View,
     speaker: Option<Speaker>,
-    /// While there is one, the device gets nothing from the user.
-    replay: Option<Replay>,
     events: EventPump,
     clipboard: ClipboardUtil,
 }
@@ -125,8 +118,8 @@ struct Host<'a> {
 impl Host<'_> {
     fn run(&mut self) -> Result<()> {
         let now = self.clock.now();
-        self.catch_up(now)?;
-        while !self.replay.as_ref().is_some_and(Replay::is_over) {
+        self.catch_up(now);
+        loop {
             self.storage.store_if_asked(&mut self.runner.machine);
             if let Some(warning) = self.storage.take_warning() {
                 self.runner.machine.warn(warning);
@@ -137,33 +130,22 @@ impl Host<'_> {
             }
             self.view
                 .set_contrast(self.runner.device().preferences().contrast);
-            let is_held = |key| match &self.replay {
-                Some(replay) => replay.is_held(key),
-                None => self.controls.is_held(key),
-            };
+            let is_held = |key| self.controls.is_held(key);
             self.view
                 .show(self.runner.draw(), is_held, &self.events)
                 .context("cannot draw the window")?;
 
-            let next_line = self.replay.as_ref().map(Replay::next_tick);
-            let next_tick = self
-                .runner
-                .device()
-                .next_tick()
-                .into_iter()
-                .chain(next_line)
-                .min();
+            let next_tick = self.runner.device().next_tick();
             let deadline = next_tick.map(|ticks| self.pacer.deadline(ticks));
             let mut next = self
                 .events
                 .wait_event_timeout(self.clock.millis_to_sleep(deadline));
             while let Some(event) = next {
                 let time = self.clock.time_of(&event);
-                self.catch_up(time)?;
+                self.catch_up(time);
                 self.controls.set_typing(self.runner.device().wants_text());
                 for action in self.controls.translate(event) {
                     match action {
-                        Action::Input(_) | Action::Paste if self.replay.is_some() => {}
                         Action::Input(input) => self.input(input),
                         Action::Paste => {
                             let text = self.clipboard.clipboard_text().unwrap_or_default();
@@ -179,30 +161,17 @@ impl Host<'_> {
                 next = self.events.poll_event();
             }
             let now = self.clock.now();
-            self.catch_up(now)?;
+            self.catch_up(now);
         }
-        Ok(())
     }
 
-    fn catch_up(&mut self, now: Instant) -> Result<()> {
-        match &mut self.replay {
-            Some(replay) => {
-                // A stall is dropped, so that the viewer misses none of the replay.
-                let elapsed = self.pacer.take_elapsed(now);
-                if elapsed <= Pacer::MAX_LATENESS {
-                    replay.advance(&mut self.runner, elapsed)?;
-                }
-            }
-            None => {
-                let machine = &mut self.runner.machine;
-                self.pacer.catch_up(now, machine);
-                if let Some(now) = calendar::now().filter(|&now| machine.device.needs_clock(now)) {
-                    machine.input(Input::Clock(now));
-                }
-            }
+    fn catch_up(&mut self, now: Instant) {
+        let machine = &mut self.runner.machine;
+        self.pacer.catch_up(now, machine);
+        if let Some(now) = calendar::now().filter(|&now| machine.device.needs_clock(now)) {
+            machine.input(Input::Clock(now));
         }
         self.sound();
-        Ok(())
     }
 
     /// Comes before any storing, which can keep a tone waiting for the disk.

@@ -29,7 +29,7 @@ impl Speaker {
         })
     }
 
-    pub(super) fn play(&mut self, tones: &'static [Tone]) {
+    pub(super) fn play(&mut self, tones: &[Tone]) {
         self.0.lock().play(tones);
         self.0.resume();
     }

@@ -1,6 +1,6 @@
 //! Turns tones into samples: a square wave with its corners rounded, which never jumps.
 
-use std::f32::consts::TAU;
+use std::{collections::VecDeque, f32::consts::TAU};
 
 use palmetto_os::Tone;
 
@@ -15,7 +15,7 @@ pub(super) struct Synth {
     /// Samples a second.
     rate: u32,
     /// The tones that have yet to start.
-    waiting: &'static [Tone],
+    waiting: VecDeque<Tone>,
     /// The samples left of the present note or rest.
     remaining: u64,
     resting: bool,
@@ -30,7 +30,7 @@ impl Synth {
     pub(super) fn new(rate: u32) -> Self {
         Self {
             rate,
-            waiting: &[],
+            waiting: VecDeque::new(),
             remaining: 0,
             resting: true,
             step: 0.0,
@@ -40,8 +40,8 @@ impl Synth {
     }
 
     /// Starts these tones at the next sample, in place of any others.
-    pub(super) fn play(&mut self, tones: &'static [Tone]) {
-        self.waiting = tones;
+    pub(super) fn play(&mut self, tones: &[Tone]) {
+        self.waiting = tones.iter().copied().collect();
         self.remaining = 0;
     }
 
@@ -53,7 +53,7 @@ impl Synth {
     pub(super) fn sample(&mut self) -> f32 {
         let rate = self.rate as f32;
         while self.remaining == 0
-            && let Some(tone) = self.waiting.split_off_first()
+            && let Some(tone) = self.waiting.pop_front()
         {
             self.remaining = u64::from(tone.millis) * u64::from(self.rate) / 1000;
             self.resting = tone.hertz == 0;

@@ -9,17 +9,18 @@ use crate::support::{pixels, play};
 /// The palette index of the pen's mark. Those below it are the grays.
 const PEN: u8 = 4;
 
-struct Shown {
+/// A frame of a GIF, drawn over the frames before it.
+pub(crate) struct Shown {
     /// In hundredths of a second.
     start: u32,
-    end: u32,
+    pub(crate) end: u32,
     /// How many pixels the frame stores.
     stored: usize,
     /// The palette indices of the whole picture.
-    canvas: Vec<u8>,
+    pub(crate) canvas: Vec<u8>,
 }
 
-fn gif_frames(folder: &Path, script: &str, flags: &[&str]) -> Vec<Shown> {
+pub(crate) fn gif_frames(folder: &Path, script: &str, flags: &[&str]) -> Vec<Shown> {
     let outcome = play(folder, script, &[&["--gif", "run.gif"], flags].concat());
     assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
     let mut decoder = gif::Decoder::new(fs::File::open(folder.join("run.gif")).unwrap()).unwrap();

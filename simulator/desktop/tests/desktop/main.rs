@@ -7,6 +7,7 @@ mod fractal;
 mod gif;
 mod preview;
 mod recordings;
+mod released_recordings;
 mod saved_data;
 mod scores;
 mod support;

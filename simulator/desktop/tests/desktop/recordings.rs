@@ -333,19 +333,12 @@ fn game_that_goes_on_from_saved_data_is_never_told_as_verified() {
 }
 
 #[test]
-fn input_of_format_1_means_what_it_did() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
-    for (name, score) in [
-        ("format-1", "time_ms 80410"),
-        ("format-1-egg-toss", "top_score 40"),
-        ("format-1-attractor", "highest_score 1180, time_ms 69070"),
-        ("format-1-attractor-3d", "highest_score 878, time_ms 71890"),
-        ("format-1-hasty", "highest_score 922, time_ms 57500"),
-    ] {
-        assert_says(
-            &run(&fixtures, &["play", &format!("{name}.script"), "--verify"]),
-            4,
-            score,
-        );
-    }
+fn earlier_format_on_todays_core_is_never_called_wrong() {
+    let (recording, time) = WON_GAME.clone();
+    let old = recording
+        .replace("recording 3", "recording 2")
+        .replace("\"saved\":\"", "\"saved\":\"0");
+    let outcome = replay(old);
+    assert_says(&outcome, 4, "an earlier Palmetto made it");
+    assert_says(&outcome, 4, &format!("best_short_ms {time}"));
 }

@@ -62,6 +62,12 @@ pub(crate) fn play(folder: &Path, script: impl AsRef<[u8]>, flags: &[&str]) -> O
     run(folder, &[&["play", "game.txt"], flags].concat())
 }
 
+/// The text of a file in tests/fixtures.
+pub(crate) fn fixture(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
+    fs::read_to_string(folder.join(name)).unwrap()
+}
+
 /// A PNG's gray for each pixel, or its index in the palette.
 pub(crate) fn pixels(file: &[u8]) -> Vec<u8> {
     let mut reader = png::Decoder::new(Cursor::new(file)).read_info().unwrap();

@@ -15,7 +15,7 @@ use std::{
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::support::{Bot, PATIENCE, Process, lines, palmetto, play, run};
+use crate::support::{Bot, PATIENCE, Process, fixture, lines, palmetto, play, run};
 
 const SCALE: i64 = 2;
 /// The screen's corner, from the handheld's corner.
@@ -416,6 +416,37 @@ fn replay_in_the_window_shows_the_play_and_is_not_verified_if_stopped_or_edited(
     let edited = record("wait 1000").replace("seed 7", "seed 7\npress menu");
     fs::write(folder.join("run.script"), edited).unwrap();
     replay().expect_exit(3);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
+fn recording_of_an_earlier_release_is_shown_and_heard() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    fs::write(folder.join("old.script"), fixture("egg-toss.script")).unwrap();
+    let server = Server::start();
+    let mut command = palmetto(folder, &["--replay", "old.script"]);
+    command
+        .env("SDL_AUDIODRIVER", "disk")
+        .env("SDL_DISKAUDIOFILE", "sound.raw");
+    let window = Window::of(&server, &mut command);
+    let (picture, dump) = eventually("a caught egg", || {
+        let picture = window.press_screenshot_key();
+        let dump = fs::read(picture.with_extension("json")).unwrap();
+        let dump: Value = serde_json::from_slice(&dump).unwrap();
+        (dump["state"]["score"].as_u64() > Some(0)).then_some((picture, dump))
+    });
+    let grays = crate::support::pixels(&fs::read(picture).unwrap());
+    assert_eq!(format!("{:08x}", crc32fast::hash(&grays)), dump["screen"]);
+    eventually("a tone", || {
+        let samples = fs::read(folder.join("sound.raw")).ok()?;
+        let mut samples = samples.as_chunks().0.iter();
+        samples
+            .find(|&&bytes| f32::from_ne_bytes(bytes) > 0.1)
+            .map(drop)
+    });
+    window.send("key ctrl+q");
+    window.expect_exit(5);
 }
 
 #[test]

@@ -12,6 +12,7 @@ fn main() -> std::process::ExitCode {
     Program::new()
         .rules(RULES)
         .contests(&CONTESTS)
+        .with_released_core()
         .commands(COMMANDS)
         .fresh_apps(|lend| lend(Games::new().apps().collect()))
         .run(Games::new().apps())

@@ -3,7 +3,7 @@
 mod encoder;
 
 use embedded_graphics::{prelude::*, primitives::Circle};
-use palmetto_os::{Device, Input, Screen, Ticks};
+use palmetto_os::{Input, Screen, Ticks};
 
 use encoder::{Encoder, PEN, Picture, SHORTEST_FRAME, SIDE};
 
@@ -59,28 +59,27 @@ impl Gif {
         }
     }
 
-    /// Notes that the device is about to stay as it is for this long.
-    pub(crate) fn pass(&mut self, device: &mut Device, screen: &mut Screen, ticks: Ticks) {
+    /// Notes that the device shows `screen` for the next `ticks`.
+    pub(crate) fn pass(&mut self, screen: &mut Screen, ticks: Ticks) {
         let end = self.now + u64::from(ticks.0);
         let pen_goes = self.touch.as_ref().map(|touch| touch.shown_until);
         let pen_goes = pen_goes.filter(|&time| time > self.now);
         for time in [self.now].into_iter().chain(pen_goes) {
             let time = time.next_multiple_of(SHORTEST_FRAME);
             if time < end {
-                self.shoot(device, screen, time);
+                self.shoot(screen, time);
             }
         }
         self.now = end;
     }
 
-    /// The bytes of the file. It ends with what the device shows now, however briefly.
-    pub(crate) fn finish(mut self, device: &mut Device, screen: &mut Screen) -> Vec<u8> {
-        self.shoot(device, screen, self.now.next_multiple_of(SHORTEST_FRAME));
+    /// The bytes of the GIF file, whose last frame is `screen`.
+    pub(crate) fn finish(mut self, screen: &mut Screen) -> Vec<u8> {
+        self.shoot(screen, self.now.next_multiple_of(SHORTEST_FRAME));
         self.encoder.finish(self.now)
     }
 
-    fn shoot(&mut self, device: &mut Device, screen: &mut Screen, time: u64) {
-        device.draw(screen);
+    fn shoot(&mut self, screen: &mut Screen, time: u64) {
         let is_shown = |touch: &&Touch| touch.is_down || time < touch.shown_until;
         let pen = self.touch.as_ref().filter(is_shown).map(|it| it.point);
         let redrawn = screen.take_changes().next().is_some();
