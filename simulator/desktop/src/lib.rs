@@ -24,7 +24,7 @@
 //!
 //! # Features
 //!
-//! - `window`, by default: the window, which needs SDL2. All that opens no window works without it.
+//! - `window`, by default: the window, which needs SDL2. Every command that opens no window works without this feature.
 //! - `games`, by default: the `palmetto` command. The library itself knows no game.
 //! - `static-sdl`: the window, with SDL2 built from source and linked in. It needs CMake.
 
@@ -49,7 +49,7 @@ pub use program::{FreshApps, Program, run};
 pub use script::{Runner, ScriptError};
 pub use serde_json;
 
-/// Prints a line on standard output. It is no error if the reader has seen enough, as `head` does.
+/// Prints a line on standard output. A closed pipe, as after `| head`, is not an error.
 fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
     use anyhow::Context;
 
@@ -60,7 +60,7 @@ fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
     }
 }
 
-/// Tells the user something on standard error. Unlike `eprintln!`, it survives a closed pipe.
+/// Prints a message on standard error. Unlike `eprintln!`, this does not panic on a closed pipe.
 fn tell(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "palmetto: {message}");
 }

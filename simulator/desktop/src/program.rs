@@ -1,4 +1,4 @@
-//! The whole of a `main` function, for any set of apps.
+//! The entry point of a desktop program, for any set of apps.
 
 use std::process::ExitCode;
 
@@ -9,18 +9,20 @@ use crate::{Command, playback::Playback, recording::Header, script::Script};
 
 /// Does what the process's command line asks, on a device with these apps installed.
 ///
-/// It is the whole of a `main` function. The process exits here if the command line is bad, or asks
-/// for help.
+/// A `main` function needs only to return this function's result. The process exits here if the
+/// command line is bad or asks for help. Use [`Program`] to add commands or a version of your rules.
 pub fn run<'a, 'm: 'a>(
     apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,
 ) -> ExitCode {
     Program::new().run(apps)
 }
 
-/// Makes a program's apps afresh, and lends them to the function that it is given.
+/// A function that makes new instances of a program's apps, and passes them to its argument.
+/// See [`Program::fresh_apps`].
 pub type FreshApps = fn(&mut dyn FnMut(Vec<(&'static Manifest<'static>, &mut dyn App)>));
 
-/// [`run`], for a program that has commands of its own or a version of its rules.
+/// A desktop program that has commands of its own or a version of its rules. If it has neither,
+/// [`run`] is enough.
 ///
 /// ```no_run
 /// fn main() -> std::process::ExitCode {
@@ -52,13 +54,13 @@ impl<'p> Program<'p> {
         Self::default()
     }
 
-    /// Names the version of the apps' rules. Recordings carry it, and one that was made under
-    /// another is played but not verified.
+    /// Names the version of the apps' rules. Change it whenever the same input would give another
+    /// result. A recording that was made under another version is played but not verified.
     pub fn rules(self, rules: &'p str) -> Self {
         Self { rules, ..self }
     }
 
-    /// Gives the program commands of its own.
+    /// Adds commands to the command line, beside `play`, `scores` and the library's others.
     pub fn commands(self, commands: &'p [Command]) -> Self {
         Self { commands, ..self }
     }
@@ -71,7 +73,7 @@ impl<'p> Program<'p> {
         }
     }
 
-    /// Lets the gremlins restart the device, for which they need new apps.
+    /// Lets the `gremlins` command restart the device. It calls `make` for new apps at each restart.
     pub fn fresh_apps(self, make: FreshApps) -> Self {
         Self {
             fresh_apps: Some(make),
@@ -89,7 +91,8 @@ impl<'p> Program<'p> {
         }
     }
 
-    /// As [`run`].
+    /// Does what the process's command line asks, on a device with these apps installed, and gives
+    /// the status for `main` to return. The process exits here if the command line is bad or asks for help.
     pub fn run<'a, 'm: 'a>(
         self,
         apps: impl IntoIterator<Item = (&'m Manifest<'m>, &'a mut dyn App)>,

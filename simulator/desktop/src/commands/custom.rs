@@ -28,10 +28,11 @@ pub struct Command {
 }
 
 impl Command {
-    /// A command that `--help` lists with the line `about`.
+    /// A command called `name`, which `--help` lists with the line `about`.
     ///
-    /// `main` parses its own arguments, `--help` among them, with any parser. The first is what a
-    /// usage line should call it, such as `palmetto fractal`. Its error is shown with its causes.
+    /// `main` parses its own arguments, `--help` among them, with any parser. The first argument is
+    /// the name for a usage line, such as `palmetto fractal`. If `main` fails, its error is printed
+    /// with its causes, and the exit status is 1.
     pub const fn new(name: &'static str, about: &'static str, main: Main) -> Self {
         Self { name, about, main }
     }
@@ -56,7 +57,7 @@ impl Command {
 mod tests {
     use super::*;
 
-    /// What a command `echo` is given for this command line, if it is run.
+    /// The arguments that a command called `echo` gets from this command line, if the line runs it.
     fn echoed(line: &str) -> Option<String> {
         let echo = Command::new("echo", "", |arguments| Err(format!("{arguments:?}").into()));
         let line: Vec<_> = line.split(' ').map(OsString::from).collect();

@@ -26,7 +26,7 @@ Keys:
   Mouse         The stylus, and the handheld's buttons
   Arrows        Left, Right, Up and Down
   Space, Enter  Action
-  Home          Home: back to the launcher
+  Home          Home, which returns to the launcher
   F1, Tab       Menu
   F12           Save a screenshot and its dump in the current folder
   Ctrl+Q        Quit";
@@ -37,7 +37,7 @@ const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment
   tap X Y, tap "TEXT"                  Down, a tick, up, a tick
   key down KEY, key up KEY, press KEY  left, right, up, down, action, home or menu
   type "TEXT"                          Characters
-  seen                                 The next press is no tail of a double tap
+  seen                                 Do not ignore the next press as a double tap
   focus off, focus on                  The window loses or regains the focus
   screenshot FILE.png                  160x160, in four grays
   dump                                 Print the device's state as a line of JSON
@@ -181,7 +181,7 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
     }
 }
 
-/// Parses a command line that does not start with one of `commands`, which are here to be listed.
+/// Parses a command line that names a built-in command or none. `commands` are only listed in the help.
 fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
     let listed = commands.iter().map(|command| {
         clap::Command::new(command.name)
@@ -207,7 +207,7 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
         .is_some_and(|name| name != "preview")
         && matches.contains_id("scale")
     {
-        let message = "--scale here is for the window; that of a GIF goes after `play`";
+        let message = "--scale here is for the window; a GIF's --scale goes after `play`";
         parser.error(ErrorKind::ArgumentConflict, message).exit();
     }
     Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())

@@ -12,7 +12,7 @@ use crate::{
     output::json::{collect, list},
 };
 
-/// What stands for a record that is not set.
+/// Shown in place of a best score that is not set.
 const BLANK: &str = "-";
 
 /// Prints the scores that are saved in `folder`, of all apps or of only one.
@@ -32,8 +32,8 @@ pub(crate) fn print(
     Ok(())
 }
 
-/// Prints one ranking for each contest in the entrants' files. A file that cannot be read is told of and
-/// left out, and the result is then `false`.
+/// Prints one ranking for each contest in the entrants' files. A file that cannot be read is named on
+/// standard error and left out. Returns whether every file was read.
 pub(crate) fn judge(
     mut device: Device,
     contests: &Contests,
@@ -142,7 +142,7 @@ fn align(rows: &[Vec<String>], names: usize) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// A save may come from anywhere, so no character in it may steer the terminal.
+/// A save may come from anywhere, so control characters are replaced before they reach the terminal.
 fn text(value: &Value) -> String {
     match value {
         Value::Null => BLANK.into(),

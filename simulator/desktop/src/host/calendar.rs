@@ -1,12 +1,12 @@
-//! This machine's dates and times, as the device has them.
+//! Converts the computer's local time to the device's `DateTime`.
 
 use chrono::{Datelike, Local, NaiveDateTime};
 use palmetto_os::DateTime;
 
-/// The same reading of a clock, if the device's calendar reaches it.
-pub(crate) fn moment(local: NaiveDateTime) -> Option<DateTime> {
-    let moment = DateTime::from_seconds(local.and_utc().timestamp().try_into().ok()?);
-    (i32::from(moment.date().year()) == local.year()).then_some(moment)
+/// `None` if the date is outside the device's range of 1970 to 2105.
+pub(crate) fn to_date_time(local: NaiveDateTime) -> Option<DateTime> {
+    let converted = DateTime::from_seconds(local.and_utc().timestamp().try_into().ok()?);
+    (i32::from(converted.date().year()) == local.year()).then_some(converted)
 }
 
 #[cfg_attr(
@@ -14,5 +14,5 @@ pub(crate) fn moment(local: NaiveDateTime) -> Option<DateTime> {
     expect(dead_code, reason = "a script sets its own clock")
 )]
 pub(crate) fn now() -> Option<DateTime> {
-    moment(Local::now().naive_local())
+    to_date_time(Local::now().naive_local())
 }

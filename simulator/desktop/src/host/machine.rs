@@ -1,24 +1,24 @@
-//! The one door to a device. Whatever changes the core passes here, and is recorded first.
+//! Wraps a device, so that every change to it is recorded before it is made.
 
 use palmetto_host::DeviceHandle;
 use palmetto_os::{Device, Input, SaveAction, SaveError, Screen, Ticks, Tone};
 
 use crate::{
-    output::dump::Heard,
+    output::dump::ToneLog,
     recording::{Games, Recorder, summary},
     script::Command,
 };
 
 pub(crate) struct Machine<'a> {
-    /// For reading and drawing. A change made through it would be missing from a recording.
+    /// Only for reading and drawing. A change made directly to the device would be missing from a recording.
     pub(crate) device: Device<'a>,
-    pub(crate) heard: Heard,
+    pub(crate) tone_log: ToneLog,
     /// The latest tones, until a speaker takes them.
-    pub(crate) unplayed: Option<&'static [Tone]>,
+    pub(crate) unplayed_tones: Option<&'static [Tone]>,
     /// A checksum of the seed and of every change, with its time.
-    history: crc32fast::Hasher,
+    input_checksum: crc32fast::Hasher,
     recorder: Option<Recorder>,
-    /// Only for a recording or its check, since counting slows play.
+    /// The games that have ended. They are counted only while recording or verifying.
     games: Option<Games>,
 }
 
@@ -26,18 +26,18 @@ impl<'a> Machine<'a> {
     pub(crate) fn new(device: Device<'a>) -> Self {
         Self {
             device,
-            heard: Heard::default(),
-            unplayed: None,
-            history: crc32fast::Hasher::new(),
+            tone_log: ToneLog::default(),
+            unplayed_tones: None,
+            input_checksum: crc32fast::Hasher::new(),
             recorder: None,
             games: None,
         }
     }
 
-    /// For a new device with this seed, whose play may be recorded or checked.
+    /// Wraps a new device that has this seed, so that its play can be recorded or verified.
     pub(crate) fn seeded(device: Device<'a>, seed: u64, recorder: Option<Recorder>) -> Self {
         let mut machine = Self::new(device);
-        machine.history.update(&seed.to_le_bytes());
+        machine.input_checksum.update(&seed.to_le_bytes());
         machine.games = recorder.is_some().then(Games::default);
         machine.recorder = recorder;
         machine
@@ -68,7 +68,7 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn merge(&mut self, saved: &[u8]) -> Result<(), SaveError> {
-        // Every save merges the file in first. That seldom brings anything, and is recorded only if it does.
+        // Every save merges the file in first. The merge is recorded only in the rare case that it changes something.
         if self.device.would_merge(saved) {
             self.change(&Command::Merge(saved.into()), |device| device.merge(saved))
         } else {
@@ -78,32 +78,34 @@ impl<'a> Machine<'a> {
 
     pub(crate) fn reconcile(&mut self, stored: Option<&[u8]>) -> SaveAction {
         match stored {
-            Some(stored) if self.merge(stored) == Err(SaveError::Full) => self.give_way_to(stored),
+            Some(stored) if self.merge(stored) == Err(SaveError::Full) => {
+                self.reconcile_when_full(stored)
+            }
             // There is nothing left to merge, and so nothing to record.
             _ => self.device.reconcile(stored),
         }
     }
 
-    /// Reconciles a copy that does not fit beside the device's own data.
-    pub(crate) fn give_way_to(&mut self, stored: &[u8]) -> SaveAction {
+    /// Reconciles a stored copy that is too large to merge. The device gives up the data that only it has.
+    pub(crate) fn reconcile_when_full(&mut self, stored: &[u8]) -> SaveAction {
         self.change(&Command::Reconcile(stored.into()), |device| {
             device.reconcile(Some(stored))
         })
     }
 
-    /// The saved data as any host would store it, whenever it last did.
+    /// The saved data, compacted so that its bytes do not depend on when the host last stored it.
     pub(crate) fn compact_save(&mut self) -> &[u8] {
         let _ = self.device.reconcile(None);
         self.device.saved_data()
     }
 
-    /// The part of `ticks` that ends with the next thing to happen.
+    /// `ticks`, or the time until the device next needs a tick if that is shorter.
     pub(crate) fn first_step(&self, ticks: Ticks) -> Ticks {
         let next = self.device.next_tick();
         next.map_or(ticks, |next| next.min(ticks))
     }
 
-    /// Stops wherever something happens, and so misses no tone and no end of a game.
+    /// Lets time pass, stopping at each tick that the device needs, so that no tone or end of a game is missed.
     pub(crate) fn advance(&mut self, mut ticks: Ticks) {
         while ticks > Ticks::ZERO {
             let step = self.first_step(ticks);
@@ -118,7 +120,10 @@ impl<'a> Machine<'a> {
 
     /// Takes any tones that the device is asking for.
     pub(crate) fn listen(&mut self) {
-        self.unplayed = self.heard.listen(&mut self.device).or(self.unplayed);
+        self.unplayed_tones = self
+            .tone_log
+            .listen(&mut self.device)
+            .or(self.unplayed_tones);
     }
 
     /// What the device shows now.
@@ -128,11 +133,11 @@ impl<'a> Machine<'a> {
         screen
     }
 
-    pub(crate) fn history(&self) -> u32 {
-        self.history.clone().finalize()
+    pub(crate) fn input_checksum(&self) -> u32 {
+        self.input_checksum.clone().finalize()
     }
 
-    /// Gives the recording its last result. Nothing after this is recorded.
+    /// Writes the recording's `end` line. Nothing after this is recorded.
     pub(crate) fn end_recording(&mut self) {
         if let Some(recorder) = self.recorder.take() {
             recorder.end(summary(self));
@@ -141,8 +146,9 @@ impl<'a> Machine<'a> {
 
     fn change<T>(&mut self, command: &Command, apply: impl FnOnce(&mut Device<'a>) -> T) -> T {
         let line = command.to_string();
-        self.history.update(&self.device.uptime().to_le_bytes());
-        self.history.update(line.as_bytes());
+        self.input_checksum
+            .update(&self.device.uptime().to_le_bytes());
+        self.input_checksum.update(line.as_bytes());
         if let Some(recorder) = &mut self.recorder {
             recorder.write(&line);
         }
@@ -200,7 +206,7 @@ mod tests {
     static RESOURCES: Resources = Resources::new();
     static MANIFEST: Manifest = Manifest::new("fuse", &RESOURCES);
 
-    /// Panics when it is paused, or once it has burnt for this long.
+    /// An app that panics when it is paused, or once it has run for this long.
     struct Fuse(Ticks);
 
     impl App for Fuse {
@@ -222,7 +228,7 @@ mod tests {
         let mut fuse = Fuse(Ticks(123));
         let mut device = Device::new(0);
         device.install(&MANIFEST, &mut fuse).unwrap();
-        let mut runner = Runner::of(Machine::seeded(device, 0, recorder));
+        let mut runner = Runner::from_machine(Machine::seeded(device, 0, recorder));
         let panic = catch_unwind(AssertUnwindSafe(|| drive(&mut runner))).unwrap_err();
         panic.downcast_ref::<&str>().unwrap()
     }

@@ -1,4 +1,4 @@
-//! How the device starts, whatever then drives it.
+//! The flags that say how the device starts, which the window and every command share.
 
 use std::{
     fs,
@@ -27,7 +27,7 @@ pub(crate) struct Start {
     /// The seed of all randomness [default: a new one in a window, 0 for play]
     #[arg(long, global = true, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// Where records are kept [default: your data folder, but nowhere for play]
+    /// The folder for saved data [default: your data folder, but nowhere for play]
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
     /// Write all play to this file, as a script that can be replayed and checked
@@ -47,7 +47,7 @@ impl Start {
         Ok(())
     }
 
-    /// Opens a script. A recording starts as it says, with none of this machine's saved data.
+    /// Opens a script. If it is a recording, its seed replaces the flags, and the user's saved data is left out.
     pub(crate) fn open(&mut self, path: &Path) -> Result<Script> {
         if let Some(record) = &self.record
             && let (Ok(one), Ok(other)) = (fs::canonicalize(record), fs::canonicalize(path))
@@ -123,7 +123,7 @@ impl Start {
         if let Some(app) = &self.app {
             machine.launch(app);
         }
-        Ok((Runner::of(machine), storage))
+        Ok((Runner::from_machine(machine), storage))
     }
 }
 

@@ -10,10 +10,10 @@ const MAX_TONES: usize = 4096;
 
 /// The latest tones that a device has asked for.
 #[derive(Default)]
-pub(crate) struct Heard(VecDeque<Tone>);
+pub(crate) struct ToneLog(VecDeque<Tone>);
 
-impl Heard {
-    /// Takes and notes the tones that the device is asking for now.
+impl ToneLog {
+    /// Takes the tones that the device is asking for, logs them and returns them.
     pub(crate) fn listen(&mut self, device: &mut Device) -> Option<&'static [Tone]> {
         let tones = device.take_sound()?;
         self.0.extend(tones);
@@ -22,11 +22,14 @@ impl Heard {
     }
 }
 
-pub(crate) fn dump(device: &Device, millis: u64, screen: &Screen, heard: &Heard) -> Value {
+pub(crate) fn dump(device: &Device, millis: u64, screen: &Screen, tone_log: &ToneLog) -> Value {
     // `app` is named here only to give it its place; the device fills it in.
     let start = json!({"ms": millis, "app": null, "screen": format!("{:08x}", screen.checksum())});
     let mut dump = crate::output::json::collect(start, |visitor| device.describe(visitor));
-    let pairs = heard.0.iter().map(|tone| json!([tone.hertz, tone.millis]));
+    let pairs = tone_log
+        .0
+        .iter()
+        .map(|tone| json!([tone.hertz, tone.millis]));
     dump["sound"] = pairs.collect();
     dump
 }

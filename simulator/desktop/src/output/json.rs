@@ -3,7 +3,7 @@
 use palmetto_os::{Device, Item};
 use serde_json::{Value, json};
 
-/// Adds to the record `fields` all that `describe` tells its visitor.
+/// Calls `describe` with a visitor, and adds each item that the visitor gets to the JSON object `fields`.
 pub(crate) fn collect(fields: Value, describe: impl FnOnce(&mut dyn FnMut(&str, Item))) -> Value {
     let mut innermost = fields;
     // The lists and records around `innermost`, each with the name that its open child will have.
@@ -50,6 +50,7 @@ fn scalar(item: Item) -> Value {
     }
 }
 
+/// The items of a JSON array. Any other value has none.
 pub(crate) fn list(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }

@@ -1,4 +1,4 @@
-//! The device as files and lines for others to read: JSON, PNG and GIF.
+//! Writes the device's state and screen as JSON, PNG and GIF.
 
 pub(crate) mod destination;
 pub(crate) mod dump;

@@ -13,12 +13,12 @@ pub(crate) const USUAL: Tints = [
     Rgb888::new(0xd3, 0xdf, 0xbf),
 ];
 
-/// The tints at a level of Prefs. The ink fades or deepens, and the blank glass stays as it is.
+/// The tints at a contrast level from Prefs. The darker tints fade or deepen, and white stays the same.
 #[cfg(feature = "window")]
 pub(crate) fn at_contrast(level: u8) -> Tints {
     use embedded_graphics::pixelcolor::RgbColor;
 
-    /// How much the ink changes at either end. A real panel goes on until it cannot be read.
+    /// How much the tints change at the lowest and highest levels. A real panel goes further, until it is unreadable.
     const REACH: f32 = 0.3;
 
     let middle = f32::from(palmetto_os::Preferences::MAX_CONTRAST / 2);

@@ -94,7 +94,7 @@ impl Playback for CurrentPlayback<'_> {
         let machine = &mut self.runner.machine;
         Ok(Frame {
             contrast: machine.device.preferences().contrast,
-            tones: machine.unplayed.take().map(Vec::from),
+            tones: machine.unplayed_tones.take().map(Vec::from),
             next_tick: machine.device.next_tick(),
             screen: self.runner.draw(),
         })

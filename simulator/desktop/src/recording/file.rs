@@ -1,4 +1,4 @@
-//! The file that a recording goes to. Nothing is buffered, so it is whole however the program dies.
+//! The file that a recording goes to. Nothing is buffered, so a crash loses no line.
 
 use std::{
     fs::{self, File},
@@ -14,14 +14,14 @@ pub(super) struct RecordingFile {
     name: PathBuf,
     /// `None` once a write has failed, since a recording with a gap would mislead.
     file: Option<File>,
-    /// Whether a line can be written over, as it cannot in a pipe.
-    is_plain: bool,
+    /// Whether this is a regular file, in which a line can be overwritten, and not a pipe.
+    is_regular_file: bool,
     /// Where the last line starts and ends.
     last_line: (u64, u64),
 }
 
 impl RecordingFile {
-    /// Destroys nothing: an earlier recording is kept aside, and any other file is refused.
+    /// Creates the file. An earlier recording of that name is renamed, and any other existing file is an error.
     pub(super) fn create(name: &Path) -> Result<Self> {
         let create = || -> Result<_> {
             ensure!(
@@ -43,7 +43,7 @@ impl RecordingFile {
                 .open(name)?;
             Ok(Self {
                 name: name.into(),
-                is_plain: file.metadata()?.is_file(),
+                is_regular_file: file.metadata()?.is_file(),
                 file: Some(file),
                 last_line: (0, 0),
             })
@@ -52,7 +52,7 @@ impl RecordingFile {
     }
 
     pub(super) fn can_rewrite(&self) -> bool {
-        self.is_plain
+        self.is_regular_file
     }
 
     pub(super) fn append(&mut self, line: &str) {
@@ -64,9 +64,9 @@ impl RecordingFile {
         self.write_at(self.last_line.0, line);
     }
 
-    /// Waits for the disk, which may only now say that it is full.
+    /// Syncs the file, since a full disk may be reported only then.
     pub(super) fn close(mut self) {
-        if let Some(file) = self.file.as_ref().filter(|_| self.is_plain)
+        if let Some(file) = self.file.as_ref().filter(|_| self.is_regular_file)
             && let Err(cause) = file.sync_all()
         {
             self.give_up(&cause);
@@ -85,7 +85,7 @@ impl RecordingFile {
         match write() {
             Ok(()) => self.last_line = (start, start + line.len() as u64),
             Err(cause) => {
-                // Without the torn line, the rest still plays. If this fails too, it is told once.
+                // Cut off the partial line, so that the rest still plays. `give_up` reports the failure.
                 let _ = file.set_len(start);
                 self.give_up(&cause);
             }

@@ -1,4 +1,4 @@
-//! Recordings: scripts that say how the device started and what came of the play.
+//! Recordings: scripts that say how the device started and what results the play had.
 //! docs/recordings.md has the format.
 
 mod file;

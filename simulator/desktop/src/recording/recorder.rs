@@ -11,7 +11,7 @@ use crate::script::{Command, MAX_WAIT_MILLIS};
 
 pub(crate) struct Recorder {
     file: RecordingFile,
-    /// What the last line waits for, if it is a `wait`.
+    /// The length of the last line's wait, if that line is a `wait`.
     waited_millis: Option<u64>,
 }
 

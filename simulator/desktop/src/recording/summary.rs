@@ -1,4 +1,4 @@
-//! What a recording says of its play, at the end of each game and at its own end.
+//! The JSON of a recording's `result` and `end` lines, and how to print and compare it.
 
 use palmetto_os::Ticks;
 use serde_json::{Map, Value, json};
@@ -9,7 +9,7 @@ use crate::{
     output::json::{collect, list},
 };
 
-/// A device's state, in brief.
+/// The device's state as a `result` or `end` line holds it.
 pub(crate) fn summary(machine: &mut Machine) -> Value {
     let mut device = collect(json!({}), |visitor| machine.device.describe(visitor));
     let scores = collect(json!({}), |it| machine.device.describe_records(it));
@@ -19,7 +19,7 @@ pub(crate) fn summary(machine: &mut Machine) -> Value {
     }
     let records: Map<_, _> = list(&scores["apps"]).filter_map(records).collect();
     let hex = |checksum: u32| format!("{checksum:08x}");
-    // A save ends with its own CRC, so that the CRC of a whole one is always the same.
+    // A save ends with its own CRC. That is cut off, or every save would have the same checksum here.
     let mut saved = machine.compact_save().to_vec();
     saved.truncate(saved.len() - 4);
     let mut summary = json!({
@@ -31,7 +31,7 @@ pub(crate) fn summary(machine: &mut Machine) -> Value {
         "records": records,
         "screen": hex(machine.screen().checksum()),
         "saved": hex(crc32fast::hash(&saved)),
-        "input": hex(machine.history()),
+        "input": hex(machine.input_checksum()),
     });
     if let Some(report) = machine.games().and_then(|games| games.last_report.clone()) {
         summary["game"] = report;
@@ -54,7 +54,7 @@ fn records(app: &Value) -> Option<(String, Value)> {
     (!all.is_empty()).then_some((app["app"].as_str()?.to_owned(), all.into()))
 }
 
-/// One line for a person on a game that has just ended, as its app reported it, unless it was resumed.
+/// Describes in one line a game that has just ended, as its app reported it. A resumed game's result is withheld.
 pub(super) fn game_in_words(summary: &Value) -> String {
     match &summary["game"] {
         game if game["resumed"] == true => {
@@ -64,7 +64,7 @@ pub(super) fn game_in_words(summary: &Value) -> String {
     }
 }
 
-/// One line for a person: the app, the time, the state and the alert. It leaves the records out,
+/// Describes in one line the app, the time, the state and the alert. Best scores are left out,
 /// because they may have come with the recording's saved data and not from its play.
 pub(super) fn in_words(summary: &Value) -> String {
     words(summary, &summary["state"])
@@ -84,7 +84,7 @@ fn words(summary: &Value, state: &Value) -> String {
 
 /// Each field in which two summaries differ, in words.
 pub(super) fn differences(recorded: &Value, reached: &Value) -> Vec<String> {
-    // Both then have the same rounding, should a fraction have more digits than the parser keeps.
+    // `recorded` has been through the JSON parser, which may round a fraction, so `reached` goes through it too.
     let reread = serde_json::from_str(&reached.to_string());
     let mut found = Vec::new();
     compare("", recorded, reread.as_ref().unwrap_or(reached), &mut found);

@@ -1,4 +1,4 @@
-//! Holds a replay against the results that its recording claims.
+//! Compares a replay with the results that its recording claims.
 
 use std::process::ExitCode;
 
@@ -19,9 +19,10 @@ pub(crate) struct Verifier {
     other_rules: Option<String>,
     /// How many `result` lines there have been.
     games: u64,
-    /// Where the first result that was not reached stands, and how it differs. Later ones only follow from it.
-    refuted: Option<(String, Vec<String>)>,
-    /// The machine's uptime and history at the `end` line.
+    /// The file and line of the first result that the replay did not reach, and the differences.
+    /// Later results are not reported, since they differ as a consequence.
+    first_mismatch: Option<(String, Vec<String>)>,
+    /// The machine's uptime and input checksum at the `end` line.
     ended: Option<(u64, u32)>,
 }
 
@@ -44,12 +45,12 @@ impl Verifier {
             seed: header.seed,
             other_rules,
             games: 0,
-            refuted: None,
+            first_mismatch: None,
             ended: None,
         }
     }
 
-    /// Checks a `result` line, which stands at `place`.
+    /// Checks a `result` line. `place` is its file and line number.
     pub(crate) fn result(&mut self, place: &str, claimed: &Value, machine: &mut Machine) {
         self.games += 1;
         self.check(place, claimed, machine);
@@ -61,7 +62,7 @@ impl Verifier {
         self.ended.get_or_insert(position(machine));
     }
 
-    /// Tells the user what has been shown, and gives the exit status that says the same.
+    /// Explains the outcome on standard error, and gives its exit status.
     pub(crate) fn verdict(self, name: &str, machine: &mut Machine) -> ExitCode {
         // This draws the screen, so that a crash in drawing is also reproduced.
         let end = summary::in_words(&summary(machine));
@@ -78,7 +79,7 @@ impl Verifier {
                 headline,
                 [games("under these rules, result"), reached].concat(),
             )
-        } else if let Some((place, differences)) = self.refuted {
+        } else if let Some((place, differences)) = self.first_mismatch {
             let headline = format!("{place}: the replay reaches another result");
             (DIFFERS, headline, differences)
         } else if self.ended == Some(position(machine)) && machine.device.has_resumed() {
@@ -103,7 +104,7 @@ impl Verifier {
             let headline = format!("{name} cannot be verified: {why}");
             (UNFINISHED, headline, reached)
         };
-        // A recording may come from anywhere, so no character in it may steer the terminal.
+        // A recording may come from anywhere, so control characters are replaced before they reach the terminal.
         let lines = [headline].into_iter().chain(details);
         let lines = lines.map(|line| line.replace(char::is_control, "\u{fffd}"));
         crate::tell(lines.collect::<Vec<_>>().join("\n  "));
@@ -120,11 +121,12 @@ impl Verifier {
             ));
         }
         if !differences.is_empty() {
-            self.refuted.get_or_insert((place.into(), differences));
+            self.first_mismatch
+                .get_or_insert((place.into(), differences));
         }
     }
 }
 
 fn position(machine: &Machine) -> (u64, u32) {
-    (machine.device.uptime(), machine.history())
+    (machine.device.uptime(), machine.input_checksum())
 }

@@ -63,7 +63,7 @@ pub(crate) enum Command {
     Merge(Vec<u8>),
     Reconcile(Vec<u8>),
     Warn(String),
-    // Only a recording has the rest.
+    // The commands below appear only in recordings.
     Recording(u64),
     Rules(String),
     Seed(u64),
@@ -75,13 +75,13 @@ pub(crate) enum Command {
 enum Token<'a> {
     Word(&'a str),
     Text(String),
-    Record(Value),
+    Json(Value),
 }
 
 impl Command {
     /// A line that is blank, or only a comment, has no command.
     pub(crate) fn parse(line: &str) -> Result<Option<Self>, ScriptError> {
-        use Token::{Record, Text, Word};
+        use Token::{Json, Text, Word};
 
         Ok(Some(match &tokens(line)?[..] {
             [] => return Ok(None),
@@ -105,14 +105,14 @@ impl Command {
                 let edit = EDIT_NAMES
                     .iter()
                     .find(|it| it.0 == *name)
-                    .ok_or_else(|| misuse("edit"))?;
+                    .ok_or_else(|| usage_error("edit"))?;
                 Self::Input(Input::Edit(edit.1))
             }
             [Word("focus"), Word("on")] => Self::Input(Input::Focus(true)),
             [Word("focus"), Word("off")] => Self::Input(Input::Focus(false)),
             [Word("seen")] => Self::Input(Input::Seen),
-            [Word("clock"), Word(now)] => Self::Input(Input::Clock(moment(now)?)),
-            [Word("clock"), Text(now)] => Self::Input(Input::Clock(moment(now)?)),
+            [Word("clock"), Word(now)] => Self::Input(Input::Clock(date_time(now)?)),
+            [Word("clock"), Text(now)] => Self::Input(Input::Clock(date_time(now)?)),
             [Word("screenshot"), Word(path)] => Self::Screenshot(path.into()),
             [Word("screenshot"), Text(path)] => Self::Screenshot(path.into()),
             [Word("dump")] => Self::Dump,
@@ -125,10 +125,10 @@ impl Command {
             [Word("recording"), Word(format), ..] => Self::Recording(number(format)?),
             [Word("rules"), Text(rules)] => Self::Rules(rules.clone()),
             [Word("seed"), Word(seed)] => Self::Seed(number(seed)?),
-            [Word("result"), Record(summary)] => Self::Result(summary.clone()),
-            [Word("end"), Record(summary)] => Self::End(summary.clone()),
-            [Record(_), ..] => return Err(ScriptError("expected a command before `{`".into())),
-            [Word(name), ..] => return Err(misuse(name)),
+            [Word("result"), Json(summary)] => Self::Result(summary.clone()),
+            [Word("end"), Json(summary)] => Self::End(summary.clone()),
+            [Json(_), ..] => return Err(ScriptError("expected a command before `{`".into())),
+            [Word(name), ..] => return Err(usage_error(name)),
             [Text(text), ..] => {
                 return Err(ScriptError(format!(
                     "expected a command before the string {text:?}"
@@ -141,7 +141,7 @@ impl Command {
 /// The line that [`Command::parse`] reads as this command, or as one with the same effect.
 impl fmt::Display for Command {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // The reader takes a bare U+FFFD for a sign of the wrong encoding.
+        // The parser refuses a bare U+FFFD as a sign of the wrong encoding, so it is escaped.
         let json = |value: &Value| value.to_string().replace('\u{fffd}', r"\ufffd");
         let quoted = |text: &str| json(&text.into());
         let name = |key: &Key| {
@@ -172,7 +172,7 @@ impl fmt::Display for Command {
             Self::Input(Input::Focus(false)) => write!(out, "focus off"),
             Self::Input(Input::Seen) => write!(out, "seen"),
             Self::Input(Input::Clock(now)) => write!(out, "clock \"{now}\""),
-            // This host makes no other input. Should it come to, a replay will name the line.
+            // The desktop sends no other input. If it ever does, the replay will fail at this line.
             Self::Input(other) => write!(out, "{other:?}"),
             Self::Tap(at) => write!(out, "tap {} {}", at.x, at.y),
             Self::TapText(text) => write!(out, "tap {}", quoted(text)),
@@ -203,7 +203,7 @@ fn tokens(line: &str) -> Result<Vec<Token<'_>>, ScriptError> {
         let (token, length) = if rest.starts_with('"') {
             string(rest)?
         } else if rest.starts_with('{') {
-            record(rest)?
+            json_object(rest)?
         } else {
             let end = rest.find(|character| is_space(character) || character == '#');
             let word = &rest[..end.unwrap_or(rest.len())];
@@ -234,10 +234,10 @@ fn string(source: &str) -> Result<(Token<'_>, usize), ScriptError> {
 }
 
 /// The JSON object at the start of `source`, and how many bytes it takes there.
-fn record(source: &str) -> Result<(Token<'_>, usize), ScriptError> {
+fn json_object(source: &str) -> Result<(Token<'_>, usize), ScriptError> {
     let mut values = serde_json::Deserializer::from_str(source).into_iter();
     let cause = match values.next() {
-        Some(Ok(value)) => return Ok((Token::Record(value), values.byte_offset())),
+        Some(Ok(value)) => return Ok((Token::Json(value), values.byte_offset())),
         Some(Err(error)) if !error.is_eof() => "is not valid",
         _ => "is cut short",
     };
@@ -266,8 +266,8 @@ fn millis(word: &str) -> Result<u64, ScriptError> {
         })
 }
 
-fn moment(text: &str) -> Result<DateTime, ScriptError> {
-    text.parse().ok().and_then(calendar::moment).ok_or_else(|| {
+fn date_time(text: &str) -> Result<DateTime, ScriptError> {
+    text.parse().ok().and_then(calendar::to_date_time).ok_or_else(|| {
         ScriptError(format!(
             "expected a local date and time from 1970 to 2105, such as \"2027-01-21T09:30:00\", but found {text:?}"
         ))
@@ -289,7 +289,7 @@ fn key(name: &str) -> Result<Key, ScriptError> {
     look_up(&KEY_NAMES, "key", name)
 }
 
-fn misuse(command: &str) -> ScriptError {
+fn usage_error(command: &str) -> ScriptError {
     match look_up(&USAGES, "command", command) {
         Ok(usage) => ScriptError(format!("expected {usage}")),
         Err(unknown) => unknown,

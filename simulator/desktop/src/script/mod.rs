@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::{
     host::machine::Machine,
     output::{
-        dump::{self, Heard},
+        dump::{self, ToneLog},
         gif::Gif,
         screenshot,
     },
@@ -35,7 +35,7 @@ impl fmt::Display for ScriptError {
 
 impl std::error::Error for ScriptError {}
 
-/// A device that is driven by the lines of a script.
+/// A device that is driven by the lines of a script, for testing an app with no window.
 ///
 /// ```
 /// let mut runner = palmetto::Runner::new(palmetto_os::Device::new(0));
@@ -49,17 +49,17 @@ pub struct Runner<'a> {
     /// Milliseconds that have been waited for and do not yet make a tick.
     carried_millis: u64,
     pub(crate) gif: Option<Gif>,
-    /// What a host would show that draws only what is dirty, for a window, a GIF and `check`.
+    /// The screen as a host keeps it, by drawing only the dirty areas. The window, a GIF and `check` use it.
     pub(crate) updated: Screen,
 }
 
 impl<'a> Runner<'a> {
-    /// Takes over a device, with its apps installed.
+    /// Makes a runner for a device whose apps are already installed.
     pub fn new(device: Device<'a>) -> Self {
-        Self::of(Machine::new(device))
+        Self::from_machine(Machine::new(device))
     }
 
-    pub(crate) fn of(machine: Machine<'a>) -> Self {
+    pub(crate) fn from_machine(machine: Machine<'a>) -> Self {
         Self {
             updated: machine.screen(),
             machine,
@@ -68,28 +68,30 @@ impl<'a> Runner<'a> {
         }
     }
 
-    /// Runs one line, and gives its answer, which only `dump` has. A bad line changes nothing.
+    /// Runs one line of a script. A `dump` line returns the dump, and any other line returns `None`.
+    /// A line that fails leaves the device unchanged.
     pub fn run_line(&mut self, line: &str) -> Result<Option<Value>, ScriptError> {
         Command::parse(line)?.map_or(Ok(None), |command| self.execute(&command))
     }
 
-    /// What the `dump` command would answer. Only the command empties `sound` for the next time.
+    /// The device's state as JSON, as a `dump` line would give it. Unlike that line, this does not empty
+    /// the list of tones in `sound`.
     pub fn dump(&self) -> Value {
         let millis = self.machine.device.uptime() * TICK_MILLIS + self.carried_millis;
         dump::dump(
             &self.machine.device,
             millis,
             &self.screen(),
-            &self.machine.heard,
+            &self.machine.tone_log,
         )
     }
 
-    /// What the device shows now.
+    /// A full redraw of what the device shows.
     pub fn screen(&self) -> Screen {
         self.machine.screen()
     }
 
-    /// The device, for what a script cannot say.
+    /// The device, for calls that have no script command.
     pub fn device(&mut self) -> &mut Device<'a> {
         &mut self.machine.device
     }
@@ -110,7 +112,7 @@ impl<'a> Runner<'a> {
                     .ok_or_else(|| {
                         ScriptError(format!("nothing in front has the text {text:?} to tap"))
                     })?;
-                // It stands for a person who has read the label.
+                // A tap on a text stands for a person who has read it, so it is never half of a double tap.
                 if self.machine.device.would_ignore_tap(point) {
                     self.input(Input::Seen);
                 }
@@ -134,7 +136,7 @@ impl<'a> Runner<'a> {
                     return Err(ScriptError(format!("cannot merge the saved data: {cause}")));
                 }
             },
-            Command::Reconcile(saved) => _ = self.machine.give_way_to(saved),
+            Command::Reconcile(saved) => _ = self.machine.reconcile_when_full(saved),
             Command::Warn(message) => self.machine.warn(message),
             Command::Recording(_) | Command::Rules(_) | Command::Seed(_) => {
                 return Err(ScriptError(
@@ -153,7 +155,7 @@ impl<'a> Runner<'a> {
     /// A dump, after which the tones heard so far are forgotten.
     pub(crate) fn take_dump(&mut self) -> Value {
         let dump = self.dump();
-        self.machine.heard = Heard::default();
+        self.machine.tone_log = ToneLog::default();
         dump
     }
 
@@ -200,7 +202,7 @@ impl<'a> Runner<'a> {
         self.carried_millis = millis % TICK_MILLIS;
         let mut ticks = millis / TICK_MILLIS;
         while ticks > 0 {
-            // Stopping wherever something happens misses no picture.
+            // Stop at each tick that the device needs, so that a GIF misses no picture.
             let most = Ticks(u32::try_from(ticks).unwrap_or(u32::MAX));
             let step = self.machine.first_step(most);
             if let Some(gif) = &mut self.gif {
@@ -213,7 +215,7 @@ impl<'a> Runner<'a> {
     }
 }
 
-/// Refuses a name that is not among those of the apps.
+/// Fails unless `app` is one of `names`.
 pub(crate) fn check_app<'a>(
     app: &str,
     names: impl Iterator<Item = &'a str>,

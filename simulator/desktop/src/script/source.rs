@@ -12,16 +12,16 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use super::Command;
 use crate::recording::{FORMAT, Header};
 
-/// Bounds the memory spent on a file that is no script.
+/// Bounds the memory spent on a file that is not a script.
 const MAX_LINE_LENGTH: usize = 1 << 20;
 
 pub(crate) struct Script {
     pub(crate) name: String,
-    /// Only a recording has one.
+    /// `None` unless the script is a recording.
     pub(crate) header: Option<Header>,
     lines: Box<dyn Iterator<Item = Result<String>>>,
     line_number: u64,
-    /// The first command of a script that turned out to be no recording.
+    /// The script's first command, which was read to look for a header and has yet to be run.
     unread: Option<Command>,
 }
 

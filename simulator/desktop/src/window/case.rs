@@ -85,7 +85,7 @@ impl Painter {
             PathBuilder::from_circle(center.0, center.1, half - inset),
             [top, bottom],
         );
-        // A dished face: its light falls the other way.
+        // The face is concave, so its gradient is reversed.
         let face = (half - inset) * 0.82;
         self.fill(
             PathBuilder::from_circle(center.0, center.1, face),

@@ -6,7 +6,8 @@ use unicode_normalization::UnicodeNormalization;
 /// No field holds more characters than this.
 const MAX_PASTED: usize = 1000;
 
-/// What types `text` and presses nothing. With no text, the device pastes its own.
+/// The input that types `text`, with line breaks that do not press Enter. If `text` is empty, the device
+/// pastes from its own clipboard.
 pub(super) fn pasted(text: &str) -> Vec<Input> {
     if text.is_empty() {
         return vec![Input::Edit(Edit::Paste)];

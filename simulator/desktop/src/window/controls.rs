@@ -32,7 +32,7 @@ const SHORTCUTS: [(Scancode, Keycode); 6] = [
     (Scancode::Z, Keycode::Z),
 ];
 
-/// What holds a button down. Several can hold one, as Space, Enter and the mouse can hold Action.
+/// What holds a button down. A button can have several holders: Space, Enter and the mouse all hold Action.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Holder {
     Mouse,
@@ -159,7 +159,7 @@ impl Controls {
             modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD | Mod::LGUIMOD | Mod::RGUIMOD);
         let keypad_steers = !modifiers.contains(Mod::NUMMOD);
         let key = match code {
-            // Alt+Tab and its kind are not for us, and Windows reports AltGr as Ctrl+Alt.
+            // Shortcuts such as Alt+Tab belong to the desktop, and Windows reports AltGr as Ctrl+Alt.
             _ if desktop => return,
             Keycode::Q if control => return self.actions.push(Action::Quit),
             Keycode::F12 => return self.actions.push(Action::Screenshot),
@@ -212,7 +212,8 @@ impl Controls {
         }
     }
 
-    /// Input can come before the news that the focus is back, and the device would ignore it.
+    /// Sends input to the device. A press first restores the focus, since SDL may report the focus later
+    /// and the device ignores input without it.
     fn send(&mut self, input: Input) {
         self.set_focus(true);
         self.actions.push(Action::Input(input));
@@ -220,7 +221,7 @@ impl Controls {
 
     fn set_focus(&mut self, focused: bool) {
         if std::mem::replace(&mut self.focused, focused) != focused {
-            // The device lets go of everything too.
+            // The device releases the pen and all buttons too.
             self.pen = None;
             self.held.clear();
             self.actions.push(Action::Input(Input::Focus(focused)));
@@ -228,7 +229,7 @@ impl Controls {
     }
 }
 
-/// What a key does to text that is being entered, if more than to type.
+/// The editing command that a key stands for while text is being entered, if any.
 fn editing(code: Keycode, modifiers: Mod) -> Option<Action> {
     // Windows reports AltGr as Ctrl+Alt.
     let command = modifiers.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD)

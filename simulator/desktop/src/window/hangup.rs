@@ -1,4 +1,4 @@
-//! Makes the closing of the terminal a request to quit, so that nothing is lost to it.
+//! Quits in good order when the terminal closes, so that saved data and any recording are complete.
 
 use std::{fs, io, thread};
 
@@ -17,7 +17,7 @@ pub(super) fn quit_on_hangup() -> io::Result<()> {
     Ok(())
 }
 
-/// Whether the program was started as `nohup` starts it. Only Linux tells that to safe code.
+/// Whether SIGHUP is ignored, as under `nohup`. Only on Linux can safe code find that out.
 fn is_ignored() -> bool {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));

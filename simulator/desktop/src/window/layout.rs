@@ -6,7 +6,7 @@ use palmetto_os::{Key, Screen};
 pub(super) const CASE: Size = Size::new(184, 245);
 pub(super) const SCREEN: Rectangle = rectangle(12, 22, Screen::SIDE as u32, Screen::SIDE as u32);
 
-/// What a click on a button may hit. It holds all of the button's picture, and overlaps no other.
+/// A button's clickable area. It holds all of the button's picture, and overlaps no other button's area.
 pub(super) const fn button(key: Key) -> Rectangle {
     match key {
         Key::Left => rectangle(14, 207, 16, 16),

@@ -68,7 +68,7 @@ pub(crate) fn open<'a>(
     outcome
 }
 
-/// `advice` is for a user who has no display.
+/// Starts SDL's video. If there is no display, the error ends with `advice`.
 fn start_sdl(advice: &str) -> Result<(sdl2::Sdl, VideoSubsystem)> {
     // The click that brings the focus back is a tap too.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
@@ -174,9 +174,9 @@ impl Host<'_> {
         self.sound();
     }
 
-    /// Comes before any storing, which can keep a tone waiting for the disk.
+    /// Plays any new tones. Call this before storing, so that a tone does not wait for the disk.
     fn sound(&mut self) {
-        if let Some(tones) = self.runner.machine.unplayed.take()
+        if let Some(tones) = self.runner.machine.unplayed_tones.take()
             && let Some(speaker) = &mut self.speaker
         {
             speaker.play(tones);

@@ -10,7 +10,7 @@ use std::{
 use palmetto_os::Screen;
 use serde_json::Value;
 
-/// Saves both in the current folder. What came of it is told, and given back.
+/// Saves the picture and the dump in the current folder. Prints a message about the outcome, and returns it.
 pub(super) fn take(screen: &Screen, dump: &Value) -> String {
     let folder = env::current_dir().unwrap_or_else(|_| ".".into());
     let message = match save(&folder, &crate::to_png(screen), dump) {
@@ -39,7 +39,7 @@ fn save(folder: &Path, png: &[u8], dump: &Value) -> io::Result<PathBuf> {
     Err(ErrorKind::AlreadyExists.into())
 }
 
-/// Replaces no file, and leaves no part of one.
+/// Writes a new file. It never replaces a file, and removes a partly written one.
 fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let written = File::create_new(path)?.write_all(bytes);
     written.inspect_err(|_| drop(fs::remove_file(path)))

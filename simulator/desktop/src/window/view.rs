@@ -20,9 +20,9 @@ const TITLE: &str = "Palmetto";
 const ANNOUNCEMENT_TIME: Duration = Duration::from_secs(5);
 
 pub(super) struct View {
-    /// It is never destroyed, but goes with the process. With each event that it waited for, SDL
-    /// sends its X window a message by a second connection. Should a busy server destroy the window
-    /// before it reads that, Xlib would fail the process.
+    /// The window is never destroyed, but closes when the process exits. With each event that it waited for, SDL
+    /// sends its X window a message by a second connection. If a busy server destroyed the window
+    /// before reading that message, Xlib would abort the process.
     window: ManuallyDrop<Window>,
     scale: u32,
     /// The handheld with every button up, and with every button down.

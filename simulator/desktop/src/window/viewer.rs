@@ -45,7 +45,7 @@ impl Viewer {
         self.view.set_title(title)
     }
 
-    /// Changes to another device.
+    /// Makes the next turn repaint the whole window, for a new device.
     pub(crate) fn begin(&mut self) {
         self.view.invalidate();
     }
@@ -77,7 +77,7 @@ impl Viewer {
                 Action::Input(Input::KeyDown(Key::Home)) => return Some(Request::Home),
                 Action::Input(input) => self.pacer.input(input, runner.device()),
                 Action::Paste => runner.device().input(Input::Edit(Edit::Paste)),
-                // The title names the page, so it announces nothing.
+                // The title bar names the page, so the screenshot is not announced there.
                 Action::Screenshot => _ = snapshot::take(&runner.screen(), &runner.dump()),
                 Action::Repaint => self.view.invalidate(),
                 Action::Quit => return Some(Request::Quit),

@@ -157,7 +157,7 @@ fn saved_data_travels_with_the_recording_and_the_replaying_machines_is_left_alon
     let recording = recording_in(folder);
     assert_eq!(recording.matches("\nmerge ").count(), 2, "{recording}");
 
-    // Reading this would move it aside.
+    // If the replay read this damaged save, it would rename the file.
     fs::create_dir(folder.join("theirs")).unwrap();
     fs::write(folder.join("theirs/palmetto.sav"), "junk").unwrap();
     let outcome = play(folder, recording + "dump", &["--data-dir", "theirs"]);
@@ -269,7 +269,7 @@ fn game_lines(outcome: &Outcome) -> Vec<&str> {
 }
 
 #[test]
-fn only_the_games_that_were_played_are_told_each_with_its_own_kind() {
+fn only_finished_games_are_reported_each_with_its_own_contest() {
     let script = r#"
         launch attractor
         tap "Play"
@@ -300,7 +300,7 @@ fn only_the_games_that_were_played_are_told_each_with_its_own_kind() {
 }
 
 #[test]
-fn game_that_goes_on_from_saved_data_is_never_told_as_verified() {
+fn resumed_game_is_never_reported_as_verified() {
     let flags = ["--app", "attractor", "--data-dir", "."];
     for (script, status, games) in [
         ("tap \"Resume\"\nwait 1000", 6, &[][..]),

@@ -43,7 +43,7 @@ fn record_is_in_the_table_and_the_json_and_the_folder_is_untouched() {
 }
 
 #[test]
-fn no_save_is_told_of_but_is_no_error() {
+fn missing_save_gives_a_message_but_no_error() {
     let folder = tempdir().unwrap();
     let outcome = run(folder.path(), &["scores", "--json", "--data-dir", "lost"]);
     assert_eq!(outcome.status, Some(0));

@@ -22,7 +22,7 @@ pub(crate) fn palmetto(folder: &Path, arguments: &[&str]) -> Command {
     command
 }
 
-/// A program run in `folder`, with no display and away from the user's own records.
+/// A command that runs in `folder`, with no display and no access to the user's saved data.
 pub(crate) fn isolated(program: impl AsRef<OsStr>, folder: &Path) -> Command {
     let mut command = Command::new(program);
     command.current_dir(folder);
@@ -76,7 +76,7 @@ pub(crate) fn pixels(file: &[u8]) -> Vec<u8> {
     pixels
 }
 
-/// A child that does not outlive a failed test.
+/// A child process that is killed on drop, so that it does not outlive a failed test.
 pub(crate) struct Process(pub(crate) Child);
 
 impl Drop for Process {
@@ -94,7 +94,7 @@ pub(crate) fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
     receiver
 }
 
-/// A dialogue with `palmetto play -`.
+/// A `palmetto play -` process that is sent lines and answers with dumps.
 pub(crate) struct Bot {
     process: Process,
     answers: Receiver<String>,
@@ -122,7 +122,7 @@ impl Bot {
         serde_json::from_str(&answer).unwrap()
     }
 
-    /// Plays the game that `button` starts, from the title to the title, and says where it tapped.
+    /// Plays the game that `button` starts, returns to its title, and gives the points that it tapped.
     pub(crate) fn win(&mut self, button: &str) -> Vec<(i64, i64)> {
         let mut dump = self.ask(&format!("tap \"{button}\""));
         let mut taps = Vec::new();

@@ -45,7 +45,8 @@ impl Server {
         }
     }
 
-    /// For a key that the layout lacks, xdotool borrows one, and may give it back before a busy window has looked.
+    /// Sets the keyboard layout. To type a letter that the layout lacks, xdotool remaps a key for a moment,
+    /// which a busy window can miss.
     fn set_layout(&self, layout: &str) {
         let status = Command::new("setxkbmap")
             .args(["-display", &self.display, layout])
@@ -153,7 +154,7 @@ impl<'a> Window<'a> {
         }
     }
 
-    /// Gives all that is left on standard error.
+    /// Waits for the process to exit with `code`, and gives the rest of its standard error.
     fn expect_exit(mut self, code: i32) -> String {
         let status = eventually("the exit", || self.process.0.try_wait().unwrap());
         let messages = self.messages.iter().collect();
@@ -226,7 +227,7 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
     window.click((80, 150)); // A touch of the pen puts the focus ring away.
     assert!(
         window.screenshot() == launcher,
-        "the Home button leads home"
+        "the Home button returns to the launcher"
     );
     terminate(&window.process);
     window.expect_exit(0);

@@ -1,5 +1,5 @@
-//! Chooses what the gremlins do next. They favour live controls, and stay in an app long enough to
-//! get somewhere.
+//! Chooses what the gremlins do next. They favour enabled controls, and stay in an app long enough to
+//! reach its inner screens.
 
 use std::collections::VecDeque;
 
@@ -35,11 +35,11 @@ pub(super) struct Generator {
     random: Rand32,
     /// The rest of the gesture under way.
     queue: VecDeque<Command>,
-    /// Until the next Home, one gesture in this many is aimed at a control. Some spells are then
-    /// spent in dialogs, and others deep in a game.
-    restlessness: u32,
+    /// One gesture in this many is aimed at a control. It changes at each press of Home: a low value
+    /// explores dialogs, and a high value lets a game run.
+    gestures_per_control: u32,
     may_restart: bool,
-    /// Whether the power goes once the queue is empty.
+    /// Whether to cut the power once the queue is empty.
     is_ending: bool,
 }
 
@@ -48,13 +48,13 @@ impl Generator {
         Self {
             random: Rand32::new(seed),
             queue: VecDeque::new(),
-            restlessness: 2,
+            gestures_per_control: 2,
             may_restart: false,
             is_ending: false,
         }
     }
 
-    /// Begins on a new device, with these commands.
+    /// Starts over for a new device, which gets the `first` commands before any random ones.
     pub(super) fn start(&mut self, first: impl Iterator<Item = Command>, may_restart: bool) {
         (self.queue, self.may_restart, self.is_ending) = (first.collect(), may_restart, false);
     }
@@ -70,7 +70,7 @@ impl Generator {
         }
     }
 
-    /// Hosts draw after one event or after several, and the result must not depend on it.
+    /// Whether to draw after this event. Hosts differ in how often they draw, and the pixels must not.
     pub(super) fn is_time_to_draw(&mut self) -> bool {
         self.one_in(4)
     }
@@ -78,10 +78,10 @@ impl Generator {
     fn plan(&mut self, device: &Device) {
         use Input::{Char, Focus, KeyDown, KeyUp, PenDown, PenMove, PenUp, Seen};
 
-        if self.one_in(self.restlessness) {
-            let places = live_places(device);
+        if self.one_in(self.gestures_per_control) {
+            let places = tappable_points(device);
             let place = if places.is_empty() {
-                self.anywhere()
+                self.random_point()
             } else {
                 self.pick(&places)
             };
@@ -92,7 +92,7 @@ impl Generator {
                 }
                 // A second finger, or a key, comes down before the first finger lifts.
                 1 => {
-                    let (other, key) = (self.anywhere(), self.pick(&GAME_KEYS));
+                    let (other, key) = (self.random_point(), self.pick(&GAME_KEYS));
                     let second = self.pick(&[PenDown(other), KeyDown(key)]);
                     self.input([PenDown(place), second, KeyUp(key)]);
                 }
@@ -101,10 +101,14 @@ impl Generator {
             }
             return self.input([PenDown(place), PenUp]);
         }
-        let (here, there, key) = (self.anywhere(), self.anywhere(), self.pick(&GAME_KEYS));
+        let (here, there, key) = (
+            self.random_point(),
+            self.random_point(),
+            self.pick(&GAME_KEYS),
+        );
         match self.random.rand_range(0..1000) {
             0..3 => {
-                self.restlessness = self.pick(&[2, 4, 12, 60]);
+                self.gestures_per_control = self.pick(&[2, 4, 12, 60]);
                 self.input([Focus(true), KeyUp(Key::Home), KeyDown(Key::Home)]);
                 self.input([KeyDown(key), KeyUp(key), KeyUp(Key::Home)]);
             }
@@ -115,7 +119,7 @@ impl Generator {
                 self.input([Focus(true)]);
             }
             18 if self.may_restart => {
-                // As a window closes, or with no warning.
+                // Usually lose the focus first, as a closing window does. Otherwise give no warning.
                 if !self.one_in(4) {
                     self.input([Focus(false)]);
                 }
@@ -131,7 +135,7 @@ impl Generator {
             }
             60..160 => self.input([PenDown(here), PenUp]),
             160..220 => self.input([PenDown(here), PenMove(there), PenUp]),
-            // Unmatched halves leave the pen or a button down through whatever comes next.
+            // A press without its release leaves the pen or a button down through whatever comes next.
             220..250 => self.input([PenDown(here)]),
             250..330 => self.input([PenMove(there)]),
             330..360 => self.input([PenUp]),
@@ -157,8 +161,8 @@ impl Generator {
         self.queue.push_back(Command::Wait { millis });
     }
 
-    /// Now and then it is far off the screen, as a dragged mouse can be.
-    fn anywhere(&mut self) -> Point {
+    /// A random point, which is sometimes far off the screen, as a dragged mouse can be.
+    fn random_point(&mut self) -> Point {
         let margin = if self.one_in(20) { 2000 } else { 0 };
         let mut coordinate = || self.random.rand_range(0..160 + 2 * margin) as i32 - margin as i32;
         Point::new(coordinate(), coordinate())
@@ -173,8 +177,8 @@ impl Generator {
     }
 }
 
-/// The middles of the things in front that have a text and can be tapped.
-fn live_places(device: &Device) -> Vec<Point> {
+/// The centres of the frontmost controls, rows and menu items that have a text and can be tapped.
+fn tappable_points(device: &Device) -> Vec<Point> {
     let mut texts = Vec::new();
     device.describe(&mut |name, item| {
         // The entries of lists, such as a menu's items and an alert's buttons, have no name.

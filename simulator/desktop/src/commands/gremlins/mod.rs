@@ -22,19 +22,21 @@ use generator::Generator;
 
 /// A run of random events.
 ///
-/// It fails on a panic, on a screen from which Home does not lead home, on any difference between
-/// the updated screen and a full redraw, and on saved data that does not open after a restart. It then
-/// leaves a script that leads there from the last restart, and the error names it.
+/// It fails on a panic, on a screen from which the Home key does not return to the launcher, on any difference between
+/// the updated screen and a full redraw, and on saved data that does not open after a restart. A failure
+/// writes a script of the input since the last restart, and the error names that script.
 pub(crate) struct Gremlins<'g> {
     /// The app that is in front after each start.
     app: &'g str,
-    /// That of the run, and of the device's first start.
+    /// The seed of the generator. The device's seed is this plus `starts`.
     seed: u64,
+    /// How many times the device has been started.
     starts: u64,
-    /// How many events there have been, and are to be.
+    /// How many events have been played.
     event: u64,
+    /// How many events to play in all.
     events: u64,
-    /// Where a script is left.
+    /// Where the script of a failure is written.
     folder: &'g Path,
     generator: Generator,
     /// What the device last asked to have stored.
@@ -55,17 +57,17 @@ impl<'g> Gremlins<'g> {
         }
     }
 
-    /// With no way to make `fresh_apps`, the device is never restarted.
+    /// Without `fresh_apps`, the device is never restarted.
     pub(crate) fn run(mut self, apps: Apps, fresh_apps: Option<FreshApps>) -> Result<()> {
-        let mut outcome = self.live(apps, fresh_apps.is_some());
+        let mut outcome = self.run_until_restart(apps, fresh_apps.is_some());
         while let Some(make) = fresh_apps.filter(|_| outcome.is_ok() && self.event < self.events) {
-            make(&mut |apps| outcome = self.live(apps, true));
+            make(&mut |apps| outcome = self.run_until_restart(apps, true));
         }
         outcome
     }
 
     /// Starts a device, and plays until its power is cut or the events are over.
-    fn live<'a>(
+    fn run_until_restart<'a>(
         &mut self,
         apps: Vec<(&'a Manifest<'a>, &mut dyn App)>,
         may_restart: bool,
@@ -73,7 +75,7 @@ impl<'g> Gremlins<'g> {
         let (seed, folder) = (self.seed.wrapping_add(self.starts), self.folder);
         self.starts += 1;
         let cannot_write = || format!("cannot write a script in {}", folder.display());
-        // It is written as the run goes, so that memory does not grow. It has no name until it is needed.
+        // The script goes to a temporary file, so that memory does not grow. It gets a name only on a failure.
         let mut script = BufWriter::new(tempfile::tempfile_in(folder).with_context(cannot_write)?);
         writeln!(script, "# Play this with --seed {seed}.").with_context(cannot_write)?;
 
@@ -97,7 +99,7 @@ impl<'g> Gremlins<'g> {
                 let check = self.generator.is_time_to_draw().then_some(Command::Check);
                 for command in [command].iter().chain(&check) {
                     written = writeln!(script, "{command}");
-                    obey(&mut runner, command)?;
+                    execute_and_check(&mut runner, command)?;
                 }
                 if runner.device().take_save_request() {
                     self.stored = Some(runner.device().saved_data().to_vec());
@@ -112,7 +114,7 @@ impl<'g> Gremlins<'g> {
                 Ok(false) => break,
                 Err(fault) => {
                     let fault = format!("event {} of seed {}: {fault}", self.event, self.seed);
-                    let path = keep(script, self.seed, folder);
+                    let path = save_script(script, self.seed, folder);
                     let path = path.with_context(|| format!("{fault}; {}", cannot_write()))?;
                     bail!(
                         "{fault}; `play {} --seed {seed}` leads there",
@@ -125,7 +127,7 @@ impl<'g> Gremlins<'g> {
     }
 }
 
-fn obey(runner: &mut Runner, command: &Command) -> Result<()> {
+fn execute_and_check(runner: &mut Runner, command: &Command) -> Result<()> {
     runner.execute(command)?;
     if *command == Command::Input(Input::KeyDown(Key::Home)) {
         let app = described_text(runner.device(), "app");
@@ -134,7 +136,7 @@ fn obey(runner: &mut Runner, command: &Command) -> Result<()> {
     Ok(())
 }
 
-fn keep(mut script: BufWriter<File>, seed: u64, folder: &Path) -> io::Result<PathBuf> {
+fn save_script(mut script: BufWriter<File>, seed: u64, folder: &Path) -> io::Result<PathBuf> {
     // The dump shows the app in front, and repeats a panic that came while describing.
     writeln!(script, "{}", Command::Dump)?;
     let mut draft = script.into_inner()?;
@@ -200,7 +202,7 @@ mod tests {
         device
     }
 
-    /// What the run says, and the script that it leaves.
+    /// The outcome of a run on an app with this fault, and the script that the run leaves.
     fn findings(fault: Fault) -> (Result<()>, Option<String>) {
         let folder = tempfile::tempdir().unwrap();
         let gremlins = Gremlins::new("launcher", 1, 20_000, folder.path());
@@ -213,14 +215,14 @@ mod tests {
     }
 
     #[test]
-    fn sound_app_passes_and_leaves_no_file() {
+    fn faultless_app_passes_and_leaves_no_file() {
         assert!(matches!(findings(Fault::None), (Ok(()), None)));
     }
 
-    /// Cannot open what it has saved.
-    struct Forgetful(bool);
+    /// An app that panics if it starts with saved data.
+    struct FailsOnRestart(bool);
 
-    impl App for Forgetful {
+    impl App for FailsOnRestart {
         fn handle(&mut self, _: Event, os: &mut Os) {
             assert!(std::mem::replace(&mut self.0, true) || os.setting(Setting(0)).is_none());
             os.set_setting(Setting(0), &[1]);
@@ -231,9 +233,9 @@ mod tests {
     fn fault_that_needs_a_restart_is_found_and_its_script_has_the_saved_data() {
         let folder = tempfile::tempdir().unwrap();
         let gremlins = Gremlins::new("faulty", 1, 1_000_000, folder.path());
-        let fresh: FreshApps = |lend| lend(vec![(&MANIFEST, &mut Forgetful(false))]);
+        let fresh: FreshApps = |lend| lend(vec![(&MANIFEST, &mut FailsOnRestart(false))]);
         let fault = gremlins
-            .run(vec![(&MANIFEST, &mut Forgetful(false))], Some(fresh))
+            .run(vec![(&MANIFEST, &mut FailsOnRestart(false))], Some(fresh))
             .unwrap_err();
         assert!(
             fault.to_string().ends_with("--seed 2` leads there"),

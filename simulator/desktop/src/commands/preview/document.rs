@@ -1,4 +1,4 @@
-//! One version of a file: its tables, and its forms, menus and alerts as a row of pages.
+//! One compiled version of an .rcp file, with a page for each of its forms, menus and alerts.
 
 use std::{collections::HashMap, fmt};
 
@@ -8,7 +8,7 @@ use palmetto_rc::{Arena, Compiled};
 pub(super) struct Document<'a> {
     pub(super) tables: Resources<'a>,
     pub(super) pages: Vec<Page<'a>>,
-    /// The names that took automatic ids, whose numbers mean nothing to the file's author.
+    /// The name of each automatic id, since its number means nothing to the file's author.
     names: HashMap<u16, String>,
     /// The last [`PageName::repeat`] given for each kind and id.
     repeats: HashMap<(&'static str, String), usize>,
@@ -26,18 +26,18 @@ pub(super) enum Subject<'a> {
     Alert(&'a Alert<'a>),
 }
 
-/// Tells a page from the others, and finds it again in the file's next version.
+/// Identifies a page, so that the previewer can return to it after the file changes.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct PageName {
     kind: &'static str,
     /// An automatic id goes by its name, since its number moves when another name is added.
     id: String,
-    /// How many earlier pages have this kind and id, letter case apart.
+    /// How many earlier pages have this kind and id, ignoring case.
     repeat: usize,
 }
 
 impl<'a> Document<'a> {
-    /// With no version that compiles, there are no pages.
+    /// `compiled` is `None` if the file has never compiled, and the document then has no pages.
     pub(super) fn new(compiled: Option<&'a Compiled>, arena: &'a Arena) -> Self {
         let tables = compiled.map_or(Resources::new(), |it| it.tables(arena));
         let mut document = Self {
@@ -58,7 +58,7 @@ impl<'a> Document<'a> {
         document
     }
 
-    /// What to call an id.
+    /// The name of an automatic id, or the number of any other id.
     pub(super) fn name(&self, id: u16) -> String {
         let name = self.names.get(&id).cloned();
         name.unwrap_or_else(|| id.to_string())
@@ -66,7 +66,7 @@ impl<'a> Document<'a> {
 
     fn add(&mut self, kind: &'static str, id: u16, subject: Subject<'a>) {
         let id = self.name(id);
-        // Pictures take these names, and some file systems ignore case.
+        // `--png` uses these as file names, and some file systems ignore case.
         let repeat = self.repeats.entry((kind, id.to_ascii_lowercase()));
         let repeat = *repeat.and_modify(|count| *count += 1).or_default();
         let name = PageName { kind, id, repeat };
@@ -80,7 +80,7 @@ fn automatic_names(compiled: &Compiled) -> HashMap<u16, String> {
 }
 
 impl Page<'_> {
-    /// The form's or alert's title, or the menu's first.
+    /// The form's or alert's title, or the title of the menu's first pulldown.
     pub(super) fn title(&self) -> &[u8] {
         let title = match self.subject {
             Subject::Form(form) => {

@@ -1,4 +1,4 @@
-//! The preview in its window: which page is on show, through steps and reloads.
+//! The previewer's window: steps from page to page, and keeps its place when the file reloads.
 
 use std::{cell::Cell, ops::ControlFlow, time::Instant};
 
@@ -17,7 +17,7 @@ use crate::{
     window::{Request, Viewer},
 };
 
-/// Why a page has left the window.
+/// Why the window stopped showing a page.
 enum Exit {
     Request(Request),
     Chosen(usize),
@@ -29,12 +29,12 @@ enum Exit {
 struct Bookmark {
     name: Option<PageName>,
     index: usize,
-    /// Whether the list of pages shows in that page's place.
+    /// Whether the list of pages is shown instead of the page.
     listing: bool,
 }
 
 impl Bookmark {
-    /// The page of that name or, while there is none, the one that is in its place.
+    /// The index of the bookmarked page. If the file has lost that page, its last index is used.
     fn find(&mut self, document: &Document) -> usize {
         let mut names = document.pages.iter().map(|page| Some(&page.name));
         match names.position(|name| name == self.name.as_ref()) {
@@ -58,7 +58,7 @@ pub(super) fn run(mut source: Source, scale: Option<u32>) -> Result<()> {
     Ok(())
 }
 
-/// Shows one version of the file, until there is another or the user quits.
+/// Shows one version of the file, until the file changes or the user quits.
 fn browse(
     viewer: &mut Viewer,
     source: &mut Source,
@@ -79,18 +79,18 @@ fn browse(
         let faulty = source.first_error().map_or("", |_| " [has errors]");
         viewer.set_title(&format!("{file}{faulty}: {place}"))?;
 
-        let mut attend = |runner: &mut Runner, chosen: &Cell<_>| {
+        let mut interact = |runner: &mut Runner, chosen: &Cell<_>| {
             if let Some(error) = unseen_error.take() {
                 runner.device().warn(error);
             }
-            attend(viewer, source, runner, chosen)
+            interact(viewer, source, runner, chosen)
         };
         let exit = match page {
             Some(page) => stage::page(&document, page, |runner| {
                 pictures::check(page, runner);
-                attend(runner, &Cell::new(None))
+                interact(runner, &Cell::new(None))
             }),
-            None => stage::contents(&document, index, attend),
+            None => stage::contents(&document, index, interact),
         }?;
         let next = match exit {
             Exit::Request(Request::Quit) => return Ok(ControlFlow::Break(())),
@@ -108,8 +108,8 @@ fn browse(
     }
 }
 
-/// Lets the user work one device until it is time for another.
-fn attend(
+/// Gives the user's input to one page's device, until the user leaves the page or the file changes.
+fn interact(
     viewer: &mut Viewer,
     source: &mut Source,
     runner: &mut Runner,

@@ -1,7 +1,7 @@
 //! `palmetto preview`: any .rcp file, shown by the os's own code from tables made at run time.
 //!
 //! A [`Source`] compiles the file and follows its saves. Each form, menu and alert is a `Page`,
-//! which `stage` puts on a device of its own. Nothing outlives the page that is on show.
+//! which `stage` puts on a device of its own. That device is dropped when its page closes.
 
 // Without a window, nothing steps, reloads or takes input.
 #![cfg_attr(not(feature = "window"), allow(dead_code))]
@@ -25,7 +25,7 @@ use source::Source;
 pub(crate) const KEYS: &str = "\
 Keys, besides the handheld's:
   Page Down, Page Up   The next or previous form, menu or alert
-  Mouse wheel          The same
+  Mouse wheel          The next or previous one too
   Home                 A list of them all, to choose from
 
 The window reloads when the file, or one that it includes, is saved.";
@@ -53,7 +53,7 @@ pub(crate) struct Arguments {
     scale: Option<u32>,
 }
 
-/// `scale` is the one that came before the word `preview`, if any did.
+/// `scale` is a `--scale` that came before the word `preview` on the command line.
 pub(crate) fn run(arguments: Arguments, scale: Option<u32>) -> Result<ExitCode> {
     let mut options = Options::default();
     options.include_folders = arguments.include_folders;

@@ -25,12 +25,12 @@ pub(super) fn write(source: &Source, folder: &Path) -> Result<ExitCode> {
         crate::tell(format_args!("{file} has no forms, menus or alerts"));
     }
     for page in &document.pages {
-        stage::page(&document, page, |runner| photograph(page, runner, folder))?;
+        stage::page(&document, page, |runner| save_page(page, runner, folder))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn photograph(page: &Page, runner: &mut Runner, folder: &Path) -> Result<()> {
+fn save_page(page: &Page, runner: &mut Runner, folder: &Path) -> Result<()> {
     if !check(page, runner) {
         return Ok(());
     }
@@ -51,7 +51,7 @@ fn photograph(page: &Page, runner: &mut Runner, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Tells the user of whatever the device leaves out of a page, and says whether any of it shows.
+/// Warns of any part of a page that the device cannot show. Returns false if it can show none of the page.
 pub(super) fn check(page: &Page, runner: &Runner) -> bool {
     const TOO_FULL: &str = "it has more objects than the os can hold";
     let (name, dump) = (&page.name, runner.dump());

@@ -12,30 +12,30 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use palmetto_rc::{Compiled, Options, compile};
 
-/// How often the files are looked at. A change must last for two looks, so that a save is whole.
+/// How often the files are polled. A change must last for two polls, so that no half-saved file is read.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(100);
-/// How often a faulty source is tried again. What it lacks may be a file that we cannot name.
+/// How often a source with errors is compiled again, since a missing include cannot be polled.
 const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
-/// Each file's size and date, if it is there. They go by path, so a save by renaming counts too.
+/// Each file's size and modification time, if it exists. The key is the path, so a save by renaming is noticed.
 type Stamps = BTreeMap<PathBuf, Option<(u64, SystemTime)>>;
 
 pub(super) struct Source {
     path: PathBuf,
     options: Options,
-    /// Shared, so that it can stay on show while the next is compiled.
+    /// The last version that compiled. It is shared so that it can be shown while the next version compiles.
     last_good: Option<Rc<Compiled>>,
     /// The diagnostics of the latest version, if it failed.
     failure: Option<String>,
-    /// As they were just before the latest version was read.
+    /// The files' stamps just before the latest version was read.
     compiled: Stamps,
-    /// As they were at the last look.
+    /// The files' stamps at the last poll.
     seen: Stamps,
     tried: Instant,
 }
 
 impl Source {
-    /// Compiles the file and prints its diagnostics. Faults within the file are no error here.
+    /// Compiles the file and prints its diagnostics. This fails only if the file cannot be read.
     pub(super) fn open(path: PathBuf, options: Options) -> Result<Self> {
         let name = path.display();
         let metadata = fs::metadata(&path).with_context(|| format!("cannot read {name}"))?;
@@ -83,10 +83,10 @@ impl Source {
         at_rest && (retry || self.seen != self.compiled)
     }
 
-    /// Compiles the files as they are now, and says whether that is news, which it then prints.
+    /// Compiles the files again. If there is a new version or a new error, prints the diagnostics and returns true.
     pub(super) fn compile(&mut self) -> bool {
-        // A file is stamped before it is read, or a save between the two would be missed. So a
-        // run that comes upon other files than the last one did is made again.
+        // A file is stamped before it is read, or a save between the two would be missed. So if
+        // the compiler reads a different set of files than was stamped, it runs again.
         let (outcome, stamped) = loop {
             let before = stamps(self.compiled.keys().cloned());
             let outcome = compile(&self.path, &self.options);
@@ -128,7 +128,7 @@ fn stamps(files: impl Iterator<Item = PathBuf>) -> Stamps {
 
 fn print(diagnostics: &str) {
     if !diagnostics.is_empty() {
-        let _ = writeln!(io::stderr(), "{diagnostics}\n"); // Nobody may be reading.
+        let _ = writeln!(io::stderr(), "{diagnostics}\n"); // Standard error may be closed.
     }
 }
 

@@ -1,4 +1,4 @@
-//! Puts one page, or the list of them all, on a device of its own.
+//! Makes a device that shows one page, or the list of all pages.
 
 use std::{cell::Cell, slice};
 
@@ -16,11 +16,11 @@ use crate::Runner;
 const APP: &str = "preview";
 const SCREEN: Bounds = Bounds::new(0, 0, 160, 160);
 
-/// Calls `audience` with a device that shows `page`.
+/// Calls `use_device` with a device that shows `page`.
 pub(super) fn page<T>(
     document: &Document,
     page: &Page,
-    audience: impl FnOnce(&mut Runner) -> T,
+    use_device: impl FnOnce(&mut Runner) -> T,
 ) -> T {
     // The page comes first in its table, where a look-up finds it even if its id is a duplicate.
     let mut tables = document.tables;
@@ -49,15 +49,15 @@ pub(super) fn page<T>(
         if let Subject::Menu(_) = page.subject {
             press(runner, Key::Menu);
         }
-        audience(runner)
+        use_device(runner)
     })
 }
 
-/// Calls `audience` with a device that lists the pages, and with where it puts the user's choice.
+/// Calls `use_device` with a device that lists the pages, and with the cell that will hold the chosen index.
 pub(super) fn contents<T>(
     document: &Document,
     current: usize,
-    audience: impl FnOnce(&mut Runner, &Cell<Option<usize>>) -> T,
+    use_device: impl FnOnce(&mut Runner, &Cell<Option<usize>>) -> T,
 ) -> T {
     let row = |page: &Page| [format!("{}  ", page.name).as_bytes(), page.title()].concat();
     let rows: Vec<_> = document.pages.iter().map(row).collect();
@@ -77,7 +77,7 @@ pub(super) fn contents<T>(
     tables.forms = &forms;
     let chosen = &Cell::new(None);
     let mut app = Contents { current, chosen };
-    run(&tables, &mut app, |runner| audience(runner, chosen))
+    run(&tables, &mut app, |runner| use_device(runner, chosen))
 }
 
 pub(super) fn press(runner: &mut Runner, key: Key) {
@@ -85,13 +85,13 @@ pub(super) fn press(runner: &mut Runner, key: Key) {
     runner.device().input(Input::KeyUp(key));
 }
 
-fn run<T>(tables: &Resources, app: &mut dyn App, audience: impl FnOnce(&mut Runner) -> T) -> T {
+fn run<T>(tables: &Resources, app: &mut dyn App, use_device: impl FnOnce(&mut Runner) -> T) -> T {
     let manifest = Manifest::new(APP, tables);
     let mut device = Device::new(0);
     let installed = device.install(&manifest, app);
     installed.expect("a new device has room for an app");
     device.launch(APP);
-    audience(&mut Runner::new(device))
+    use_device(&mut Runner::new(device))
 }
 
 fn title(text: &[u8]) -> Object<'_> {

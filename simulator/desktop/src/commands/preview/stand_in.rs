@@ -1,4 +1,4 @@
-//! What stands in for the file's own app: it opens a page, prints its events and marks its gadgets.
+//! The app that the previewer runs: it opens a page, prints the page's events and outlines its gadgets.
 
 use embedded_graphics::{
     prelude::*,
@@ -19,7 +19,7 @@ pub(super) struct StandIn<'a> {
 }
 
 impl StandIn<'_> {
-    /// An event as an app would match it, unless it is none of the page's doing.
+    /// An event as an app's source would name it, or `None` if the page did not cause the event.
     fn describe(&self, event: Event, os: &Os) -> Option<String> {
         let name = |id| self.document.name(id);
         let pen = |what, gadget: ObjectId, Point { x, y }| {
@@ -47,7 +47,7 @@ impl StandIn<'_> {
 impl App for StandIn<'_> {
     fn handle(&mut self, event: Event, os: &mut Os) {
         if let Some(line) = self.describe(event, os) {
-            let _ = crate::print(line); // The preview is of use even if this is lost.
+            let _ = crate::print(line); // A failure to print must not stop the preview.
         }
         match event {
             Event::Opened => {
@@ -97,7 +97,7 @@ fn open_form(form: &Form, os: &mut Os) {
     }
 }
 
-/// The markers stand for themselves, so that they show.
+/// Opens an alert with its placeholders ^1, ^2 and ^3 left visible.
 fn open_alert(alert: AlertId, os: &mut Os) {
     os.alert(alert, &[&"^1", &"^2", &"^3"]);
 }

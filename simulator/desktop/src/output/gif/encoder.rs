@@ -13,7 +13,7 @@ const _: () = assert!(Ticks::MILLIS == 10);
 pub(super) const SIDE: usize = Screen::SIDE as usize;
 /// Browsers stretch a shorter frame to a tenth of a second.
 pub(super) const SHORTEST_FRAME: u64 = 2;
-/// The palette has the four tints, then these.
+/// The palette has the four tints, then `PEN` and `UNCHANGED`.
 pub(super) const PEN: u8 = 4;
 const UNCHANGED: u8 = 5;
 const PEN_COLOR: [u8; 3] = [0xe0, 0x4a, 0x2f];
@@ -28,7 +28,7 @@ pub(super) struct Encoder {
     scale: u16,
     /// The latest picture.
     picture: Picture,
-    /// Its frame and when that starts. It is written once its length is known.
+    /// The latest picture's frame and its start time. A frame is written once its length is known.
     open: Option<(Frame<'static>, u64)>,
 }
 
@@ -48,7 +48,7 @@ impl Encoder {
     }
 
     /// Shows `picture` from `time` on.
-    pub(super) fn cut(&mut self, picture: Picture, time: u64) {
+    pub(super) fn add_picture(&mut self, picture: Picture, time: u64) {
         if let Some(frame) = self.difference(&picture) {
             self.close_frame(time);
             self.open = Some((frame, time));
@@ -61,7 +61,7 @@ impl Encoder {
         self.encoder.into_inner().expect(INFALLIBLE)
     }
 
-    /// The smallest rectangle that holds every changed pixel. The others in it are transparent,
+    /// The smallest rectangle that holds every changed pixel. Its unchanged pixels are transparent,
     /// which compresses well.
     fn difference(&self, picture: &Picture) -> Option<Frame<'static>> {
         let change = |x: usize, y: usize| {
@@ -90,7 +90,7 @@ impl Encoder {
         };
         let mut remaining = end.saturating_sub(start).max(SHORTEST_FRAME);
         while remaining > 0 {
-            // A frame lasts at most 11 minutes. Empty ones make up the rest, and none is too short.
+            // A frame lasts at most 11 minutes. Empty frames make up the rest, and none is below `SHORTEST_FRAME`.
             next.delay = u16::try_from(remaining).unwrap_or(u16::MAX - SHORTEST_FRAME as u16);
             remaining -= u64::from(next.delay);
             self.encoder.write_frame(&next).expect(INFALLIBLE);

@@ -18,8 +18,9 @@ pub(crate) struct Gif {
     now: u64,
     focused: bool,
     touch: Option<Touch>,
-    /// Where the pen is in the latest picture, once there is one.
-    pictured: Option<Option<Point>>,
+    has_picture: bool,
+    /// Where the pen's ring is in the latest picture, if it has one.
+    pictured_pen: Option<Point>,
 }
 
 /// The pen's latest stroke.
@@ -37,7 +38,8 @@ impl Gif {
             now: 0,
             focused: true,
             touch: None,
-            pictured: None,
+            has_picture: false,
+            pictured_pen: None,
         }
     }
 
@@ -62,12 +64,12 @@ impl Gif {
     /// Notes that the device shows `screen` for the next `ticks`.
     pub(crate) fn pass(&mut self, screen: &mut Screen, ticks: Ticks) {
         let end = self.now + u64::from(ticks.0);
-        let pen_goes = self.touch.as_ref().map(|touch| touch.shown_until);
-        let pen_goes = pen_goes.filter(|&time| time > self.now);
-        for time in [self.now].into_iter().chain(pen_goes) {
+        let ring_ends = self.touch.as_ref().map(|touch| touch.shown_until);
+        let ring_ends = ring_ends.filter(|&time| time > self.now);
+        for time in [self.now].into_iter().chain(ring_ends) {
             let time = time.next_multiple_of(SHORTEST_FRAME);
             if time < end {
-                self.shoot(screen, time);
+                self.take_picture(screen, time);
             }
         }
         self.now = end;
@@ -75,16 +77,17 @@ impl Gif {
 
     /// The bytes of the GIF file, whose last frame is `screen`.
     pub(crate) fn finish(mut self, screen: &mut Screen) -> Vec<u8> {
-        self.shoot(screen, self.now.next_multiple_of(SHORTEST_FRAME));
+        self.take_picture(screen, self.now.next_multiple_of(SHORTEST_FRAME));
         self.encoder.finish(self.now)
     }
 
-    fn shoot(&mut self, screen: &mut Screen, time: u64) {
+    fn take_picture(&mut self, screen: &mut Screen, time: u64) {
         let is_shown = |touch: &&Touch| touch.is_down || time < touch.shown_until;
         let pen = self.touch.as_ref().filter(is_shown).map(|it| it.point);
         let redrawn = screen.take_changes().next().is_some();
-        if self.pictured.replace(pen) != Some(pen) || redrawn {
-            self.encoder.cut(picture(screen, pen), time);
+        if !self.has_picture || self.pictured_pen != pen || redrawn {
+            (self.has_picture, self.pictured_pen) = (true, pen);
+            self.encoder.add_picture(picture(screen, pen), time);
         }
     }
 }

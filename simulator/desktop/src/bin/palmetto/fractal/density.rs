@@ -9,9 +9,9 @@ use indicatif::ProgressBar;
 use palmetto_games::fractal::{Fractal, PIXEL};
 use rayon::prelude::*;
 
-/// In points. Another length would change every picture.
+/// The points in a chunk. Another length would change every picture.
 const CHUNK: u64 = 1 << 20;
-/// Each worker has counts of its own. Fewer work if theirs would take more bytes than this.
+/// Each worker has counts of its own. The workers are limited so that all their counts fit in this many bytes.
 const MAX_MEMORY: usize = 1 << 30;
 
 /// The square of the game's screen that a picture shows.
@@ -25,7 +25,7 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// Holds the attractors and the pitfalls, with a margin.
+    /// The frame that holds the attractors and the pitfalls, with a margin.
     pub(super) fn around(fractal: &Fractal, size: u32) -> Self {
         let [[left, top], [right, bottom]] = fractal.bounds();
         let extent = (right - left).max(bottom - top);
@@ -62,7 +62,7 @@ pub(super) fn workers(frame: Frame, points: u64) -> usize {
 
 /// Where the points of a run went.
 pub(super) struct Density {
-    /// For each pixel, row by row.
+    /// How many points landed on each pixel, row by row.
     pub(super) counts: Vec<u32>,
     /// How many landed in a pitfall.
     pub(super) hits: u64,

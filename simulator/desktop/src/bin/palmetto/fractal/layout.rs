@@ -12,7 +12,7 @@ use palmetto_games::fractal::Fractal;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
-/// The last dump in a file that has a layout.
+/// Reads a file of dumps, and gives the layout in the last dump that has attractors.
 pub(super) fn read(path: &Path) -> Result<Fractal> {
     // Windows PowerShell writes UTF-16, with a byte order mark.
     let text = DecodeReaderBytesBuilder::new()
@@ -82,7 +82,7 @@ fn build(state: &Value) -> Result<Fractal> {
     };
     for (number, corners) in (1..).zip(pitfalls) {
         (fractal.add_pitfall(&corners)).with_context(|| format!("pitfall {number}"))?;
-        if let Some([x, y, _]) = dent(&corners) {
+        if let Some([x, y, _]) = concave_corner(&corners) {
             bail!("pitfall {number}: it is concave at [{x}, {y}]; make it of several convex ones");
         }
     }
@@ -90,7 +90,7 @@ fn build(state: &Value) -> Result<Fractal> {
 }
 
 /// A corner that lies within the outline of the others, by more than rounding could have put it.
-fn dent(corners: &[[i32; 3]]) -> Option<[i32; 3]> {
+fn concave_corner(corners: &[[i32; 3]]) -> Option<[i32; 3]> {
     let inset = |[from, to]: [&[i32; 3]; 2], corner: &[i32; 3]| {
         let from_start = |point: &[i32; 3]| [0, 1].map(|axis| f64::from(point[axis] - from[axis]));
         let ([across, down], [x, y]) = (from_start(to), from_start(corner));

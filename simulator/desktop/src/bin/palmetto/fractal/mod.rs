@@ -112,7 +112,7 @@ impl Subject {
     }
 }
 
-/// Finds the likely mistakes before the work and not after it, and leaves an old picture alone.
+/// Checks the output path before the long computation, without touching an existing picture.
 fn check_output(path: &Path) -> Result<()> {
     let is_png = path
         .extension()
@@ -125,7 +125,7 @@ fn check_output(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// An allocation that fails later would abort, so this asks for as much at once.
+/// Reserves the run's peak memory once, to give an error now where a later allocation would abort.
 fn check_memory(frame: Frame, workers: usize) -> Result<()> {
     // Each worker has its counts. Drawing takes one set, a sorted copy, the pixels and their file.
     let bytes = frame.size * frame.size * (4 * workers).max(4 + 4 + 2);
@@ -149,7 +149,7 @@ fn parse_points(text: &str) -> Result<u64, String> {
         .ok_or_else(|| format!("it must be a whole number from 1 to {MAX_POINTS:e}"))
 }
 
-/// It shows only where standard error is a terminal.
+/// A progress bar, which shows only if standard error is a terminal.
 fn progress_bar(points: u64) -> ProgressBar {
     if points < LONG_RUN {
         return ProgressBar::hidden();

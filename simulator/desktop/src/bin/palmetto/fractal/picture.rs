@@ -60,7 +60,7 @@ pub(super) fn to_png(fractal: &Fractal, frame: Frame, density: &Density) -> Resu
             .chain(RIM)
             .collect::<Vec<_>>(),
     );
-    // This part runs on one core, so it must be short.
+    // Compression runs on one core, so it must be quick.
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&pixels)?;
@@ -96,7 +96,7 @@ impl Exposure {
             *lit.select_nth_unstable(rank).1 as f32
         };
         let median = percentile(50);
-        // A few pixels beside the attractors may outshine all others; they set no standard.
+        // A few pixels beside the attractors may be far denser than all others, so the top 1% are ignored.
         let brightest = (percentile(99) / median).max(1.5).ln_1p();
         Self { median, brightest }
     }
