@@ -7,7 +7,7 @@ use std::{fs, path::Path};
 use palmetto::Runner;
 use palmetto_games::Games;
 use palmetto_os::{
-    App, Device, Event, Manifest, Os, SAVE_ROOM, SaveError,
+    App, Device, Event, Manifest, Os, SaveError,
     tables::{AlertId, FormId, Resources},
 };
 use palmetto_rc::{Arena, Options, compile, palm::Database};
@@ -29,6 +29,8 @@ pub const TOUR: &str = r#"
     tap "Scores"
     tap "Done"
     tap "Play"
+    seen
+    tap 80 90  # With one of the options, the game starts only at this tap.
     wait 1000
     press menu
     tap "End"
@@ -63,11 +65,7 @@ pub fn resealed(entry: &[u8], edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
 /// stored again.
 pub fn save(bytes: &[u8]) {
     let mut games = Games::new();
-    let mut room = vec![0; SAVE_ROOM];
-    let mut device = install(
-        Device::with_room(0, &mut room),
-        games.apps().map(|(manifest, app)| (manifest, app as _)),
-    );
+    let mut device = install(Device::new(0), games.apps());
     if device.merge(bytes).is_err_and(|it| it != SaveError::Full) {
         assert_eq!(device.saved_data(), Device::new(0).saved_data());
         return;
@@ -165,8 +163,7 @@ fn is_slow_or_writes(line: &str) -> bool {
 
 fn assert_reopens(device: &mut Device) {
     let _ = device.reconcile(None);
-    let mut room = vec![0; SAVE_ROOM];
-    let mut reopened = Device::with_room(0, &mut room);
+    let mut reopened = Device::new(0);
     reopened.merge(device.saved_data()).unwrap();
     assert_eq!(reopened.saved_data(), device.saved_data());
 }

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use palmetto_os::{App, Device, Manifest, SAVE_ROOM};
+use palmetto_os::{App, Device, Manifest};
 
 use super::{machine::Machine, storage::Storage};
 use crate::{
@@ -68,9 +68,7 @@ impl Start {
 
     /// A device with the apps and no saved data.
     pub(crate) fn install<'a>(&self, apps: Apps<'a>) -> Result<Device<'a>> {
-        let seed = self.seed.unwrap_or(0);
-        // A process has one device, which lasts as long as it does.
-        install(Device::with_room(seed, vec![0; SAVE_ROOM].leak()), apps)
+        install(self.seed.unwrap_or(0), apps)
     }
 
     /// Starts the device for a script from [`open`](Self::open), on the core that it belongs to.
@@ -127,7 +125,9 @@ impl Start {
     }
 }
 
-pub(crate) fn install<'a>(mut device: Device<'a>, apps: Apps<'a>) -> Result<Device<'a>> {
+/// A new device with the apps and no saved data.
+pub(crate) fn install(seed: u64, apps: Apps<'_>) -> Result<Device<'_>> {
+    let mut device = Device::new(seed);
     palmetto_host::install(&mut device, apps).map_err(|error| anyhow!("{error}"))?;
     Ok(device)
 }

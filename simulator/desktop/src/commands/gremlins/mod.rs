@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use palmetto_os::{App, Device, Input, Key, Manifest, SAVE_ROOM};
+use palmetto_os::{App, Input, Key, Manifest};
 
 use crate::{
     FreshApps, Runner,
@@ -79,11 +79,10 @@ impl<'g> Gremlins<'g> {
         let mut script = BufWriter::new(tempfile::tempfile_in(folder).with_context(cannot_write)?);
         writeln!(script, "# Play this with --seed {seed}.").with_context(cannot_write)?;
 
-        let mut room = vec![0; SAVE_ROOM];
         let apps = apps
             .into_iter()
             .map(|(manifest, app)| (manifest as _, app as _));
-        let mut runner = Runner::new(install(Device::with_room(seed, &mut room), apps.collect())?);
+        let mut runner = Runner::new(install(seed, apps.collect())?);
         let merge = self.stored.clone().map(Command::Merge);
         self.generator.start(
             merge.into_iter().chain([Command::Launch(self.app.into())]),
@@ -152,7 +151,7 @@ fn save_script(mut script: BufWriter<File>, seed: u64, folder: &Path) -> io::Res
 #[cfg(test)]
 mod tests {
     use embedded_graphics::geometry::Point;
-    use palmetto_os::{Canvas, Event, Os, Setting, gray, tables::*};
+    use palmetto_os::{Canvas, Device, Event, Os, Setting, gray, tables::*};
 
     use super::*;
 
