@@ -25,7 +25,8 @@
 //! # Features
 //!
 //! - `window`, by default: the window, which needs SDL2. Every command that opens no window works without this feature.
-//! - `games`, by default: the `palmetto` command. The library itself knows no game.
+//! - `games`, by default: the `palmetto` command, with Palmetto's games and the core that plays its
+//!   earlier releases' recordings. A program with apps of its own does not need this feature.
 //! - `static-sdl`: the window, with SDL2 built from source and linked in. It needs CMake.
 
 mod commands;
