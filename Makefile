@@ -60,6 +60,7 @@ test-board: twins firmware node_modules
 test-browser: twins web
 	@scripts/need chromium
 	@scripts/app web examples/todo target/web-todo
+	scripts/cross $(WASM) build --profile firmware $(WEB) --bin panics-web
 	npm run --silent test:browser
 
 test-replay: twins firmware web

@@ -68,7 +68,7 @@ for (const panel of PANELS) {
 
 test("the games' own code stays in flash, so that larger games take no more RAM for code", () => {
   const { routines } = loadFirmware("st7796").elf;
-  const games = routines.filter(({ name }) => /^<?palmetto_games::/.test(name));
+  const games = routines.filter(({ name }) => /^<?palmetto_(games|shell)::/.test(name));
   const bytes = (some: Routine[]) => some.reduce((sum, { size }) => sum + size, 0);
   // A game's implementation of one of the os's traits may match a pattern by that trait's name.
   const inRam = bytes(games.filter(isInRam));

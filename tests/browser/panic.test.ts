@@ -9,7 +9,7 @@ import { built } from "../emulator/rig/firmware.ts";
 import { DESKTOP, until, visit } from "./rig/browser.ts";
 import { message } from "./rig/page.ts";
 
-const MODULE = built("wasm32-unknown-unknown/wasm/panics-web.wasm", "make web");
+const MODULE = built("wasm32-unknown-unknown/firmware/panics-web.wasm", "make test-browser");
 const SOURCE = new URL("../../simulator/web/src/bin/panics-web.rs", import.meta.url);
 
 test("a panic's message and line are in the console and, as text, in the notice", async (t) => {

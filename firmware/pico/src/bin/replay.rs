@@ -1,5 +1,5 @@
 //! Feeds a recording to the games, for the emulator, which reads the screen at each `replay_show`.
-//! It finds each `replay_` function by its symbol, so none may be inlined.
+//! The emulator finds each `replay_` function by its symbol, so none may be inlined.
 //!
 //! The emulator puts the recording in flash as tests/replay/board.ts packs it: the seed, then steps
 //! of a byte and its operands. Numbers are little-endian.
@@ -20,41 +20,58 @@ const RECORDING_SIZE: usize = 512 * 1024;
 
 struct Reader(&'static [u8]);
 
+/// A step of the recording cannot be read, or cannot be done.
+struct BadStep;
+
 impl Reader {
-    fn array<const N: usize>(&mut self) -> Option<[u8; N]> {
-        self.0.split_off(..N)?.try_into().ok()
+    fn take(&mut self, length: usize) -> Result<&'static [u8], BadStep> {
+        self.0.split_off(..length).ok_or(BadStep)
     }
 
-    fn number(&mut self) -> Option<u32> {
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], BadStep> {
+        self.take(N)?.try_into().or(Err(BadStep))
+    }
+
+    fn number(&mut self) -> Result<u32, BadStep> {
         self.array().map(u32::from_le_bytes)
     }
 
-    fn bytes(&mut self) -> Option<&'static [u8]> {
+    fn bytes(&mut self) -> Result<&'static [u8], BadStep> {
         let length = self.number()? as usize;
-        self.0.split_off(..length)
+        self.take(length)
     }
 
-    fn point(&mut self) -> Option<Point> {
+    fn text(&mut self) -> Result<&'static str, BadStep> {
+        str::from_utf8(self.bytes()?).or(Err(BadStep))
+    }
+
+    fn character(&mut self) -> Result<char, BadStep> {
+        char::from_u32(self.number()?).ok_or(BadStep)
+    }
+
+    fn point(&mut self) -> Result<Point, BadStep> {
         let (x, y) = (self.number()?, self.number()?);
-        Some(Point::new(x.cast_signed(), y.cast_signed()))
+        Ok(Point::new(x.cast_signed(), y.cast_signed()))
     }
 
-    fn key(&mut self) -> Option<Key> {
-        Key::ALL.get(self.number()? as usize).copied()
+    fn key(&mut self) -> Result<Key, BadStep> {
+        Key::ALL
+            .get(self.number()? as usize)
+            .copied()
+            .ok_or(BadStep)
     }
 }
 
-/// Gives `None` at a step that cannot be read or done.
-fn replay(mut reader: Reader) -> Option<()> {
+fn replay(mut reader: Reader) -> Result<(), BadStep> {
     let (mut games, mut screen) = (Games::new(), Screen::new());
     let mut room = [0; 8192];
     let mut device = Device::with_room(u64::from_le_bytes(reader.array()?), &mut room);
     for (manifest, app) in games.apps() {
-        device.install(manifest, app).ok()?;
+        device.install(manifest, app).or(Err(BadStep))?;
     }
     loop {
         match reader.array()? {
-            [0] => return Some(()),
+            [0] => return Ok(()),
             [1] => device.advance(Ticks(reader.number()?)),
             [2] => device.draw(&mut screen),
             [3] => replay_show(screen.page(0).as_ptr()),
@@ -63,14 +80,16 @@ fn replay(mut reader: Reader) -> Option<()> {
             [6] => device.input(Input::PenUp),
             [7] => device.input(Input::KeyDown(reader.key()?)),
             [8] => device.input(Input::KeyUp(reader.key()?)),
-            [9] => device.input(Input::Char(char::from_u32(reader.number()?)?)),
+            [9] => device.input(Input::Char(reader.character()?)),
             [10] => device.input(Input::Focus(reader.number()? != 0)),
-            [11] => device.merge(reader.bytes()?).ok()?,
-            [12] => device
-                .launch(str::from_utf8(reader.bytes()?).ok()?)
-                .then_some(())?,
+            [11] => device.merge(reader.bytes()?).or(Err(BadStep))?,
+            [12] => {
+                if !device.launch(reader.text()?) {
+                    return Err(BadStep);
+                }
+            }
             [13] => device.input(Input::Seen),
-            _ => return None,
+            _ => return Err(BadStep),
         }
     }
 }
@@ -96,7 +115,7 @@ extern "C" fn replay_done(is_whole: bool) -> ! {
 fn main() -> ! {
     // SAFETY: this part of the flash is mapped, and nothing in this image writes to flash.
     let recording = unsafe { slice::from_raw_parts(RECORDING, RECORDING_SIZE) };
-    replay_done(replay(Reader(recording)).is_some())
+    replay_done(replay(Reader(recording)).is_ok())
 }
 
 #[panic_handler]
