@@ -100,7 +100,7 @@ impl System {
         const ARM_925T: u32 = 0x0018_0000;
         Self {
             processor: Some(ARM_925T),
-            free_memory: 400 << 10,
+            free_memory: 600 << 10,
             is_storage_full: false,
             ticks_per_second: 100,
             now: 0,
