@@ -30,7 +30,8 @@ pub(crate) const MENU: Button = Button(Event::Key(0x105, 0, VIRTUAL), 0, "menu")
 
 pub(crate) fn installed(app: &str) -> Palm {
     let path = format!("{}/../../target/prc/{app}.prc", env!("CARGO_MANIFEST_DIR"));
-    let prc = std::fs::read(&path).unwrap_or_else(|_| panic!("{path} is missing. Run: make test-rust"));
+    let prc =
+        std::fs::read(&path).unwrap_or_else(|_| panic!("{path} is missing. Run: make test-rust"));
     Palm::with(&prc)
 }
 
