@@ -27,13 +27,19 @@ use crate::{Options, compile};
 ///
 /// The module has `RESOURCES`, which holds all the tables, and a typed constant for each name in
 /// the .rcp file: `FORM ID MainForm` gives `MAIN_FORM`, a `FormId`. To pass include folders,
-/// symbols or a language, use [`build_with`].
+/// symbols, a language or an encoding, use [`build_with`].
 pub fn build(path: impl AsRef<Path>) {
     build_with(path, &Options::default());
 }
 
-/// Compiles an app's .rcp file to Rust as [`build`] does, with the include folders, symbols and
-/// languages of `options`. [`Options::strict`] is always turned on.
+/// Compiles an app's .rcp file to Rust as [`build`] does, with the include folders, symbols,
+/// languages and encoding of `options`. [`Options::strict`] is always turned on.
+///
+/// ```no_run
+/// let mut options = palmetto_rc::Options::default();
+/// options.encoding = Some("macintosh".into());
+/// palmetto_rc::build_with("resources/notes.rcp", &options);
+/// ```
 pub fn build_with(path: impl AsRef<Path>, options: &Options) {
     if let Err(message) = write_module(path.as_ref(), options) {
         eprintln!("{message}");

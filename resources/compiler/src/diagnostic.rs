@@ -213,6 +213,13 @@ impl Report {
     pub fn files(&self) -> impl Iterator<Item = &Path> {
         self.sources.opened.iter().map(PathBuf::as_path)
     }
+
+    /// Every file that was read, and the pictures that the source names but this run had no use for.
+    #[doc(hidden)]
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let pictures = self.sources.pictures.iter().map(PathBuf::as_path);
+        self.files().chain(pictures)
+    }
 }
 
 impl fmt::Display for Report {
@@ -222,7 +229,9 @@ impl fmt::Display for Report {
         if self.errors + self.warnings + self.losses > self.shown.len() {
             parts.push("note: there are more, which are not shown".into());
         }
-        out.write_str(&parts.join("\n\n"))
+        // A terminal would obey a control character in a file's name or in quoted text.
+        let is_command = |character: char| character.is_control() && character != '\n';
+        out.write_str(&parts.join("\n\n").replace(is_command, "\u{FFFD}"))
     }
 }
 

@@ -22,6 +22,8 @@
 // feature.
 #![cfg_attr(not(feature = "palm"), allow(dead_code))]
 
+#[cfg(feature = "arguments")]
+mod arguments;
 mod assets;
 mod build_script;
 mod check;
@@ -34,10 +36,15 @@ mod syntax;
 
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use palmetto_tables::Resources;
 
+#[cfg(feature = "arguments")]
+#[doc(hidden)]
+pub use arguments::SourceArguments;
 pub use build_script::{build, build_with};
-use check::{encoding, fit, names};
+use check::{fit, names};
+use diagnostic::Diagnostic;
 pub use diagnostic::Report;
 pub use emit::lower::Arena;
 #[cfg(feature = "palm")]
@@ -59,6 +66,11 @@ pub struct Options {
     pub defines: Vec<String>,
     /// The languages whose `TRANSLATION` blocks are applied.
     pub languages: Vec<String>,
+    /// The encoding of each text file that has no byte order mark, by its [WHATWG label], such as
+    /// `"windows-1250"` or `"macintosh"`. With `None`, a file is UTF-8, or else Palm Latin.
+    ///
+    /// [WHATWG label]: https://encoding.spec.whatwg.org/#names-and-labels
+    pub encoding: Option<String>,
     /// The `LOCALE` whose resources are taken, besides those that have none.
     #[doc(hidden)]
     pub locale: Option<String>,
@@ -96,6 +108,14 @@ pub struct Options {
 /// If the source has any error, returns a [`Report`] of the errors and warnings that were found.
 pub fn compile(path: impl AsRef<Path>, options: &Options) -> Result<Compiled, Report> {
     let mut report = Report::new(options);
+    if let Some(label) = &options.encoding {
+        report.sources.encoding = Encoding::for_label_no_replacement(label.as_bytes());
+        if report.sources.encoding.is_none() {
+            let error = Diagnostic::error(None, format!("there is no encoding `{label}`"));
+            report.add(error.help("give a WHATWG label, such as `windows-1250` or `macintosh`"));
+            return Err(report);
+        }
+    }
     let program = preprocessor::run(path.as_ref(), options, &mut report);
     // Stop at the first stage that has errors, since later stages would mostly report their
     // consequences.
@@ -107,7 +127,6 @@ pub fn compile(path: impl AsRef<Path>, options: &Options) -> Result<Compiled, Re
         return Err(report);
     }
     check::run(&model, options, &mut report);
-    encoding::run(&model, options, &mut report);
     fit::run(&model, options.script, &mut report);
     let constants = options
         .strict

@@ -10,12 +10,14 @@ mod ids {
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
+    process::ExitCode,
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
+use palmetto_output::{Inputs, Kind, Output, exit_with_usage, tell};
 use palmetto_rc::{
-    Options,
+    Compiled, Options,
     palm::{Database, Resource},
 };
 use palmetto_tables::Text;
@@ -41,33 +43,46 @@ struct Arguments {
     output: PathBuf,
 }
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| exit_with_usage(error));
+    match pack(arguments) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            tell(format_args!("palmetto-prc: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn pack(arguments: Arguments) -> Result<()> {
     let Arguments {
         elf,
         sources,
         output,
-    } = Arguments::parse();
+    } = arguments;
     let image = Image::read(&elf).with_context(|| format!("cannot use {}", elf.display()))?;
     let mut resources = stub::resources(&image);
     let pieces = (0..).zip(image.bytes.chunks(PIECE_SIZE));
     resources.extend(pieces.map(|(id, piece)| Resource::new(CODE_TYPE, id, piece.to_vec())));
+    let mut inputs = vec![elf];
     for source in &sources {
-        resources.extend(compile(source)?);
+        let compiled = compile(source)?;
+        inputs.extend(compiled.report().inputs().map(Path::to_owned));
+        resources.extend(compiled.palm_resources());
     }
     let file = database(&resources)?.encode(&resources);
-    palmetto_atomic_file::replace(&output, &file)
-        .with_context(|| format!("cannot write {}", output.display()))
+    Ok(Output::new(output, Kind::Database, &Inputs::new(inputs))?.write(&file)?)
 }
 
-fn compile(source: &Path) -> Result<Vec<Resource>> {
+fn compile(source: &Path) -> Result<Compiled> {
     let mut options = Options::default();
     options.automatic_ids = true;
     options.for_palm = true;
     let compiled = palmetto_rc::compile(source, &options).map_err(|report| anyhow!("{report}"))?;
     if !compiled.report().is_empty() {
-        eprintln!("{}", compiled.report());
+        tell(compiled.report());
     }
-    Ok(compiled.palm_resources())
+    Ok(compiled)
 }
 
 fn database(resources: &[Resource]) -> Result<Database> {

@@ -42,8 +42,6 @@ mod window;
 use std::io::{self, Write};
 
 pub use commands::custom::Command;
-#[doc(hidden)] // For Palmetto's own commands. It may change.
-pub use output::destination::Destination;
 #[doc(hidden)] // For Palmetto's own tests. It may change.
 pub use output::screenshot::to_png;
 pub use program::{FreshApps, Program, run};
@@ -61,7 +59,7 @@ fn print(line: impl std::fmt::Display) -> anyhow::Result<()> {
     }
 }
 
-/// Prints a message on standard error. Unlike `eprintln!`, this does not panic on a closed pipe.
+/// Prints a message on standard error, with no control characters. A closed pipe is not an error.
 fn tell(message: impl std::fmt::Display) {
-    let _ = writeln!(io::stderr(), "palmetto: {message}");
+    palmetto_output::tell(format_args!("palmetto: {message}"));
 }

@@ -157,7 +157,7 @@ export class Core {
     const end = bytes.indexOf(0x0a);
     if (end < 0) return undefined;
     const name = new TextDecoder().decode(bytes.subarray(0, end));
-    const title = new TextDecoder("windows-1252").decode(bytes.subarray(end + 2)) || name;
+    const title = new TextDecoder().decode(bytes.subarray(end + 2)) || name;
     return { name, title, hasContests: bytes[end + 1] === 1 };
   }
 

@@ -70,8 +70,8 @@ extern "C" fn app_names(machine: &mut Machine) -> usize {
     send(machine.mailbox, lines)
 }
 
-/// Sends the name of the site's one app, a line feed, whether it has contests as 0 or 1, and its title
-/// in Palm Latin. With several apps, it gives 0.
+/// Sends the name of the site's one app, a line feed, whether it has contests as 0 or 1, and its title.
+/// Both texts are UTF-8. With several apps, it gives 0.
 #[unsafe(no_mangle)]
 extern "C" fn sole_app(machine: &mut Machine) -> usize {
     machine.sole_app.map_or(0, |app| {
@@ -79,9 +79,14 @@ extern "C" fn sole_app(machine: &mut Machine) -> usize {
             app.name().as_bytes(),
             b"\n",
             &[machine.contests.is_some().into()],
-            app.resources().name.0,
         ];
-        send(machine.mailbox, parts.into_iter().flatten().copied())
+        let title = app.resources().name.0.iter().flat_map(|&code| {
+            let mut utf8 = [0; 4];
+            let length = Text::decode(code).encode_utf8(&mut utf8).len();
+            utf8.into_iter().take(length)
+        });
+        let start = parts.into_iter().flatten().copied();
+        send(machine.mailbox, start.chain(title))
     })
 }
 

@@ -1,7 +1,6 @@
 //! Checks the whole model for duplicate ids, references to missing resources, and resources that
 //! the output reduces or leaves out.
 
-pub(crate) mod encoding;
 pub(crate) mod fit;
 pub(crate) mod names;
 

@@ -1,8 +1,11 @@
 //! From a text file's bytes to its text.
+//!
+//! A file is in the encoding that its byte order mark or the user names, and otherwise in UTF-8.
+//! A file that is not UTF-8 is taken as PilRC takes every file: its bytes are the Palm's codes.
+//! No standard encoding could stand in for that, since real sources hold translations in several
+//! encodings at once.
 
-use std::io::Read;
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::{Encoding, UTF_8, X_USER_DEFINED};
 use palmetto_tables::Text;
 
 use crate::script::Script;
@@ -11,41 +14,50 @@ use crate::script::Script;
 /// character. The lexer would otherwise take the byte for a backslash that starts an escape.
 pub(crate) const TRAILING_BACKSLASH: char = '\u{F05C}';
 
-/// How a file was saved.
+/// How a file's bytes became its text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Encoding {
-    Unicode,
-    /// Not Unicode. The bytes are taken to be in the Palm's own encoding, and reach the output
-    /// unchanged.
-    Codes,
-    /// Mostly UTF-8, but with invalid bytes, and therefore read as `Codes` is. The number is the
-    /// offset of the first invalid byte in the decoded text.
-    Mixed(usize),
+pub(crate) enum Reading {
+    Decoded {
+        encoding: &'static Encoding,
+        /// Whether some bytes were invalid, and became U+FFFD.
+        has_errors: bool,
+    },
+    /// Each byte became its Palm Latin character, and reaches the output unchanged.
+    Codes {
+        /// Where in the text the file stops being UTF-8, unless the user asked for this reading.
+        not_utf8_at: Option<usize>,
+    },
 }
 
-/// Decodes UTF-8, UTF-16 with a byte-order mark, or else a Palm's own encoding, and turns every
-/// line ending into `\n`.
-pub(crate) fn decode(bytes: &[u8], script: Script) -> (String, Encoding) {
-    let mut unmarked = Vec::new();
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(bytes)
-        .read_to_end(&mut unmarked)
-        .expect("reading from memory cannot fail");
+/// Decodes a file, and turns every line ending into `\n`. `named` is the encoding that the user
+/// named, of which `x-user-defined` asks for the bytes as they are.
+pub(crate) fn decode(
+    bytes: &[u8],
+    named: Option<&'static Encoding>,
+    script: Script,
+) -> (String, Reading) {
     let spelt = |bytes: &[u8]| with_plain_lines(&spell(bytes, script));
-    match str::from_utf8(&unmarked) {
-        Ok(text) => (with_plain_lines(text), Encoding::Unicode),
-        Err(error) if script == Script::Latin && is_mostly_utf8(&unmarked) => {
-            let stray = spelt(&unmarked[..error.valid_up_to()]).len();
-            (spelt(&unmarked), Encoding::Mixed(stray))
+    let marked = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
+    let encoding = match (marked.or(named), str::from_utf8(bytes)) {
+        (Some(encoding), _) if encoding == X_USER_DEFINED => {
+            return (spelt(bytes), Reading::Codes { not_utf8_at: None });
         }
-        Err(_) => (spelt(&unmarked), Encoding::Codes),
-    }
+        (Some(encoding), _) => encoding,
+        (None, Ok(_)) => UTF_8,
+        (None, Err(error)) => {
+            let not_utf8_at = Some(spelt(&bytes[..error.valid_up_to()]).len());
+            return (spelt(bytes), Reading::Codes { not_utf8_at });
+        }
+    };
+    let (text, has_errors) = encoding.decode_with_bom_removal(bytes);
+    let reading = Reading::Decoded {
+        encoding,
+        has_errors,
+    };
+    (with_plain_lines(&text), reading)
 }
 
-/// Turns each byte into its Palm Latin character, whatever the script, so that encoding the result
-/// as Palm Latin gives the same bytes back.
+/// Turns each byte into its Palm Latin character, whatever the script.
 fn spell(codes: &[u8], script: Script) -> String {
     let spelling = |character: &[u8]| match character {
         &[lead, b'\\'] => format!("{}{TRAILING_BACKSLASH}", Text(&[lead])),
@@ -54,24 +66,18 @@ fn spell(codes: &[u8], script: Script) -> String {
     script.characters(codes).map(spelling).collect()
 }
 
+/// The bytes that a piece of a file had, if the file was read as [`Reading::Codes`].
+pub(crate) fn codes(spelling: &str) -> Vec<u8> {
+    // Only `TRAILING_BACKSLASH` has no code.
+    let code = |character| Text::encode(character).unwrap_or(b'\\');
+    spelling.chars().map(code).collect()
+}
+
 fn with_plain_lines(text: &str) -> String {
     // DOS editors end a file with Control-Z.
     text.trim_end_matches('\x1A')
         .replace("\r\n", "\n")
         .replace('\r', "\n")
-}
-
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut valid, mut stray) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        valid += chunk
-            .valid()
-            .bytes()
-            .filter(|byte| !byte.is_ascii())
-            .count();
-        stray += chunk.invalid().len();
-    }
-    valid > stray
 }
 
 #[cfg(test)]
@@ -88,7 +94,7 @@ mod tests {
             b"\xFF\xFE\xE9\0\xAC\x20\r\0\n\0",
             b"\xFE\xFF\0\xE9\x20\xAC\0\n",
         ] {
-            assert_eq!(decode(bytes, Script::Latin).0, "é€\n");
+            assert_eq!(decode(bytes, None, Script::Latin).0, "é€\n");
         }
     }
 }

@@ -4,6 +4,7 @@ use std::iter::Peekable;
 use std::str::Chars;
 
 use palmetto_tables::Text;
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::Diagnostic;
 use crate::script::Script;
@@ -11,8 +12,28 @@ use crate::source::{Span, TRAILING_BACKSLASH};
 
 const ELLIPSIS: u8 = 0x85;
 
-/// Resolves escapes, or returns the first character that has no code.
+/// Encodes text and resolves its escapes, or returns the first character that has no code.
 pub(crate) fn unescape(text: &str, script: Script) -> Result<Vec<u8>, char> {
+    composing(text, |text| resolve_escapes(text, script))
+}
+
+/// Encodes text that has no escapes, or returns the first character that has no code.
+pub(crate) fn plain(text: &str, script: Script) -> Result<Vec<u8>, char> {
+    composing(text, |text| {
+        let mut codes = Vec::new();
+        text.chars()
+            .try_for_each(|character| encode(character, script, &mut codes))?;
+        Ok(codes)
+    })
+}
+
+/// Converts text as it is, or else with its accents joined to their letters. The text as it is comes
+/// first, because composing also replaces some characters that Asian encodings have codes for.
+fn composing(text: &str, convert: impl Fn(&str) -> Result<Vec<u8>, char>) -> Result<Vec<u8>, char> {
+    convert(text).or_else(|_| convert(&String::from_iter(text.nfc())))
+}
+
+fn resolve_escapes(text: &str, script: Script) -> Result<Vec<u8>, char> {
     let mut codes = Vec::new();
     let mut rest = text.chars().peekable();
     while let Some(character) = rest.next() {
@@ -49,7 +70,7 @@ pub(crate) fn unescape(text: &str, script: Script) -> Result<Vec<u8>, char> {
 
 /// Appends the one or two bytes that encode `character`, or returns the character if the script
 /// lacks it.
-pub(crate) fn encode(character: char, script: Script, codes: &mut Vec<u8>) -> Result<(), char> {
+fn encode(character: char, script: Script, codes: &mut Vec<u8>) -> Result<(), char> {
     if character == TRAILING_BACKSLASH {
         codes.push(b'\\');
     } else if let Some(encoding) = script.encoding() {
@@ -77,17 +98,18 @@ fn digits(rest: &mut Peekable<Chars>, radix: u32, most: usize) -> u8 {
 
 /// The error for a character, somewhere in `text` at `span`, that has no code.
 pub(crate) fn no_code(character: char, script: Script, text: &str, span: Span) -> Diagnostic {
-    let start = span.start + text.find(character).unwrap_or(0);
-    let span = Span {
-        start,
-        end: start + character.len_utf8(),
+    // A character that was composed is not in the text.
+    let span = text.find(character).map_or(span, |offset| Span {
+        start: span.start + offset,
+        end: span.start + offset + character.len_utf8(),
         ..span
-    };
+    });
     let point = u32::from(character);
     let set = script
         .encoding()
         .map_or("Palm Latin", |encoding| encoding.name());
     Diagnostic::error(span, format!("{set} has no `{character}` (U+{point:04X})"))
+        .help("if the file has another character here, name its encoding with `--encoding`")
 }
 
 /// Turns three final dots into one glyph.

@@ -4,5 +4,6 @@ pub(crate) mod cursor;
 mod expression;
 pub(crate) mod lexer;
 mod literal;
+mod misreading;
 pub(crate) mod parser;
 pub(crate) mod preprocessor;

@@ -34,9 +34,10 @@ mod matches_pilrc {
     use super::check;
 
     cases! {
-        alerts app_data autoid autoid_flag bitmap_densities bitmap_families bitmaps compress
-        controls cyrillic fields_lists fonts icon_family japanese legacy menus one_bit palm_grays
-        positions preprocessor string_file_nul strings system_menu translation
+        alerts app_data auto_at_least autoid autoid_flag bitmap_densities bitmap_families bitmaps
+        chained_translation compress controls cyrillic edge_as_size fields_lists fonts icon_family
+        japanese legacy menus one_bit palm_grays positions preprocessor string_file_nul strings
+        system_menu translation
     }
 }
 

@@ -90,6 +90,65 @@ fn second_file_from_a_wildcard_is_not_taken_for_the_output() {
 }
 
 #[test]
+fn file_that_no_resource_compiler_wrote_is_kept() {
+    let kept = "#define Mine 1\n";
+    let victims = ["app.h", "app.rs", "app.prc", "app.res", "app.d"];
+    let mut files = Vec::from(victims.map(|name| (name, kept)));
+    files.push(("app.rcp", "STRING A \"\""));
+    files.push(("header.rcp", "GENERATEHEADER \"app.h\" STRING A \"\""));
+    let folder = folder(&files);
+    let before = names(&folder);
+    for arguments in [
+        "-H app.h app.rcp",
+        "header.rcp",
+        "--rust app.rs app.rcp",
+        "-ro -o app.prc app.rcp",
+        "-R app.res app.rcp",
+        "-MD app.rcp",
+    ] {
+        let (code, said) = run(&folder, arguments);
+        assert!(
+            code == 1 && said.contains("holds something other"),
+            "{said}"
+        );
+        assert_eq!(victims.map(|name| read(&folder, name)), [kept; 5]);
+        assert_eq!(names(&folder), before);
+    }
+}
+
+#[test]
+fn earlier_output_is_replaced_and_so_is_pilrcs() {
+    let header = "/* pilrc generated file.  Do not edit!*/\n#define Old 9998\n";
+    let folder = folder(&[("app.h", header)]);
+    for name in ["First", "Second"] {
+        fs::write(folder.path().join("app.rcp"), format!("STRING {name} \"\"")).unwrap();
+        let arguments = "-q -H app.h --rust app.rs -R app.res -MD app.rcp .";
+        assert_eq!(run(&folder, arguments), (0, String::new()));
+        assert!(read(&folder, "app.h").contains(name));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn escape_character_in_a_file_name_never_reaches_the_terminal() {
+    let folder = folder(&[
+        ("good\x1B.rcp", "STRING 1 \"\""),
+        ("bad\x1B.rcp", "#include \"lost\x1B.h\""),
+    ]);
+    for arguments in [
+        "-ro good\x1B.rcp",
+        "--check good\x1B.rcp",
+        "bad\x1B.rcp",
+        "lost\x1B.rcp",
+        "-ro good\x1B.rcp bad\x1B.rcp",
+        "a b c\x1B.rcp",
+    ] {
+        let said = run(&folder, arguments).1;
+        assert!(!said.is_empty() && !said.contains('\x1B'), "{said:?}");
+    }
+}
+
+#[test]
 fn database_of_any_name_can_be_made_again() {
     let folder = folder(&[("app.rcp", "STRING 1 \"\"")]);
     for _ in 0..2 {
@@ -155,13 +214,13 @@ fn flags_choose_the_locale_the_ids_and_the_dots() {
 
 #[test]
 fn output_that_cannot_be_written_leaves_the_others_as_they_were() {
-    let folder = folder(&[("app.rcp", "STRING A \"\""), ("app.prc", "earlier")]);
+    let folder = folder(&[("app.rcp", "STRING A \"\""), ("app.prc", "")]);
     let (code, said) = run(&folder, "-ro -o app.prc -H absent/app.h app.rcp");
     assert!(
         code == 1 && said.contains("cannot write absent/app.h"),
         "{said}"
     );
-    assert_eq!(read(&folder, "app.prc"), "earlier");
+    assert_eq!(read(&folder, "app.prc"), "");
     assert_eq!(names(&folder), ["app.prc", "app.rcp"]);
 }
 

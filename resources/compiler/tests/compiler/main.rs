@@ -4,6 +4,8 @@
 mod cases;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "cli")]
+mod encodings;
 mod errors;
 mod generated;
 mod limits;

@@ -4,9 +4,9 @@ use palmetto_rc::{Arena, Compiled, Options, Report, Script, compile};
 
 use crate::folder;
 
-fn compiled(source: &[u8], script: Script, for_palm: bool) -> Result<Compiled, Report> {
+fn compiled(source: &[u8], script: Script) -> Result<Compiled, Report> {
     let mut options = Options::default();
-    (options.script, options.for_palm) = (script, for_palm);
+    (options.script, options.for_palm) = (script, true);
     compile(
         folder(&[("app.rcp", source)]).path().join("app.rcp"),
         &options,
@@ -14,7 +14,7 @@ fn compiled(source: &[u8], script: Script, for_palm: bool) -> Result<Compiled, R
 }
 
 fn string(source: &[u8], script: Script) -> Vec<u8> {
-    let mut resources = compiled(source, script, true).unwrap().palm_resources();
+    let mut resources = compiled(source, script).unwrap().palm_resources();
     resources.remove(0).bytes
 }
 
@@ -30,7 +30,7 @@ fn each_script_has_its_own_widths() {
         (Script::KoreanHanme, 33),
         (Script::KoreanHantip, 30),
     ] {
-        let (compiled, arena) = (compiled(source, script, true).unwrap(), Arena::default());
+        let (compiled, arena) = (compiled(source, script).unwrap(), Arena::default());
         let button = &compiled.tables(&arena).forms[0].objects[0];
         assert_eq!(button.bounds.width, expected, "{script:?}");
     }
@@ -41,7 +41,7 @@ fn source_in_utf8_gives_the_scripts_own_codes() {
     let text = |text: &str, script| string(format!("STRING 1 \"{text}\"").as_bytes(), script);
     assert_eq!(text("Сыр", Script::Cyrillic), b"\xD1\xFB\xF0\0");
     assert_eq!(text("ソン", Script::Japanese), b"\x83\x5C\x83\x93\0");
-    let refusal = compiled("STRING 1 \"é\"".as_bytes(), Script::Cyrillic, true).unwrap_err();
+    let refusal = compiled("STRING 1 \"é\"".as_bytes(), Script::Cyrillic).unwrap_err();
     assert!(refusal.to_string().contains("windows-1251 has no `é`"));
 }
 
@@ -50,22 +50,5 @@ fn second_byte_of_a_character_starts_no_escape() {
     assert_eq!(
         string(b"STRING 1 \"\x83\x5Cn\x83\x5C\"", Script::Japanese),
         b"\x83\x5Cn\x83\x5C\0"
-    );
-}
-
-#[test]
-fn tables_warn_of_russian_but_not_of_french() {
-    let said = |source, for_palm| {
-        compiled(source, Script::Latin, for_palm)
-            .unwrap()
-            .report()
-            .to_string()
-    };
-    let russian = b"STRING 1 \"\xCD\xE5\xF2\"";
-    assert!(said(russian, false).contains("not to be in Latin letters"));
-    assert_eq!(said(russian, true), "");
-    assert_eq!(
-        said(b"STRING 1 \"Cr\xE9\xE9e \xE0 l'\xE9t\xE9\"", false),
-        ""
     );
 }

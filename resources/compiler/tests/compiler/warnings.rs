@@ -132,19 +132,6 @@ fn only_a_palm_has_the_roms_resources() {
 }
 
 #[test]
-fn stray_byte_in_utf8_is_named_by_its_place() {
-    let source = b"STRING 1 \"caf\xC3\xA9\"\r\n// na\xEFve";
-    let said = for_palm(&[("app.rcp", source)])
-        .unwrap()
-        .report()
-        .to_string();
-    assert!(
-        said.contains("not UTF-8") && said.contains("app.rcp:2:6"),
-        "{said}"
-    );
-}
-
-#[test]
 fn sliders_missing_bitmap_is_named() {
     let slider = "SLIDER 2 AT (0 0 50 15) THUMBID 6 BACKGROUNDID 5";
     assert_warns(&form(slider), "there is no bitmap 6");

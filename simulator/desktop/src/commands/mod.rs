@@ -10,6 +10,7 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+use palmetto_output::{Inputs, Kind, Output, exit_with_usage};
 
 use crate::{
     Command, Program,
@@ -18,7 +19,6 @@ use crate::{
         start::{Apps, Start},
         storage,
     },
-    output::destination::Destination,
 };
 
 const KEYS: &str = "\
@@ -121,8 +121,9 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
             scale,
             verify,
         }) => {
+            let inputs = Inputs::new(start.record.iter().chain([&script]));
             let gif = gif
-                .map(|file| Destination::new(&file, Some(&script)))
+                .map(|file| Output::new(file, Kind::Gif, &inputs))
                 .transpose()?;
             let script = start.open(&script)?;
             ensure!(
@@ -191,7 +192,7 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
     let mut parser = Arguments::command().subcommands(listed);
     let matches = parser
         .try_get_matches_from_mut(line)
-        .unwrap_or_else(|error| error.exit());
+        .unwrap_or_else(|error| exit_with_usage(error));
     if let Some(name) = matches.subcommand_name()
         && !BuiltIn::has_subcommand(name)
     {
@@ -210,7 +211,7 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
         let message = "--scale here is for the window; a GIF's --scale goes after `play`";
         parser.error(ErrorKind::ArgumentConflict, message).exit();
     }
-    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    Arguments::from_arg_matches(&matches).unwrap_or_else(|error| exit_with_usage(error))
 }
 
 #[cfg(feature = "window")]

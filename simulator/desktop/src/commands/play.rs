@@ -3,26 +3,24 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use palmetto_output::Output;
 
 use crate::{
-    output::{destination::Destination, gif::Gif},
+    output::gif::Gif,
     playback::{Playback, Step},
 };
 
 /// Runs the script, and stores any unsaved data however the script ends.
 ///
 /// `gif` is a file and a scale. The GIF is written only if the script has no bad line.
-pub(crate) fn play(
-    playback: &mut dyn Playback,
-    gif: Option<(Destination, u16)>,
-) -> Result<ExitCode> {
+pub(crate) fn play(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCode> {
     let outcome = run(playback, gif);
     // This comes last because closing pauses the game, which the verdict and the GIF must not see.
     playback.close();
     outcome
 }
 
-fn run(playback: &mut dyn Playback, gif: Option<(Destination, u16)>) -> Result<ExitCode> {
+fn run(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCode> {
     if let Some((_, scale)) = gif {
         playback.start_gif(Gif::new(scale))?;
     }

@@ -1,13 +1,11 @@
 //! The flags that say how the device starts, which the window and every command share.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use palmetto_os::{App, Device, Manifest};
+use palmetto_output::{Inputs, Kind, Output};
 
 use super::{machine::Machine, storage::Storage};
 use crate::{
@@ -50,10 +48,9 @@ impl Start {
     /// Opens a script. If it is a recording, its seed replaces the flags, and the user's saved data is left out.
     pub(crate) fn open(&mut self, path: &Path) -> Result<Script> {
         if let Some(record) = &self.record
-            && let (Ok(one), Ok(other)) = (fs::canonicalize(record), fs::canonicalize(path))
+            && path != Path::new("-")
         {
-            let record = record.display();
-            ensure!(one != other, "cannot record in {record}: it is the script");
+            Output::new(record, Kind::Recording, &Inputs::new([path]))?;
         }
         let script = Script::open(path)?;
         if let Some(header) = &script.header {

@@ -1,6 +1,5 @@
 //! Writes the device's state and screen as JSON, PNG and GIF.
 
-pub(crate) mod destination;
 pub(crate) mod dump;
 pub(crate) mod gif;
 pub(crate) mod json;

@@ -1,13 +1,15 @@
 //! The screen as a PNG.
 
-use std::{fs, path::Path};
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use palmetto_os::Screen;
+use palmetto_output::{Inputs, Kind, Output};
 
 /// Saves the screen as a PNG file, for a script's `screenshot` line.
 pub(crate) fn save(screen: &Screen, path: &Path) -> Result<()> {
-    fs::write(path, to_png(screen)).with_context(|| format!("cannot write {}", path.display()))
+    // The script, the save and the recording are no pictures, so their kind protects them.
+    Ok(Output::new(path, Kind::Png, &Inputs::default())?.write(&to_png(screen))?)
 }
 
 /// The bytes of a 160x160 PNG file in the grays 0, 85, 170 and 255.

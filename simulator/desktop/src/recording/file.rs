@@ -7,8 +7,9 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use palmetto_output::{Inputs, Kind, Output};
 
-use crate::{host::storage::keep_aside, script::Script};
+use crate::host::storage::keep_aside;
 
 pub(super) struct RecordingFile {
     name: PathBuf,
@@ -23,14 +24,14 @@ pub(super) struct RecordingFile {
 impl RecordingFile {
     /// Creates the file. An earlier recording of that name is renamed, and any other existing file is an error.
     pub(super) fn create(name: &Path) -> Result<Self> {
+        // A recording grows a line at a time, so the `Output` only decides whether it may start.
+        Output::new(name, Kind::Recording, &Inputs::default())?;
         let create = || -> Result<_> {
             ensure!(
                 name != Path::new("-"),
                 "standard output is for dumps; name a file"
             );
             if fs::metadata(name).is_ok_and(|old| old.is_file() && old.len() > 0) {
-                let is_recording = Script::open(name).is_ok_and(|old| old.header.is_some());
-                ensure!(is_recording, "it holds something else; choose another name");
                 let kept = keep_aside(&fs::canonicalize(name)?, "old")?;
                 let (name, kept) = (name.display(), kept.display());
                 crate::tell(format_args!("the earlier {name} is kept as {kept}"));

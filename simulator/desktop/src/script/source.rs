@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Read},
+    io::{self, BufRead, BufReader, Read},
     path::Path,
 };
 
@@ -13,7 +13,7 @@ use super::Command;
 use crate::recording::{FORMAT, Header};
 
 /// Bounds the memory spent on a file that is not a script.
-const MAX_LINE_LENGTH: usize = 1 << 20;
+const MAX_LINE_LENGTH: u64 = 1 << 20;
 
 pub(crate) struct Script {
     pub(crate) name: String,
@@ -100,31 +100,26 @@ impl Script {
     }
 }
 
-/// Each line as soon as it has ended, whether with LF, CRLF or CR. Bytes that are not UTF-8 become
-/// U+FFFD, which is an error only outside a comment.
+/// The lines of a script, which end with LF, CRLF or CR. Bytes that are not UTF-8 become U+FFFD, which
+/// is an error only outside a comment.
 fn lines(source: impl Read) -> impl Iterator<Item = Result<String>> {
     // Windows PowerShell writes UTF-16, with a byte order mark.
-    let source = DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
         .build(source);
-    let mut bytes = BufReader::new(source).bytes();
-    let mut previous = 0;
+    let mut text = BufReader::new(decoder);
     let mut next_line = move || {
-        let mut line = Vec::new();
-        for byte in &mut bytes {
-            let byte = byte.context("cannot read the script")?;
-            match (std::mem::replace(&mut previous, byte), byte) {
-                (b'\r', b'\n') => {}
-                (_, b'\r' | b'\n') => return Ok(Some(line)),
-                _ => line.push(byte),
-            }
-            ensure!(
-                line.len() <= MAX_LINE_LENGTH,
-                "the line is longer than 1 MiB"
-            );
-        }
-        Ok((!line.is_empty()).then_some(line))
+        let mut line = String::new();
+        let mut limited = text.by_ref().take(MAX_LINE_LENGTH + 1);
+        let read = limited.read_line(&mut line);
+        ensure!(limited.limit() > 0, "the line is longer than 1 MiB");
+        Ok((read.context("cannot read the script")? > 0).then_some(line))
     };
-    std::iter::from_fn(move || next_line().transpose())
-        .map(|line| Ok(String::from_utf8_lossy(&line?).into_owned()))
+    std::iter::from_fn(move || next_line().transpose()).flat_map(|line| match line {
+        Ok(line) => Vec::from_iter(
+            (line.lines().flat_map(|line| line.split('\r'))).map(|line| Ok(line.into())),
+        ),
+        Err(error) => vec![Err(error)],
+    })
 }

@@ -134,18 +134,20 @@ fn a_layout_reads_the_same_however_it_was_saved() {
     assert!(of(windows.as_bytes()) == clean && of(&wide) == clean);
 }
 
+const OLD_PICTURE: &[u8] = b"\x89PNG\r\n\x1A\nold";
+
 #[test]
 fn bad_input_names_its_cause_and_leaves_an_old_picture_alone() {
     let folder = tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    fs::write(path("old.png"), "old").unwrap();
+    fs::write(path("old.png"), OLD_PICTURE).unwrap();
     let fails = |flags: &str, cause: &str| {
         let Outcome { status, stderr, .. } = fractal(folder.path(), flags);
         assert!(
             matches!(status, Some(1 | 2)) && stderr.contains(cause),
             "{flags}: {stderr}"
         );
-        assert_eq!(fs::read(path("old.png")).unwrap(), b"old");
+        assert_eq!(fs::read(path("old.png")).unwrap(), OLD_PICTURE);
     };
     fails("--preset fern --points 9 -o old.png", "sierpinski, carpet");
     fails("--points 9 -o old.png", "--preset");
@@ -217,7 +219,7 @@ fn bad_input_names_its_cause_and_leaves_an_old_picture_alone() {
 fn too_little_disk_or_memory_is_named_and_leaves_an_old_picture_alone() {
     let folder = tempdir().unwrap();
     let old = folder.path().join("old.png");
-    fs::write(&old, "old").unwrap();
+    fs::write(&old, OLD_PICTURE).unwrap();
     for (limit, size, cause) in [
         ("-f 1", 512, "cannot write old.png"),
         ("-v 400000", 8192, "640 MiB of memory"),
@@ -232,6 +234,6 @@ fn too_little_disk_or_memory_is_named_and_leaves_an_old_picture_alone() {
             output.status.code() == Some(1) && said.contains(cause),
             "{said}"
         );
-        assert_eq!(fs::read(&old).unwrap(), b"old");
+        assert_eq!(fs::read(&old).unwrap(), OLD_PICTURE);
     }
 }

@@ -121,10 +121,11 @@ fn script_that_takes_no_time_gives_a_still_of_its_end() {
 #[test]
 fn failed_script_leaves_the_old_gif_and_no_litter() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("run.gif"), "old").unwrap();
+    fs::write(folder.path().join("run.gif"), "GIF89a").unwrap();
     let outcome = play(folder.path(), "wait 50\nfly", &["--gif", "run.gif"]);
+    assert!(outcome.stderr.contains("game.txt:2"), "{}", outcome.stderr);
     assert_eq!(outcome.status, Some(1));
-    assert_eq!(fs::read(folder.path().join("run.gif")).unwrap(), b"old");
+    assert_eq!(fs::read(folder.path().join("run.gif")).unwrap(), b"GIF89a");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
 

@@ -3,6 +3,7 @@
 mod command_line;
 #[cfg(target_os = "linux")]
 mod faults;
+mod files;
 mod fractal;
 mod gif;
 mod preview;

@@ -95,6 +95,31 @@ fn include_folders_symbols_and_languages_are_applied() {
 }
 
 #[test]
+fn source_is_read_in_the_encoding_that_is_named() {
+    let folder = tempdir().unwrap();
+    let path = folder.path();
+    preview(
+        path,
+        "FORM 1 AT (0 0 160 160) BEGIN TITLE \"Café\" END",
+        &[],
+    );
+    let mac_roman = b"FORM 2 AT (0 0 160 160) BEGIN TITLE \"Caf\x8E\" END";
+    fs::write(path.join("mac.rcp"), mac_roman).unwrap();
+    run(
+        path,
+        &[
+            "preview",
+            "mac.rcp",
+            "--png",
+            "out",
+            "--encoding",
+            "macintosh",
+        ],
+    );
+    assert!(picture(path, "form-1.png") == picture(path, "form-2.png"));
+}
+
+#[test]
 fn what_cannot_be_shown_is_named_and_the_rest_is_written() {
     let folder = tempdir().unwrap();
     let crowd = "LABEL \"x\" AUTOID AT (0 0)\n".repeat(200);

@@ -221,12 +221,12 @@ fn recording_destroys_no_file() {
     assert!(recording_in(folder).contains("wait 20\n"));
 
     let itself = run(folder, &["play", "run.script", "--record", "./run.script"]);
-    assert_says(&itself, 1, "it is the script");
+    assert_says(&itself, 1, "needs it for something else");
     fs::write(folder.join("run.script"), "My notes").unwrap();
-    assert_says(&play(folder, "", &RECORD), 1, "holds something else");
+    assert_says(&play(folder, "", &RECORD), 1, "other than a recording");
     assert_eq!(recording_in(folder), "My notes");
     let nowhere = play(folder, "", &["--record", "no/run.script"]);
-    assert_says(&nowhere, 1, "cannot record in no/run.script");
+    assert_says(&nowhere, 1, "no/run.script: there is no folder no");
 }
 
 #[cfg(target_os = "linux")]

@@ -36,7 +36,7 @@ impl Raster {
     /// Decodes a picture file, or says why it cannot. The format is recognized by its signature;
     /// the extension of `name` matters only for formats that have none.
     pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<Self, String> {
-        let text = || decode(bytes, Script::Latin).0;
+        let text = || decode(bytes, None, Script::Latin).0;
         let extension = name.rsplit('.').next().unwrap_or(name).to_ascii_lowercase();
         let raster = match (image::guess_format(bytes), extension.as_str()) {
             (Ok(ImageFormat::Bmp), _) => bmp::read(bytes)?,

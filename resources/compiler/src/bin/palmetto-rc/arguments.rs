@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use clap::{ArgAction, CommandFactory, Parser};
+use palmetto_output::exit_with_usage;
 use palmetto_rc::palm::Database;
-use palmetto_rc::{Options, Script};
+use palmetto_rc::{Options, Script, SourceArguments};
 
 /// PilRC's options that would change the bytes in ways that we do not, and what each asks for.
 const REFUSED: [(&str, &str); 4] = [
@@ -35,15 +36,8 @@ const SCRIPTS: [(&str, Option<Script>); 7] = [
     after_help = "As in PilRC, a long option may have one dash and any letter case: -ro, -name."
 )]
 pub(crate) struct Arguments {
-    /// Also look in DIR for includes, pictures and fonts
-    #[arg(short = 'I', value_name = "DIR")]
-    include_folders: Vec<PathBuf>,
-    /// Define a symbol, as 1 if no value is given
-    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
-    defines: Vec<String>,
-    /// Apply the TRANSLATION blocks of this language
-    #[arg(short = 'L', value_name = "LANGUAGE")]
-    languages: Vec<String>,
+    #[command(flatten)]
+    reading: SourceArguments,
     /// Give unknown names automatic ids, and write those to a C header
     #[arg(short = 'H', value_name = "FILE")]
     pub header: Option<PathBuf>,
@@ -153,14 +147,11 @@ impl Arguments {
             let long = names.iter().find(|name| is(&format!("-{name}")));
             words.push(long.map_or(word, |name| OsString::from(format!("--{name}"))));
         }
-        Ok(Self::parse_from(words))
+        Ok(Self::try_parse_from(words).unwrap_or_else(|error| exit_with_usage(error)))
     }
 
     pub(crate) fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.include_folders = self.include_folders.clone();
-        options.defines = self.defines.clone();
-        options.languages = self.languages.clone();
+        let mut options = self.reading.options();
         options.locale = self.locale.clone();
         options.localized_only = self.localized_only;
         options.ids_after = self.ids_after;

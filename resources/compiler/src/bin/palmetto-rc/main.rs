@@ -1,23 +1,34 @@
 //! The `palmetto-rc` command, which stands in for PilRC and can also write Rust tables.
 
 mod arguments;
-mod output;
 
 use std::error::Error;
-use std::fmt::Display;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use palmetto_output::{Inputs, Kind, Output, tell, write_all};
 use palmetto_rc::palm::Resource;
 use palmetto_rc::{Compiled, compile};
 use palmetto_tables::Text;
 
 use arguments::Arguments;
-use output::Output;
 
 /// The largest resource that HotSync can install.
 const HOTSYNC_LIMIT: usize = 65_505;
+
+/// A file that the run is to write.
+struct Product {
+    path: PathBuf,
+    kind: Kind,
+    bytes: Vec<u8>,
+}
+
+impl Product {
+    fn new(path: impl Into<PathBuf>, kind: Kind, bytes: impl Into<Vec<u8>>) -> Self {
+        let (path, bytes) = (path.into(), bytes.into());
+        Self { path, kind, bytes }
+    }
+}
 
 fn main() -> ExitCode {
     match run() {
@@ -39,29 +50,33 @@ fn run() -> Result<(), Box<dyn Error>> {
         tell(compiled.report());
     }
 
-    let mut outputs = Vec::new();
+    let mut products = Vec::new();
     if arguments.wants_resources() {
-        outputs = resource_files(&arguments, compiled.palm_resources());
+        products = resource_files(&arguments, compiled.palm_resources());
     }
     if let Some(path) = arguments.header.as_deref().or(compiled.header_path()) {
-        outputs.push(Output::code(path, compiled.header()));
+        products.push(Product::new(path, Kind::Header, compiled.header()));
     }
     if let Some((path, rust)) = arguments.rust.as_deref().zip(compiled.rust()) {
-        outputs.push(Output::code(path, rust));
+        products.push(Product::new(path, Kind::Rust, rust));
     }
     if arguments.dependencies || arguments.only_dependencies {
-        let rule = make_rule(&outputs, &compiled);
+        let rule = make_rule(&products, &compiled);
         if arguments.only_dependencies {
-            outputs.clear();
+            products.clear();
         }
-        outputs.push(Output::new(arguments.beside_source("d"), rule));
+        products.push(Product::new(
+            arguments.beside_source("d"),
+            Kind::MakeRule,
+            rule,
+        ));
     }
     if arguments.check {
-        outputs.clear();
+        products.clear();
     }
-    output::write_all(&outputs, compiled.report().files())?;
+    write(&products, &compiled).map_err(|error| format!("error: {error}"))?;
     if !arguments.quiet {
-        tell(match outputs.as_slice() {
+        tell(match products.as_slice() {
             [] => format!("{}: no errors", arguments.source.display()),
             [only] => format!("Wrote {}", only.path.display()),
             [first, rest @ ..] => format!("Wrote {} and {} more", first.path.display(), rest.len()),
@@ -71,11 +86,12 @@ fn run() -> Result<(), Box<dyn Error>> {
 }
 
 /// The database or the .bin files, and their listing.
-fn resource_files(arguments: &Arguments, resources: Vec<Resource>) -> Vec<Output> {
-    let mut outputs = Vec::new();
+fn resource_files(arguments: &Arguments, resources: Vec<Resource>) -> Vec<Product> {
+    let mut products = Vec::new();
     if arguments.database {
-        outputs.push(Output::database(
+        products.push(Product::new(
             arguments.database_path(),
+            Kind::Database,
             arguments.database().encode(&resources),
         ));
     }
@@ -96,31 +112,34 @@ fn resource_files(arguments: &Arguments, resources: Vec<Resource>) -> Vec<Output
                 .map_or(PathBuf::new(), Path::to_owned)
                 .join(name);
             listing += &format!("\tres '{kind}', {id}, \"{}\"\n", path.display());
-            outputs.push(Output::new(path, resource.bytes));
+            products.push(Product::new(path, Kind::Resource, resource.bytes));
         }
     }
-    outputs.extend(
+    products.extend(
         arguments
             .listing
             .as_ref()
-            .map(|path| Output::new(path, listing)),
+            .map(|path| Product::new(path, Kind::Listing, listing)),
     );
-    outputs
+    products
 }
 
-fn make_rule(outputs: &[Output], compiled: &Compiled) -> String {
+fn make_rule(products: &[Product], compiled: &Compiled) -> String {
     let escape = |path: &Path| {
         path.to_string_lossy()
             .replace(' ', "\\ ")
             .replace('#', "\\#")
             .replace('$', "$$")
     };
-    let targets = Vec::from_iter(outputs.iter().map(|output| escape(&output.path)));
+    let targets = Vec::from_iter(products.iter().map(|product| escape(&product.path)));
     let sources = Vec::from_iter(compiled.report().files().map(escape));
     format!("{}: {}\n", targets.join(" "), sources.join(" "))
 }
 
-/// Prints a line to standard error. Unlike `eprintln`, this does not panic on a closed pipe.
-fn tell(message: impl Display) {
-    _ = writeln!(io::stderr(), "{message}");
+/// Writes all of the run's files, or leaves all of the earlier files as they were.
+fn write(products: &[Product], compiled: &Compiled) -> Result<(), palmetto_output::Error> {
+    let inputs = Inputs::new(compiled.report().inputs());
+    let check = |product: &Product| Output::new(&product.path, product.kind, &inputs);
+    let outputs: Vec<Output> = products.iter().map(check).collect::<Result<_, _>>()?;
+    write_all(outputs.iter().zip(products.iter().map(|it| &*it.bytes)))
 }

@@ -95,6 +95,9 @@ fn define(
     };
     listed.retain(|member| !member.file.name.is_empty());
     parser.count(listed.len(), "pictures in a family")?;
+    for member in &listed {
+        parser.report.sources.note(&member.file);
+    }
     // The files of a locale that is not wanted need not exist.
     if !parser.is_wanted() {
         parser.pass_over(kind, &id);

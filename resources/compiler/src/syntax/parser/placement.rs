@@ -11,7 +11,7 @@ impl Parser<'_> {
     pub(super) fn placement(&mut self, sized: bool) -> Parsed<Placement> {
         self.cursor.eat("AT");
         let bracketed = self.cursor.eat("(");
-        let (x, y) = (self.position("RIGHT")?, self.position("BOTTOM")?);
+        let (x, y) = (self.position()?, self.position()?);
         let (width, height) = if sized {
             (self.extent()?, self.extent()?)
         } else {
@@ -28,16 +28,14 @@ impl Parser<'_> {
         })
     }
 
-    fn position(&mut self, far_edge: &'static str) -> Parsed<Position> {
+    fn position(&mut self) -> Parsed<Position> {
         Ok(if self.cursor.eat("CENTER") {
             if self.cursor.eat("@") {
                 Position::CenterAt(self.coordinate()?)
             } else {
                 Position::Center
             }
-        } else if self.cursor.ahead(1).is("@") {
-            self.cursor.expect(far_edge)?;
-            self.cursor.advance();
+        } else if self.far_edge() {
             Position::EndAt(self.coordinate()?)
         } else {
             Position::At(self.coordinate()?)
@@ -46,14 +44,23 @@ impl Parser<'_> {
 
     fn extent(&mut self) -> Parsed<Extent> {
         Ok(if self.cursor.eat("AUTO") {
-            Extent::Fit(if self.cursor.eat(">") {
+            Extent::Fit(if self.cursor.eat_any(&[">", ">="]) {
                 self.coordinate()?
             } else {
                 0
             })
         } else {
+            // In the place of a size, `RIGHT@n` and `BOTTOM@n` are just n.
+            self.far_edge();
             Extent::Exactly(self.coordinate()?)
         })
+    }
+
+    /// Reads `RIGHT@` or `BOTTOM@`, if that comes next. Either word serves on either axis.
+    fn far_edge(&mut self) -> bool {
+        self.cursor.ahead(1).is("@")
+            && self.cursor.eat_any(&["RIGHT", "BOTTOM"])
+            && self.cursor.eat("@")
     }
 
     fn coordinate(&mut self) -> Parsed<i64> {

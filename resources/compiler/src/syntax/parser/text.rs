@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::model::{Body, CATEGORIES, Codes, FONT, ICON_NAME, Id, ResourceType, STRING, VERSION};
 use crate::source::{FileName, Span};
 use crate::syntax::cursor::Parsed;
-use crate::syntax::literal;
+use crate::syntax::{literal, misreading};
 
 pub(super) const STATEMENTS: &[(&str, Statement)] = &[
     ("STRING", string),
@@ -44,20 +44,20 @@ fn file_text(parser: &mut Parser) -> Parsed<Codes> {
     let name = parser.file_name()?;
     let file = parser.report.sources.text(&name)?;
     parser.spend(parser.report.sources.texts[file].text.len())?;
-    let text = &parser.report.sources.texts[file].text;
-    let script = parser.report.sources.script_of(file);
+    let sources = &parser.report.sources;
+    let text = sources.texts[file].text.trim_end_matches('\0');
+    // Greek, Cyrillic and Hebrew words in UTF-16 have these codes, and no zeros.
+    if let Some(start) = text.find(|character| character < '\x07') {
+        return Err(sources.not_text(file, start));
+    }
     let top = Span {
         file,
         start: 0,
         end: 0,
     };
-    let mut codes = Codes::new();
-    // A zero ends the string, as it would on a Palm.
-    for character in text.chars().take_while(|&character| character != '\0') {
-        literal::encode(character, script, &mut codes)
-            .map_err(|character| literal::no_code(character, script, text, top))?;
-    }
-    Ok(codes)
+    misreading::check(text, top, sources)?;
+    let script = sources.script_of(file);
+    literal::plain(text, script).map_err(|character| literal::no_code(character, script, text, top))
 }
 
 fn single(parser: &mut Parser, kind: ResourceType, default_id: u16) -> Parsed<()> {
@@ -85,7 +85,8 @@ fn translation(parser: &mut Parser) -> Parsed<()> {
             // Another language's text need not be Palm Latin.
             let side = |parser: &mut Parser| {
                 if wanted {
-                    untranslated(parser)
+                    // As in PilRC, earlier lines translate both sides.
+                    parser.text()
                 } else {
                     parser.pieces().map(|_| Codes::new())
                 }
@@ -94,7 +95,7 @@ fn translation(parser: &mut Parser) -> Parsed<()> {
             parser.cursor.expect("=")?;
             let translated = side(parser)?;
             if wanted {
-                parser.translations.entry(original).or_insert(translated);
+                parser.translations.insert(original, translated);
             }
             Ok(())
         },

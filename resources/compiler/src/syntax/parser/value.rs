@@ -10,7 +10,7 @@ use crate::source::FileName;
 use crate::syntax::cursor::{Cursor, Parsed};
 use crate::syntax::expression::{Dialect, evaluate};
 use crate::syntax::lexer::{Token, TokenKind, Value};
-use crate::syntax::literal;
+use crate::syntax::{literal, misreading};
 
 impl Parser<'_> {
     pub(super) fn at_number(&self) -> bool {
@@ -122,6 +122,7 @@ impl Parser<'_> {
         if self.options.strict || !piece.spelling.contains(LOST) {
             return self.codes(piece);
         }
+        misreading::check(&piece.spelling, piece.span, &self.report.sources)?;
         let warning = Diagnostic::warning(
             piece.span,
             "this text has U+FFFD, the mark of a lost character",
@@ -132,6 +133,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn codes(&self, piece: &Token) -> Parsed<Codes> {
+        misreading::check(&piece.spelling, piece.span, &self.report.sources)?;
         self.unescape(piece.unquoted(), piece)
     }
 

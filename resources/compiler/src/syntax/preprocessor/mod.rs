@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use super::cursor::{Cursor, Parsed};
 use super::lexer::{MAX_TOKENS, Token, TokenKind, tokenize};
+use super::misreading;
 use crate::Options;
 use crate::diagnostic::{Diagnostic, Report, Severity};
 use crate::source::{FileName, Span};
@@ -28,13 +29,13 @@ pub(crate) struct Program {
 }
 
 pub(crate) fn run(path: &Path, options: &Options, report: &mut Report) -> Program {
-    let main = match report.sources.read(path) {
-        Ok(bytes) => report.sources.add(path.to_owned(), &bytes),
+    let cannot_read =
+        |error| Diagnostic::error(None, format!("cannot read {}: {error}", path.display()));
+    let bytes = report.sources.read(path).map_err(cannot_read);
+    let main = match bytes.and_then(|bytes| report.sources.add(path.to_owned(), &bytes)) {
+        Ok(main) => main,
         Err(error) => {
-            report.add(Diagnostic::error(
-                None,
-                format!("cannot read {}: {error}", path.display()),
-            ));
+            report.add(error);
             return Program::default();
         }
     };
@@ -57,7 +58,7 @@ pub(crate) fn run(path: &Path, options: &Options, report: &mut Report) -> Progra
     let predefined = preprocessor
         .report
         .sources
-        .add("<command line>".into(), predefined.as_bytes());
+        .add_decoded("<command line>".into(), predefined);
     preprocessor.file(predefined, None);
     preprocessor.file(main, None);
     Program {
@@ -94,8 +95,9 @@ impl Preprocessor<'_> {
     /// Preprocesses a file. A header gives only its definitions; any other file also adds its
     /// tokens to the program.
     fn file(&mut self, file: usize, mut header: Option<Header>) {
-        let source = &self.report.sources.texts[file];
+        let source = &mut self.report.sources.texts[file];
         let tokens = tokenize(file, &source.text);
+        source.only_strings_are_utf8 = misreading::only_strings_are_utf8(source, &tokens);
         self.open.push(identity(&source.path));
         self.tokens_read += tokens.len();
         if self.tokens_read > MAX_TOKENS {

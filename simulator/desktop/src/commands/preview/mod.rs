@@ -18,7 +18,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use anyhow::Result;
 use clap::Args;
-use palmetto_rc::Options;
+use palmetto_rc::SourceArguments;
 
 use source::Source;
 
@@ -35,15 +35,8 @@ pub(crate) struct Arguments {
     /// The resource file
     #[arg(value_name = "FILE.rcp")]
     file: PathBuf,
-    /// Also look in DIR for includes, pictures and fonts
-    #[arg(short = 'I', value_name = "DIR")]
-    include_folders: Vec<PathBuf>,
-    /// Define a symbol, as 1 if no value is given
-    #[arg(short = 'D', value_name = "NAME[=VALUE]")]
-    defines: Vec<String>,
-    /// Apply the TRANSLATION blocks of this language
-    #[arg(short = 'L', value_name = "LANGUAGE")]
-    languages: Vec<String>,
+    #[command(flatten)]
+    reading: SourceArguments,
     /// Open no window, and write each form, pulldown and alert as a picture in DIR
     #[arg(long, value_name = "DIR")]
     png: Option<PathBuf>,
@@ -55,10 +48,7 @@ pub(crate) struct Arguments {
 
 /// `scale` is a `--scale` that came before the word `preview` on the command line.
 pub(crate) fn run(arguments: Arguments, scale: Option<u32>) -> Result<ExitCode> {
-    let mut options = Options::default();
-    options.include_folders = arguments.include_folders;
-    options.defines = arguments.defines;
-    options.languages = arguments.languages;
+    let mut options = arguments.reading.options();
     // As in a build, and as with PilRC's -H, a name needs no `#define`.
     options.automatic_ids = true;
     let source = Source::open(arguments.file, options)?;

@@ -4,6 +4,7 @@ use std::{fs, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result};
 use palmetto_os::{Key, Screen, tables::Bounds};
+use palmetto_output::{Inputs, Kind, Output, printable, write_all};
 use palmetto_rc::Arena;
 
 use super::{
@@ -24,31 +25,35 @@ pub(super) fn write(source: &Source, folder: &Path) -> Result<ExitCode> {
         let file = source.path().display();
         crate::tell(format_args!("{file} has no forms, menus or alerts"));
     }
+    let inputs = Inputs::new(compiled.report().inputs());
+    let mut files = Vec::new();
     for page in &document.pages {
-        stage::page(&document, page, |runner| save_page(page, runner, folder))?;
+        for (name, png) in stage::page(&document, page, |runner| pictures(page, runner)) {
+            files.push((Output::new(folder.join(name), Kind::Png, &inputs)?, png));
+        }
+    }
+    write_all(files.iter().map(|(output, png)| (output, png.as_slice())))?;
+    for (output, _) in &files {
+        crate::print(printable(output.path().display()))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn save_page(page: &Page, runner: &mut Runner, folder: &Path) -> Result<()> {
+/// The file name and the bytes of each of a page's pictures.
+fn pictures(page: &Page, runner: &mut Runner) -> Vec<(String, Vec<u8>)> {
     if !check(page, runner) {
-        return Ok(());
+        return Vec::new();
     }
     let stem = page.name.to_string().replace(' ', "-");
-    let save = |name: String, runner: &Runner| {
-        let path = folder.join(name);
-        fs::write(&path, crate::to_png(&runner.screen()))
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        crate::print(path.display())
-    };
     let Subject::Menu(menu) = page.subject else {
-        return save(format!("{stem}.png"), runner);
+        return vec![(format!("{stem}.png"), crate::to_png(&runner.screen()))];
     };
-    for number in 1..=menu.pulldowns.len() {
-        save(format!("{stem}-{number}.png"), runner)?;
+    let pulldown = |number| {
+        let png = crate::to_png(&runner.screen());
         stage::press(runner, Key::Right);
-    }
-    Ok(())
+        (format!("{stem}-{number}.png"), png)
+    };
+    (1..=menu.pulldowns.len()).map(pulldown).collect()
 }
 
 /// Warns of any part of a page that the device cannot show. Returns false if it can show none of the page.

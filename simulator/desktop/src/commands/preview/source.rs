@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
     rc::Rc,
     time::{Duration, Instant, SystemTime},
@@ -128,7 +127,7 @@ fn stamps(files: impl Iterator<Item = PathBuf>) -> Stamps {
 
 fn print(diagnostics: &str) {
     if !diagnostics.is_empty() {
-        let _ = writeln!(io::stderr(), "{diagnostics}\n"); // Standard error may be closed.
+        palmetto_output::tell(format_args!("{diagnostics}\n"));
     }
 }
 

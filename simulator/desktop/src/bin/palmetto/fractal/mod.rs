@@ -10,15 +10,16 @@ use std::{
     hint,
     io::{self, Write},
     num::NonZeroUsize,
-    path::{Path, PathBuf},
+    path::PathBuf,
     thread,
 };
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, Parser, builder::PossibleValuesParser, value_parser};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use palmetto::{Command, Destination};
+use palmetto::Command;
 use palmetto_games::fractal::Fractal;
+use palmetto_output::{Inputs, Kind, Output, exit_with_usage};
 
 use density::{Density, Frame};
 
@@ -65,14 +66,22 @@ struct Subject {
 }
 
 fn main(arguments: Vec<OsString>) -> Result<(), Box<dyn Error + Send + Sync>> {
-    Ok(run(&Arguments::parse_from(arguments))?)
+    let arguments = Arguments::try_parse_from(arguments);
+    Ok(run(
+        &arguments.unwrap_or_else(|error| exit_with_usage(error))
+    )?)
 }
 
 fn run(arguments: &Arguments) -> Result<()> {
     let Arguments { points, output, .. } = arguments;
     let fractal = arguments.subject.load()?;
-    check_output(output).with_context(|| format!("cannot write {}", output.display()))?;
-    let destination = Destination::new(output, None)?;
+    let extension = output.extension().unwrap_or_default();
+    ensure!(
+        extension.eq_ignore_ascii_case("png"),
+        "cannot write {}: the picture is a PNG, so its name must end in .png",
+        output.display()
+    );
+    let output = Output::new(output, Kind::Png, &Inputs::new(&arguments.subject.layout))?;
 
     let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let threads = rayon::ThreadPoolBuilder::new()
@@ -86,7 +95,7 @@ fn run(arguments: &Arguments) -> Result<()> {
         let density = Density::gather(&fractal, frame, *points, arguments.seed, &progress);
         (density.hits, picture::to_png(&fractal, frame, &density))
     });
-    destination.write(&png?)?;
+    output.write(&png?)?;
 
     if arguments.subject.layout.is_some() {
         let share = 100.0 * hits as f64 / *points as f64;
@@ -110,19 +119,6 @@ impl Subject {
                 .context("there is no such preset"),
         }
     }
-}
-
-/// Checks the output path before the long computation, without touching an existing picture.
-fn check_output(path: &Path) -> Result<()> {
-    let is_png = path
-        .extension()
-        .is_some_and(|it| it.eq_ignore_ascii_case("png"));
-    ensure!(is_png, "the picture is a PNG, so its name must end in .png");
-    ensure!(!path.is_dir(), "it is a folder");
-    if let Some(folder) = path.parent().filter(|&folder| folder != Path::new("")) {
-        ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    }
-    Ok(())
 }
 
 /// Reserves the run's peak memory once, to give an error now where a later allocation would abort.
