@@ -21,8 +21,9 @@ pub enum Input {
     /// The host's window gained (`true`) or lost the focus. While it is lost the app is paused,
     /// nothing is held, and other input is ignored.
     Focus(bool),
-    /// The user has read what is in front, so their next press is no tail of a double tap, however
-    /// soon it comes. It is for scripts and screen readers, which find a control by its text.
+    /// The user has read what is in front, so their next press counts however soon it comes: it is not the
+    /// second half of a double tap, and a dialog that has just interrupted them enables its buttons.
+    /// It is for scripts and screen readers, which find a control by its text.
     Seen,
     /// The host's clock shows this local time. The device counts on from it.
     Clock(crate::DateTime),

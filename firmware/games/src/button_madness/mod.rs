@@ -135,6 +135,8 @@ impl Game for ButtonMadness {
         let Some(run) = &self.run else { return };
         os.open(FORMS[run.form_type]);
         os.set_in_play(true);
+        // The field takes no taps, so that a finger that just misses a button is drawn to the button.
+        os.set_enabled(ids::FIELD, false);
         os.fill_text(
             ids::FORM_COUNT,
             &[&(run.forms_done + 1), &run.length.forms()],

@@ -6,7 +6,8 @@ use super::Device;
 use crate::{Item, Report, os::BUILT_IN, text};
 
 impl Device<'_> {
-    /// Describes the device as the fields `app`, `form`, `alert`, `menu`, `focus`, `keyboard` and `state`.
+    /// Describes the device as the fields `app`, `form`, `alert`, `menu`, `focus`, `keyboard`,
+    /// `guard_ms` and `state`.
     pub fn describe(&self, visitor: &mut dyn FnMut(&str, Item)) {
         let report = &mut Report { visitor };
         report.text("app", self.os.app_name());
@@ -15,6 +16,8 @@ impl Device<'_> {
             Some(keyboard) => report.record("keyboard", |it| keyboard.describe(it, &self.os.ui)),
             None => report.null("keyboard"),
         }
+        let guarded_for = self.guard.time_left().max(self.os.ui.disabled_for());
+        report.number("guard_ms", guarded_for.as_millis() as i64);
         report.record("state", |state| self.app().describe(state, &self.os));
     }
 

@@ -3,18 +3,25 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::Text;
 
-use super::{Device, LAUNCHER, guard::Press};
-use crate::{Edit, Event, Input, Key, Preferences, input::Keys, sound, ui::Layout};
+use super::{Device, LAUNCHER};
+use crate::{
+    Edit, Event, Input, Key, Preferences, Ticks,
+    input::Keys,
+    sound,
+    ui::{Press, Target, Window},
+};
 
 /// How far off the screen the pen is followed. Apps can do arithmetic on it without overflow.
 const PEN_RANGE: i32 = 1000;
 
-/// The window in front, as far as the guard cares.
+/// The window that was in front when the device last looked.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Front<'a> {
-    layout: Option<Layout<'a>>,
+pub(super) struct Front {
+    serial: u16,
     depth: usize,
-    is_in_play: bool,
+    /// Whether the user may be tapping without looking: the window is in play, or has only just
+    /// interrupted them.
+    is_busy: bool,
 }
 
 impl Device<'_> {
@@ -24,48 +31,26 @@ impl Device<'_> {
         // The app hears of elapsed time first, since that may change the form that the input lands on.
         self.flush_elapsed();
         self.settle();
-        let is_press = matches!(
-            input,
-            Input::Char(_) | Input::PenDown(_) | Input::KeyDown(_)
-        );
-        let follows_slash = is_press && core::mem::take(&mut self.has_slash);
-        let event = match input {
+        match input {
             Input::Focus(focused) => {
                 self.set_focus(focused);
-                None
+                self.settle();
             }
             Input::Seen => {
                 self.guard.lower();
-                None
+                self.os.ui.enable_front();
             }
             Input::Clock(now) => {
                 let before = self.os.today();
                 self.os.clock.set_by_host(now);
                 self.tell_of_new_day(before);
-                None
+                self.settle();
             }
-            _ if !self.focused => None,
-            Input::PenDown(point) if self.admits(Input::PenDown(within_range(point))) => {
-                self.os.ui.pen_down(within_range(point))
-            }
-            Input::PenMove(point) => self.os.ui.pen_move(within_range(point)),
-            Input::PenUp => self.os.ui.pen_up(),
-            Input::KeyDown(key) if !self.os.held.contains(key) => self.key_down(key),
-            Input::KeyUp(key) if self.os.held.contains(key) => {
-                self.os.held = self.os.held.without(key);
-                self.os.ui.key_up(key)
-            }
-            Input::Char(character) if self.admits(input) => {
-                self.type_char(character, follows_slash)
-            }
-            Input::Edit(edit) => self.edit(edit),
-            Input::PenDown(_) | Input::KeyDown(_) | Input::KeyUp(_) | Input::Char(_) => None,
-        };
-        self.dispatch(event);
-        if self.os.ui.editing.refusal.take().is_some() {
-            self.os.play(sound::REFUSAL);
+            _ if !self.focused => {}
+            Input::PenDown(point) => self.operate(Input::PenDown(within_range(point))),
+            Input::PenMove(point) => self.operate(Input::PenMove(within_range(point))),
+            _ => self.operate(input),
         }
-        self.settle();
     }
 
     /// Whether text is being entered. The space bar, Enter and Backspace should then be sent as
@@ -84,47 +69,137 @@ impl Device<'_> {
     /// just missed, or else where it is. A host moves the whole of the finger's stroke by as much.
     pub fn aim(&self, point: Point) -> Point {
         let point = within_range(point);
-        // A stroke may start at the very edge of a pad.
-        match self.os.ui.aim(point, !self.has_keyboard()) {
+        let ui = &self.os.ui;
+        // On the keyboard's pads and in a game's field, a stroke is meant to start where it does.
+        let keeps_stroke = (self.has_keyboard() || ui.is_in_play()) && ui.is_on_gadget(point);
+        match ui.aim(point).filter(|_| !keeps_stroke) {
             Some(aimed) => aimed,
-            None if self.os.ui.has_dialog() => point,
+            None if ui.has_dialog() => point,
             None => self.app().aim(point),
         }
     }
 
     /// Whether a tap here would now be ignored, unless [`Input::Seen`] came first.
     pub fn would_ignore_tap(&self, point: Point) -> bool {
-        self.guard.holds(Press::Pen(within_range(point)))
+        self.ignores(Press::Pen(within_range(point)))
     }
 
-    /// Raises the guard if a dialog has come or gone. `by_time` says that no input brought it.
+    /// Treats a dialog that has just opened as an interruption if the user was busy, or if time and not
+    /// input has opened it (`by_time`).
     pub(super) fn watch_front(&mut self, by_time: bool) {
-        let ui = &self.os.ui;
-        let new = Front {
-            layout: ui.front().map(|front| front.layout),
-            depth: ui.windows().len(),
-            is_in_play: ui.is_in_play(),
+        let ui = &mut self.os.ui;
+        let Some(&Window { serial, depth, .. }) = ui.front() else {
+            return;
         };
-        let old = core::mem::replace(&mut self.front, new);
-        let is_same = old
-            .layout
-            .zip(new.layout)
-            .is_some_and(|(old, new)| old.is(new));
-        let has_dialog = old.depth.max(new.depth) > 1;
-        if new.is_in_play && !old.is_in_play {
-            self.guard.lower();
-        } else if !new.is_in_play && has_dialog && (!is_same || new.depth != old.depth) {
-            self.guard
-                .raise(new.depth > old.depth && (by_time || old.is_in_play));
+        let old = self.front;
+        let is_new_dialog = ui.has_dialog() && serial != old.serial && depth >= old.depth;
+        if is_new_dialog && (old.is_busy || by_time) {
+            ui.present_as_interruption();
+        }
+        self.front = Front {
+            serial,
+            depth,
+            is_busy: ui.is_in_play() || ui.disabled_for() > Ticks::ZERO,
+        };
+    }
+
+    /// Handles the pen, a button, a character or an editing command.
+    fn operate(&mut self, input: Input) {
+        let is_press = matches!(
+            input,
+            Input::Char(_) | Input::PenDown(_) | Input::KeyDown(_)
+        );
+        let follows_slash = is_press && core::mem::take(&mut self.has_slash);
+        match input {
+            Input::KeyDown(key) if self.os.held.contains(key) => return,
+            Input::KeyUp(key) if !self.os.held.contains(key) => return,
+            Input::KeyDown(key) => self.os.held = self.os.held.with(key),
+            Input::KeyUp(key) => self.os.held = self.os.held.without(key),
+            _ => {}
+        }
+        if self.overlaps(input) {
+            let press = self.os.ui.current_press();
+            self.perform(Some(press), &|device| device.os.ui.complete_press());
+        }
+        let press = match input {
+            Input::PenDown(point) => Some(Press::Pen(point)),
+            Input::PenUp => Some(self.os.ui.current_press()),
+            Input::KeyDown(Key::Action)
+            | Input::KeyUp(Key::Action)
+            | Input::Char(' ' | '\n' | '\r') => Some(Press::Action),
+            _ => None,
+        };
+        if is_press && !self.admits(input, press) {
+            return;
+        }
+        self.perform(press, &|device| match input {
+            Input::PenDown(point) => device.os.ui.pen_down(point),
+            Input::PenMove(point) => device.os.ui.pen_move(point),
+            Input::PenUp => device.os.ui.pen_up(),
+            Input::KeyDown(key) => device.key_down(key),
+            Input::KeyUp(key) => device.os.ui.key_up(key),
+            Input::Char(character) => device.type_char(character, follows_slash),
+            Input::Edit(edit) => device.edit(edit),
+            Input::Focus(_) | Input::Seen | Input::Clock(_) => None,
+        });
+    }
+
+    /// Runs `action` and dispatches its event. If the action is part of a press, the guard learns what
+    /// became of that press's target.
+    fn perform(&mut self, press: Option<Press>, action: &dyn Fn(&mut Self) -> Option<Event>) {
+        let before = press.map(|press| (press, self.target(press)));
+        let event = action(self);
+        self.dispatch(event);
+        if self.os.ui.editing.refusal.take().is_some() {
+            self.os.play(sound::REFUSAL);
+        }
+        self.settle();
+        if let Some((press, before)) = before {
+            self.guard.note(press, before, self.target(press));
         }
     }
 
+    /// Whether `input` first completes a press that is still down, so that both count.
+    fn overlaps(&self, input: Input) -> bool {
+        let ui = &self.os.ui;
+        ui.is_held()
+            && match input {
+                Input::KeyDown(Key::Menu | Key::Home) => false,
+                Input::KeyDown(key) => !ui.captured_keys().contains(key),
+                _ => matches!(input, Input::PenDown(_)),
+            }
+    }
+
+    /// Whether the pen, a button or a character counts as it goes down. `press` is `input` as a way to
+    /// select something, if it is one.
+    fn admits(&mut self, input: Input, press: Option<Press>) -> bool {
+        let is_ignored = match (input, press) {
+            (_, Some(press)) => self.ignores(press),
+            (Input::KeyDown(Key::Home), _) => false,
+            // Someone who types text has seen the dialog that asks for it.
+            (Input::Char(_), _) if self.wants_text() => false,
+            _ => self.os.ui.disabled_for() > Ticks::ZERO,
+        };
+        if !is_ignored {
+            self.guard.lower();
+            self.os.ui.enable_front();
+        }
+        !is_ignored
+    }
+
+    fn ignores(&self, press: Press) -> bool {
+        self.os.ui.disabled_for() > Ticks::ZERO
+            || self.guard.is_second_tap(press, self.target(press))
+    }
+
+    fn target(&self, press: Press) -> Target {
+        self.os.ui.target(press, self)
+    }
+
     fn key_down(&mut self, key: Key) -> Option<Event> {
-        self.os.held = self.os.held.with(key);
         match key {
             Key::Home => {
                 self.os.next_app = Some(LAUNCHER);
-                self.guard.lower();
                 None
             }
             // Home with Up or Down changes the contrast, for a screen too faint to find Prefs on.
@@ -133,8 +208,7 @@ impl Device<'_> {
                 self.deliver(Event::SavedDataChanged);
                 None
             }
-            _ if self.admits(Input::KeyDown(key)) => self.os.ui.key_down(key),
-            _ => None,
+            _ => self.os.ui.key_down(key),
         }
     }
 
@@ -162,30 +236,6 @@ impl Device<'_> {
         }
         self.has_slash = character == '/' && !self.wants_text();
         self.os.ui.type_char(character)
-    }
-
-    /// Ends a press that this one overlaps, so that both count. Then says whether the guard lets it by.
-    fn admits(&mut self, input: Input) -> bool {
-        let overlaps = match input {
-            Input::KeyDown(key) => key != Key::Menu && !self.os.ui.captured_keys().contains(key),
-            _ => matches!(input, Input::PenDown(_)),
-        };
-        if overlaps && let Some(event) = self.os.ui.complete_press() {
-            self.dispatch(Some(event));
-            self.settle();
-        }
-        match input {
-            Input::PenDown(point) => self.guard.admits(Press::Pen(point)),
-            Input::KeyDown(Key::Action) | Input::Char(' ' | '\n' | '\r') => {
-                self.guard.admits(Press::Action)
-            }
-            Input::KeyDown(key) if self.os.ui.is_in_play() && key != Key::Menu => true,
-            Input::KeyDown(key) if self.guard.holds_everything() && key != Key::Menu => false,
-            _ => {
-                self.guard.lower();
-                true
-            }
-        }
     }
 
     fn set_focus(&mut self, focused: bool) {

@@ -67,7 +67,7 @@ pub struct Device<'a> {
     /// A bit for each app that runs in the background.
     background: u16,
     guard: Guard,
-    front: Front<'a>,
+    front: Front,
     focused: bool,
     /// Whether the last thing typed was the slash that starts a menu's shortcut.
     has_slash: bool,

@@ -62,7 +62,8 @@ impl Os<'_> {
 
     /// Says whether the user is acting against the clock, until another form replaces the main form.
     /// While they are, saves wait for a pause, since a write can stall a board. Every tap counts at once, and
-    /// a dialog that interrupts ignores all input until the user has stopped.
+    /// a finger that lands on an enabled gadget is never drawn to a control beside it. A dialog that
+    /// interrupts play has its buttons disabled for half a second.
     pub fn set_in_play(&mut self, in_play: bool) {
         if self.is_in_front() {
             self.ui.set_in_play(in_play);

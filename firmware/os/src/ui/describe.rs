@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 use palmetto_tables::{Alert, AlertKind, Form, Kind, Text};
 
 use super::{Cell, Contents, Layout, Ui, Widget, Window, alert, overlay::menu::MenuBar};
-use crate::{Report, graphics::Area};
+use crate::{Report, Ticks, graphics::Area};
 
 impl<'a> Ui<'a> {
     /// The middle of the frontmost thing with this text that can be tapped, or failing that of a
@@ -120,6 +120,17 @@ impl<'a> Ui<'a> {
         report.text("title", table.title);
         report.text("message", Text(message.unwrap_or_default()));
         texts(report, "buttons", table.buttons.iter().copied());
+        report.list("button_bounds", |list| {
+            for button in self
+                .widgets(window)
+                .skip(alert::FIRST_BUTTON.into())
+                .take(table.buttons.len())
+            {
+                let area = button.area;
+                list.numbers("", [area.left, area.top, area.width(), area.height()]);
+            }
+        });
+        report.flag("enabled", window.disabled_for == Ticks::ZERO);
     }
 }
 
@@ -129,7 +140,7 @@ fn describe_object(widget: &Widget, report: &mut Report, contents: &dyn Contents
     report.number("id", widget.id.0);
     report.text("text", Text(widget.text));
     report.numbers("bounds", [area.left, area.top, area.width(), area.height()]);
-    report.flag("enabled", widget.state.enabled);
+    report.flag("enabled", widget.looks_enabled());
     report.number("value", widget.state.value);
     match widget.state.rows.and(widget.behaviour.rows(widget)) {
         Some(rows) => {

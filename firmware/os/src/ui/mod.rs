@@ -11,6 +11,7 @@ mod cell;
 mod describe;
 mod extras;
 mod input;
+mod interruption;
 mod objects;
 mod overlay;
 mod paint;
@@ -22,12 +23,13 @@ pub(crate) mod edit_menu {
 }
 
 use embedded_graphics::geometry::Point;
-use heapless::Vec;
+use heapless::{HistoryBuf, Vec};
 use palmetto_tables::{Kind, ObjectId};
 
 pub use cell::Cell;
 pub(crate) use extras::Extras;
 use input::{Capture, Stroke};
+pub(crate) use input::{Press, Target};
 pub(crate) use objects::{WidgetEvent, graffiti_indicator::Shift};
 use overlay::Overlay;
 pub(crate) use paint::Contents;
@@ -44,15 +46,22 @@ use crate::{Event, Ticks, graphics::DirtyRegions, input::Keys};
 /// A form, two dialogs over it, an alert, and the alert's help.
 pub(crate) const MAX_WINDOWS: usize = 5;
 
+/// How many of the latest taps an interrupting alert keeps its buttons away from.
+const RECENT_TAPS: usize = 4;
+
 pub(crate) struct Ui<'a> {
     /// From back to front.
     windows: Vec<Window<'a>, MAX_WINDOWS>,
+    /// The serial number of the window that opened last.
+    last_serial: u16,
     attributes: Attributes<'a>,
     pub(crate) editing: Editing,
     overlay: Overlay<'a>,
     capture: Capture,
     /// Where the pen was last.
     pen: Point,
+    /// Where the latest strokes began.
+    recent_taps: HistoryBuf<Point, RECENT_TAPS>,
     stroke: Stroke,
     /// Whether an app's rows have changed, so that a popup trigger's text may be out of date.
     pub(crate) has_stale_labels: bool,
@@ -67,11 +76,13 @@ impl<'a> Ui<'a> {
     pub(crate) const fn new() -> Self {
         Self {
             windows: Vec::new(),
+            last_serial: 0,
             attributes: Attributes::new(),
             editing: Editing::new(),
             overlay: Overlay::None,
             capture: Capture::None,
             pen: Point::zero(),
+            recent_taps: HistoryBuf::new(),
             stroke: Stroke::NONE,
             has_stale_labels: false,
             ring: false,
@@ -143,6 +154,9 @@ impl<'a> Ui<'a> {
         }
         self.interrupt();
         self.invalidate_ring();
+        self.enable_front();
+        self.last_serial = self.last_serial.wrapping_add(1);
+        window.serial = self.last_serial;
         window.depth = self.windows.len();
         window.first = self.attributes.next_slot();
         for index in 0..window.len() {
@@ -187,12 +201,14 @@ impl<'a> Ui<'a> {
 
     pub(crate) fn next_tick(&self) -> Option<Ticks> {
         let blink = self.caret().map(|caret| caret.left);
-        self.repeat.into_iter().chain(blink).min()
+        let enabling = Some(self.disabled_for()).filter(|&left| left > Ticks::ZERO);
+        [self.repeat, blink, enabling].into_iter().flatten().min()
     }
 
     /// `elapsed` must be no more than [`next_tick`](Self::next_tick).
     pub(crate) fn advance(&mut self, elapsed: Ticks) -> Option<Event> {
         self.blink(elapsed);
+        self.advance_interruption(elapsed);
         self.advance_repeat(elapsed)
     }
 

@@ -4,8 +4,12 @@
 mod focus;
 mod keys;
 mod pen;
+mod target;
 
 use embedded_graphics::geometry::Point;
+
+pub(super) use target::SCATTER;
+pub(crate) use target::{Press, Target};
 
 use super::{Slot, Ui, WidgetEvent};
 use crate::{Event, Key, Ticks};

@@ -17,6 +17,7 @@ impl Ui<'_> {
     pub(crate) fn pen_down(&mut self, point: Point) -> Option<Event> {
         self.release();
         self.pen = point;
+        self.recent_taps.write(point);
         self.show_ring(false);
         match self.overlay {
             Overlay::None => {
@@ -72,16 +73,19 @@ impl Ui<'_> {
         }
     }
 
+    /// Whether a stroke that began at `point` would go to a gadget.
+    pub(crate) fn is_on_gadget(&self, point: Point) -> bool {
+        let hit = self.hit_test(point).and_then(|slot| self.widget(slot));
+        !self.has_overlay() && hit.is_some_and(|it| matches!(it.kind, Kind::Gadget))
+    }
+
     /// Corrects the aim of a finger that landed at `point`.
     ///
-    /// Returns `point` itself if it is on an object or an overlay is open, and otherwise the
-    /// nearest point of a control within [`FINGER_REACH`], or `None` if no control is that near.
-    /// With `past_gadgets`, a point on a gadget is treated as a point on no object.
-    pub(crate) fn aim(&self, point: Point, past_gadgets: bool) -> Option<Point> {
-        let hit = self.hit_test(point).and_then(|slot| self.widget(slot));
-        if !matches!(self.overlay, Overlay::None)
-            || hit.is_some_and(|it| !past_gadgets || !matches!(it.kind, Kind::Gadget))
-        {
+    /// Returns `point` itself if an overlay is open or `point` is on an object other than a gadget.
+    /// Otherwise returns the nearest point of a control within [`FINGER_REACH`], or `None` if no control
+    /// is that near.
+    pub(crate) fn aim(&self, point: Point) -> Option<Point> {
+        if self.has_overlay() || self.hit_test(point).is_some() && !self.is_on_gadget(point) {
             return Some(point);
         }
         let controls = self
@@ -118,7 +122,7 @@ impl Ui<'_> {
     }
 
     /// The frontmost object at `point` that takes the pen.
-    fn hit_test(&self, point: Point) -> Option<Slot> {
+    pub(super) fn hit_test(&self, point: Point) -> Option<Slot> {
         let front = self.front()?;
         let pen = Area::new(point.x, point.y, 1, 1).moved(-front.area.corner());
         for index in (0..front.len()).rev() {

@@ -49,7 +49,7 @@ pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canv
                 picture,
                 area.centered(picture.width.into(), picture.height.into()),
             );
-            if !widget.state.enabled {
+            if !widget.looks_enabled() {
                 canvas.fade(area);
             }
         }

@@ -64,6 +64,11 @@ impl Behaviour for List {
         Some(rows_of(widget))
     }
 
+    fn row_at(&self, widget: &Widget, point: Point) -> Option<usize> {
+        let is_on_arrow = arrows(widget).any(|(area, _)| area.contains(point));
+        rows_of(widget).level_with(point.y).filter(|_| !is_on_arrow)
+    }
+
     fn draw_contents(&self, widget: &Widget, canvas: &mut Canvas, contents: &dyn Contents) {
         rows_of(widget).draw_supplied(widget, &mut canvas.within(widget.area), contents);
     }
@@ -114,13 +119,7 @@ impl Behaviour for List {
                 ui.repeat = Some(REPEAT_INTERVAL);
                 return self.react(ui, slot, WidgetEvent::PenMove);
             }
-            WidgetEvent::PenMove => {
-                let is_level = |&row: &usize| {
-                    rows.row_area(row)
-                        .contains(Point::new(widget.area.left, pen.y))
-                };
-                rows.visible().find(is_level)? as i16
-            }
+            WidgetEvent::PenMove => rows.level_with(pen.y)? as i16,
             // A pen that is held above or below the list scrolls it.
             WidgetEvent::Repeat if pen.y < widget.area.top => (rows.first as i16 - 1).max(0),
             WidgetEvent::Repeat if pen.y >= widget.area.bottom => {

@@ -21,6 +21,7 @@ mod table;
 mod title;
 mod track;
 
+use embedded_graphics::geometry::Point;
 use palmetto_tables::{KindTag, Object};
 
 use super::{Cell, Contents, Slot, Ui, Widget, Window, input::Gesture, state::attributes::State};
@@ -93,6 +94,11 @@ pub(super) trait Behaviour: Sync {
     /// The layout of the widget's rows, if it is a list or a table.
     fn rows<'w>(&self, _widget: &Widget<'w>) -> Option<rows::Rows<'w>> {
         None
+    }
+
+    /// The row that a tap at `point` would choose, if the widget is a list or a table.
+    fn row_at(&self, widget: &Widget, point: Point) -> Option<usize> {
+        self.rows(widget)?.level_with(point.y)
     }
 
     /// For an object that takes its text from a row that the app supplies, as a popup trigger does,

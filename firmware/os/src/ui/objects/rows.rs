@@ -22,7 +22,7 @@ pub(in crate::ui) struct Rows<'w> {
     /// The index of the first visible row.
     pub(super) first: usize,
     /// The number of rows in all.
-    pub(super) count: usize,
+    pub(in crate::ui) count: usize,
     /// The number of rows that fit in the object.
     pub(super) room: usize,
     /// The widths of a table's columns. If it is empty, each row is one cell.
@@ -56,6 +56,14 @@ impl Rows<'_> {
             self.first_area.width(),
             self.first_area.height(),
         )
+    }
+
+    /// The visible row that is level with the screen's row `y`.
+    pub(super) fn level_with(&self, y: i32) -> Option<usize> {
+        self.visible().find(|&row| {
+            let area = self.row_area(row);
+            (area.top..area.bottom).contains(&y)
+        })
     }
 
     /// The cells of a row, from the left.

@@ -24,7 +24,7 @@ const SHEET_MARGIN: i32 = 2;
 pub(in crate::ui) struct MenuBar<'a> {
     pub(in crate::ui) pulldowns: &'a [Pulldown<'a>],
     /// An index into `pulldowns`.
-    open: usize,
+    pub(in crate::ui) open: usize,
     /// An index into the open pulldown's items; never that of a separator.
     highlight: Option<usize>,
 }

@@ -8,10 +8,12 @@ use crate::{fonts, graphics::Area, system, text};
 
 /// The objects before the buttons are the title, the icon and the message. An id is an index.
 pub(crate) const MESSAGE: ObjectId = ObjectId(2);
-const FIRST_BUTTON: u16 = 3;
+pub(in crate::ui) const FIRST_BUTTON: u16 = 3;
 
 const WIDTH: i32 = 156;
+const TOP: i32 = 2;
 const BOTTOM: i32 = 158;
+const BUTTON_HEIGHT: i32 = 12;
 const MESSAGE_LEFT: i32 = 32;
 const MESSAGE_WIDTH: i32 = WIDTH - MESSAGE_LEFT - 3;
 const LINE_HEIGHT: i32 = 11;
@@ -21,11 +23,51 @@ const FOOT: i32 = 25;
 /// The icon needs two lines, and the screen has room for ten.
 const LINES: (i32, i32) = (2, 10);
 
+/// Where an alert and its buttons stand. Only an alert that interrupts the user leaves the bottom.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Placement {
+    Bottom,
+    Top,
+    /// At the top, with the buttons above the message. This moves the buttons even of an alert that
+    /// fills the screen.
+    ButtonsFirst,
+}
+
+impl Placement {
+    /// In order of preference.
+    pub(in crate::ui) const ALL: [Self; 3] = [Self::Bottom, Self::Top, Self::ButtonsFirst];
+
+    /// The area of an alert of this height, inside its frame.
+    pub(in crate::ui) fn area(self, height: i32) -> Area {
+        let top = match self {
+            Self::Bottom => BOTTOM - height,
+            Self::Top | Self::ButtonsFirst => TOP,
+        };
+        Area::new(2, top, WIDTH, height)
+    }
+
+    /// The area of the screen that an alert's row of buttons covers.
+    pub(in crate::ui) fn buttons(self, alert: &Alert, height: i32) -> Area {
+        let (left, _) = button_span(alert, 0);
+        let (last, width) = button_span(alert, alert.buttons.len().saturating_sub(1));
+        let (_, top) = self.tops(height);
+        Area::new(left, top, last + width - left, BUTTON_HEIGHT).moved(self.area(height).corner())
+    }
+
+    /// How far the message and the buttons are from the top of an alert of this height.
+    fn tops(self, height: i32) -> (i32, i32) {
+        match self {
+            Self::Bottom | Self::Top => (HEAD, height - 17),
+            Self::ButtonsFirst => (HEAD + FOOT - 5, HEAD),
+        }
+    }
+}
+
 /// Where an alert with this message stands, inside its frame.
 pub(super) fn area(message: &[u8]) -> Area {
     let lines = text::wrap(message, &fonts::BOLD, MESSAGE_WIDTH).count() as i32;
     let height = HEAD + lines.clamp(LINES.0, LINES.1) * LINE_HEIGHT + FOOT;
-    Area::new(2, BOTTOM - height, WIDTH, height)
+    Placement::Bottom.area(height)
 }
 
 pub(super) fn button_id(index: u8) -> ObjectId {
@@ -41,7 +83,13 @@ pub(super) fn object_count(alert: &Alert) -> usize {
 }
 
 /// `index` must be less than [`object_count`].
-pub(super) fn object<'a>(alert: &Alert<'a>, index: usize, height: i32) -> Object<'a> {
+pub(super) fn object<'a>(
+    alert: &Alert<'a>,
+    index: usize,
+    height: i32,
+    placement: Placement,
+) -> Object<'a> {
+    let (message_top, button_top) = placement.tops(height);
     let place = |kind, area: Area| {
         let [x, y, w, h] = [area.left, area.top, area.width(), area.height()].map(|n| n as i16);
         Object::new(ObjectId(index as u16), Bounds::new(x, y, w, h), kind)
@@ -52,9 +100,14 @@ pub(super) fn object<'a>(alert: &Alert<'a>, index: usize, height: i32) -> Object
             object = place(Kind::Title, Area::new(0, 0, 0, 0));
             object.text = alert.title;
         }
-        1 => object = place(icon(alert.kind), Area::new(6, HEAD + 1, 0, 0)),
+        1 => object = place(icon(alert.kind), Area::new(6, message_top + 1, 0, 0)),
         2 => {
-            let area = Area::new(MESSAGE_LEFT, HEAD, MESSAGE_WIDTH, height - HEAD - FOOT);
+            let area = Area::new(
+                MESSAGE_LEFT,
+                message_top,
+                MESSAGE_WIDTH,
+                height - HEAD - FOOT,
+            );
             object = place(Kind::Label, area);
             (object.text, object.font) = (alert.message, FontId::BOLD);
         }
@@ -62,7 +115,7 @@ pub(super) fn object<'a>(alert: &Alert<'a>, index: usize, height: i32) -> Object
             let button = index - usize::from(FIRST_BUTTON);
             let (x, width) = button_span(alert, button);
             let kind = Kind::Control(const { &Control::new(ControlStyle::Button) });
-            object = place(kind, Area::new(x, height - 17, width, 12));
+            object = place(kind, Area::new(x, button_top, width, BUTTON_HEIGHT));
             object.text = alert.buttons[button];
         }
     }

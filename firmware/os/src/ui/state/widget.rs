@@ -5,6 +5,7 @@ use palmetto_tables::{Bitmap, BitmapId, Font, Kind, Object, ObjectId};
 
 use super::attributes::State;
 use crate::{
+    Ticks,
     graphics::Area,
     gray,
     ui::{
@@ -51,9 +52,15 @@ impl Widget<'_> {
         }
     }
 
+    /// Whether the object is drawn as enabled. The controls of an interrupting dialog are not, at first.
+    pub(in crate::ui) fn looks_enabled(&self) -> bool {
+        self.state.enabled
+            && (self.window.disabled_for == Ticks::ZERO || !self.behaviour.shows_press())
+    }
+
     /// The gray of its text and outline.
     pub(in crate::ui) fn ink(&self) -> Gray2 {
-        if self.state.enabled {
+        if self.looks_enabled() {
             gray::BLACK
         } else {
             gray::LIGHT

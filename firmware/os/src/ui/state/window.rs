@@ -7,6 +7,7 @@ use palmetto_tables::{
 
 use super::{alert, caret::Caret, texts::Texts};
 use crate::{
+    Ticks,
     graphics::Area,
     input::Keys,
     system,
@@ -35,6 +36,8 @@ pub(crate) struct Window<'a> {
     pub(crate) layout: Layout<'a>,
     pub(crate) resources: &'a Resources<'a>,
     pub(in crate::ui) extras: &'a Extras,
+    /// Tells this window from every other that has opened lately, even from the same table.
+    pub(crate) serial: u16,
     /// How many windows are behind this one.
     pub(crate) depth: usize,
     /// On the screen, inside any frame.
@@ -48,6 +51,10 @@ pub(crate) struct Window<'a> {
     /// See [`Os::set_in_play`](crate::Os::set_in_play).
     pub(in crate::ui) in_play: bool,
     pub(in crate::ui) caret: Option<Caret>,
+    /// How much longer the controls are disabled because the window has interrupted the user.
+    pub(in crate::ui) disabled_for: Ticks,
+    /// How an alert is arranged. A form is always as its table has it.
+    pub(in crate::ui) placement: alert::Placement,
 }
 
 impl<'a> Window<'a> {
@@ -87,6 +94,7 @@ impl<'a> Window<'a> {
             layout,
             resources,
             extras,
+            serial: 0,
             depth: 0,
             area,
             first: Slot(0),
@@ -95,6 +103,8 @@ impl<'a> Window<'a> {
             captured_keys: Keys::NONE,
             in_play: false,
             caret: None,
+            disabled_for: Ticks::ZERO,
+            placement: alert::Placement::Bottom,
         }
     }
 
@@ -163,7 +173,7 @@ impl<'a> Window<'a> {
         match self.layout {
             _ if index >= self.table_len() => self.help_button(),
             Layout::Form(form) => form.objects[index],
-            Layout::Alert(table) => alert::object(table, index, self.area.height()),
+            Layout::Alert(table) => alert::object(table, index, self.area.height(), self.placement),
         }
     }
 

@@ -97,6 +97,17 @@ impl Generator {
                     self.input([PenDown(place), second, KeyUp(key)]);
                 }
                 2 => {}
+                // Hammering, which goes on into whatever comes in front.
+                3 if self.one_in(4) => {
+                    let press = self.pick(&[
+                        [PenDown(place), PenUp],
+                        [KeyDown(Key::Action), KeyUp(Key::Action)],
+                    ]);
+                    for _ in 0..8 {
+                        self.input(press);
+                        self.wait(40);
+                    }
+                }
                 _ => self.input([Seen]),
             }
             return self.input([PenDown(place), PenUp]);
