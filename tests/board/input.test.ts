@@ -56,7 +56,7 @@ test("Prefs can calibrate the pen", () => {
   const board = boot(calibratedBoard("st75161"));
   return play(board, async (player) => {
     await player.tap("Prefs");
-    board.settle();
+    board.run(500);
     photograph(board, "Prefs");
     // The desktop has no pen to calibrate, and so no such button.
     board.tap([30, 147]);

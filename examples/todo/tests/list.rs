@@ -150,3 +150,45 @@ fn item_past_the_limit_is_refused_before_it_is_written() {
         "The list holds 1500 items. Delete or purge some first."
     );
 }
+
+#[test]
+fn double_tap_checks_off_one_item_when_the_next_moves_under_the_pen() {
+    for presses in [
+        "tap 5 24; wait 150; tap 6 26",
+        "press up; press up; press up; press left; press left; press action; wait 150; press action",
+    ] {
+        let mut user = User::with(None);
+        user.add("Milk", "").add("Milk", "").add("Milk", "");
+        user.run("tap 'Show completed'; tap 'Milk'; tap 'Done'; wait 1000");
+        assert_eq!(user.run(presses).state()["done"], 1, "{presses}");
+        assert_eq!(user.run("wait 250; tap 5 24").state()["done"], 2);
+    }
+}
+
+#[test]
+fn rows_that_stay_where_they_are_can_be_checked_off_at_any_speed() {
+    let mut user = User::with(None);
+    user.add("Milk", "").add("Rent", "").add("Bins", "");
+    assert_eq!(user.run("tap 5 24; tap 5 35; tap 5 46").state()["done"], 3);
+}
+
+#[test]
+fn double_tap_on_the_due_date_keeps_the_date() {
+    let mut user = User::with(None);
+    user.run("clock '2027-01-21T09:00:00'")
+        .add("Rent", "tap 'No Date'; tap 'Today'");
+    user.run("tap 'Rent'; wait 1000; tap 90 131; wait 150; tap 90 133; wait 1000");
+    // The popup is still open, and the Menu button closes it.
+    assert_eq!(user.run("press menu; tap 'Done'").rows(), ["1 Rent 21 Jan"]);
+}
+
+#[test]
+fn done_and_done_work_in_the_rhythm_of_the_typing_before_them() {
+    let mut user = User::with(None);
+    user.run("tap 'New'; wait 1000; press action");
+    for text in ["m", "i", "l", "k", "Done", "Done"] {
+        let place = user.run("wait 480").0.device().locate(text).unwrap();
+        user.run(&format!("tap {} {}", place.x, place.y));
+    }
+    assert_eq!(user.rows(), ["1 Milk –"]);
+}

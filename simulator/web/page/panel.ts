@@ -5,9 +5,13 @@ import { SIDE } from "./core.ts";
 import { claimKeyboard, element } from "./dom.ts";
 import { download } from "./files.ts";
 import { hasNotice } from "./notice.ts";
+import { ignorePresses } from "./pointers.ts";
 
 /** How many times a saved picture is enlarged. */
 const PICTURE_SCALE = 6;
+/** How soon after a tap, and how near it in CSS pixels, another tap is the second half of a double tap. */
+const DOUBLE_TAP_MILLIS = 400;
+const DOUBLE_TAP_SCATTER = 24;
 
 /** A copy of the screen as it is now, enlarged and sharp. */
 function enlargedScreen(): HTMLCanvasElement {
@@ -21,6 +25,20 @@ function enlargedScreen(): HTMLCanvasElement {
   return picture;
 }
 
+/** Applies the device's rule against double taps to buttons that open or close the panel under the finger. */
+function guardAgainstDoubleTaps(buttons: HTMLElement[]): void {
+  let first: MouseEvent | undefined;
+  for (const button of buttons) button.addEventListener("click", (click) => (first = click));
+  ignorePresses((down) => {
+    const isSecond =
+      first !== undefined &&
+      down.timeStamp - first.timeStamp < DOUBLE_TAP_MILLIS &&
+      Math.hypot(down.clientX - first.clientX, down.clientY - first.clientY) <= DOUBLE_TAP_SCATTER;
+    if (!isSecond) first = undefined;
+    return isSecond;
+  });
+}
+
 export function setUpPanel(controls: Controls): void {
   const panel = element<HTMLDialogElement>("panel");
   const open = () => {
@@ -32,6 +50,7 @@ export function setUpPanel(controls: Controls): void {
     panel.showModal();
   };
   element("more").onclick = open;
+  guardAgainstDoubleTaps([element("more"), element("done")]);
   addEventListener("keydown", (event) => {
     if (event.key !== "Escape" || event.repeat || panel.open) return;
     event.preventDefault();

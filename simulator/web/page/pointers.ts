@@ -8,8 +8,25 @@ import { type Spot, type Stroke, Stylus } from "./stylus.ts";
 /** The share of the pad, from its middle, in which a thumb keeps the arrow that it had. */
 const DEAD_ZONE = 0.08;
 
+/** Has the whole page ignore each press for which `isIgnored` is true as it comes down, and its click. */
+export function ignorePresses(isIgnored: (down: PointerEvent) => boolean): void {
+  let isIgnoring = false;
+  const swallow = (event: Event) => {
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  const onDown = (event: PointerEvent) => {
+    isIgnoring = isIgnored(event);
+    if (isIgnoring) swallow(event);
+  };
+  // A click with no `detail` comes from the keyboard, a screen reader or our own code.
+  const onClick = (event: MouseEvent) => isIgnoring && event.detail > 0 && swallow(event);
+  addEventListener("pointerdown", onDown, { capture: true });
+  addEventListener("click", onClick, { capture: true });
+}
+
 export function followPointers(controls: Controls, core: Core): void {
-  const strokes = new Map<number, { part: HTMLElement; stroke: Stroke }>();
+  const strokes = new Map<number, { part: HTMLElement; stroke: Stroke; pointerType: string }>();
   const spot = (part: HTMLElement, event: PointerEvent): Spot => {
     const { x, y, width, height } = part.getBoundingClientRect();
     return [(event.clientX - x) / width, (event.clientY - y) / height];
@@ -21,18 +38,25 @@ export function followPointers(controls: Controls, core: Core): void {
     part.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       claimKeyboard();
+      // A hand often comes to rest on the glass just before its pen does.
+      if (event.pointerType === "pen") pointersOf("touch").forEach((touch) => end(touch, true));
       const stroke = begin(
         spot(part, event),
         `pointer ${event.pointerId}`,
         event.pointerType === "touch",
       );
-      strokes.set(event.pointerId, { part, stroke });
+      strokes.set(event.pointerId, { part, stroke, pointerType: event.pointerType });
       part.setPointerCapture(event.pointerId);
     });
   const end = (pointer: number, cancelled: boolean) => {
     strokes.get(pointer)?.stroke.end(cancelled);
     strokes.delete(pointer);
   };
+
+  const pointersOf = (type: string): number[] =>
+    [...strokes].filter(([, { pointerType }]) => pointerType === type).map(([pointer]) => pointer);
+  // A touch while a pen is down is the hand that holds the pen.
+  ignorePresses((down) => down.pointerType === "touch" && pointersOf("pen").length > 0);
 
   const stylus = new Stylus(controls, core);
   follow(element("screen"), (start, _, isFinger) => stylus.begin(start, isFinger));

@@ -104,6 +104,7 @@ export class Player {
   }
 
   async pen(verb: "down" | "move", [x, y]: Point): Promise<void> {
+    if (verb === "down") await this.look();
     this.twin.send(`pen ${verb} ${x} ${y}`);
     const spot = this.spot([x, y]);
     if (this.glass) return this.touch("pen", spot);
@@ -124,6 +125,7 @@ export class Player {
   }
 
   async key(verb: "down" | "up", key: Key): Promise<void> {
+    if (verb === "down") await this.look();
     this.twin.send(`key ${verb} ${key}`);
     if (!this.glass) return this.page.keyboard[verb](KEYBOARD[key]);
     return verb === "down" ? this.touch(key, await this.button(key)) : this.untouch(key);
@@ -165,6 +167,12 @@ export class Player {
   async cancelTouches(): Promise<void> {
     this.fingers.clear();
     await this.dispatch("touchCancel", []);
+  }
+
+  /** Waits until no press could be ignored, as a person does who looks at what has come in front. */
+  private async look(): Promise<void> {
+    const { guard_ms } = await this.twin.dump();
+    if (guard_ms > 0) await this.wait(guard_ms);
   }
 
   private async dispatch(type: `touch${"Start" | "Move" | "End" | "Cancel"}`, touchPoints: Spot[]) {

@@ -203,7 +203,7 @@ fn game_waits_while_another_app_is_in_front() {
 #[test]
 fn whole_game_is_played_by_buttons_alone() {
     let mut handheld = Handheld::new(10);
-    handheld.run("press action\npress action");
+    handheld.run("press action\nwait 400\npress action");
     for arrow in ["right", "right", "down", "left", "down", "up", "left"]
         .iter()
         .cycle()

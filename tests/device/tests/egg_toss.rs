@@ -133,11 +133,11 @@ fn buttons_alone_play_from_the_launcher_to_game_over_and_back() {
     let mut handheld = Handheld::new(2);
     handheld.run("press right\npress right\npress action");
     assert_eq!(handheld.dump()["app"], "egg-toss");
-    handheld.run("press action").run(COUNTDOWN);
+    handheld.run("wait 400\npress action").run(COUNTDOWN);
     play_to(3, &mut handheld, by_buttons);
     play_to(-1, &mut handheld, by_buttons);
     assert_eq!(handheld.dump()["alert"]["title"], "New Record");
-    handheld.run("wait 400\npress action\nwait 400\npress action\npress right\npress action");
+    handheld.run("wait 500\npress action\nwait 400\npress action\npress right\npress action");
     assert_eq!(handheld.state()["phase"], "title");
     handheld.run("press home");
     assert_eq!(handheld.dump()["app"], "launcher");

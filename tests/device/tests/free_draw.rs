@@ -253,6 +253,7 @@ fn buttons_alone_place_drag_choose_and_leave() {
 #[test]
 fn a_drawing_outlasts_a_visit_to_the_launcher_even_in_mid_stroke() {
     let mut handheld = with_preset("Pentagon");
+    handheld.run("wait 400");
     handheld.run("pen down 80 21 \n pen move 60 40 \n press home \n pen up \n tap \"Attractor\"");
     let state = fill(&mut handheld).state();
     assert_eq!(state["attractors"][0], json!([60, 40]));

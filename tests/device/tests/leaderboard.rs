@@ -197,15 +197,3 @@ fn erase_all_reaches_the_boards_of_other_contests() {
         assert_eq!(board(handheld.run(&contest("CUP"))).len(), left);
     }
 }
-
-#[test]
-fn hammering_throw_or_the_field_does_not_answer_the_alert_that_lies_over_it() {
-    for tap in ["tap 20 152\nwait 180\n", "tap 10 143\nwait 180\n"] {
-        let mut handheld = Handheld::in_app("egg-toss", 0);
-        handheld.run("tap \"Play\"\nwait 1500\ntap 135 120");
-        handheld.run(&tap.repeat(120));
-        assert!(!handheld.dump()["alert"].is_null());
-        handheld.run("wait 400\ntap 20 152");
-        assert!(handheld.dump()["alert"].is_null());
-    }
-}

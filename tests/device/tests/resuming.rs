@@ -13,7 +13,7 @@ fn resume(handheld: &mut Handheld) {
         .device()
         .locate("Resume")
         .expect("Resume is offered");
-    handheld.run(&format!("pen down {} {}\npen up", at.x, at.y));
+    handheld.run(&format!("pen down {} {}\npen up\nseen", at.x, at.y));
 }
 
 fn offers_resume(handheld: &mut Handheld) -> bool {
@@ -42,8 +42,8 @@ fn game_that_is_cut_off_at_many_moments_goes_on_to_the_pixel_as_the_uncut_one() 
     for (seed, (app, start)) in (0..12).zip(GAMES.into_iter().cycle()) {
         let [mut uncut, mut cut] = [(); 2].map(|()| Handheld::in_app(app, seed));
         let (mut random, mut moves, mut cuts) = (oorandom::Rand32::new(seed), 0, 0);
-        uncut.run(start);
-        cut.run(start);
+        uncut.run(start).run("seen");
+        cut.run(start).run("seen");
         while is_in_game(&uncut) {
             if random.rand_range(0..4) == 0 {
                 let pause = format!("wait {}\nfocus off", 10 * random.rand_range(0..9));
@@ -243,7 +243,10 @@ fn assert_goes_on_as_released(name: &str) {
         let [dump, answer] = [&handheld.dump().to_string(), answer]
             .map(|json| serde_json::from_str::<Value>(json).unwrap());
         for (field, expected) in answer.as_object().unwrap() {
-            assert_eq!(&dump[field], expected, "{name}.script:{number}: {field}");
+            // The release drew the alert that ends a game at the bottom, with its buttons enabled.
+            if field != "screen" || dump["alert"].is_null() {
+                assert_eq!(&dump[field], expected, "{name}.script:{number}: {field}");
+            }
         }
     }
 }

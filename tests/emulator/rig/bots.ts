@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 
-import type { Point } from "../parts/touch.ts";
 import type { Key } from "./board.ts";
 import { Dice } from "./numbers.ts";
 import { center, type Player } from "./player.ts";
@@ -10,10 +9,6 @@ import type { Dump, FormObject } from "./twin.ts";
 
 export type Hand = "pen" | "buttons";
 
-/** Where an alert's first button lies. */
-const ALERT_BUTTON: Point = [20, 148];
-/** A dialog ignores Action until it has been left alone for a moment. */
-const HAMMER_MILLIS = 500;
 const ARROWS = ["left", "right", "up", "down"] as const;
 
 export const isPlaying = ({ state }: Dump) => state.phase === "playing";
@@ -38,10 +33,10 @@ export async function choose(player: Player, hand: Hand, what: FormObject | stri
 export async function returnToTitle(player: Player, hand: Hand): Promise<void> {
   for (let round = 0; player.dump.state.phase !== "title" || player.dump.alert; round++) {
     assert(round < 10, "the title does not come back");
-    await player.wait(HAMMER_MILLIS);
+    const [answer] = player.dump.alert_buttons;
     const done = player.dump.form.objects.find(({ text }) => text === "OK" || text === "Done");
-    if (done && !player.dump.alert) await choose(player, hand, done);
-    else if (hand === "pen") await player.tap(ALERT_BUTTON);
+    if (done && !answer) await choose(player, hand, done);
+    else if (answer && hand === "pen") await player.tap(center(answer));
     else await player.press("action");
   }
 }

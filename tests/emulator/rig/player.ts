@@ -163,6 +163,7 @@ export class Player {
   }
 
   async key(key: Key, down: boolean): Promise<void> {
+    if (down) await this.look();
     this.pace(this.board.hasKey(key) ? key : "pen");
     await this.act([`key ${down ? "down" : "up"} ${key}`], () => this.board.setKey(key, down));
   }
@@ -173,6 +174,7 @@ export class Player {
   }
 
   async pen(move: "down" | "move", at: Point): Promise<void> {
+    if (move === "down") await this.look();
     this.pace("pen");
     await this.act([`pen ${move} ${at.join(" ")}`], () => this.board.penDown(at));
   }
@@ -205,6 +207,11 @@ export class Player {
     await this.wait(0);
     this.twin.send(`screenshot ${JSON.stringify(desktop)}`);
     assert.fail(`${photograph(board, name)} is not ${desktop}`);
+  }
+
+  /** Waits until no press could be ignored, as a person does who looks at what has come in front. */
+  private async look(): Promise<void> {
+    if (this.dump.guard_ms > 0) await this.wait(this.dump.guard_ms + TICK_MILLIS);
   }
 
   private pace(finger: string): void {

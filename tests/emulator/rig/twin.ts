@@ -31,9 +31,11 @@ export interface Dump {
   screen: string;
   form: { id: number; title: string; objects: FormObject[] };
   alert: { title: string; message: string; buttons: string[] } | null;
+  alert_buttons: FormObject[];
   menu: { titles: string[]; items: string[] } | null;
   focus: FormObject | null;
   keyboard: { text: string } | null;
+  guard_ms: number;
   state: {
     phase?: "title" | "ready" | "playing" | "paused" | "over";
     score?: number;

@@ -6,8 +6,8 @@ use super::Device;
 use crate::{Item, Report, os::BUILT_IN, text};
 
 impl Device<'_> {
-    /// Describes the device as the fields `app`, `form`, `alert`, `menu`, `focus`, `keyboard`,
-    /// `guard_ms` and `state`.
+    /// Describes the device as the fields `app`, `form`, `alert`, `alert_buttons`, `menu`, `focus`,
+    /// `keyboard`, `guard_ms` and `state`.
     pub fn describe(&self, visitor: &mut dyn FnMut(&str, Item)) {
         let report = &mut Report { visitor };
         report.text("app", self.os.app_name());

@@ -4,7 +4,7 @@ use embedded_graphics::geometry::Point;
 use palmetto_tables::{Alert, AlertKind, Form, Kind, Text};
 
 use super::{Cell, Contents, Layout, Ui, Widget, Window, alert, overlay::menu::MenuBar};
-use crate::{Report, Ticks, graphics::Area};
+use crate::{Report, graphics::Area};
 
 impl<'a> Ui<'a> {
     /// The middle of the frontmost thing with this text that can be tapped, or failing that of a
@@ -38,7 +38,7 @@ impl<'a> Ui<'a> {
         Some(area.intersection(Area::SCREEN).center())
     }
 
-    /// Reports `form`, `alert` and `menu`.
+    /// Reports `form`, `alert`, `alert_buttons`, `menu` and `focus`.
     pub(crate) fn describe(&self, report: &mut Report, contents: &dyn Contents) {
         let form = self
             .windows
@@ -65,6 +65,13 @@ impl<'a> Ui<'a> {
             }
             _ => report.null("alert"),
         }
+        report.list("alert_buttons", |list| {
+            for widget in self.front_widgets() {
+                if let (Layout::Alert(_), Kind::Control(_)) = (widget.window.layout, widget.kind) {
+                    list.record("", |it| describe_object(&widget, it, contents));
+                }
+            }
+        });
         match self.menu() {
             Some(menu) => report.record("menu", |report| {
                 texts(
@@ -120,17 +127,6 @@ impl<'a> Ui<'a> {
         report.text("title", table.title);
         report.text("message", Text(message.unwrap_or_default()));
         texts(report, "buttons", table.buttons.iter().copied());
-        report.list("button_bounds", |list| {
-            for button in self
-                .widgets(window)
-                .skip(alert::FIRST_BUTTON.into())
-                .take(table.buttons.len())
-            {
-                let area = button.area;
-                list.numbers("", [area.left, area.top, area.width(), area.height()]);
-            }
-        });
-        report.flag("enabled", window.disabled_for == Ticks::ZERO);
     }
 }
 

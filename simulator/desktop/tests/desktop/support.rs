@@ -124,7 +124,7 @@ impl Bot {
 
     /// Plays the game that `button` starts, returns to its title, and gives the points that it tapped.
     pub(crate) fn win(&mut self, button: &str) -> Vec<(i64, i64)> {
-        let mut dump = self.ask(&format!("tap \"{button}\""));
+        let mut dump = self.ask(&format!("tap \"{button}\"\nseen"));
         let mut taps = Vec::new();
         while dump["state"]["phase"] != "over" {
             assert!(taps.len() < 1000, "the game never ends: {dump}");

@@ -129,7 +129,8 @@ fn a_game_by_pen_ends_with_time_and_highest_score_and_its_record_survives_a_rest
 #[test]
 fn a_game_can_be_played_by_buttons_alone() {
     let mut handheld = Handheld::new(1);
-    handheld.run("press right \n press right \n press right \n press action \n press action");
+    handheld.run("press right \n press right \n press right \n press action");
+    handheld.run("wait 400 \n press action");
     assert_eq!(handheld.dump()["app"], "attractor");
     handheld.run("press left \n press up \n press up \n press action");
     assert_eq!(handheld.state()["attractors"], json!([[79, 85]]));

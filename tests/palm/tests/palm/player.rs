@@ -192,7 +192,7 @@ impl Player {
 
     /// Plays a short game of Button Madness up to its last tap, and returns where that tap must go.
     pub(crate) fn all_but_the_last_button(&mut self) -> (i16, i16) {
-        self.tap("Short Game");
+        self.tap("Short Game").wait(400);
         loop {
             let dump = self.twin.dump();
             let objects = dump["form"]["objects"].as_array().unwrap().iter();

@@ -8,7 +8,7 @@ use crate::{fonts, graphics::Area, system, text};
 
 /// The objects before the buttons are the title, the icon and the message. An id is an index.
 pub(crate) const MESSAGE: ObjectId = ObjectId(2);
-pub(in crate::ui) const FIRST_BUTTON: u16 = 3;
+const FIRST_BUTTON: u16 = 3;
 
 const WIDTH: i32 = 156;
 const TOP: i32 = 2;
