@@ -155,7 +155,7 @@ fn item_past_the_limit_is_refused_before_it_is_written() {
 fn double_tap_checks_off_one_item_when_the_next_moves_under_the_pen() {
     for presses in [
         "tap 5 24; wait 150; tap 6 26",
-        "press up; press up; press up; press left; press left; press action; wait 150; press action",
+        "press up; press up; press left; press action; wait 150; press action",
     ] {
         let mut user = User::with(None);
         user.add("Milk", "").add("Milk", "").add("Milk", "");

@@ -65,7 +65,7 @@ fn keys_and_mouse_step_through_the_file_and_work_its_controls() {
     assert_eq!(event(), "Answered(Rust, 0)");
     assert_eq!(window.dump()["alert"]["message"], "On the ^1.");
     // Once this is answered, the window has also handled the screenshot key.
-    window.send("key Return");
+    window.send("sleep 0.5 key Return");
     assert_eq!(event(), "Answered(Rust, 0)");
     await_title(&window, "main.rcp: alert Rust (4 of 4)");
 
