@@ -48,7 +48,8 @@ for (const [{ title }, start, longestMove] of [
       await click(RESUME);
       for (const line of ["focus off", "focus on"]) twin.send(line);
       await player.assertInStep();
-      dump = await twin.dump();
+      // The next tap must not be the second half of a double tap on Resume.
+      dump = await player.wait(400);
     }
     assert(reloads >= 2, `it was reloaded only ${reloads} times`);
     await player.assertInStep();
@@ -74,12 +75,15 @@ test("a game that a second tab resumes is gone from the first", async (t) => {
   await photograph(player.page, "game-moved");
 });
 
-test("a finger that just misses Throw throws, and one that slides a little still taps", async (t) => {
+test("a finger that just misses Throw moves the bar, and one that slides a little still taps", async (t) => {
   const player = await Player.start(t, await visit(t, PHONE), EGG_TOSS.title);
   await player.tap("Play");
   await player.waitUntil("playing");
-  await player.touch("thumb", player.spot([43, 144]));
-  await player.touch("thumb", player.spot([46, 142]));
+  await player.tap([42, 142]);
+  assert.equal((await player.wait(300)).state.eggs?.length, 1);
+  await player.assertInStep();
+  await player.touch("thumb", player.spot([38, 148]));
+  await player.touch("thumb", player.spot([41, 146]));
   await player.wait(10);
   await player.untouch("thumb");
   for (const line of ["pen down 20 152", "pen up"]) player.twin.send(line);

@@ -208,6 +208,17 @@ fn alert_keeps_its_buttons_off_throw_though_the_player_has_not_tapped_it_lately(
     assert!(top.unwrap() < 100);
 }
 
+#[test]
+fn alert_keeps_its_buttons_off_the_place_to_which_the_pen_was_dragged() {
+    for (end, is_at_bottom) in [("140 140", true), ("20 140", false)] {
+        let mut handheld = Handheld::in_app("attractor", 1);
+        handheld.run(&format!("tap \"Play\"\npen down 140 30\npen move {end}"));
+        while bots::is_in_game(handheld.run("wait 1000")) {}
+        let top = handheld.dump()["alert_buttons"][0]["bounds"][1].take();
+        assert_eq!(top == 141, is_at_bottom, "{end}");
+    }
+}
+
 /// The app, the lines that lead to a screen, and the buttons that then lead from each screen to the next.
 const ROUNDS: [(&str, &str, &[&str]); 4] = [
     ("egg-toss", "", &["Scores", "Done"]),

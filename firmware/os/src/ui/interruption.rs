@@ -44,7 +44,7 @@ impl Ui<'_> {
     }
 
     /// Ranks how likely a stray tap is to hit an alert's buttons. Each bit stands for a place that is near
-    /// them. From the highest bit: the pen, each recent tap from the latest, and any control of a form in play.
+    /// them. From the highest bit: each recent tap from the latest, then any control of a form in play.
     fn danger(&self, alert: &Window, placement: Placement) -> u32 {
         let Layout::Alert(table) = alert.layout else {
             return 0;
@@ -54,7 +54,7 @@ impl Ui<'_> {
         let is_near_control = forms_in_play
             .flat_map(|form| self.widgets(form))
             .any(|it| it.is_live() && it.behaviour.shows_press() && it.area.touches(near));
-        let taps = self.recent_taps.oldest_ordered().chain([&self.pen]);
+        let taps = self.recent_taps.oldest_ordered();
         let bits = taps
             .zip(1..)
             .map(|(&tap, bit)| u32::from(near.contains(tap)) << bit);

@@ -60,7 +60,7 @@ pub(crate) struct Ui<'a> {
     capture: Capture,
     /// Where the pen was last.
     pen: Point,
-    /// Where the latest strokes began.
+    /// Where the latest strokes began, and where they ended if that is elsewhere.
     recent_taps: HistoryBuf<Point, RECENT_TAPS>,
     stroke: Stroke,
     /// Whether an app's rows have changed, so that a popup trigger's text may be out of date.
@@ -143,6 +143,10 @@ impl<'a> Ui<'a> {
 
     pub(crate) fn set_in_play(&mut self, in_play: bool) {
         if let Some(window) = self.windows.first_mut() {
+            // The tap that starts a game says nothing of where its player taps.
+            if in_play && !window.in_play {
+                self.recent_taps.clear();
+            }
             window.in_play = in_play;
         }
     }

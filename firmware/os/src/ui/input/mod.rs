@@ -106,6 +106,9 @@ impl Ui<'_> {
         if capture == Capture::None {
             self.repeat = None;
             if let Capture::Pen(slot, _) = old_capture {
+                if self.pen != self.stroke.start {
+                    self.recent_taps.write(self.pen);
+                }
                 self.send(slot, WidgetEvent::Released);
             }
         }
