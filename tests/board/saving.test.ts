@@ -21,7 +21,7 @@ function untilWriting(board: Board): void {
 
 for (const [game, start, longestMove] of [
   ["Button Madness", "Short Game", 10],
-  ["Egg Toss", "Play", 2600],
+  ["Egg Toss", "Play", 2100],
   ["Attractor", "Play", 8000],
 ] as const) {
   test(`${game}, switched off at many pauses, reaches the result of the uncut game`, (t) =>
@@ -72,6 +72,7 @@ test("a result is drawn, and its tones are played, before it is written", () =>
     await tapEveryButton(player, "pen");
     const ended = board.now;
     untilWriting(board);
+    await player.wait(0);
     assert.equal(crc32(board.panel.screen()), player.dump.screen);
     const notes = board.notes.filter(({ at }) => at > ended - 20);
     assert(notes.length >= 6 && notes.at(-1)?.hertz === 0, "the fanfare is not over");

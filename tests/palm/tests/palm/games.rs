@@ -98,9 +98,11 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
                 button.map_or(80, |it| it["bounds"][axis].as_i64().unwrap() as i16 + 5)
             };
             for player in [&mut cut, &mut uncut] {
+                // The tap must not be the second half of a double tap on Resume.
+                player.wait(400);
                 player.stroke(&[(spot(0), spot(1))]).wait(pause);
                 // Egg Toss counts down after each pause.
-                player.wait(if app == "egg-toss" { 1500 } else { 0 });
+                player.wait(if app == "egg-toss" { 1100 } else { 0 });
             }
             if uncut.state()["phase"] == "over" {
                 assert!(moves >= 3, "{app} was left only {moves} times");
