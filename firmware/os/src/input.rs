@@ -29,6 +29,10 @@ pub enum Input {
     Clock(crate::DateTime),
     /// A real keyboard's command for the text that is being entered.
     Edit(Edit),
+    /// A random number that tells this run of the device from every other, here or elsewhere. The ids of
+    /// records and [`Os::unique_number`](crate::Os::unique_number) come from it, and the apps' seeds do not.
+    /// Until it comes the device uses its seed, so a host whose seed is always random need not send it.
+    Entropy(u64),
 }
 
 /// A command for the field that has the caret.

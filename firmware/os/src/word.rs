@@ -6,12 +6,12 @@ use palmetto_tables::Text;
 
 use crate::text;
 
-/// Up to ten characters of Palm Latin.
+/// Up to 16 characters of Palm Latin.
 ///
 /// ```
 /// use palmetto_os::Word;
 ///
-/// assert_eq!(Word::new("Zoë \"the\" Great").to_string(), "Zoë \"the\" ");
+/// assert_eq!(Word::new("Zoë \"the\" Greatest").to_string(), "Zoë \"the\" Greate");
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Word {
@@ -21,7 +21,7 @@ pub struct Word {
 
 impl Word {
     /// The most characters in a word.
-    pub const MAX_LENGTH: usize = 10;
+    pub const MAX_LENGTH: usize = 16;
 
     /// A word of the first characters of `text`. Control characters are left out.
     pub fn new(text: impl Display) -> Self {

@@ -6,8 +6,8 @@
 use crate::{CRC, SaveError};
 
 const MAGIC: [u8; 4] = *b"PLMT";
-/// Format 1 is a subset: it has at most 4,000 bytes, and none of the rules after `LEADERBOARD`.
-const VERSION: u16 = 2;
+/// Format 1 is a subset: it has at most 4,000 bytes, and none of the rules after `SHORT_LEADERBOARD`.
+const VERSION: u16 = 3;
 pub(crate) const HEADER_SIZE: usize = 6;
 pub(crate) const CHECKSUM_SIZE: usize = 4;
 /// An entry's bytes besides its app's name and its value.
@@ -59,11 +59,13 @@ impl Rule {
     pub(crate) const SETTING: Self = Self(0);
     pub(crate) const LOWEST: Self = Self(1);
     pub(crate) const HIGHEST: Self = Self(2);
-    pub(crate) const LEADERBOARD: Self = Self(3);
+    /// A leaderboard of formats 1 and 2, whose names have ten characters.
+    pub(crate) const SHORT_LEADERBOARD: Self = Self(3);
     pub(crate) const CONTEST: Self = Self(4);
     pub(crate) const KEPT: Self = Self(5);
     /// A setting that has been removed.
     pub(crate) const REMOVED: Self = Self(6);
+    pub(crate) const LEADERBOARD: Self = Self(7);
     /// These two bits mark a database's record, and a deleted record. The low six are the database's number.
     const RECORD: u8 = 0x80;
     const DELETED: u8 = 0x40;
@@ -94,7 +96,10 @@ impl Rule {
     }
 
     pub(crate) fn is_leaderboard(self) -> bool {
-        matches!(self, Self::LEADERBOARD | Self::CONTEST)
+        matches!(
+            self,
+            Self::LEADERBOARD | Self::SHORT_LEADERBOARD | Self::CONTEST
+        )
     }
 }
 

@@ -23,7 +23,7 @@ pub struct KeptState(pub u32);
 
 impl KeptState {
     /// The most bytes that can be kept.
-    pub const MAX_SIZE: usize = 3968;
+    pub const MAX_SIZE: usize = 7000;
 }
 
 /// Identifies one writing of one activity. A window holds on to it, to learn whether another window has

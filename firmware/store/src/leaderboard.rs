@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The most characters in a name or a contest's code.
-pub const NAME_LENGTH: usize = 10;
+pub const NAME_LENGTH: usize = 16;
 
 /// A name or a contest's code in Palm Latin, padded with zeros.
 pub type Name = [u8; NAME_LENGTH];
@@ -19,10 +19,12 @@ pub type Name = [u8; NAME_LENGTH];
 /// The bytes of one standing: three numbers, a revision and a name.
 const SIZE: usize = 13 + NAME_LENGTH;
 /// A contest's code comes before its standings.
-const CODE_SIZE: usize = NAME_LENGTH;
+const CODE_SIZE: usize = 10;
+/// The bytes of a standing in a contest or a leaderboard of formats 1 and 2, where a name has ten characters.
+const SHORT_SIZE: usize = 23;
 const ROWS_FOR_A_NAME: u8 = 2;
 const MAX_ROWS: usize = ROWS_FOR_A_NAME as usize * Leaderboard::CONTEST_PLACES + 1;
-pub(crate) type Value = Vec<u8, { CODE_SIZE + SIZE * MAX_ROWS }>;
+pub(crate) type Value = Vec<u8, { CODE_SIZE + SHORT_SIZE * MAX_ROWS }>;
 
 /// Names a leaderboard by its slot, among those of records and settings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -111,12 +113,17 @@ impl Names {
 }
 
 /// A leaderboard's value, taken apart.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Table<'v> {
     /// A contest's code, which may be empty.
     contest: Option<Name>,
     /// From the best down.
-    rows: &'v [Row],
+    rows: &'v [u8],
+    row_size: usize,
+}
+
+fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
+    core::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0))
 }
 
 impl<'v> Table<'v> {
@@ -128,27 +135,35 @@ impl<'v> Table<'v> {
                 ..
             }) => {
                 let (code, rows) = value.split_first_chunk().unwrap_or((&[0; CODE_SIZE], &[]));
-                (Some(*code), rows, MAX_ROWS)
+                (Some(padded(code)), rows, MAX_ROWS)
             }
             Some(entry) => (None, entry.value, Leaderboard::PLACES),
-            None => return Self::default(),
+            None => (None, &[][..], 0),
         };
-        let rows = rows.as_chunks().0;
+        let row_size = match entry.map(|entry| entry.rule) {
+            Some(Rule::LEADERBOARD) => SIZE,
+            _ => SHORT_SIZE,
+        };
         Self {
             contest,
-            rows: &rows[..rows.len().min(most)],
+            rows: &rows[..rows.len().min(most * row_size)],
+            row_size,
         }
+    }
+
+    fn rows(self) -> impl Iterator<Item = Row> + use<'v> {
+        self.rows.chunks_exact(self.row_size).map(padded)
     }
 
     /// What a player sees of it.
     fn standings(self) -> impl Iterator<Item = Standing> + use<'v> {
         let mut names = self.contest.map(|_| Names::default());
-        let shows = move |row: &&Row| names.as_mut().is_none_or(|it| it.count(row) == Some(0));
-        self.rows.iter().filter(shows).map(Standing::read)
+        let shows = move |row: &Row| names.as_mut().is_none_or(|it| it.count(row) == Some(0));
+        self.rows().filter(shows).map(|row| Standing::read(&row))
     }
 
     fn newest_id(self) -> Option<u32> {
-        self.rows.iter().map(|row| number(row, 0)).max()
+        self.rows().map(|row| number(&row, 0)).max()
     }
 
     /// An id above all of its own. `salt` keeps apart those that two windows give out unknown to each other.
@@ -163,14 +178,14 @@ impl<'v> Table<'v> {
     fn unite(mut self, mut other: Self, value: &mut Value) -> Rule {
         let code = self.contest.into_iter().chain(other.contest).max();
         let (newest, mut names) = (self.newest_id().max(other.newest_id()), Names::default());
-        value.extend(code.into_iter().flatten());
+        value.extend(code.into_iter().flatten().take(CODE_SIZE));
+        let row_size = code.map_or(SIZE, |_| SHORT_SIZE);
         // Of two copies of a result, the one that was renamed more often is the greater.
-        let order = |row: &&'v Row| (rank(row), &row[12..]);
-        while let Some(best) = self
-            .rows
-            .first()
-            .into_iter()
-            .chain(other.rows.first())
+        let order = |row: &Row| (rank(row), row[12], name_of(row));
+        while let Some(best) = &self
+            .rows()
+            .take(1)
+            .chain(other.rows().take(1))
             .max_by_key(order)
         {
             let stays = match code {
@@ -183,11 +198,11 @@ impl<'v> Table<'v> {
                 None => value.len() < SIZE * Leaderboard::PLACES,
             };
             if stays {
-                let _ = value.extend_from_slice(best); // Only forged ids could make too many.
+                let _ = value.extend_from_slice(&best[..row_size]); // Only forged ids could make too many.
             }
             for table in [&mut self, &mut other] {
-                if table.rows.first().map(rank) == Some(rank(best)) {
-                    table.rows = &table.rows[1..];
+                if table.rows().next().as_ref().map(rank) == Some(rank(best)) {
+                    table.rows = &table.rows[table.row_size..];
                 }
             }
         }
@@ -221,8 +236,8 @@ impl<'s> Contest<'s> {
 
     /// Each name's best result, from the best down.
     pub fn standings(&self) -> impl Iterator<Item = Standing> + use<'s> {
-        let (contest, rows) = (Some(self.code()), Table::of(Some(self.0)).rows);
-        Table { contest, rows }.standings()
+        let (contest, table) = (Some(self.code()), Table::of(Some(self.0)));
+        Table { contest, ..table }.standings()
     }
 
     /// Makes in `buffer` a save with nothing but this contest, if it fits.
@@ -345,7 +360,7 @@ impl Store<'_> {
         let (table, name) = (self.table(contest.0.key), capitals(standing.name));
         let is_as_good =
             |ours: Standing| ours.score >= standing.score && capitals(ours.name) == name;
-        let is_new = !table.rows.iter().map(Standing::read).any(is_as_good);
+        let is_new = !table.rows().map(|row| Standing::read(&row)).any(is_as_good);
         if is_new {
             let id = table.next_id(standing.id as u16);
             self.add_rows(
@@ -367,13 +382,19 @@ impl Store<'_> {
     }
 
     fn find(&self, key: Key, id: u32) -> Option<Standing> {
-        let mut rows = self.table(key).rows.iter();
-        rows.find(|row| number(row, 0) == id).map(Standing::read)
+        let mut rows = self.table(key).rows();
+        rows.find(|row| number(row, 0) == id)
+            .map(|row| Standing::read(&row))
     }
 
     fn add_rows(&mut self, key: Key, contest: Option<Name>, rows: &[Row]) -> Result<(), SaveError> {
         let (old, value) = (self.log.get(key), &mut Value::new());
-        let rule = Table::of(old).unite(Table { contest, rows }, value);
+        let added = Table {
+            contest,
+            rows: rows.as_flattened(),
+            row_size: SIZE,
+        };
+        let rule = Table::of(old).unite(added, value);
         let generation = old.map_or(0, |old| old.generation);
         let new = Entry {
             key,
@@ -432,6 +453,14 @@ mod tests {
         assert!(enter(&mut store, "B", 9, 0).is_some());
         assert_eq!(table(&store)[..3], ["A 10", "A 9", "B 9"]);
         assert_eq!(table(&store)[9..], ["A 2"]);
+    }
+
+    #[test]
+    fn name_has_up_to_16_characters_and_may_be_empty() {
+        let mut store = small_store();
+        enter(&mut store, "Christopher Wu 2", 2, 0);
+        enter(&mut store, "", 1, 0);
+        assert_eq!(table(&store), ["Christopher Wu 2 2", " 1"]);
     }
 
     #[test]

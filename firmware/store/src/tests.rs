@@ -138,9 +138,9 @@ fn any_damaged_byte_or_cut_is_noticed_and_changes_nothing() {
 
 #[test]
 fn newer_format_is_told_from_damage() {
-    let body = b"PLMT\x03\0anything at all";
+    let body = b"PLMT\x04\0anything at all";
     let save = [&body[..], &crate::CRC.checksum(body).to_le_bytes()].concat();
-    assert_eq!(small_store().merge(&save), Err(SaveError::Newer(3)));
+    assert_eq!(small_store().merge(&save), Err(SaveError::Newer(4)));
 }
 
 #[test]

@@ -92,6 +92,7 @@ interface Exports {
   sole_app(machine: number): number;
   icon(machine: number): number;
   clock(machine: number, seconds: number): void;
+  entropy(machine: number, entropy: bigint): void;
   launch(machine: number, length: number): number;
   pass_argument(machine: number, length: number): void;
   pen_down(machine: number, x: number, y: number): void;
@@ -173,6 +174,11 @@ export class Core {
   setClock(now: Date): void {
     const seconds = Math.floor(now.getTime() / 1000) - 60 * now.getTimezoneOffset();
     if (seconds >= 0 && seconds < 2 ** 32) this.#wasm.clock(this.#machine, seconds);
+  }
+
+  /** Gives the device 64 random bits, which tell its ids from those of any other device or tab. */
+  setEntropy(entropy: bigint): void {
+    this.#wasm.entropy(this.#machine, entropy);
   }
 
   /** Brings an app to the front, and says whether there is one of that name. */

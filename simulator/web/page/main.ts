@@ -25,6 +25,8 @@ async function start(): Promise<void> {
   const response = await fetch(element<HTMLLinkElement>("wasm").href);
   if (!response.ok) throw new Error(`palmetto.wasm gave status ${response.status}`);
   const core = await Core.start(await response.arrayBuffer(), seedOf(link));
+  const [entropy = 0n] = crypto.getRandomValues(new BigUint64Array(1));
+  core.setEntropy(entropy);
 
   const records = new Records(core, tell);
   records.synchronize();

@@ -124,6 +124,12 @@ extern "C" fn clock(machine: &mut Machine, seconds: u32) {
     }
 }
 
+/// [`Input::Entropy`].
+#[unsafe(no_mangle)]
+extern "C" fn entropy(machine: &mut Machine, entropy: u64) {
+    machine.device.input(Input::Entropy(entropy));
+}
+
 /// [`Device::launch`], with the name in the mailbox.
 #[unsafe(no_mangle)]
 extern "C" fn launch(machine: &mut Machine, length: usize) -> bool {

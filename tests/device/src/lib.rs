@@ -16,11 +16,11 @@ mod panel;
 pub mod readers;
 pub mod writing;
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use palmetto::Runner;
 use palmetto_games::Games;
-use palmetto_os::{App, Device, Manifest, SAVE_ROOM, Screen};
+use palmetto_os::{App, Device, Input, Manifest, SAVE_ROOM, Screen};
 use serde_json::Value;
 
 use panel::Panel;
@@ -30,6 +30,11 @@ pub type Apps = Vec<(&'static Manifest<'static>, Box<dyn App>)>;
 
 /// Makes a device from a seed. Its apps are leaked, so that a handheld borrows nothing.
 type Factory = Rc<dyn Fn(u64) -> Device<'static>>;
+
+thread_local! {
+    /// How many devices this test has started. The count is each device's entropy.
+    static STARTS: Cell<u64> = const { Cell::new(0) };
+}
 
 /// A device with a test host, which keeps the saved data in memory.
 pub struct Handheld {
@@ -146,6 +151,8 @@ impl Handheld {
 
     fn boot(factory: Factory, seed: u64, stored: Option<Vec<u8>>) -> Self {
         let mut device = factory(seed);
+        STARTS.set(STARTS.get() + 1);
+        device.input(Input::Entropy(STARTS.get()));
         if let Some(stored) = &stored {
             device.merge(stored).expect("a device reads its own save");
         }

@@ -40,6 +40,10 @@ impl Device<'_> {
                 self.guard.lower();
                 self.os.ui.enable_front();
             }
+            Input::Entropy(entropy) => {
+                self.os.set_entropy(entropy);
+                None
+            }
             Input::Clock(now) => {
                 let before = self.os.today();
                 self.os.clock.set_by_host(now);

@@ -41,7 +41,7 @@ impl Database {
 
     /// Adds a record, and returns its id if there was room.
     pub fn add(self, os: &mut Os, bytes: &[u8]) -> Option<RecordId> {
-        let salt = os.salt();
+        let salt = os.unique_number();
         os.change_saved_data(|store, app| store.add(app, self.0, bytes, salt))
             .ok()
     }

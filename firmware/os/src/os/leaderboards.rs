@@ -43,7 +43,7 @@ impl Os<'_> {
         score: u32,
         detail: u32,
     ) -> Option<u32> {
-        let (result, salt) = ((name.codes, score, detail), self.random.rand_u32() as u16);
+        let (result, salt) = ((name.codes, score, detail), self.unique_number() as u16);
         let entered = self.change_saved_data(|store, app| store.enter(app, board, result, salt));
         entered.unwrap_or(None)
     }

@@ -58,7 +58,15 @@ pub struct Os<'a> {
     /// The report of a game that the host has yet to take.
     #[cfg(feature = "describe")]
     pub(crate) ended_game: Option<crate::snapshot::Snapshot>,
+    /// The source of the apps' seeds.
     random: Rand32,
+    /// The source of numbers that must differ between devices, even those with one seed.
+    unique: Rand32,
+}
+
+/// The stream's number keeps it apart from that of the apps' seeds, when the entropy is the seed.
+fn unique_numbers(entropy: u64) -> Rand32 {
+    Rand32::new_inc(entropy, 1)
 }
 
 impl<'a> Os<'a> {
@@ -83,7 +91,12 @@ impl<'a> Os<'a> {
             #[cfg(feature = "describe")]
             ended_game: None,
             random: Rand32::new(seed),
+            unique: unique_numbers(seed),
         }
+    }
+
+    pub(crate) fn set_entropy(&mut self, entropy: u64) {
+        self.unique = unique_numbers(entropy);
     }
 
     pub(crate) fn manifest(&self) -> &'a Manifest<'a> {
@@ -147,6 +160,12 @@ impl<'a> Os<'a> {
     /// A fresh seed for the app's own random numbers, drawn from the seed that the host gave the device.
     pub fn seed(&mut self) -> u64 {
         u64::from(self.random.rand_u32()) << 32 | u64::from(self.random.rand_u32())
+    }
+
+    /// A random number for an id. Unlike a [`seed`](Self::seed), it differs between two devices that were
+    /// started with one seed, and drawing it leaves later seeds as they would have been.
+    pub fn unique_number(&mut self) -> u32 {
+        self.unique.rand_u32()
     }
 
     /// Tells a recording that a game has just ended with a result, which `describe` reports as flags,

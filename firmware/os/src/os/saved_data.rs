@@ -72,12 +72,6 @@ impl<'a> Os<'a> {
         self.owes_full_alert |= outcome.is_err();
         outcome
     }
-
-    /// A number that differs from one window to the next. Drawing a random number instead would make later
-    /// games depend on what has been saved.
-    pub(super) fn salt(&self) -> u32 {
-        (self.random.state().0 >> 32) as u32 ^ self.uptime as u32
-    }
 }
 
 /// Kept states: an unfinished activity, such as a game, that outlasts a restart and counts once however
@@ -98,7 +92,7 @@ impl Os<'_> {
         state: &[u8],
     ) -> Option<Ticket> {
         self.has_resumed |= ticket.is_some_and(Ticket::is_resumed);
-        let (app, salt) = (self.app_name(), self.salt());
+        let (app, salt) = (self.app_name(), self.unique_number());
         self.store.keep(app, slot, ticket, state, salt).ok()
     }
 

@@ -1,10 +1,13 @@
 //! The flags that say how the device starts, which the window and every command share.
 
-use std::path::{Path, PathBuf};
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use palmetto_os::{App, Device, Manifest};
+use palmetto_os::{App, Device, Input, Manifest};
 use palmetto_output::{Inputs, Kind, Output};
 
 use super::{machine::Machine, storage::Storage};
@@ -112,6 +115,10 @@ impl Start {
         let mut machine = Machine::seeded(device, header.seed, recorder.transpose()?);
         if self.is_replay {
             machine.count_games();
+        }
+        // With no data folder nothing outlasts the run, which can then be repeated exactly.
+        if self.data_dir.is_some() {
+            machine.input(Input::Entropy(RandomState::new().hash_one(())));
         }
         let mut storage = Storage::new(self.data_dir);
         storage.load(&mut machine);

@@ -15,7 +15,7 @@ const MAX_WAIT_DAYS: u64 = 1000;
 pub(crate) const MAX_WAIT_MILLIS: u64 = MAX_WAIT_DAYS * 24 * 60 * 60 * 1000;
 
 /// Each command, and how it is written.
-const USAGES: [(&str, &str); 22] = [
+const USAGES: [(&str, &str); 23] = [
     ("wait", "`wait MS`"),
     ("pen", "`pen down X Y`, `pen move X Y` or `pen up`"),
     ("tap", "`tap X Y` or `tap \"TEXT\"`"),
@@ -29,6 +29,7 @@ const USAGES: [(&str, &str); 22] = [
     ),
     ("focus", "`focus on` or `focus off`"),
     ("seen", "`seen` alone"),
+    ("entropy", "`entropy N`"),
     ("clock", "`clock \"2027-01-21T09:30:00\"`"),
     (
         "screenshot",
@@ -111,6 +112,7 @@ impl Command {
             [Word("focus"), Word("on")] => Self::Input(Input::Focus(true)),
             [Word("focus"), Word("off")] => Self::Input(Input::Focus(false)),
             [Word("seen")] => Self::Input(Input::Seen),
+            [Word("entropy"), Word(entropy)] => Self::Input(Input::Entropy(number(entropy)?)),
             [Word("clock"), Word(now)] => Self::Input(Input::Clock(date_time(now)?)),
             [Word("clock"), Text(now)] => Self::Input(Input::Clock(date_time(now)?)),
             [Word("screenshot"), Word(path)] => Self::Screenshot(path.into()),
@@ -171,6 +173,7 @@ impl fmt::Display for Command {
             Self::Input(Input::Focus(true)) => write!(out, "focus on"),
             Self::Input(Input::Focus(false)) => write!(out, "focus off"),
             Self::Input(Input::Seen) => write!(out, "seen"),
+            Self::Input(Input::Entropy(entropy)) => write!(out, "entropy {entropy}"),
             Self::Input(Input::Clock(now)) => write!(out, "clock \"{now}\""),
             // The desktop sends no other input. If it ever does, the replay will fail at this line.
             Self::Input(other) => write!(out, "{other:?}"),
@@ -334,6 +337,7 @@ mod tests {
             (r#"screenshot "a b""#, Command::Screenshot("a b".into())),
             ("\u{feff}\tdump \r", Command::Dump),
             ("seen", Command::Input(Input::Seen)),
+            ("entropy 7", Command::Input(Input::Entropy(7))),
             (
                 r#"clock "2027-01-21T09:30:05""#,
                 Command::Input(Input::Clock(DateTime::from_seconds(1_800_523_805))),

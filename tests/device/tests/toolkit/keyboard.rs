@@ -1,4 +1,4 @@
-use palmetto_os::{Event, Ticks, Word};
+use palmetto_os::{Event, Ticks};
 
 use crate::gallery::Rig;
 
@@ -40,7 +40,7 @@ fn keyboard_works_by_buttons_alone() {
 #[test]
 fn real_keyboard_types_any_palm_latin_up_to_the_limit() {
     assert_eq!(entered(r#"type "Zoë \"Ж\\x\b\n""#), "Zoë \"\\");
-    assert_eq!(entered("type \"abcdefghijklm\\n\"").len(), Word::MAX_LENGTH);
+    assert_eq!(entered("type \"abcdefghijklm\\n\"").len(), 10);
 }
 
 #[test]
