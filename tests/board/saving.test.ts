@@ -135,5 +135,11 @@ test("flash of layout 1 opens whole, and its first save takes all of it along", 
   board.flash.bytes.set(record("PLMF", old), FLASH_BYTES - 3 * SECTOR);
   boot(board).press("action");
   board.run(1000);
-  assert(firstCopy(board).includes(old.subarray(6, -4)), "an entry has been lost");
+  let entries = 0;
+  for (let at = 6; at < old.length - 4; entries++) {
+    const start = at + 12 + old.readUInt8(at);
+    at = start + old.readUInt16LE(start - 2);
+    assert(firstCopy(board).includes(old.subarray(start, at)), "an entry has been lost");
+  }
+  assert(entries > 10);
 });

@@ -7,7 +7,7 @@ import type { BrowserContextOptions } from "playwright-core";
 
 import { DESKTOP, PHONE, photograph, started, visit } from "./rig/browser.ts";
 import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS, popButtons } from "./rig/games.ts";
-import { desktopShows, message, recordsIn, shown, stored } from "./rig/page.ts";
+import { contentsOf, desktopShows, message, recordsIn, shown, stored } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
 for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
@@ -23,7 +23,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
       await started(page);
       const save = await player.twinsSave();
       assert.deepEqual(Object.keys(recordsIn(t, save)), [app]);
-      assert.deepEqual(await stored(page), save);
+      assert.deepEqual(contentsOf(t, await stored(page)), contentsOf(t, save));
       assert.equal(await shown(page), desktopShows(t, app, save));
       assert.notEqual(await shown(page), desktopShows(t, app));
     });
@@ -106,7 +106,10 @@ test("a stall counts in Button Madness, whose buttons were in view", async (t) =
   await player.page.clock.fastForward(3000);
   player.twin.send("wait 3000");
   await popButtons(player);
-  assert.deepEqual(await stored(player.page), await player.twinsSave());
+  assert.deepEqual(
+    contentsOf(t, await stored(player.page)),
+    contentsOf(t, await player.twinsSave()),
+  );
 });
 
 test("a gamepad's pad, stick and buttons play", async (t) => {
@@ -151,7 +154,7 @@ test("a game pauses, with its best stored, when the page is blurred or hidden", 
     await player.wait(1100);
     await page.evaluate(leave, true);
     twin.send("focus off");
-    assert.deepEqual(await stored(page), await player.twinsSave());
+    assert.deepEqual(contentsOf(t, await stored(page)), contentsOf(t, await player.twinsSave()));
     assert.equal((await player.wait(5000)).state.phase, "paused");
     await player.assertInStep();
     await page.evaluate(leave, false);

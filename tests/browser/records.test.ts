@@ -9,7 +9,16 @@ import type { Page } from "playwright-core";
 import { crc32 } from "../emulator/rig/numbers.ts";
 import { DESKTOP, PHONE, photograph, until, visit } from "./rig/browser.ts";
 import { ATTRACTOR } from "./rig/games.ts";
-import { desktopShows, message, recordsIn, SAVE, shown, store, stored } from "./rig/page.ts";
+import {
+  contentsOf,
+  desktopShows,
+  message,
+  recordsIn,
+  SAVE,
+  shown,
+  store,
+  stored,
+} from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
 /** A file that the desktop wrote. */
@@ -24,9 +33,9 @@ function sealed(body: Buffer): Buffer {
 /** The records of FORMAT_1, in format 2. */
 const DESKTOP_SAVE = sealed(Buffer.concat([Buffer.from("PLMT\x02\0"), FORMAT_1.subarray(6, -4)]));
 /** A later format, longer than today's allows. */
-const NEWER = sealed(Buffer.concat([Buffer.from("PLMT\x03\0"), Buffer.alloc(90_000)]));
-/** One empty setting, of an app called "other". */
-const OTHER = sealed(Buffer.from("PLMT\x01\0\x05other\x01\0\0\0\0\x01\0\0\0\0\0"));
+const NEWER = sealed(Buffer.concat([Buffer.from("PLMT\x04\0"), Buffer.alloc(90_000)]));
+/** One setting, of an app called "other". */
+const OTHER = sealed(Buffer.from("PLMT\x01\0\x05other\x01\0\0\0\0\x01\0\0\0\x05\0other"));
 
 async function importFile(page: Page, buffer: Buffer): Promise<string> {
   const before = await message(page);
@@ -62,9 +71,13 @@ test("the desktop's file imports, a bad one changes nothing, and the desktop rea
   assert.equal(await shown(page), desktopShows(t, "button-madness", DESKTOP_SAVE));
 
   assert.match(await importFile(page, Buffer.alloc(200_000, "text")), /is not Palmetto's/);
-  assert.match(await importFile(page, DESKTOP_SAVE.subarray(0, -1)), /is damaged/);
+  assert.match(await importFile(page, DESKTOP_SAVE.subarray(0, 9)), /is damaged. Nothing was/);
+  assert.match(
+    await importFile(page, DESKTOP_SAVE.subarray(0, -1)),
+    /Nothing in it was new.*damaged/,
+  );
   assert.match(await importFile(page, NEWER), /is from a newer Palmetto/);
-  assert.deepEqual(await stored(page), DESKTOP_SAVE);
+  assert.deepEqual(recordsIn(t, await stored(page)), recordsIn(t, DESKTOP_SAVE));
   assert.deepEqual(recordsIn(t, await exportFile(page)), recordsIn(t, DESKTOP_SAVE));
 });
 
@@ -73,7 +86,10 @@ test("the latest import's message stands alone, a key dismisses it, and the game
   const { page } = player;
   await player.tap("Play");
   await importFile(page, Buffer.from("text"));
-  assert.equal(await importFile(page, DESKTOP_SAVE), "“<b>.sav” was imported. ");
+  assert.match(
+    await importFile(page, DESKTOP_SAVE),
+    /^“<b>.sav” was imported. \d added, 0 changed, 0 brought back. $/,
+  );
   await page.clock.runFor(50);
   const paused = await shown(page);
   await page.clock.runFor(2500);
@@ -103,7 +119,7 @@ test("two tabs keep each other's records, even when both write at once", async (
 
   // What a tab writes if it read the storage just before the record was there.
   await store(second, OTHER.toString("base64"));
-  await until("the repair", async () => (await stored(second)).length > DESKTOP_SAVE.length);
+  await until("the repair", async () => (await stored(second)).length > OTHER.length);
   assert.deepEqual(recordsIn(t, await stored(second)), recordsIn(t, DESKTOP_SAVE));
   assert((await stored(second)).includes("other"));
 });
@@ -117,7 +133,10 @@ test("blocked storage is told of, and a game's record can still be exported", as
   await player.page.getByRole("button", { name: "OK" }).click();
   await ATTRACTOR.play(player);
   assert.equal(await message(player.page), "", "once is enough");
-  assert.deepEqual(await exportFile(player.page), await player.twinsSave());
+  assert.deepEqual(
+    contentsOf(t, await exportFile(player.page)),
+    contentsOf(t, await player.twinsSave()),
+  );
 });
 
 test("full storage is told of, keeps what it had, and catches up once there is room", async (t) => {
@@ -135,6 +154,7 @@ test("full storage is told of, keeps what it had, and catches up once there is r
   });
   assert.match(await importFile(page, DESKTOP_SAVE), /storage is full/);
   await photograph(page, "storage-full");
+  assert.match(await importFile(page, FORMAT_1), /is not stored.*storage is full/);
   assert.deepEqual(await stored(page), OTHER);
 
   await page.evaluate(() => localStorage.removeItem("filler"));
@@ -149,8 +169,9 @@ test("damaged stored data is kept aside, each copy under a name of its own", asy
   assert.match(await message(page), /kept aside/);
   await store(page, cut.toString("base64"));
   await importFile(page, DESKTOP_SAVE);
+  assert.deepEqual(recordsIn(t, await stored(page)), recordsIn(t, DESKTOP_SAVE));
   assert.deepEqual(await page.evaluate(() => ({ ...localStorage })), {
-    [SAVE]: DESKTOP_SAVE.toString("base64"),
+    [SAVE]: (await stored(page)).toString("base64"),
     [`${SAVE}.damaged-1`]: "not Base64!",
     [`${SAVE}.damaged-2`]: cut.toString("base64"),
   });
@@ -158,11 +179,11 @@ test("damaged stored data is kept aside, each copy under a name of its own", asy
 
 test("60 KiB of saved data is stored", async (t) => {
   const page = await (await visit(t, DESKTOP)).open();
-  const head = Buffer.from("PLMT\x02\0\x01x\0\0\0\0\0\0\0\0\0\xe9\xef", "latin1");
-  const full = sealed(Buffer.concat([head, Buffer.alloc(0xefe9, 0xa5)]));
+  const head = Buffer.from("PLMT\x02\0\x05prefs\x63\0\0\0\0\0\0\0\0\xe5\xef", "latin1");
+  const full = sealed(Buffer.concat([head, Buffer.alloc(0xefe5, 0xa5)]));
   assert.equal(full.length, 60 * 1024);
   assert.match(await importFile(page, full), /was imported/);
-  assert.deepEqual(await stored(page), full);
+  assert((await stored(page)).includes(full.subarray(head.length, -4)));
 });
 
 test("a newer Palmetto's stored data is left untouched", async (t) => {
@@ -171,3 +192,18 @@ test("a newer Palmetto's stored data is left untouched", async (t) => {
   await importFile(page, DESKTOP_SAVE);
   assert.deepEqual(await stored(page), NEWER);
 });
+
+for (const isGranted of [true, false]) {
+  test(`the page asks for lasting storage, and tells that it is ${isGranted ? "granted" : "refused"}`, async (t) => {
+    const site = await visit(t, DESKTOP);
+    await site.context.addInitScript(`StorageManager.prototype.persist = async () => {
+      window.asked = true; return ${isGranted}; }`);
+    const page = await site.open();
+    await importFile(page, DESKTOP_SAVE);
+    assert.equal(await page.evaluate("window.asked"), true);
+    await page.getByRole("button", { name: "OK" }).click();
+    await page.getByRole("button", { name: "Help and records" }).click();
+    assert.equal(await page.getByText("has not promised to keep").isVisible(), !isGranted);
+    await photograph(page, `storage-${isGranted ? "lasting" : "evictable"}`);
+  });
+}

@@ -1,42 +1,64 @@
 //! The form that adds, edits and deletes an item.
 
-use palmetto_os::{Date, Event, Os, RecordId, tables::ObjectId};
+use palmetto_os::{
+    Date, Event, Os,
+    tables::{ObjectId, Text},
+};
 
 use crate::{
     OK, categories,
+    draft::Draft,
     item::{Details, ITEMS, LAST_PRIORITY, Record},
     resources::*,
 };
 
+/// The second button of the alert that says that there is no room.
+const MAKE_ROOM: u8 = 1;
+
 pub(crate) struct Editor {
-    /// The record of the item that is being edited, or `None` for a new item that is not saved yet.
-    pub(crate) id: Option<RecordId>,
+    /// The item as of the last time that the form was read.
+    pub(crate) draft: Draft,
     details: Details,
 }
 
 impl Editor {
-    pub(crate) fn open(os: &mut Os, id: Option<RecordId>, record: &Record) -> Self {
-        let (details, text) = record.decode();
+    pub(crate) fn open(os: &mut Os, draft: Draft) -> Self {
         os.open(ITEM_FORM);
-        os.set_text(TEXT_FIELD, text);
-        os.set_value(TEXT_FIELD, text.0.len() as i16);
-        os.set_focus(TEXT_FIELD);
-        os.set_value(priority_button(details.priority), 1);
         os.set_rows(CATEGORY_LIST, categories::COUNT);
-        os.set_value(CATEGORY_TRIGGER, details.category.into());
-        let mut editor = Self { id, details };
-        editor.set_due(details.due, os);
+        let mut editor = Self {
+            draft,
+            details: Details::default(),
+        };
+        editor.show_draft(os);
         editor
     }
 
-    /// Handles an event, and returns whether the form has closed.
+    /// Handles an event, and returns whether the form has closed. The draft is then still
+    /// [changed](Draft::is_changed) if there was no room for it.
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) -> bool {
         match event {
-            Event::Selected(DONE_BUTTON) if self.save(os) => os.close(),
-            Event::Leaving => _ = self.save(os),
+            Event::Selected(DONE_BUTTON) => {
+                self.read_form(os);
+                if self.draft.is_blank() && self.draft.id().is_some() {
+                    os.alert(DELETE_ALERT, &[]);
+                } else if self.draft.save(os) {
+                    os.close();
+                } else {
+                    os.alert(NO_ROOM_ALERT, &[]);
+                }
+            }
+            Event::Leaving => {
+                self.read_form(os);
+                self.draft.save(os);
+            }
+            Event::Answered(NO_ROOM_ALERT, MAKE_ROOM) => os.close(),
+            Event::SavedDataChanged => self.follow_record(os),
             Event::Selected(DELETE_BUTTON) => os.alert(DELETE_ALERT, &[]),
             Event::Answered(DELETE_ALERT, OK) => {
-                self.delete(os);
+                if let Some(id) = self.draft.id() {
+                    ITEMS.delete(os, id);
+                }
+                self.draft.record = Record::new(self.details, Text::EMPTY);
                 os.close();
             }
             Event::Selected(CATEGORY_TRIGGER) => {
@@ -52,6 +74,39 @@ impl Editor {
             _ => {}
         }
         !os.has_dialog()
+    }
+
+    fn show_draft(&mut self, os: &mut Os) {
+        let (details, text) = self.draft.record.decode();
+        os.set_text(TEXT_FIELD, text);
+        os.set_value(TEXT_FIELD, text.0.len() as i16);
+        os.set_focus(TEXT_FIELD);
+        os.set_value(priority_button(details.priority), 1);
+        os.set_value(CATEGORY_TRIGGER, details.category.into());
+        self.details = details;
+        self.set_due(details.due, os);
+    }
+
+    fn read_form(&mut self, os: &Os) {
+        self.draft.record = Record::new(self.details, os.text(TEXT_FIELD));
+    }
+
+    /// Shows what another window has made of the item, unless the user has changed it here.
+    fn follow_record(&mut self, os: &mut Os) {
+        self.read_form(os);
+        // Getting a record tells the os that the form shows it, so this must not get one that it will not show.
+        let unedited = self
+            .draft
+            .saved
+            .as_ref()
+            .filter(|(_, saved)| *saved == self.draft.record);
+        if let Some(&(id, _)) = unedited
+            && ITEMS.iter(os).any(|(other, _)| other == id)
+            && let Some(record) = Record::read(os, id).filter(|it| *it != self.draft.record)
+        {
+            self.draft = Draft::of_saved(id, record);
+            self.show_draft(os);
+        }
     }
 
     fn choose_due(&mut self, os: &mut Os) {
@@ -74,25 +129,6 @@ impl Editor {
         match due {
             Some(date) => os.set_text(DUE_TRIGGER, date),
             None => os.set_text(DUE_TRIGGER, strings::NO_DATE),
-        }
-    }
-
-    /// Saves the item, and returns false if there was no room for it. An item with no text is
-    /// deleted instead.
-    fn save(&mut self, os: &mut Os) -> bool {
-        let text = os.text(TEXT_FIELD);
-        if text.0.trim_ascii().is_empty() {
-            self.delete(os);
-            return true;
-        }
-        let saved = Record::new(self.details, text).save(os, self.id);
-        self.id = saved.or(self.id);
-        saved.is_some()
-    }
-
-    fn delete(&mut self, os: &mut Os) {
-        if let Some(id) = self.id.take() {
-            ITEMS.delete(os, id);
         }
     }
 }

@@ -48,6 +48,7 @@ pub(crate) fn get<'o>(os: &'o Os, id: RecordId) -> Option<(Details, Text<'o>)> {
 }
 
 /// An item as it is saved. It borrows nothing, so the os can be changed while it is held.
+#[derive(Clone, PartialEq)]
 pub(crate) struct Record(heapless::Vec<u8, { HEADER + MAX_TEXT }>);
 
 impl Record {
@@ -69,16 +70,16 @@ impl Record {
         )
     }
 
+    /// The item that is saved as record `id`, if there is one.
+    pub(crate) fn read(os: &Os, id: RecordId) -> Option<Self> {
+        get(os, id).map(|(details, text)| Self::new(details, text))
+    }
+
     pub(crate) fn decode(&self) -> (Details, Text<'_>) {
         decode(&self.0)
     }
 
-    /// Stores the item as record `id`, or as a new record if `id` is `None` or another window has
-    /// deleted that record. Returns the record's id, or `None` if there is no room.
-    pub(crate) fn save(&self, os: &mut Os, id: Option<RecordId>) -> Option<RecordId> {
-        match id.filter(|&id| ITEMS.get(os, id).is_some()) {
-            Some(id) => ITEMS.set(os, id, &self.0).then_some(id),
-            None => ITEMS.add(os, &self.0),
-        }
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.0
     }
 }

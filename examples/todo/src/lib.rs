@@ -3,6 +3,7 @@
 #![no_std]
 
 mod categories;
+mod draft;
 mod editor;
 mod item;
 
@@ -11,10 +12,11 @@ mod resources {
 }
 
 use palmetto_os::{
-    App, Cell, Event, Key, Manifest, Os, Report, Selection, Setting,
+    App, Cell, Event, Key, Manifest, Os, Report, Selection, Setting, Template,
     tables::{ObjectId, Text},
 };
 
+use draft::Draft;
 use editor::Editor;
 use item::{Details, ITEMS, Record};
 use resources::*;
@@ -22,6 +24,8 @@ use resources::*;
 pub static MANIFEST: Manifest = Manifest::new("todo", &RESOURCES).with_clock();
 
 const MAX_ITEMS: usize = 1500;
+/// How many items can wait for room.
+const MAX_WAITING: usize = 4;
 /// This setting exists only while completed items are hidden. Lower setting numbers hold the
 /// categories' names.
 const HIDES_DONE: Setting = Setting(100);
@@ -39,17 +43,21 @@ pub struct ToDo {
     /// The category whose items show, or `None` to show all items.
     filter: Option<u8>,
     editor: Option<Editor>,
+    /// Items that did not fit. Each is saved as soon as there is room for it.
+    waiting: heapless::Vec<Draft, MAX_WAITING>,
 }
 
 impl App for ToDo {
     fn handle(&mut self, event: Event, os: &mut Os) {
         match event {
             Event::Opened => {
-                self.editor = None;
                 os.open(LIST_FORM);
-                self.list(os);
+                self.finish_editing(os);
             }
-            Event::SavedDataChanged => self.list(os),
+            Event::SavedDataChanged => {
+                self.list(os);
+                self.pass_to_dialog(event, os);
+            }
             Event::DateChanged => os.set_rows(ITEM_TABLE, self.rows.len()),
             Event::Selected(FILTER_TRIGGER) => {
                 match os.value(FILTER_TRIGGER) as usize {
@@ -75,7 +83,12 @@ impl App for ToDo {
                     category: self.filter.unwrap_or(0),
                     ..Details::default()
                 };
-                self.editor = Some(Editor::open(os, None, &Record::new(details, Text::EMPTY)));
+                let mut draft = self.waiting.pop().unwrap_or(Draft {
+                    saved: None,
+                    record: Record::new(details, Text::EMPTY),
+                });
+                draft.check_record(os);
+                self.editor = Some(Editor::open(os, draft));
             }
             Event::Selected(ITEM_TABLE) => _ = self.select(os),
             Event::Command(PURGE_ITEM) => os.alert(PURGE_ALERT, &[]),
@@ -84,6 +97,7 @@ impl App for ToDo {
                     item::decode(record).0.is_done.then_some(0)
                 });
                 self.rows.iter().for_each(|&id| ITEMS.delete(os, id));
+                self.save_waiting(os);
                 self.list(os);
             }
             Event::Command(ABOUT_ITEM) => os.about(DESCRIPTION),
@@ -147,26 +161,52 @@ impl ToDo {
         details.is_done ^= column == CHECKBOX;
         let record = Record::new(details, text);
         if column == CHECKBOX {
-            record.save(os, Some(id));
+            ITEMS.set(os, id, record.bytes());
             match os.setting(HIDES_DONE) {
                 Some(_) => self.list(os),
                 None => os.set_rows(ITEM_TABLE, self.rows.len()),
             }
+        } else if self.waiting.is_full() {
+            // One more item could not wait, so the user must first deal with one that does.
+            self.handle(Event::Selected(NEW_BUTTON), os);
         } else {
-            self.editor = Some(Editor::open(os, Some(id), &record));
+            self.editor = Some(Editor::open(os, Draft::of_saved(id, record)));
         }
         Some(())
     }
 
     fn pass_to_dialog(&mut self, event: Event, os: &mut Os) {
-        if self.editor.is_none() {
-            categories::handle(event, os);
-        } else if let Some(editor) = self.editor.take_if(|editor| editor.handle(event, os)) {
-            self.list(os);
-            let row = editor.id.and_then(|id| self.rows.row_of(id));
+        let Some(editor) = &mut self.editor else {
+            return categories::handle(event, os);
+        };
+        if editor.handle(event, os) {
+            let id = editor.draft.id();
+            self.finish_editing(os);
+            let row = id.and_then(|id| self.rows.row_of(id));
             os.choose(ITEM_TABLE, row.map(|row| (row, TEXT)));
         } else if event == Event::Leaving {
             self.list(os);
+        }
+    }
+
+    /// Returns to the list, once any editor's form has closed.
+    fn finish_editing(&mut self, os: &mut Os) {
+        if let Some(editor) = self.editor.take().filter(|it| it.draft.is_changed()) {
+            // An editor opens only while there is room for its draft.
+            _ = self.waiting.push(editor.draft);
+        }
+        self.save_waiting(os);
+        self.list(os);
+    }
+
+    fn save_waiting(&mut self, os: &mut Os) {
+        self.waiting.retain_mut(|draft| {
+            draft.check_record(os);
+            !draft.save(os)
+        });
+        match self.waiting.len() {
+            0 => os.set_title(strings::LIST_TITLE),
+            count => os.set_title(Template::new(strings::UNSAVED_TITLE, &[&count])),
         }
     }
 

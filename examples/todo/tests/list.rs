@@ -141,6 +141,40 @@ fn item_that_does_not_fit_stays_in_its_form() {
 }
 
 #[test]
+fn item_that_does_not_fit_waits_while_the_user_makes_room() {
+    for leave in ["tap 'Make Room'", "tap 'OK'; press home; launch todo"] {
+        let mut user = User::with(None);
+        while user.0.dump()["alert"].is_null() {
+            user.add(&"x".repeat(255), "");
+        }
+        let count = user.run(leave).state()["count"].take();
+        assert_eq!(user.0.dump()["form"]["title"], "1 Unsaved");
+        user.run("tap 'New'; type '\\by'; tap '1'; tap 'Done'; tap 'Make Room'");
+        user.run("wait 1000; tap 60 24; tap 'Delete...'; tap 'OK'");
+        assert_eq!(user.0.dump()["form"]["title"], "To Do List");
+        let saved = user.0.device().saved_data().to_vec();
+        assert_eq!(user.restart().state()["count"], count);
+        assert!(saved.windows(3).any(|it| it == b"xxy"));
+    }
+}
+
+#[test]
+fn item_whose_text_is_cleared_stays_unless_the_user_agrees_to_delete_it() {
+    for (leave, count) in [
+        ("press home", 1),
+        ("focus off", 1),
+        ("tap 'Done'; tap 'Cancel'", 1),
+        ("tap 'Done'; tap 'OK'", 0),
+    ] {
+        let mut user = User::with(None);
+        user.add("Milk", "").run(&format!(
+            "tap 'Milk'; edit select-all; edit delete; {leave}"
+        ));
+        assert_eq!(user.restart().rows(), vec!["1 Milk –"; count], "{leave}");
+    }
+}
+
+#[test]
 fn item_past_the_limit_is_refused_before_it_is_written() {
     let mut user = User::with(None);
     (0..1500).for_each(|_| _ = user.add("x", ""));

@@ -27,7 +27,8 @@ pub trait Medium {
 /// Something that the host should tell the user. Play goes on in every case.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Trouble<E> {
-    /// The stored copy was damaged, or was not Palmetto's. It has been set aside, and saving goes on.
+    /// The stored copy was damaged, or was not Palmetto's. Any whole entries have been recovered from it. It
+    /// has been set aside, and saving goes on.
     SetAside,
     /// The stored copy is from a newer release, or is too large for this device. It is left as it is, so
     /// nothing new is saved.

@@ -67,8 +67,8 @@ pub use os::{Database, Manifest, Os, Selection, Standing};
 #[doc(hidden)] // For the board, so that an image has one table. It may change.
 pub use palmetto_store::CRC;
 pub use palmetto_store::{
-    Kept, KeptState, Leaderboard, Record, RecordId, SAVE_CAPACITY, SAVE_ROOM, SaveAction,
-    SaveError, Setting, Ticket,
+    Kept, KeptState, Leaderboard, Merged, Record, RecordId, SAVE_CAPACITY, SAVE_ROOM,
+    SHARED_SAVE_ROOM, SaveAction, SaveError, Setting, Ticket,
 };
 pub use palmetto_tables as tables;
 pub use prefs::Preferences;

@@ -1,13 +1,9 @@
 //! Databases: an app's collections of records, each some bytes with an id that the store gives out.
 
 use crate::{
-    CRC, SaveError, Store,
-    format::{Entry, Key, Rule},
+    CRC, ENTRY_OVERHEAD, SaveError, Store,
+    entry::{Key, Rule},
 };
-
-/// A deletion sets all of these bits of a record's generation, and so outranks any number of changes
-/// that another window has made meanwhile. Restoring the record carries into the bits above.
-const CHANGES: u32 = (1 << 20) - 1;
 
 /// Names one of an app's 64 databases.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +20,7 @@ impl DatabaseId {
         Self(Rule::of_record(number))
     }
 
-    fn key(self, app: &str, id: RecordId) -> Key<'_> {
+    fn key(self, app: &str, id: RecordId) -> Key {
         Key {
             space: self.0.space(),
             ..Key::new(app, id.0)
@@ -32,8 +28,9 @@ impl DatabaseId {
     }
 }
 
-/// Names a database's record permanently, on every device that the record reaches. Among a database's
-/// first 65,535 records, one that was added later has a greater id.
+/// Names a database's record, on every device that the record reaches. Among a database's first 65,535
+/// records, one that was added later has a greater id. If two devices both change a record, one version
+/// keeps the id and the other gets the next that is free.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordId(pub u32);
 
@@ -48,7 +45,10 @@ impl Store<'_> {
         salt: u32,
     ) -> Result<RecordId, SaveError> {
         // The high half of an id counts up, and the low half comes from the salt and the bytes.
-        let last = self.log.positions_of(app, database.0.space()).next_back();
+        let last = self
+            .log
+            .positions_like(database.key(app, RecordId(0)))
+            .next_back();
         let serial = last
             .and_then(|last| self.log.at(last))
             .map_or(0, |last| (last.key.slot >> 16) + 1);
@@ -61,14 +61,13 @@ impl Store<'_> {
         while self.log.get(database.key(app, id)).is_some() {
             id.0 = id.0.wrapping_add(1);
         }
-        self.supersede(database.key(app, id), database.0, bytes)?;
+        self.change(database.key(app, id), database.0, bytes)?;
         Ok(id)
     }
 
     /// A record's bytes, unless the record has been deleted.
     pub fn get(&self, app: &str, database: DatabaseId, id: RecordId) -> Option<&[u8]> {
-        let entry = self.log.get(database.key(app, id))?;
-        (entry.rule == database.0).then_some(entry.value)
+        Some(self.log.get(database.key(app, id))?.value)
     }
 
     /// Changes a record, and returns whether there is one with that id.
@@ -83,28 +82,31 @@ impl Store<'_> {
             return Ok(false);
         };
         if old != bytes {
-            self.supersede(database.key(app, id), database.0, bytes)?;
+            self.change(database.key(app, id), database.0, bytes)?;
         }
         Ok(true)
     }
 
-    /// Deletes a record, which frees its room.
-    pub fn delete(
+    /// Writes a record whose new bytes did not come from the version that is there, if one is. That version
+    /// stays, as a record with another id.
+    pub fn set_beside(
         &mut self,
         app: &str,
         database: DatabaseId,
         id: RecordId,
+        bytes: &[u8],
     ) -> Result<(), SaveError> {
+        if ENTRY_OVERHEAD + bytes.len() > self.available() {
+            return Err(SaveError::Full);
+        }
         let key = database.key(app, id);
-        let Some(old) = self.log.get(key).filter(|old| old.rule == database.0) else {
-            return Ok(());
-        };
-        self.change(Entry {
-            key,
-            rule: database.0.deleted(),
-            generation: old.generation | CHANGES,
-            value: &[],
-        })
+        self.move_aside(key)?;
+        self.write(key, database.0, bytes)
+    }
+
+    /// Deletes a record, which frees its room.
+    pub fn delete(&mut self, app: &str, database: DatabaseId, id: RecordId) {
+        self.erase(database.key(app, id));
     }
 
     /// Every record of a database, in the order of their ids.
@@ -113,7 +115,7 @@ impl Store<'_> {
         app: &str,
         database: DatabaseId,
     ) -> impl Iterator<Item = (RecordId, &[u8])> + use<'_> {
-        let records = self.log.values_of(app, database.0);
+        let records = self.log.values_like(database.key(app, RecordId(0)));
         records.map(|(slot, bytes)| (RecordId(slot), bytes))
     }
 }

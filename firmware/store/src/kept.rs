@@ -3,10 +3,14 @@
 //! A value is a header and the app's bytes. The header names the activity, such as one game, and
 //! stamps each writing of it. It also lists the activities that ended last, so that a window which
 //! still has such an activity in its memory learns that it is over.
+//!
+//! An activity has one line of descent, so its entry needs no history. Its counter is a generation, which
+//! counts the writings, and the higher generation wins a merge.
 
 use crate::{
     CRC, SaveError, Store, Urgency,
-    format::{Key, Rule},
+    entry::{Head, Key, Rule, Stamp},
+    log::Source,
 };
 
 /// How many ended activities are remembered.
@@ -163,6 +167,11 @@ impl Store<'_> {
         }
     }
 
+    fn next_generation(&self, key: Key) -> u32 {
+        let old = self.log.get(key);
+        old.map_or(0, |old| old.stamp.counter).saturating_add(1)
+    }
+
     fn header(&self, app: &str, slot: KeptState) -> (Header, &[u8]) {
         let entry = self.log.get(Key::new(app, slot.0));
         entry.map_or((Header::default(), &[]), |entry| Header::read(entry.value))
@@ -175,21 +184,18 @@ impl Store<'_> {
         header: Header,
         state: &[u8],
     ) -> Result<(), SaveError> {
-        let mut buffer = [0; HEADER_SIZE + KeptState::MAX_SIZE];
-        let value = buffer
-            .get_mut(..HEADER_SIZE + state.len())
-            .ok_or(SaveError::Full)?;
-        let numbers = [header.activity, header.stamp, CRC.checksum(state)];
-        for (place, number) in value
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(numbers.iter().chain(&header.ended))
-        {
-            *place = number.to_le_bytes();
+        if state.len() > KeptState::MAX_SIZE {
+            return Err(SaveError::Full);
         }
-        value[HEADER_SIZE..].copy_from_slice(state);
-        self.supersede(Key::new(app, slot.0), Rule::KEPT, value)?;
+        let key = Key::new(app, slot.0);
+        self.check_capacity(key, HEADER_SIZE + state.len())?;
+        let numbers = [header.activity, header.stamp, CRC.checksum(state)].map(u32::to_le_bytes);
+        let ended = header.ended.map(u32::to_le_bytes);
+        let head = Head::new(key, Rule::KEPT, Stamp::anonymous(self.next_generation(key)));
+        self.put(
+            head,
+            Source::Parts(&[numbers.as_flattened(), ended.as_flattened(), state]),
+        )?;
         self.urgency = Urgency::Now;
         Ok(())
     }

@@ -7,7 +7,9 @@ use heapless::{Vec, index_map::FnvIndexMap};
 
 use crate::{
     SaveError, Store,
-    format::{self, Entry, Key, Rule},
+    entry::{AppId, Entry, Head, Key, PREFIX_SIZE, Rule, Stamp},
+    format::{self, BLANK, HEADER_SIZE},
+    reader::Reader,
 };
 
 /// The most characters in a name or a contest's code.
@@ -22,6 +24,8 @@ const SIZE: usize = 13 + NAME_LENGTH;
 const CODE_SIZE: usize = 10;
 /// The bytes of a standing in a contest or a leaderboard of formats 1 and 2, where a name has ten characters.
 const SHORT_SIZE: usize = 23;
+/// The most that a leaderboard grows by when its rows take today's size.
+pub(crate) const MAX_WIDENING: usize = (SIZE - SHORT_SIZE) * Leaderboard::PLACES;
 const ROWS_FOR_A_NAME: u8 = 2;
 const MAX_ROWS: usize = ROWS_FOR_A_NAME as usize * Leaderboard::CONTEST_PLACES + 1;
 pub(crate) type Value = Vec<u8, { CODE_SIZE + SHORT_SIZE * MAX_ROWS }>;
@@ -129,11 +133,7 @@ fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
 impl<'v> Table<'v> {
     fn of(entry: Option<Entry<'v>>) -> Self {
         let (contest, rows, most) = match entry {
-            Some(Entry {
-                rule: Rule::CONTEST,
-                value,
-                ..
-            }) => {
+            Some(Entry { head, value }) if head.rule == Rule::CONTEST => {
                 let (code, rows) = value.split_first_chunk().unwrap_or((&[0; CODE_SIZE], &[]));
                 (Some(padded(code)), rows, MAX_ROWS)
             }
@@ -210,14 +210,9 @@ impl<'v> Table<'v> {
     }
 }
 
-/// Merges two leaderboards of one generation. The result's value is kept in `value`.
-pub(crate) fn unite<'e>(ours: Entry, theirs: Entry<'e>, value: &'e mut Value) -> Entry<'e> {
-    let rule = Table::of(Some(ours)).unite(Table::of(Some(theirs)), value);
-    Entry {
-        rule,
-        value,
-        ..theirs
-    }
+/// Writes the union of two leaderboards in `value`, and returns its rule.
+pub(crate) fn unite(ours: &Entry, theirs: &Entry, value: &mut Value) -> Rule {
+    Table::of(Some(*ours)).unite(Table::of(Some(*theirs)), value)
 }
 
 /// A contest's leaderboard within a save.
@@ -242,14 +237,16 @@ impl<'s> Contest<'s> {
 
     /// Makes in `buffer` a save with nothing but this contest, if it fits.
     pub fn export<'b>(&self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
-        let generation = 0;
-        format::single(
-            &Entry {
-                generation,
-                ..self.0
-            },
-            buffer,
-        )
+        let (head, value) = (
+            Head::new(self.0.key, self.0.rule, Stamp::anonymous(0)),
+            self.0.value,
+        );
+        let size = head.size_with(value.len());
+        let save = buffer.get_mut(..BLANK.len() + size)?;
+        save[HEADER_SIZE + PREFIX_SIZE..][..value.len()].copy_from_slice(value);
+        head.write_around_value(&mut save[HEADER_SIZE..][..size]);
+        format::seal(save);
+        Some(save)
     }
 }
 
@@ -259,14 +256,14 @@ pub fn contests_in<'s>(
     app: &'s str,
     first: Leaderboard,
 ) -> Result<impl Iterator<Item = Contest<'s>>, SaveError> {
-    format::check(save)?;
+    let reader = Reader::open(save)?;
     let is_contest = move |entry: &Entry| {
-        entry.key.app == app.as_bytes()
+        entry.key.app == AppId::of(app)
             && entry.key.slot >= first.0
             && entry.rule.is_leaderboard()
-            && !entry.is_tombstone()
+            && !entry.is_removal
     };
-    Ok(format::entries(save).filter(is_contest).map(Contest))
+    Ok(reader.entries(save).filter(is_contest).map(Contest))
 }
 
 impl Store<'_> {
@@ -281,15 +278,15 @@ impl Store<'_> {
 
     /// The leaderboards of an app that have results.
     pub fn leaderboards<'s>(&'s self, app: &'s str) -> impl Iterator<Item = Leaderboard> {
-        let in_use = |entry: &Entry| entry.rule.is_leaderboard() && !entry.is_tombstone();
-        let boards = self.log.entries_of(app).filter(in_use);
+        let in_use = |entry: &Entry| entry.rule.is_leaderboard();
+        let boards = self.log.entries_like(Key::new(app, 0)).filter(in_use);
         boards.map(|entry| Leaderboard(entry.key.slot))
     }
 
     /// The leaderboard as a contest, if it has results.
     pub fn contest<'s>(&'s self, app: &str, board: Leaderboard) -> Option<Contest<'s>> {
         let entry = self.log.get(Key::new(app, board.0))?;
-        (!entry.is_tombstone()).then_some(Contest(entry))
+        Some(Contest(entry))
     }
 
     /// Puts a result on a leaderboard, and returns the new standing's id if it is good enough to stay.
@@ -350,8 +347,8 @@ impl Store<'_> {
     }
 
     /// Empties a leaderboard. Merging in a copy from before the clearing does not bring its results back.
-    pub fn clear_leaderboard(&mut self, app: &str, board: Leaderboard) -> Result<(), SaveError> {
-        self.supersede(Key::new(app, board.0), Rule::LEADERBOARD, &[])
+    pub fn clear_leaderboard(&mut self, app: &str, board: Leaderboard) {
+        self.erase(Key::new(app, board.0));
     }
 
     /// Enters a result from another device's contest unless we have one as good under that name, and
@@ -372,11 +369,6 @@ impl Store<'_> {
         Ok(is_new)
     }
 
-    pub(crate) fn enter_all(&mut self, theirs: Entry) -> Result<(), SaveError> {
-        let contest = Contest(theirs);
-        (contest.standings()).try_for_each(|standing| self.collect(&contest, standing).map(|_| ()))
-    }
-
     fn table(&self, key: Key) -> Table<'_> {
         Table::of(self.log.get(key))
     }
@@ -395,15 +387,8 @@ impl Store<'_> {
             row_size: SIZE,
         };
         let rule = Table::of(old).unite(added, value);
-        let generation = old.map_or(0, |old| old.generation);
-        let new = Entry {
-            key,
-            rule,
-            generation,
-            value,
-        };
-        if old != Some(new) {
-            self.change(new)?;
+        if old.is_none_or(|old| (old.rule, old.value) != (rule, value)) {
+            self.change(key, rule, value)?;
         }
         Ok(())
     }
@@ -473,35 +458,17 @@ mod tests {
         first.merge(second.sealed()).unwrap();
         second.merge(first.sealed()).unwrap();
         assert_eq!(table(&first), ["Bo 7", "Amy 5"]);
-        assert_eq!(first.sealed(), second.sealed());
-    }
-
-    #[test]
-    fn cleared_leaderboards_give_way_in_a_full_save() {
-        let (mut store, mut stored) = (small_store(), small_store());
-        for contest in (100..600).map(Leaderboard) {
-            assert!(
-                store
-                    .enter("game", contest, (name_from("A"), 1, 0), 0)
-                    .unwrap()
-                    .is_some()
-            );
-            store.clear_leaderboard("game", contest).unwrap();
-            assert_eq!(store.merge(stored.sealed()), Ok(()));
-            assert_eq!(stored.merge(store.sealed()), Ok(()));
-        }
-        enter(&mut store, "New", 1, 1);
-        assert_eq!(store.merge(stored.sealed()), Ok(()));
-        assert_eq!(table(&store), ["New 1"]);
+        assert!(first.is_same_as(second.sealed()));
     }
 
     #[test]
     fn import_unites_boards_whichever_was_once_cleared() {
         let (mut ours, mut theirs) = (small_store(), small_store());
         enter(&mut ours, "Ann", 5, 1);
-        theirs.clear_leaderboard("game", BOARD).unwrap();
+        theirs.merge(ours.sealed()).unwrap();
+        theirs.clear_leaderboard("game", BOARD);
         enter(&mut theirs, "Bo", 7, 2);
-        ours.import(theirs.sealed()).unwrap();
+        ours.import(theirs.sealed(), &["game"]).unwrap();
         assert_eq!(table(&ours), ["Bo 7", "Ann 5"]);
     }
 
@@ -567,7 +534,8 @@ mod tests {
     fn clearing_outranks_an_older_copy() {
         let (mut cleared, mut stale) = (small_store(), small_store());
         enter(&mut stale, "Old", 99, 1);
-        cleared.clear_leaderboard("game", BOARD).unwrap();
+        cleared.merge(stale.sealed()).unwrap();
+        cleared.clear_leaderboard("game", BOARD);
         assert_eq!(cleared.leaderboards("game").count(), 0);
         enter(&mut cleared, "New", 1, 1);
         cleared.merge(stale.sealed()).unwrap();

@@ -3,8 +3,8 @@
 //! Apps reach their data through `palmetto_os::Os`, and hosts through `palmetto_os::Device`. Use this
 //! crate directly only in a tool that reads or writes saves. docs/saved-data.md has the format.
 //!
-//! Every entry says how two copies of it combine, so a save from another window can be merged in
-//! without the app that wrote it:
+//! Every entry says which write made it and how two versions of it combine, so a save from another window
+//! can be merged in without the app that wrote it:
 //!
 //! ```
 //! use palmetto_store::{Record, SAVE_ROOM, Store};
@@ -25,30 +25,43 @@
 extern crate std;
 
 mod database;
+mod entry;
 mod format;
+mod format_2;
+mod history;
 mod kept;
 mod leaderboard;
 mod log;
 mod merge;
+mod reader;
 mod values;
 
 use core::fmt;
 
 pub use database::{DatabaseId, RecordId};
-use format::{Entry, Key, Rule};
+pub use entry::ENTRY_OVERHEAD;
+use entry::{AppId, Key, Rule};
+use history::Writer;
 pub use kept::{Kept, KeptState, Ticket};
 pub use leaderboard::{Contest, Leaderboard, NAME_LENGTH, Name, Standing, contests_in};
-use log::Log;
+use log::{Log, Source};
 use managed::ManagedSlice;
-pub use merge::SaveAction;
+pub use merge::{Merged, SaveAction};
+use reader::Reader;
 pub use values::{Record, Setting};
 
-/// The most bytes of saved data that a device can hold.
+/// The most bytes of saved data that apps can fill.
 pub const SAVE_CAPACITY: usize = 60 * 1024;
 
-/// The memory that holds [`SAVE_CAPACITY`] bytes of saved data, with their index and some working
-/// space. Each of Palmetto's hosts provides this much, and a larger room is not used.
+/// The memory that holds [`SAVE_CAPACITY`] bytes of saved data, with their index, some history and some
+/// working space. It suits a host that alone writes to its storage, such as a board.
 pub const SAVE_ROOM: usize = 72 * 1024;
+
+/// The memory for a host whose storage several windows share, or that imports saves. Apps can still fill
+/// only [`SAVE_CAPACITY`], and the rest lets a merge keep all that each side has. A larger room is not used.
+pub const SHARED_SAVE_ROOM: usize = 1024 * 1024;
+
+const MIN_ROOM: usize = 72;
 
 /// The checksum of saves: the CRC-32 of zlib and PNG. Other code uses it too, so that an image holds
 /// only one table.
@@ -64,7 +77,7 @@ pub enum SaveError {
     Damaged,
     /// A later release wrote the save, in the format of this version. The host must not overwrite it.
     Newer(u16),
-    /// There is no room. A change was not made; of a merge, the entries that fitted were taken.
+    /// There is no room. Nothing has changed.
     Full,
 }
 
@@ -81,6 +94,11 @@ impl fmt::Display for SaveError {
 
 impl core::error::Error for SaveError {}
 
+/// Checks that some bytes are an undamaged save, in a format that this release reads.
+pub fn check(save: &[u8]) -> Result<(), SaveError> {
+    Reader::open(save).map(|_| ())
+}
+
 /// How soon the host should store the changes that apps have made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Urgency {
@@ -95,6 +113,7 @@ pub enum Urgency {
 /// The saved data of all apps.
 pub struct Store<'a> {
     log: Log<'a>,
+    writer: Writer,
     urgency: Urgency,
 }
 
@@ -106,33 +125,85 @@ impl<'a> Store<'a> {
     ///
     /// If `room` has less than 72 bytes.
     pub fn new(room: impl Into<ManagedSlice<'a, u8>>) -> Self {
+        let room = room.into();
+        assert!(room.len() >= MIN_ROOM, "the room is too small for a save");
         Self {
-            log: Log::new(room.into()),
+            log: Log::new(room),
+            writer: Writer::default(),
             urgency: Urgency::Saved,
         }
     }
 
-    /// Replaces all data by the save that `read` puts straight into the store's room, for a host with no
-    /// memory for a second copy. `read` returns the save's length, and need write nothing if that is
-    /// more than the slice that it gets. After an error the store is empty.
-    pub fn load(&mut self, read: &mut dyn FnMut(&mut [u8]) -> usize) -> Result<(), SaveError> {
-        self.log.load(read)
+    /// Gives the store a random number that tells its writes from those of every other store.
+    pub fn set_entropy(&mut self, entropy: u64) {
+        self.writer.restart(Some(entropy));
     }
 
-    /// All data, as a valid save. Until [`compact`](Self::compact) it may also hold replaced entries, and
-    /// so be longer than [`capacity`](Self::capacity).
+    /// Replaces all data by the save that `read` puts straight into the store's room, for a host with no
+    /// memory for a second copy. `read` returns the save's length, and need write nothing if that is
+    /// more than the slice that it gets. After an error the store has only what could be recovered: the
+    /// whole entries of the apps with these names.
+    pub fn load(
+        &mut self,
+        read: &mut dyn FnMut(&mut [u8]) -> usize,
+        apps: &[&str],
+    ) -> Result<(), SaveError> {
+        self.replace_all(read, apps)?;
+        self.log.follow_changes();
+        Ok(())
+    }
+
+    /// Repeats the changes that [`take_changes`](Self::take_changes) gave, on the data that they were made to.
+    pub fn load_changes(&mut self, changes: &[u8]) -> Result<(), SaveError> {
+        let reader = Reader::open(changes)?;
+        // The old versions go first, since one entry may have grown into the room that a later one gave up.
+        reader
+            .entries(changes)
+            .for_each(|entry| self.log.remove(entry.key));
+        for entry in reader.entries(changes) {
+            self.writer.observe(&entry);
+            match entry.is_removal {
+                true => self.log.remove(entry.key),
+                false => self.put(entry.head, Source::Parts(&[entry.value]))?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Leaves only the data of the apps with these names, and returns whether any other was there. Unlike
+    /// a deletion, this is not passed on to other saves.
+    pub fn retain_apps(&mut self, apps: &[&str]) -> bool {
+        let count = self.log.count();
+        for position in (0..count).rev() {
+            let key = self.log.at(position).map(|entry| entry.key);
+            if let Some(key) = key.filter(|&key| !key.is_history() && !reader::is_of(apps, key)) {
+                self.log.remove(key);
+            }
+        }
+        self.log.compact();
+        self.log.count() < count
+    }
+
+    /// All data, as a valid save. Until [`compact`](Self::compact) it may also hold replaced entries.
     pub fn bytes(&self) -> &[u8] {
         self.log.bytes()
     }
 
-    /// How many bytes of saved data fit.
+    /// How many bytes of saved data apps can fill. The history, and what merges bring, may go beyond that.
     pub fn capacity(&self) -> usize {
-        self.log.capacity()
+        (self.log.room_size() / 6 * 5).min(SAVE_CAPACITY)
     }
 
     /// How many more bytes of saved data fit.
     pub fn available(&self) -> usize {
-        self.log.available()
+        self.capacity().saturating_sub(self.used())
+    }
+
+    /// How many bytes an app's entries take.
+    pub fn size_of(&self, app: &str) -> usize {
+        let app = AppId::of(app);
+        let entries = self.log.entries().filter(|entry| entry.key.app == app);
+        entries.map(|entry| entry.size()).sum()
     }
 
     /// Removes the entries that have been replaced. The time that this takes grows with the save.
@@ -150,9 +221,9 @@ impl<'a> Store<'a> {
         self.urgency = Urgency::Saved;
     }
 
-    /// Makes in `buffer` a save of only the entries that have changed since the last call or
-    /// [`load`](Self::load). Merged into what was stored then, it gives all data. With `None`, as when
-    /// `buffer` is too small, the host must store all of [`bytes`](Self::bytes).
+    /// Makes in `buffer` a save of only the entries that have changed or gone since the last call or
+    /// [`load`](Self::load), for [`load_changes`](Self::load_changes). With `None`, as when `buffer` is
+    /// too small, the host must store all of [`bytes`](Self::bytes).
     pub fn take_changes<'b>(&mut self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         self.log.take_changes(buffer)
     }
@@ -162,26 +233,52 @@ impl<'a> Store<'a> {
         self.log.revision()
     }
 
-    fn next_generation(&self, key: Key) -> u32 {
+    fn used(&self) -> usize {
+        format::BLANK.len() + self.log.data_size()
+    }
+
+    fn replace_all(
+        &mut self,
+        read: &mut dyn FnMut(&mut [u8]) -> usize,
+        apps: &[&str],
+    ) -> Result<(), SaveError> {
+        let outcome = self.log.load(read, apps);
+        self.writer.restart(None);
+        self.log
+            .entries()
+            .for_each(|entry| self.writer.observe(&entry));
+        outcome
+    }
+
+    /// Checks that an app may give a key a value of this length. A value that does not grow always may, even
+    /// where merges have brought more than the capacity.
+    fn check_capacity(&self, key: Key, length: usize) -> Result<(), SaveError> {
         let old = self.log.get(key);
-        old.map_or(0, |old| old.generation).saturating_add(1)
+        let others = self.used() - old.map_or(0, |old| old.size());
+        let fits = others + ENTRY_OVERHEAD + length <= self.capacity()
+            || old.is_some_and(|old| length <= old.value.len());
+        fits.then_some(()).ok_or(SaveError::Full)
     }
 
-    /// Writes a value that outranks every earlier copy of its entry.
-    fn supersede(&mut self, key: Key, rule: Rule, value: &[u8]) -> Result<(), SaveError> {
-        self.change(Entry {
-            key,
-            rule,
-            generation: self.next_generation(key),
-            value,
-        })
+    /// Makes an app's change, which the host will be asked to store.
+    fn change(&mut self, key: Key, rule: Rule, value: &[u8]) -> Result<(), SaveError> {
+        self.check_capacity(key, value.len())?;
+        self.write(key, rule, value)
     }
 
-    /// Writes an app's change, which the host will be asked to store.
-    fn change(&mut self, entry: Entry) -> Result<(), SaveError> {
-        self.log.put(entry)?;
+    fn write(&mut self, key: Key, rule: Rule, value: &[u8]) -> Result<(), SaveError> {
+        self.supersede(key, rule, Source::Parts(&[value]))?;
         self.urgency = self.urgency.max(Urgency::AtNextPause);
         Ok(())
+    }
+
+    /// Makes an app's deletion, which the host will be asked to store.
+    fn erase(&mut self, key: Key) {
+        if let Some(stamp) = self.log.get(key).map(|old| old.full_stamp()) {
+            self.log.remove(key);
+            self.retire(stamp);
+            self.urgency = self.urgency.max(Urgency::AtNextPause);
+        }
     }
 }
 

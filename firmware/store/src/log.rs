@@ -1,63 +1,72 @@
-//! The room that holds saved data: a save, and after it an index of its entries by key.
+//! The room that holds saved data: a save at its start, and at its end an index of the entries by key.
 //!
 //! A change appends an entry and extends the checksum, so its cost does not grow with the save. The
 //! entry that it replaces stays until [`Log::compact`]. The bytes are a valid save at all times,
-//! since of two entries with one key the later outranks the earlier.
+//! since of two entries with one key the later counts.
 
 use core::{cmp::Ordering, ops::Range};
 
 use managed::ManagedSlice;
 
 use crate::{
-    SAVE_CAPACITY, SAVE_ROOM, SaveError,
-    format::{self, BLANK, CHECKSUM_SIZE, Entry, HEADER_SIZE, Key, Rule},
+    SHARED_SAVE_ROOM, SaveError,
+    entry::{Entry, Head, Key, PREFIX_SIZE, REMOVAL},
+    format::{self, BLANK, CHECKSUM_SIZE, HEADER_SIZE},
+    reader::Reader,
 };
 
 /// An entry's offset in the save, little-endian. The room need not be aligned.
-type Offset = [u8; 2];
+type Offset = [u8; 3];
 
-/// The room is divided into this many parts: 15 for the data, 1 for replaced entries and 2 for the index.
-const PARTS: usize = 18;
-const _: () = assert!(SAVE_ROOM / PARTS * 15 == SAVE_CAPACITY);
-const _: () = assert!(SAVE_ROOM / PARTS * 16 <= 1 << 16, "an offset has 16 bits");
-/// When tombstones are dropped to make room, this many bytes more than needed are freed. Dropping any
-/// makes the board rewrite the whole save, so that should happen seldom.
-const HEADROOM: usize = 256;
-const MIN_ROOM: usize = 4 * PARTS;
+/// The room that an entry takes in the index.
+pub(crate) const INDEX_COST: usize = size_of::<Offset>();
+/// The most entries in a save. It bounds the time and the stack that a merge takes.
+pub(crate) const MAX_ENTRIES: usize = 16 * 1024;
+
+fn offset_from([low, middle, high]: Offset) -> usize {
+    u32::from_le_bytes([low, middle, high, 0]) as usize
+}
+
+/// Where the value of a new entry comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Source<'v> {
+    /// These parts, one after another.
+    Parts(&'v [&'v [u8]]),
+    /// The log's own entry with this key.
+    ValueOf(Key),
+}
 
 pub(crate) struct Log<'a> {
     room: ManagedSlice<'a, u8>,
-    /// The most that `used` can be.
-    capacity: usize,
-    /// Where the index starts, and so the most that `length` can be.
-    limit: usize,
+    /// How much of the room is used.
+    room_size: usize,
     /// The save's length, replaced entries included.
     length: usize,
-    /// The length that the save will have once it is compacted.
-    used: usize,
-    /// How much of `used` is tombstones.
-    reclaimable: usize,
+    /// The bytes of the apps' entries that count.
+    data_size: usize,
+    /// The bytes of the history's rows that count.
+    history_size: usize,
     /// How many entries the index has.
     count: usize,
-    /// The offset of the first entry that [`take_changes`](Self::take_changes) has yet to give. `None` means
-    /// that an entry has been dropped since, which a list of changed entries cannot express.
+    /// The most that `count` has been since the last compaction. Loading the save as it is needs that much index.
+    peak_count: usize,
+    /// The offset of the first entry that [`take_changes`](Self::take_changes) has yet to give, or `None`
+    /// if the changes are not being followed.
     changed_from: Option<usize>,
-    /// Counts the changes.
+    /// Counts the changes to the apps' entries.
     revision: u32,
 }
 
 impl<'a> Log<'a> {
     pub(crate) fn new(room: ManagedSlice<'a, u8>) -> Self {
-        assert!(room.len() >= MIN_ROOM, "the room is too small for a save");
-        let part = room.len().min(SAVE_ROOM) / PARTS;
         let mut log = Self {
+            room_size: room.len().min(SHARED_SAVE_ROOM),
             room,
-            capacity: 15 * part,
-            limit: 16 * part,
             length: 0,
-            used: 0,
-            reclaimable: 0,
+            data_size: 0,
+            history_size: 0,
             count: 0,
+            peak_count: 0,
             changed_from: None,
             revision: 0,
         };
@@ -65,20 +74,23 @@ impl<'a> Log<'a> {
         log
     }
 
-    /// Starts afresh with the save that `read` puts in the room, or with none if it cannot be used.
+    /// Starts afresh with the save that `read` puts in the room. Of a damaged save, the whole entries of
+    /// `apps` stay. After any other error the log is empty.
     pub(crate) fn load(
         &mut self,
         read: &mut dyn FnMut(&mut [u8]) -> usize,
+        apps: &[&str],
     ) -> Result<(), SaveError> {
         self.clear();
-        self.length = read(&mut self.room[..self.limit]);
-        let outcome = self.index_all();
-        match outcome {
-            Ok(()) => self.rewrite(),
-            Err(_) => self.clear(),
+        let length = read(&mut self.room[..self.room_size]);
+        match self.convert(length, apps) {
+            Ok(reader) if reader.is_damaged() => Err(SaveError::Damaged),
+            Ok(_) => Ok(()),
+            Err(error) => {
+                self.clear();
+                Err(error)
+            }
         }
-        self.changed_from = Some(self.end());
-        outcome
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -89,22 +101,25 @@ impl<'a> Log<'a> {
         self.revision
     }
 
-    pub(crate) fn capacity(&self) -> usize {
-        self.capacity
+    pub(crate) fn room_size(&self) -> usize {
+        self.room_size
     }
 
-    /// The bytes that are free, or that tombstones would give up.
-    pub(crate) fn available(&self) -> usize {
-        self.capacity - self.used + self.reclaimable
+    pub(crate) fn data_size(&self) -> usize {
+        self.data_size
+    }
+
+    pub(crate) fn history_size(&self) -> usize {
+        self.history_size
+    }
+
+    /// The bytes of the room that will be free once the save is compacted.
+    pub(crate) fn spare(&self) -> usize {
+        self.index_start() - BLANK.len() - self.data_size - self.history_size
     }
 
     pub(crate) fn count(&self) -> usize {
         self.count
-    }
-
-    /// How many entries the index has room for.
-    pub(crate) fn max_count(&self) -> usize {
-        2 * (self.limit - self.capacity) / size_of::<Offset>()
     }
 
     pub(crate) fn get(&self, key: Key) -> Option<Entry<'_>> {
@@ -113,152 +128,92 @@ impl<'a> Log<'a> {
 
     /// Where a key is among the sorted entries, or where it would go.
     pub(crate) fn position(&self, key: Key) -> Result<usize, usize> {
-        let (bytes, index) = (&*self.room, self.index());
-        let (mut low, mut high) = (0, index.len());
-        // Once both ends of the range belong to the key's app, all entries between them do. Skipping the
-        // comparison of names from then on halves the cost of drawing a database's rows.
-        let mut ends_are_ours = [false; 2];
-        while low < high {
-            let middle = low.midpoint(high);
-            let entry = &bytes[usize::from(u16::from_le_bytes(index[middle]))..];
-            let by_app = match ends_are_ours {
-                [true, true] => Ordering::Equal,
-                _ => Key::read(entry).map_or(Ordering::Less, |(found, _)| found.app.cmp(key.app)),
-            };
-            match by_app.then_with(|| key.read_place(entry).cmp(&Some((key.space, key.slot)))) {
-                Ordering::Equal => return Ok(middle),
-                Ordering::Less => (low, ends_are_ours[0]) = (middle + 1, by_app.is_eq()),
-                Ordering::Greater => (high, ends_are_ours[1]) = (middle, by_app.is_eq()),
-            }
-        }
-        Err(low)
+        let bytes = &*self.room;
+        let found = self.index().binary_search_by(|&offset| {
+            Key::read(&bytes[offset_from(offset)..]).map_or(Ordering::Less, |found| key.cmp(&found))
+        });
+        found
+            .map(|place| self.count - 1 - place)
+            .map_err(|place| self.count - place)
     }
 
     pub(crate) fn at(&self, position: usize) -> Option<Entry<'_>> {
         self.entry(self.offset(position)?)
     }
 
-    pub(crate) fn offset(&self, position: usize) -> Option<usize> {
-        Some(u16::from_le_bytes(*self.index().get(position)?).into())
-    }
-
-    /// Where an app's entries of one space are among the sorted entries.
-    pub(crate) fn positions_of(&self, app: &str, space: u8) -> Range<usize> {
-        let key = Key {
-            space,
-            ..Key::new(app, 0)
-        };
-        let (Ok(start) | Err(start)) = self.position(key);
-        let last = self.position(Key {
-            slot: u32::MAX,
-            ..key
-        });
+    /// Where the entries that have the app and the space of `key` are among the sorted entries.
+    pub(crate) fn positions_like(&self, key: Key) -> Range<usize> {
+        let (Ok(start) | Err(start)) = self.position(key.with_slot(0));
+        let last = self.position(key.with_slot(u32::MAX));
         start..last.map_or_else(|end| end, |last| last + 1)
     }
 
-    /// An app's entries by slot, apart from the records of its databases.
-    pub(crate) fn entries_of(&self, app: &str) -> impl Iterator<Item = Entry<'_>> + use<'_> {
-        let (bytes, offsets) = (&*self.room, &self.index()[self.positions_of(app, 0)]);
-        offsets
-            .iter()
-            .filter_map(|&offset| Entry::read(&mut &bytes[u16::from_le_bytes(offset).into()..]))
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry<'_>> + use<'_> {
+        self.entries_at(0..self.count)
     }
 
-    /// The slot and the value of each of an app's entries of one rule.
-    pub(crate) fn values_of(
-        &self,
-        app: &str,
-        rule: Rule,
-    ) -> impl Iterator<Item = (u32, &[u8])> + use<'_> {
-        let after_name = self.room.get(1 + app.len()..).unwrap_or_default();
-        let mut offsets = self.index()[self.positions_of(app, rule.space())].iter();
+    /// The entries that have the app and the space of `key`, by slot.
+    pub(crate) fn entries_like(&self, key: Key) -> impl Iterator<Item = Entry<'_>> + use<'_> {
+        self.entries_at(self.positions_like(key))
+    }
+
+    /// The slot and the value of each entry that has the app and the space of `key`, by slot.
+    pub(crate) fn values_like(&self, key: Key) -> impl Iterator<Item = (u32, &[u8])> + use<'_> {
+        let (bytes, mut offsets) = (&*self.room, self.offsets(self.positions_like(key)).iter());
         // On the board `filter_map` makes a call for each entry, which slows the opening of a long list.
         core::iter::from_fn(move || {
-            loop {
-                let entry = after_name.get(u16::from_le_bytes(*offsets.next()?).into()..)?;
-                if let found @ Some(_) = Entry::read_after_name(entry, rule) {
-                    return found;
-                }
-            }
+            Entry::read_slot_and_value(bytes.get(offset_from(*offsets.next_back()?)..)?)
         })
     }
 
-    /// Whether [`put`](Self::put) could add an entry without dropping tombstones.
-    pub(crate) fn has_room_for(&self, entry: &Entry) -> bool {
-        let old = self.get(entry.key);
-        (old.is_some() || self.count < self.max_count())
-            && self.used - old.map_or(0, |old| old.size()) + entry.size() <= self.capacity
+    pub(crate) fn length_of(&self, source: Source) -> usize {
+        match source {
+            Source::Parts(parts) => parts.iter().map(|part| part.len()).sum(),
+            Source::ValueOf(key) => self.get(key).map_or(0, |entry| entry.value.len()),
+        }
     }
 
-    /// Adds an entry in place of any with its key.
-    ///
-    /// Tombstones are dropped to make room for any other entry, oldest first. A new tombstone that does
-    /// not fit is left out, which is no error.
-    pub(crate) fn put(&mut self, entry: Entry) -> Result<(), SaveError> {
-        if !self.has_room_for(&entry) {
-            if entry.is_tombstone() {
-                return Ok(());
-            }
-            let old = self.get(entry.key).filter(|old| !old.is_tombstone());
-            if entry.size() <= self.available() + old.map_or(0, |old| old.size()) {
-                self.forget_until(&|it, _| it.is_tombstone(), &|log| {
-                    log.has_room_for(&entry)
-                        && (log.reclaimable == 0
-                            || log.used + entry.size() + HEADROOM <= log.capacity)
-                });
-            }
-        }
-        if !self.has_room_for(&entry) || entry.key.app.len() > u8::MAX.into() {
+    /// Adds an entry in place of any with its key. After an error nothing has changed.
+    pub(crate) fn put(&mut self, head: Head, source: Source) -> Result<(), SaveError> {
+        let (length, old) = (self.length_of(source), self.position(head.key).ok());
+        let size = head.size_with(length);
+        if length >= REMOVAL.into() || old.is_none() && self.count == MAX_ENTRIES {
             return Err(SaveError::Full);
         }
-        if self.length + entry.size() > self.limit {
-            if let Ok(position) = self.position(entry.key) {
-                self.unlink(position);
+        if size + INDEX_COST > self.spare() {
+            // The old entry must go first, unless it is the source.
+            let old_size = old.and_then(|old| self.at(old)).map_or(0, |old| old.size());
+            match (old, source) {
+                (Some(old), Source::Parts(_)) if size <= self.spare() + old_size => {
+                    self.unlink(old)
+                }
+                _ => return Err(SaveError::Full),
             }
-            self.compact();
         }
-        let offset = self.end();
-        self.length += entry.size();
-        format::append(&mut self.room[offset..self.length], &entry);
-        self.link(offset);
+        let offset = self.append(head, source, size);
+        self.link(head.key, offset);
         Ok(())
     }
 
-    /// Drops an entry and leaves no tombstone.
-    pub(crate) fn forget(&mut self, position: usize) {
-        self.unlink(position);
-        self.changed_from = None;
-    }
-
-    /// Drops entries, oldest first, until `is_enough` is true. `may_go` gets each entry with its offset, and
-    /// chooses those that may be dropped.
-    pub(crate) fn forget_until(
-        &mut self,
-        may_go: &dyn Fn(&Entry, usize) -> bool,
-        is_enough: &dyn Fn(&Self) -> bool,
-    ) {
-        let (mut offset, mut is_done) = (HEADER_SIZE, is_enough(self));
-        while let Some(entry) = self.entry(offset).filter(|_| !is_done) {
-            let size = entry.size();
-            if may_go(&entry, offset)
-                && let Some(position) = self.position_of(&entry, offset)
-            {
-                self.forget(position);
-                is_done = is_enough(self);
-            }
-            offset += size;
+    /// Removes the entry with this key, if there is one.
+    pub(crate) fn remove(&mut self, key: Key) {
+        if let Ok(position) = self.position(key) {
+            self.unlink(position);
+            // A removal is no larger than the entry that has just gone, so it fits.
+            let head = Head::removal(key);
+            self.append(head, Source::Parts(&[]), head.size_with(0));
         }
     }
 
     /// Takes out the entries that have been replaced. The rest stay in the order of their changes.
     pub(crate) fn compact(&mut self) {
-        if self.length != self.used {
+        if self.length != BLANK.len() + self.data_size + self.history_size {
             self.rewrite();
         }
     }
 
-    /// Makes in `buffer` a save of the entries that have changed since the last call. It gives `None`
-    /// if they do not fit, or if an entry has been dropped meanwhile.
+    /// Makes in `buffer` a save of the entries that have changed or gone since the last call. It gives
+    /// `None` if they do not fit, or are not known.
     pub(crate) fn take_changes<'b>(&mut self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
         self.compact();
         let end = self.end();
@@ -269,100 +224,169 @@ impl<'a> Log<'a> {
         Some(save)
     }
 
+    /// Follows the changes from here on, for [`take_changes`](Self::take_changes).
+    pub(crate) fn follow_changes(&mut self) {
+        self.changed_from = Some(self.end());
+    }
+
     fn clear(&mut self) {
         self.room[..BLANK.len()].copy_from_slice(&BLANK);
-        (self.length, self.used) = (BLANK.len(), BLANK.len());
-        (self.count, self.reclaimable, self.changed_from) = (0, 0, None);
+        (self.length, self.count, self.changed_from) = (BLANK.len(), 0, None);
+        (self.data_size, self.history_size, self.peak_count) = (0, 0, 0);
         self.revision = self.revision.wrapping_add(1);
     }
 
-    fn index_all(&mut self) -> Result<(), SaveError> {
-        if self.length > self.limit {
-            return Err(SaveError::Full);
-        }
-        format::check(self.bytes())?;
-        let mut offset = HEADER_SIZE;
-        while let Some(entry) = self.entry(offset) {
-            let size = entry.size();
-            if !self.has_room_for(&entry) {
+    /// Rewrites in today's format the save that is the first `length` bytes of the room, and indexes it.
+    fn convert<'n>(&mut self, length: usize, apps: &'n [&'n str]) -> Result<Reader<'n>, SaveError> {
+        // The save moves to the end of the room, where the new entries overwrite only what has been read.
+        let start = self.room_size.checked_sub(length).ok_or(SaveError::Full)?;
+        self.room.copy_within(..length, start);
+        let mut reader = Reader::open_or_recover(&self.room[start..self.room_size], apps)?;
+        let mut end = HEADER_SIZE;
+        while let Some((head, value)) = reader.next(&self.room[start..self.room_size]) {
+            let Some(head) = reader.adopt(head) else {
+                continue;
+            };
+            let place = end..end + head.size_with(value.len());
+            if place.end > start + reader.offset() {
                 return Err(SaveError::Full);
             }
-            self.link(offset);
+            self.room
+                .copy_within(start + value.start..start + value.end, end + PREFIX_SIZE);
+            end = place.end;
+            head.write_around_value(&mut self.room[place]);
+        }
+        self.length = end + CHECKSUM_SIZE;
+
+        let mut offset = HEADER_SIZE;
+        while let Some((head, size)) = self.entry(offset).map(|it| (it.head, it.size())) {
+            match self.position(head.key) {
+                Ok(position) if head.is_removal => self.unlink(position),
+                Err(_) if head.is_removal => {}
+                Err(_)
+                    if self.count == MAX_ENTRIES
+                        || self.length + INDEX_COST > self.index_start() =>
+                {
+                    return Err(SaveError::Full);
+                }
+                _ => self.link(head.key, offset),
+            }
             offset += size;
         }
-        Ok(())
+        if self.length > self.index_start() {
+            return Err(SaveError::Full);
+        }
+        self.rewrite();
+        Ok(reader)
+    }
+
+    /// Writes an entry after the others, and returns its offset. It must fit once the save is compacted.
+    fn append(&mut self, head: Head, source: Source, size: usize) -> usize {
+        let fits = |log: &Self| {
+            log.length + size + log.peak_count.max(log.count + 1) * INDEX_COST <= log.room_size
+        };
+        if !fits(self) {
+            self.compact();
+        }
+        if !fits(self) {
+            // The removals that wait for `take_changes` are in the way.
+            self.changed_from = None;
+            self.compact();
+        }
+        let (offset, mut checksum) = (self.end(), [0; CHECKSUM_SIZE]);
+        checksum.copy_from_slice(&self.bytes()[offset..]);
+        match source {
+            Source::Parts(parts) => {
+                let mut to = offset + PREFIX_SIZE;
+                for part in parts {
+                    self.room[to..][..part.len()].copy_from_slice(part);
+                    to += part.len();
+                }
+            }
+            Source::ValueOf(key) => {
+                let entry = self.position(key).ok().and_then(|it| self.offset(it));
+                let (from, length) = (entry.unwrap_or(0) + PREFIX_SIZE, self.length_of(source));
+                self.room
+                    .copy_within(from..from + length, offset + PREFIX_SIZE);
+            }
+        }
+        self.length += size;
+        let (entry, tail) = self.room[offset..self.length].split_at_mut(size);
+        head.write_around_value(entry);
+        tail.copy_from_slice(&format::extend_checksum(checksum, entry));
+        offset
     }
 
     fn rewrite(&mut self) {
         let (mut from, mut to) = (HEADER_SIZE, HEADER_SIZE);
         let mut changed_from = self.changed_from;
-        while let Some(entry) = self.entry(from) {
-            let size = entry.size();
-            match self.position_of(&entry, from) {
-                Some(position) => {
-                    self.room.copy_within(from..from + size, to);
-                    self.index_mut()[position] = (to as u16).to_le_bytes();
-                    to += size;
+        while let Some((head, size)) = self.entry(from).map(|it| (it.head, it.size())) {
+            let position = self.position(head.key).ok();
+            let position = position.filter(|&position| self.offset(position) == Some(from));
+            let is_change = self.changed_from.is_some_and(|start| from >= start);
+            if position.is_some() || head.is_removal && is_change {
+                self.room.copy_within(from..from + size, to);
+                if let Some(position) = position {
+                    self.set_offset(position, to);
                 }
-                None if Some(from) < self.changed_from => {
-                    changed_from = changed_from.map(|offset| offset - size);
-                }
-                None => {}
+                to += size;
+            } else if !is_change {
+                changed_from = changed_from.map(|offset| offset - size);
             }
             from += size;
         }
         (self.length, self.changed_from) = (to + CHECKSUM_SIZE, changed_from);
+        self.peak_count = self.count;
         format::seal(&mut self.room[..self.length]);
     }
 
     /// Makes the entry at `offset` the one that counts for its key. The index must have room.
-    fn link(&mut self, offset: usize) {
-        let Some(entry) = self.entry(offset) else {
-            return;
-        };
-        let (size, is_tombstone) = (entry.size(), entry.is_tombstone());
-        let position = match self.position(entry.key) {
+    fn link(&mut self, key: Key, offset: usize) {
+        let position = match self.position(key) {
             Ok(position) => {
-                self.release_bytes_of(position);
+                self.account_for(position, usize::wrapping_sub);
                 position
             }
             Err(position) => {
+                let later = self.index_start()..self.place_of(position) + INDEX_COST;
+                self.room
+                    .copy_within(later.clone(), later.start - INDEX_COST);
                 self.count += 1;
-                let index = self.index_mut();
-                index.copy_within(position..index.len() - 1, position + 1);
+                self.peak_count = self.peak_count.max(self.count);
                 position
             }
         };
-        self.index_mut()[position] = (offset as u16).to_le_bytes();
-        self.used += size;
-        self.reclaimable += if is_tombstone { size } else { 0 };
-        self.revision = self.revision.wrapping_add(1);
+        self.set_offset(position, offset);
+        self.account_for(position, usize::wrapping_add);
     }
 
     fn unlink(&mut self, position: usize) {
-        self.release_bytes_of(position);
-        self.index_mut().copy_within(position + 1.., position);
+        self.account_for(position, usize::wrapping_sub);
+        let later = self.index_start()..self.place_of(position);
+        self.room
+            .copy_within(later.clone(), later.start + INDEX_COST);
         self.count -= 1;
-        self.revision = self.revision.wrapping_add(1);
     }
 
-    fn release_bytes_of(&mut self, position: usize) {
-        if let Some((size, is_tombstone)) =
-            self.at(position).map(|it| (it.size(), it.is_tombstone()))
-        {
-            self.used -= size;
-            self.reclaimable -= if is_tombstone { size } else { 0 };
+    /// Adds an entry's size to the totals, or subtracts it.
+    fn account_for(&mut self, position: usize, apply: fn(usize, usize) -> usize) {
+        match self.at(position).map(|it| (it.key.is_history(), it.size())) {
+            Some((true, size)) => self.history_size = apply(self.history_size, size),
+            Some((false, size)) => {
+                self.data_size = apply(self.data_size, size);
+                self.revision = self.revision.wrapping_add(1);
+            }
+            None => {}
         }
     }
 
-    /// The position of the entry at `offset`, unless it has been replaced.
-    fn position_of(&self, entry: &Entry, offset: usize) -> Option<usize> {
-        let position = self.position(entry.key).ok()?;
-        (self.offset(position) == Some(offset)).then_some(position)
+    fn entry(&self, offset: usize) -> Option<Entry<'_>> {
+        Entry::read(self.room.get(offset..self.end())?)
     }
 
-    fn entry(&self, offset: usize) -> Option<Entry<'_>> {
-        Entry::read(&mut self.room.get(offset..self.end())?)
+    fn entries_at(&self, positions: Range<usize>) -> impl Iterator<Item = Entry<'_>> + use<'_> {
+        let (bytes, offsets) = (&*self.room, self.offsets(positions).iter().rev());
+        offsets.filter_map(|&offset| Entry::read(&bytes[offset_from(offset)..]))
     }
 
     /// Where the entries end.
@@ -370,11 +394,33 @@ impl<'a> Log<'a> {
         self.length - CHECKSUM_SIZE
     }
 
+    /// The index grows downwards from the end of the room, so the last position comes first in it.
     fn index(&self) -> &[Offset] {
-        &self.room[self.limit..].as_chunks().0[..self.count]
+        self.room[self.index_start()..self.room_size].as_chunks().0
     }
 
-    fn index_mut(&mut self) -> &mut [Offset] {
-        &mut self.room[self.limit..].as_chunks_mut().0[..self.count]
+    fn index_start(&self) -> usize {
+        self.room_size - self.count * INDEX_COST
+    }
+
+    /// Where in the room the index has the offset for a position.
+    fn place_of(&self, position: usize) -> usize {
+        self.room_size - (position + 1) * INDEX_COST
+    }
+
+    /// The part of the index for these positions, the last first.
+    fn offsets(&self, positions: Range<usize>) -> &[Offset] {
+        &self.index()[self.count - positions.end..self.count - positions.start]
+    }
+
+    fn offset(&self, position: usize) -> Option<usize> {
+        Some(offset_from(
+            self.index()[self.count.checked_sub(position + 1)?],
+        ))
+    }
+
+    fn set_offset(&mut self, position: usize, offset: usize) {
+        let place = self.place_of(position);
+        self.room[place..][..INDEX_COST].copy_from_slice(&offset.to_le_bytes()[..INDEX_COST]);
     }
 }

@@ -62,7 +62,8 @@ fn merge_keeps_the_better_of_each_record() {
 #[test]
 fn clearing_outranks_what_came_before_it() {
     let (mut cleared, mut stale) = (store_with(100, 5), store_with(50, 5));
-    cleared.clear_record("game", TIME).unwrap();
+    cleared.merge(stale.sealed()).unwrap();
+    cleared.clear_record("game", TIME);
     cleared.merge(stale.sealed()).unwrap();
     assert_eq!(records(&cleared), [None, Some(5)]);
 
@@ -74,15 +75,15 @@ fn clearing_outranks_what_came_before_it() {
 #[test]
 fn import_takes_nothing_away_and_undoes_a_clearing() {
     let (mut ours, mut theirs) = (store_with(100, 5), store_with(200, 3));
-    ours.clear_record("game", SCORE).unwrap();
+    ours.clear_record("game", SCORE);
     ours.set_setting("game", NAME, b"Ann").unwrap();
-    theirs.clear_record("game", TIME).unwrap();
+    theirs.clear_record("game", TIME);
     for name in [b"Bob", b"Zed"] {
         theirs.set_setting("game", NAME, name).unwrap();
     }
     let mut other_tab = small_store();
     other_tab.merge(ours.sealed()).unwrap();
-    ours.import(theirs.sealed()).unwrap();
+    ours.import(theirs.sealed(), &["game"]).unwrap();
     other_tab.merge(ours.sealed()).unwrap();
     for store in [ours, other_tab] {
         assert_eq!(records(&store), [Some(100), Some(3)]);
@@ -99,17 +100,18 @@ fn later_setting_wins_either_way_round() {
     second.merge(first.sealed()).unwrap();
     first.merge(second.sealed()).unwrap();
     assert_eq!(first.setting("game", NAME), Some(&b"Amy"[..]));
-    assert_eq!(first.sealed(), second.sealed());
+    assert!(first.is_same_as(second.sealed()));
 }
 
 #[test]
 fn entry_of_an_unknown_app_and_rule_is_kept() {
-    let entry = b"\x03new\x07\0\0\0\x63\x02\0\0\0\x02\0hi";
-    let mut save = [&b"PLMT\x01\0"[..], entry, &[0; 4]].concat();
-    format::seal(&mut save);
-    let mut store = small_store();
-    store.merge(&save).unwrap();
-    store.submit("game", TIME, 1).unwrap();
+    let mut theirs = small_store();
+    theirs
+        .change(Key::new("new", 7), Rule(0x23), b"hi")
+        .unwrap();
+    let entry = theirs.sealed()[6..][..ENTRY_OVERHEAD + 2].to_vec();
+    let mut store = store_with(1, 2);
+    store.merge(theirs.sealed()).unwrap();
     assert!(
         store
             .sealed()
@@ -152,7 +154,7 @@ fn full_store_refuses_a_change_and_keeps_the_old_value() {
         Err(SaveError::Full)
     );
     assert_eq!(store.setting("game", NAME), Some(&b"short"[..]));
-    assert_eq!(format::check(store.sealed()), Ok(()));
+    assert_eq!(check(store.sealed()), Ok(()));
 }
 
 /// Sets 1,000-byte settings from this slot on, then smaller ones, until nothing more fits.
@@ -171,34 +173,83 @@ fn fill(store: &mut Store, first_slot: u32) {
 fn full_room_holds_60_kib() {
     let mut store = store_in(SAVE_ROOM);
     store
-        .set_setting("game", NAME, &[1; 60 * 1024 - 26])
+        .set_setting("game", NAME, &[1; 60 * 1024 - 10 - ENTRY_OVERHEAD])
         .unwrap();
     assert_eq!(store.sealed().len(), SAVE_CAPACITY);
     assert_eq!(store.submit("game", TIME, 1), Err(SaveError::Full));
 }
 
 #[test]
-fn clearing_in_a_full_save_is_no_error() {
-    let mut store = store_in(SAVE_ROOM);
-    fill(&mut store, 0);
-    assert_eq!(store.clear_record("game", TIME), Ok(()));
-    assert_eq!(store.clear_leaderboard("game", Leaderboard(9)), Ok(()));
+fn two_full_windows_keep_all_that_each_has_and_can_then_only_shrink() {
+    let (mut ours, mut theirs) = (store_in(SHARED_SAVE_ROOM), store_in(SHARED_SAVE_ROOM));
+    fill(&mut ours, 0);
+    fill(&mut theirs, 5000);
+    let count = ours.settings("fill").count() + theirs.settings("fill").count();
+    ours.merge(theirs.sealed()).unwrap();
+    assert_eq!(ours.settings("fill").count(), count);
+    assert_eq!(ours.set_setting("fill", Setting(0), &[8; 1000]), Ok(()));
+    assert_eq!(
+        ours.set_setting("fill", Setting(0), &[8; 1001]),
+        Err(SaveError::Full)
+    );
 }
 
 #[test]
-fn two_full_windows_agree_and_a_result_that_needs_no_room_stays() {
-    let (mut ours, mut stored) = (store_in(SAVE_ROOM), store_in(SAVE_ROOM));
-    for (store, first_slot) in [(&mut ours, 0), (&mut stored, 5000)] {
-        store.submit("game", SCORE, 1).unwrap();
-        fill(store, first_slot);
+fn merge_that_does_not_fit_the_room_changes_nothing() {
+    let (mut ours, mut theirs) = (small_store(), small_store());
+    fill(&mut ours, 0);
+    fill(&mut theirs, 5000);
+    let before = ours.sealed().to_vec();
+    assert_eq!(ours.merge(theirs.sealed()), Err(SaveError::Full));
+    assert_eq!(
+        ours.import(theirs.sealed(), &["fill"]),
+        Err(SaveError::Full)
+    );
+    assert_eq!(ours.sealed(), before);
+}
+
+#[test]
+fn setting_that_both_sides_changed_is_agreed_on_by_windows_and_stays_ours_in_an_import() {
+    let changed = || {
+        [b"Ann", b"Bob"].map(|name| {
+            let mut store = small_store();
+            store.set_setting("game", NAME, name).unwrap();
+            store
+        })
+    };
+    let [mut one, mut other] = changed();
+    let first = one.sealed().to_vec();
+    one.merge(other.sealed()).unwrap();
+    other.merge(&first).unwrap();
+    assert_eq!(one.setting("game", NAME), other.setting("game", NAME));
+
+    for (ours, theirs, name) in [(0, 1, b"Ann"), (1, 0, b"Bob")] {
+        let mut stores = changed();
+        let save = stores[theirs].sealed().to_vec();
+        assert_eq!(
+            stores[ours].import(&save, &["game"]).unwrap().settings_kept,
+            1
+        );
+        assert_eq!(stores[ours].setting("game", NAME), Some(&name[..]));
     }
-    assert_eq!(ours.submit("game", SCORE, 2), Ok(true));
-    assert_eq!(ours.merge(stored.sealed()), Err(SaveError::Full));
-    assert_eq!(ours.give_way_to(stored.sealed()), Ok(()));
-    assert!(ours.adds_to(Some(stored.sealed())));
-    assert_eq!(stored.merge(ours.sealed()), Ok(()));
-    assert_eq!(stored.record("game", SCORE), Some(2));
-    assert!(!ours.adds_to(Some(stored.sealed())));
+}
+
+#[test]
+fn history_is_bounded_and_a_long_untouched_entry_still_stays_deleted() {
+    let (mut store, mut window) = (small_store(), small_store());
+    store.set_setting("game", NAME, b"Ann").unwrap();
+    let mut sizes = vec![];
+    for run in 0..200 {
+        store.set_entropy(run.into());
+        store.submit("game", SCORE, run).unwrap();
+        window.merge(store.sealed()).unwrap();
+        assert!(window.is_same_as(store.sealed()));
+        sizes.push(store.sealed().len());
+    }
+    assert_eq!(sizes[50], sizes[199]);
+    store.remove_setting("game", NAME);
+    store.merge(window.sealed()).unwrap();
+    assert_eq!(store.setting("game", NAME), None);
 }
 
 const GAME: KeptState = KeptState(9);
@@ -232,37 +283,39 @@ fn ended_activity_is_taken_but_one_that_another_window_never_saw_is_not() {
 fn import_leaves_a_kept_state_behind() {
     let (mut ours, mut theirs) = (small_store(), small_store());
     theirs.keep("game", GAME, None, b"paused", 1).unwrap();
-    ours.import(theirs.sealed()).unwrap();
+    ours.import(theirs.sealed(), &["game"]).unwrap();
     assert_eq!(ours.kept("game", GAME), None);
 }
 
 proptest! {
-    /// A step sets a setting of some size, or stores the changes as the board does.
+    /// A step sets or removes a setting, and may then store the changes as the board does.
     #[test]
     fn log_agrees_with_a_map_and_with_its_patches_whenever_it_is_compacted(
         steps in prop::collection::vec((0..12_u32, 1..120_usize, any::<u8>()), 0..200),
     ) {
         let (mut store, mut patched, mut map) = (store_in(900), store_in(900), BTreeMap::new());
         for (slot, size, byte) in steps {
-            if store.set_setting("game", Setting(slot), &vec![byte; size]).is_ok() {
+            if byte % 3 == 0 {
+                store.remove_setting("game", Setting(slot));
+                map.remove(&slot);
+            } else if store.set_setting("game", Setting(slot), &vec![byte; size]).is_ok() {
                 map.insert(slot, vec![byte; size]);
             }
             let mut copy = store_in(900);
             copy.merge(store.bytes()).unwrap();
             if byte % 4 == 0 {
                 match store.take_changes(&mut [0; 300]) {
-                    Some(patch) => patched.merge(patch).unwrap(),
+                    Some(patch) => patched.load_changes(patch).unwrap(),
                     None => patched.load(&mut |room| {
                         room[..store.bytes().len()].copy_from_slice(store.bytes());
                         store.bytes().len()
-                    }).unwrap(),
+                    }, &[]).unwrap(),
                 }
-                prop_assert!(!store.adds_to(Some(patched.sealed())));
+                prop_assert!(patched.settings("game").eq(store.settings("game")));
             }
-            for (&slot, value) in &map {
-                prop_assert_eq!(store.setting("game", Setting(slot)), Some(&value[..]));
-                prop_assert_eq!(copy.setting("game", Setting(slot)), Some(&value[..]));
-            }
+            let expected = || map.iter().map(|(&slot, value)| (Setting(slot), &value[..]));
+            prop_assert!(store.settings("game").eq(expected()));
+            prop_assert!(copy.settings("game").eq(expected()));
         }
     }
 }

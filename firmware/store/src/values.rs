@@ -2,7 +2,7 @@
 
 use crate::{
     SaveError, Store,
-    format::{Entry, Key, Rule},
+    entry::{Key, Rule},
 };
 
 /// Names a best result, such as a high score: a number that only a better number replaces.
@@ -37,6 +37,14 @@ impl Record {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Setting(pub u32);
 
+/// Whether `value` is better than `old`, for a best result of this rule.
+pub(crate) fn beats(rule: Rule, value: u32, old: u32) -> bool {
+    match rule {
+        Rule::LOWEST => value < old,
+        _ => value > old,
+    }
+}
+
 impl Store<'_> {
     /// The best value that has been submitted since the record was last cleared.
     pub fn record(&self, app: &str, record: Record) -> Option<u32> {
@@ -45,36 +53,32 @@ impl Store<'_> {
 
     /// Keeps `value` if it beats the record, and returns whether it did.
     pub fn submit(&mut self, app: &str, record: Record, value: u32) -> Result<bool, SaveError> {
-        let key = Key::new(app, record.slot);
-        let old = self.log.get(key);
-        let new = Entry {
-            key,
-            rule: record.rule,
-            generation: old.map_or(0, |old| old.generation),
-            value: &value.to_le_bytes(),
-        };
-        let is_better = old.is_none_or(|old| new.outranks(&old));
+        let old = self.record(app, record);
+        let is_better = old.is_none_or(|old| beats(record.rule, value, old));
         if is_better {
-            self.change(new)?;
+            self.change(
+                Key::new(app, record.slot),
+                record.rule,
+                &value.to_le_bytes(),
+            )?;
         }
         Ok(is_better)
     }
 
     /// Empties a record. Merging in a copy from before the clearing does not bring the value back.
-    pub fn clear_record(&mut self, app: &str, record: Record) -> Result<(), SaveError> {
-        self.supersede(Key::new(app, record.slot), record.rule, &[])
+    pub fn clear_record(&mut self, app: &str, record: Record) {
+        self.erase(Key::new(app, record.slot));
     }
 
     /// The bytes of a setting, unless it was never set or has been removed.
     pub fn setting(&self, app: &str, setting: Setting) -> Option<&[u8]> {
-        let entry = self.log.get(Key::new(app, setting.0))?;
-        (entry.rule != Rule::REMOVED).then_some(entry.value)
+        Some(self.log.get(Key::new(app, setting.0))?.value)
     }
 
     /// All of an app's settings, in the order of their slots.
     pub fn settings(&self, app: &str) -> impl Iterator<Item = (Setting, &[u8])> + use<'_> {
         self.log
-            .entries_of(app)
+            .entries_like(Key::new(app, 0))
             .filter(|entry| entry.rule == Rule::SETTING)
             .map(|entry| (Setting(entry.key.slot), entry.value))
     }
@@ -89,14 +93,11 @@ impl Store<'_> {
         if self.setting(app, setting) == Some(value) {
             return Ok(());
         }
-        self.supersede(Key::new(app, setting.0), Rule::SETTING, value)
+        self.change(Key::new(app, setting.0), Rule::SETTING, value)
     }
 
     /// Removes a setting, which frees its room.
-    pub fn remove_setting(&mut self, app: &str, setting: Setting) -> Result<(), SaveError> {
-        if self.setting(app, setting).is_none() {
-            return Ok(());
-        }
-        self.supersede(Key::new(app, setting.0), Rule::REMOVED, &[])
+    pub fn remove_setting(&mut self, app: &str, setting: Setting) {
+        self.erase(Key::new(app, setting.0));
     }
 }

@@ -37,6 +37,8 @@ pub struct Program<'p> {
     pub(crate) contests: Option<&'p Contests>,
     pub(crate) fresh_apps: Option<FreshApps>,
     pub(crate) released_core: Option<ReleasedCore>,
+    /// Whether the program saves in `palmetto.sav`, and not in a file that is named after an app.
+    pub(crate) is_palmetto: bool,
 }
 
 /// The core of an earlier release. A program reaches it only through these pointers, so a program
@@ -87,6 +89,15 @@ impl<'p> Program<'p> {
     pub fn with_released_core(self) -> Self {
         Self {
             released_core: Some(crate::playback::released::CORE),
+            ..self
+        }
+    }
+
+    /// Keeps the saved data in `palmetto.sav`.
+    #[doc(hidden)] // For the `palmetto` command.
+    pub fn with_palmetto_save(self) -> Self {
+        Self {
+            is_palmetto: true,
             ..self
         }
     }

@@ -27,7 +27,7 @@ export type Input =
   | { kind: "edit"; edit: Edit }
   | { kind: "focus"; focused: boolean };
 
-/** After "full", what fitted has been merged. The other failures change nothing. */
+/** A failure changes nothing. */
 export type MergeOutcome = "merged" | "foreign" | "damaged" | "newer" | "full";
 
 /** The place for the stored copy of the saved data. A method returns "refused" if the browser does. */
@@ -117,7 +117,9 @@ interface Exports {
   lumas(machine: number): number;
   contrast(machine: number): number;
   take_sound(machine: number): number;
-  merge(machine: number, length: number, isImport: number): number;
+  merge(machine: number, length: number): number;
+  import_save(machine: number, length: number): number;
+  has_unstored_data(machine: number): number;
   save(machine: number): number;
   take_save_request(machine: number): number;
   saved_data(machine: number): number;
@@ -278,10 +280,20 @@ export class Core {
     }));
   }
 
-  /** Records that were cleared in a copy from storage are cleared here too. An import clears nothing. */
-  merge(saved: Uint8Array, from: "storage" | "import" = "storage"): MergeOutcome {
-    const outcome = this.#wasm.merge(this.#machine, this.#send(saved), Number(from === "import"));
-    return this.#outcomeAt(outcome);
+  /** Merges in a copy that another tab has stored, its deletions included. */
+  merge(saved: Uint8Array): MergeOutcome {
+    return this.#outcomeAt(this.#wasm.merge(this.#machine, this.#send(saved)));
+  }
+
+  /** Takes in a backup or another device's save. `summary` says what came, in sentences for the user. */
+  importSave(saved: Uint8Array): { outcome: MergeOutcome; summary: string } {
+    const outcome = this.#outcomeAt(this.#wasm.import_save(this.#machine, this.#send(saved)));
+    return { outcome, summary: new TextDecoder().decode(this.#receive(this.#mailbox.indexOf(0))) };
+  }
+
+  /** Whether the last `save` failed, so that some data will be lost when the page closes. */
+  hasUnstoredData(): boolean {
+    return this.#wasm.has_unstored_data(this.#machine) !== 0;
   }
 
   /** Takes the contests' results from another device's save, and nothing else. */

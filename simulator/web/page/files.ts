@@ -16,7 +16,7 @@ const FAULTS: Record<Exclude<MergeOutcome, "merged"> | "unread", string> = {
   foreign: "is not Palmetto's saved data",
   damaged: "is damaged",
   newer: "is from a newer Palmetto",
-  full: "was taken only in part, since there is no room for all of it",
+  full: "does not fit beside your saved data",
   unread: "cannot be read",
 };
 
@@ -51,10 +51,15 @@ function onChoice(button: string, chooser: string, take: (files: Chosen[]) => vo
   };
 }
 
-function importFile(core: Core, { name, saved }: Chosen): string {
-  const outcome = saved ? core.merge(saved, "import") : "unread";
-  if (outcome === "merged") return `“${name}” was imported.`;
-  return `“${name}” ${FAULTS[outcome]}.${outcome === "full" ? "" : " Nothing was imported."}`;
+/** Imports a file and stores the result. Returns the message for the user. */
+function importFile(core: Core, records: Records, { name, saved }: Chosen): string {
+  const { outcome, summary } = saved
+    ? core.importSave(saved)
+    : ({ outcome: "unread", summary: "" } as const);
+  if (outcome !== "merged") return `“${name}” ${FAULTS[outcome]}. Nothing was imported.`;
+  const failure = records.synchronize();
+  if (failure) return `“${name}” was read, but is not stored. ${summary} ${failure}`;
+  return `“${name}” was imported. ${summary}`;
 }
 
 function collectFiles(core: Core, files: Chosen[]): string {
@@ -97,7 +102,9 @@ export function setUpFiles(core: Core, host: Host, records: Records): void {
     host.act(() => records.synchronize());
     download(new Blob([core.savedData()], BYTES), records.key);
   };
-  onChoice("import", "file", (files) => files.forEach((it) => change(() => importFile(core, it))));
+  onChoice("import", "file", (files) => {
+    files.forEach((file) => host.act(() => tell(importFile(core, records, file))));
+  });
   onChoice("collect", "entries", (files) => change(() => collectFiles(core, files)));
   element("judging").hidden = core.soleApp()?.hasContests === false;
   element("send").onclick = () => void sendResult(core);

@@ -4,12 +4,14 @@
 // write at once. Each then gets an event for the other's write, and puts back whatever that lacks.
 
 import type { Core, Medium, Trouble } from "./core.ts";
+import { element } from "./dom.ts";
 
 const EXPORT = "Export your records before you leave.";
 const BLOCKED = `This browser blocks storage, so nothing can be saved. ${EXPORT}`;
 const NO_ROOM = `This browser's storage is full, so nothing new can be saved. ${EXPORT}`;
 const MESSAGES: Record<Exclude<Trouble, "refused">, string> = {
-  "set aside": "Your saved data could not be read. It has been kept aside.",
+  "set aside":
+    "Your saved data was damaged. What was whole is recovered, and a copy is kept aside.",
   newer: `Your saved data is from a newer Palmetto, so nothing new will be saved. ${EXPORT}`,
   full: `Your saved data is full, so nothing new will be saved. ${EXPORT}`,
 };
@@ -19,19 +21,28 @@ export class Records implements Medium {
   readonly key: string;
   /** The message for the browser's latest refusal. */
   #refusal = BLOCKED;
+  /** The message for the latest trouble that the module has reported. */
+  #trouble = "";
+  #hasAskedToPersist = false;
 
   constructor(
     private readonly core: Core,
     private readonly tell: (message: string) => void,
   ) {
     this.key = `${core.soleApp()?.name ?? "palmetto"}.sav`;
+    void showPersistence((storage) => storage.persisted());
   }
 
-  /** Merges in what is stored, then stores whatever that lacks. Trouble never stops play. */
-  synchronize(): void {
+  /**
+   * Merges in what is stored, then stores whatever that lacks. Trouble never stops play, and the user
+   * is told of it once. Returns the reason if some data is still not stored.
+   */
+  synchronize(): string | undefined {
     for (const trouble of this.core.save(this)) {
-      this.tell(trouble === "refused" ? this.#refusal : MESSAGES[trouble]);
+      this.#trouble = trouble === "refused" ? this.#refusal : MESSAGES[trouble];
+      this.tell(this.#trouble);
     }
+    return this.core.hasUnstoredData() ? this.#trouble : undefined;
   }
 
   read(): Uint8Array | "absent" | "refused" {
@@ -44,6 +55,9 @@ export class Records implements Medium {
   write(saved: Uint8Array): "done" | "refused" {
     return this.#attempt(() => {
       localStorage.setItem(this.key, encode(saved));
+      // Some browsers put this question to the user, so it waits until there is something to keep.
+      if (!this.#hasAskedToPersist) void showPersistence((storage) => storage.persist());
+      this.#hasAskedToPersist = true;
       return "done";
     });
   }
@@ -68,6 +82,13 @@ export class Records implements Medium {
       return "refused";
     }
   }
+}
+
+/** Says in the panel whether the browser has promised not to delete the site's storage by itself. */
+async function showPersistence(ask: (storage: StorageManager) => Promise<boolean>): Promise<void> {
+  // An insecure origin has no storage manager.
+  const isPersistent = "storage" in navigator && (await ask(navigator.storage).catch(() => false));
+  element("evictable").hidden = isPersistent;
 }
 
 function encode(bytes: Uint8Array): string {

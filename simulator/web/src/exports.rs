@@ -4,7 +4,7 @@
 //! Bytes and text pass through the machine's mailbox. To pass some in, the page fills the mailbox and
 //! gives their length. A function that "sends" something fills the mailbox and returns the length.
 
-use core::ffi::c_char;
+use core::{ffi::c_char, fmt::Write};
 
 use embedded_graphics::{image::GetPixel, prelude::*, primitives::Rectangle};
 use palmetto_host::{EDIT_NAMES, Instant, KEY_NAMES, Pacer, Trouble};
@@ -296,16 +296,32 @@ extern "C" fn take_sound(machine: &mut Machine) -> isize {
     })
 }
 
-/// [`Device::merge`] or [`Device::import`], from the mailbox. It returns an [`outcome_name`].
+/// [`Device::merge`], from the mailbox. It returns an [`outcome_name`].
 #[unsafe(no_mangle)]
-extern "C" fn merge(machine: &mut Machine, length: usize, is_import: bool) -> *const c_char {
+extern "C" fn merge(machine: &mut Machine, length: usize) -> *const c_char {
     let saved = &machine.mailbox[..length.min(MAILBOX_SIZE)];
-    let merge = if is_import {
-        Device::import
-    } else {
-        Device::merge
-    };
-    outcome_name(merge(&mut machine.device, saved))
+    outcome_name(Device::merge(&mut machine.device, saved))
+}
+
+/// [`Device::import`], from the mailbox. It returns an [`outcome_name`], and sends what came as sentences
+/// that end in a zero.
+#[unsafe(no_mangle)]
+extern "C" fn import_save(machine: &mut Machine, length: usize) -> *const c_char {
+    let outcome = machine
+        .device
+        .import(&machine.mailbox[..length.min(MAILBOX_SIZE)]);
+    let mut sentences = heapless::String::<500>::new();
+    if let Ok(merged) = outcome {
+        _ = write!(sentences, "{merged}"); // The longest has about 300 bytes.
+    }
+    send(machine.mailbox, sentences.bytes().chain([0]));
+    outcome_name(outcome.map(|_| ()))
+}
+
+/// [`Saver::is_behind`](palmetto_host::Saver::is_behind).
+#[unsafe(no_mangle)]
+extern "C" fn has_unstored_data(machine: &Machine) -> bool {
+    machine.saver.is_behind()
 }
 
 /// `Contests::collect`, from the mailbox. It answers as [`merge`] does, and sends how many results

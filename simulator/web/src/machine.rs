@@ -1,13 +1,13 @@
 //! All the state of the module: the device, and what the page needs around it.
 
 use palmetto_host::{Pacer, Saver};
-use palmetto_os::{App, Device, Manifest, SAVE_ROOM, Screen};
+use palmetto_os::{App, Device, Manifest, SHARED_SAVE_ROOM, Screen};
 use palmetto_shell::Contests;
 use static_cell::{ConstStaticCell, StaticCell};
 
 const SIDE: usize = Screen::SIDE as usize;
-/// Far larger than any save, so that a large save of a newer format is not cut short and taken for damaged.
-pub(crate) const MAILBOX_SIZE: usize = 1 << 20;
+/// Any save fits.
+pub(crate) const MAILBOX_SIZE: usize = SHARED_SAVE_ROOM;
 
 /// The device, its screen, and the memory that it shares with the page.
 pub struct Machine {
@@ -41,7 +41,8 @@ impl Machine {
         static LUMAS: ConstStaticCell<[[u8; SIDE]; SIDE]> = ConstStaticCell::new([[0; SIDE]; SIDE]);
         static MAILBOX: ConstStaticCell<[u8; MAILBOX_SIZE]> =
             ConstStaticCell::new([0; MAILBOX_SIZE]);
-        static ROOM: ConstStaticCell<[u8; SAVE_ROOM]> = ConstStaticCell::new([0; SAVE_ROOM]);
+        static ROOM: ConstStaticCell<[u8; SHARED_SAVE_ROOM]> =
+            ConstStaticCell::new([0; SHARED_SAVE_ROOM]);
 
         let (mut device, mut sole_app) = (Device::with_room(seed, ROOM.take()), None);
         let apps = apps

@@ -77,3 +77,8 @@ export function standingsIn(t: TestContext, save: Buffer): string[] {
   const rows = apps.flatMap((app) => app.leaderboards.flatMap((board) => board.standings));
   return rows.map(({ name, texts }) => `${name} ${texts[0]}`);
 }
+
+/** What can be compared of two devices' saves. Their bytes differ, since each write names its device. */
+export function contentsOf(t: TestContext, save: Buffer): unknown {
+  return { length: save.length, scores: palmetto(t, save, ["scores", "--json"]) };
+}

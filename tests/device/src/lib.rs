@@ -20,7 +20,7 @@ use std::{cell::Cell, rc::Rc};
 
 use palmetto::Runner;
 use palmetto_games::Games;
-use palmetto_os::{App, Device, Input, Manifest, SAVE_ROOM, Screen};
+use palmetto_os::{App, Device, Input, Manifest, Screen};
 use serde_json::Value;
 
 use panel::Panel;
@@ -48,7 +48,7 @@ pub struct Handheld {
 impl Handheld {
     /// A device with the games and no saved data, showing the launcher.
     pub fn new(seed: u64) -> Self {
-        let factory = |seed| install(with_room(seed), Box::leak(Box::new(Games::new())).apps());
+        let factory = |seed| install(Device::new(seed), Box::leak(Box::new(Games::new())).apps());
         Self::boot(Rc::new(factory), seed, None)
     }
 
@@ -66,7 +66,7 @@ impl Handheld {
         let factory = move |seed| {
             let apps = apps().into_iter();
             install(
-                with_room(seed),
+                Device::new(seed),
                 apps.map(|(manifest, app)| (manifest, Box::leak(app))),
             )
         };
@@ -180,10 +180,6 @@ impl Handheld {
             panic!("after {event}: {fault}");
         }
     }
-}
-
-fn with_room(seed: u64) -> Device<'static> {
-    Device::with_room(seed, vec![0; SAVE_ROOM].leak())
 }
 
 fn install<'a>(

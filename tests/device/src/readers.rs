@@ -7,7 +7,7 @@ use std::{fs, path::Path};
 use palmetto::Runner;
 use palmetto_games::Games;
 use palmetto_os::{
-    App, Device, Event, Manifest, Os, SaveError,
+    App, Device, Event, Manifest, Os,
     tables::{AlertId, FormId, Resources},
 };
 use palmetto_rc::{Arena, Options, compile, palm::Database};
@@ -62,14 +62,19 @@ pub fn resealed(entry: &[u8], edit: impl FnOnce(&mut [u8])) -> Vec<u8> {
 }
 
 /// Checks that a save is either refused with no change to the device, or can be shown by every app and
-/// stored again.
+/// stored again. The same goes for what can be recovered from a damaged save.
 pub fn save(bytes: &[u8]) {
     let mut games = Games::new();
     let mut device = install(Device::new(0), games.apps());
-    if device.merge(bytes).is_err_and(|it| it != SaveError::Full) {
+    if device.merge(bytes).is_err() {
         assert_eq!(device.saved_data(), Device::new(0).saved_data());
-        return;
+        if !device.would_merge(bytes) {
+            return;
+        }
+        let _ = device.reconcile(Some(bytes));
     }
+    // The save is now merged into data that is already there, which takes another path.
+    let _ = device.import(bytes);
     device.describe_records(&mut |_, _| {});
     let mut runner = Runner::new(device);
     for line in TOUR.lines() {

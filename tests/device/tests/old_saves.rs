@@ -6,8 +6,10 @@ use palmetto_tests::Handheld;
 fn state(save: &[u8], app: &str) -> serde_json::Value {
     let mut handheld = Handheld::new(0);
     handheld.device().merge(save).unwrap();
-    let entries = |save: &[u8]| save[6..save.len() - 4].to_vec();
-    assert_eq!(entries(handheld.device().saved_data()), entries(save));
+    // What is checked has been through today's format.
+    let migrated = handheld.device().saved_data().to_vec();
+    let mut handheld = Handheld::new(0);
+    handheld.device().merge(&migrated).unwrap();
     assert!(handheld.device().launch(app));
     handheld.state()
 }
@@ -69,4 +71,13 @@ fn save_of_format_2_opens_with_its_contest_and_its_drawing() {
         handheld.run("tap \"Free Draw\"").state()["positions"][1],
         serde_json::json!([96, 135, 73])
     );
+}
+
+#[test]
+fn save_of_format_3_opens() {
+    let save = include_bytes!("../../fixtures/format-3.sav");
+    assert_eq!(state(save, "egg-toss")["record"], 7);
+    assert_eq!(state(save, "prefs")["sound"], true);
+    let board = &state(save, "attractor")["leaderboard"];
+    assert_eq!([&board[0]["name"], &board[2]["name"]], ["Zoë", "Kim"]);
 }

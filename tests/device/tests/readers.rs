@@ -1,8 +1,8 @@
 //! Seeded property tests of the readers: .rcp files, scripts and saves.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::{fs, path::Path};
 
-use palmetto_os::Device;
+use palmetto_store::{Leaderboard, Record, SHARED_SAVE_ROOM, Setting, Standing, Store};
 use palmetto_tests::{
     Handheld,
     readers::{self, sealed},
@@ -118,18 +118,17 @@ fn copy() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-/// The entries that result from merging these copies in turn.
-fn merged<'c>(copies: impl Iterator<Item = &'c Vec<u8>>) -> BTreeSet<Vec<u8>> {
-    let mut device = Device::new(0);
-    copies.for_each(|copy| device.merge(copy).unwrap());
-    let _ = device.reconcile(None); // This removes the entries that have been replaced.
-    let save = device.saved_data();
-    let (mut rest, mut entries) = (&save[6..save.len() - 4], BTreeSet::new());
-    while !rest.is_empty() {
-        let size = 16 + usize::from(rest[14]);
-        entries.insert(rest.split_off(..size).unwrap().to_vec());
-    }
-    entries
+/// The setting, the best results and the leaderboard that result from merging these copies in turn.
+fn merged<'c>(
+    copies: impl Iterator<Item = &'c Vec<u8>>,
+) -> (Option<Vec<u8>>, [Option<u32>; 2], Vec<Standing>) {
+    let mut store = Store::new(vec![0; SHARED_SAVE_ROOM]);
+    copies.for_each(|copy| _ = store.merge(copy).unwrap());
+    (
+        store.setting("game", Setting(0)).map(Vec::from),
+        [Record::lowest(1), Record::highest(2)].map(|record| store.record("game", record)),
+        Vec::from_iter(store.standings("game", Leaderboard(3))),
+    )
 }
 
 #[test]
@@ -142,7 +141,7 @@ fn tour_of_a_blank_save_ends_on_a_leaderboard_with_its_result() {
 #[test]
 fn tour_works_on_every_released_save() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures");
-    for name in ["1-classic", "1-leaderboards", "1-full", "2"] {
+    for name in ["1-classic", "1-leaderboards", "1-full", "2", "3"] {
         readers::save(&fs::read(fixtures.join(format!("format-{name}.sav"))).unwrap());
     }
 }
@@ -178,6 +177,15 @@ proptest! {
     fn damaged_save_with_a_true_checksum_opens_or_is_refused(edits in edits("\0|\u{7f}")) {
         let save = include_bytes!("../../fixtures/format-1-leaderboards.sav");
         readers::save(&sealed(&damage(save[6..save.len() - 4].into(), edits)));
+    }
+
+    #[test]
+    fn damaged_save_of_format_3_is_recovered_or_refused(edits in edits("\0|\u{7f}")) {
+        let save = include_bytes!("../../fixtures/format-3.sav");
+        let mut forged = damage(save[..save.len() - 4].into(), edits);
+        readers::save(&forged);
+        forged.extend(crc32fast::hash(&forged).to_le_bytes());
+        readers::save(&forged);
     }
 
     #[test]

@@ -21,7 +21,7 @@ impl App for Notes {
 }
 
 fn device_with(slots: &str) -> Device<'static> {
-    // This room holds three of the settings, and not four.
+    // Apps can fill this room with three of the settings, and a merge with four.
     let mut device = Device::with_room(0, vec![0; 4800].leak());
     device
         .install(&MANIFEST, Box::leak(Box::new(Notes)))
@@ -35,9 +35,18 @@ fn save_with(slots: &str) -> Vec<u8> {
     device_with(slots).saved_data().to_vec()
 }
 
+fn slots(device: &Device) -> String {
+    ('a'..='z')
+        .filter(|&slot| device.setting("notes", Setting(slot.into())).is_some())
+        .collect()
+}
+
 #[test]
 fn copy_with_the_same_entries_in_another_order_is_up_to_date() {
-    let (mut device, stored) = (device_with("ab"), save_with("ba"));
+    let (mut device, mut other) = (device_with("a"), device_with("b"));
+    other.merge(device.saved_data()).unwrap();
+    let stored = other.saved_data().to_vec();
+    device.merge(&stored).unwrap();
     assert_ne!(device.saved_data(), stored);
     assert!(!device.would_merge(&stored));
     assert_eq!(device.reconcile(Some(&stored)), SaveAction::UpToDate);
@@ -48,7 +57,7 @@ fn copy_that_lacks_something_is_merged_in_and_then_written() {
     let (mut device, stored) = (device_with("a"), save_with("b"));
     assert!(device.would_merge(&stored));
     assert_eq!(device.reconcile(Some(&stored)), SaveAction::Write);
-    assert_eq!(device.saved_data(), save_with("ab"));
+    assert_eq!(slots(&device), "ab");
     assert_eq!(device.reconcile(None), SaveAction::Write);
 }
 
@@ -61,23 +70,33 @@ fn copy_that_has_more_needs_no_write() {
 }
 
 #[test]
-fn damaged_copy_is_set_aside_and_brings_nothing() {
-    let (mut device, stored) = (device_with("a"), &save_with("b")[..500]);
-    assert!(!device.would_merge(stored));
+fn damaged_copy_is_set_aside_once_its_whole_entries_have_been_taken() {
+    let (mut device, stored) = (device_with("a"), &save_with("bc")[..1500]);
+    assert!(device.would_merge(stored));
     assert_eq!(
         device.reconcile(Some(stored)),
         SaveAction::SetAside(SaveError::Damaged)
     );
+    assert_eq!(slots(&device), "ab");
 }
 
 #[test]
-fn oldest_of_what_only_the_device_has_gives_way_to_a_copy_that_does_not_fit_beside_it() {
+fn nothing_is_dropped_for_a_copy_that_does_not_fit_beside_the_devices_data() {
     let mut device = device_with("ab");
     assert_eq!(device.reconcile(Some(&save_with("cd"))), SaveAction::Write);
-    assert_eq!(device.saved_data(), save_with("bcd"));
     assert_eq!(
-        palmetto::Runner::new(device).dump()["alert"]["title"],
-        "Memory Full"
+        device.reconcile(Some(&save_with("e"))),
+        SaveAction::Preserve(SaveError::Full)
+    );
+    assert_eq!(slots(&device), "abcd");
+}
+
+#[test]
+fn full_alert_names_the_app_that_uses_the_room() {
+    let message = palmetto::Runner::new(device_with("abcd")).dump()["alert"]["message"].take();
+    assert!(
+        message.to_string().contains("notes uses the most"),
+        "{message}"
     );
 }
 

@@ -1,5 +1,6 @@
 //! A game outlasts a restart, and counts once.
 
+use palmetto_store::{KeptState, SAVE_ROOM, Store};
 use palmetto_tests::{
     Handheld,
     bots::{GAMES, is_in_game, next_move},
@@ -147,11 +148,13 @@ fn window_whose_title_is_out_of_date_loses_the_game_as_it_stores() {
 fn kept_game_that_cannot_be_read_is_dropped_with_a_message_and_harms_no_record() {
     let mut handheld = paused();
     handheld.run("focus on\npress menu\ntap \"New\"\nwait 2000\nfocus off");
-    let save = handheld.device().saved_data().to_vec();
-    let mut entries = save[6..save.len() - 4].to_vec();
-    *entries.last_mut().unwrap() ^= 1;
+    let mut save = handheld.device().saved_data().to_vec();
+    // The kept game is the last entry. Its stamp, its checksum and the save's checksum follow its bytes.
+    save.truncate(save.len() - 4);
+    *save.iter_mut().nth_back(4).unwrap() ^= 1;
+    save.extend(crc32fast::hash(&save).to_le_bytes());
     let mut handheld = Handheld::new(0);
-    handheld.device().merge(&sealed(&entries)).unwrap();
+    handheld.device().merge(&save).unwrap();
     assert_eq!(
         handheld.run("launch attractor").dump()["alert"]["title"],
         "Game Lost"
@@ -199,11 +202,24 @@ fn games_that_format_2_has_kept_go_on_as_they_did() {
     }
 }
 
-/// The entry in `save` that holds the kept game of `app`, which must be the last entry.
+/// The game that a save has kept, as an entry of format 2, which is simple to forge.
 fn kept_entry(app: &str, save: &[u8]) -> Vec<u8> {
-    let key = [app.as_bytes(), &[31, 0, 0, 0]].concat();
-    let start = save.windows(key.len()).position(|it| it == key).unwrap() - 1;
-    save[start..save.len() - 4].to_vec()
+    let mut store = Store::new(vec![0; SAVE_ROOM]);
+    store.merge(save).unwrap();
+    let state = store.kept(app, KeptState(31)).unwrap().state;
+    // The kept state's header has an activity, a stamp and a checksum, and then no ended activities.
+    let header = [1, 1, crc32fast::hash(state), 0, 0, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
+    let length = (44 + state.len() as u16).to_le_bytes();
+    let slot_rule_and_generation = [31, 0, 0, 0, 5, 1, 0, 0, 0];
+    [
+        &[app.len() as u8],
+        app.as_bytes(),
+        &slot_rule_and_generation,
+        &length,
+        header.as_flattened(),
+        state,
+    ]
+    .concat()
 }
 
 /// Games that release b0415dd kept, in version 1: the app, and the name in `tests/fixtures/kept-1`.

@@ -31,16 +31,15 @@ export function fill(board: Board, spare: number): Board {
   const size = 30;
   for (let length = saved.length; length + size + spare <= CAPACITY; length += size) {
     const slot = Math.imul(parts.length, 0x9e3779b1) >>> 0;
-    parts.push(
-      Buffer.concat([
-        Buffer.from("\x04fill"),
-        words(slot),
-        Buffer.of(0),
-        words(1),
-        Buffer.of(14, 0),
-        Buffer.alloc(14),
-      ]),
-    );
+    // The app, the slot, the rule, the value's length and the value, and the stamp.
+    const entry = Buffer.concat([
+      checksum(Buffer.from("fill")),
+      words(slot),
+      Buffer.of(0, 9, 0),
+      Buffer.alloc(9),
+      words(1, 1),
+    ]);
+    parts.push(Buffer.concat([entry, checksum(entry).subarray(0, 2)]));
   }
   board.flash.bytes.fill(0xff, SAVE_START);
   board.flash.bytes.set(record("PLMC", Buffer.concat([...parts, checksum(...parts)])), SAVE_START);

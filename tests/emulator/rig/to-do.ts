@@ -10,7 +10,7 @@ import { Twin } from "./twin.ts";
 /** The desktop's To Do, open on this saved data. */
 export function desktopToDo(t: TestContext, saved?: Buffer) {
   const folder = mkdtempSync(join(tmpdir(), "palmetto-todo-"));
-  const file = join(folder, "palmetto.sav");
+  const file = join(folder, "todo.sav");
   if (saved) writeFileSync(file, saved);
   const twin = new Twin(0n, folder, "todo");
   t.after(() => twin.close().then(() => rmSync(folder, { recursive: true })));

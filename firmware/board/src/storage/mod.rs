@@ -15,13 +15,13 @@ use palmetto_os::{Device, SaveError};
 use block::{BLOCK, Blocks, Header, Kind, SECTOR};
 
 /// The largest patch. A paused game's state fits. A larger change is stored as a new copy.
-const MAX_PATCH: usize = (SECTOR - BLOCK) as usize;
+const MAX_PATCH: usize = (2 * SECTOR - BLOCK) as usize;
 
 /// The flash would not take a save.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct WriteFailed;
 
-/// The newest whole copy.
+/// The newest copy.
 #[derive(Clone, Copy)]
 struct Newest {
     address: u32,
@@ -53,15 +53,21 @@ impl<F: NorFlash> Storage<F> {
         }
     }
 
-    /// Gives the device the newest whole copy and its patches. Flash with no copy is not an error.
+    /// Gives the device the newest copy and its patches. Flash with no copy is not an error.
     pub(crate) fn load(&mut self, device: &mut Device) -> Result<(), SaveError> {
-        let copies = self.banks().into_iter().filter_map(|bank| {
+        let copies = self.banks().map(|bank| {
             let header = self.flash.header(bank.start, bank.end)?;
-            (header.kind == Kind::COPY && self.flash.is_whole(bank.start, header))
-                .then_some((bank.start, header))
+            (header.kind == Kind::COPY).then_some((bank.start, header))
         });
-        let newest = copies.max_by_key(|(_, header)| header.serial);
-        let newest = newest.or_else(|| layout_1::newest(&mut self.flash, self.range.clone()));
+        let copies = || copies.into_iter().flatten();
+        let whole = copies().filter(|&(address, header)| self.flash.is_whole(address, header));
+        let whole = whole.max_by_key(|(_, header)| header.serial);
+        // A header is written last, so a later copy that has one was once whole, and has been damaged since.
+        let next_serial = whole.map(|(_, header)| header.serial.wrapping_add(1));
+        let damaged =
+            copies().filter(|(_, header)| next_serial.is_none_or(|it| it == header.serial));
+        let newest = (damaged.max_by_key(|(_, header)| header.serial).or(whole))
+            .or_else(|| layout_1::newest(&mut self.flash, self.range.clone()));
         let outcome = newest.map_or(Ok(()), |(address, header)| {
             self.open(address, header, device)
         });
@@ -113,12 +119,12 @@ impl<F: NorFlash> Storage<F> {
             header,
             end: None,
         });
-        device.load(|room| {
+        let loaded = device.load(|room| {
             self.flash.read(address, header, room); // If this fails, the save's own checks do.
             header.length as usize
-        })?;
-        if header.kind == Kind::LAYOUT_1_COPY {
-            return Ok(());
+        });
+        if header.kind == Kind::LAYOUT_1_COPY || loaded.is_err_and(|it| it != SaveError::Damaged) {
+            return loaded;
         }
         let (buffer, bank_end) = (&mut [0; MAX_PATCH], self.banks_by_use().0.end);
         let (mut at, mut end) = (address + header.size(), address + header.size());
@@ -127,20 +133,21 @@ impl<F: NorFlash> Storage<F> {
             let is_ours = |it: &Header| it.kind == Kind::PATCH && it.serial == header.checksum;
             match self.flash.header(at, bank_end).filter(is_ours) {
                 Some(patch) if self.flash.is_whole(at, patch) => {
-                    device.merge(self.flash.read(at, patch, buffer).unwrap_or_default())?;
+                    device.load_changes(self.flash.read(at, patch, buffer).unwrap_or_default())?;
                     at += patch.size();
                     end = at;
                 }
                 _ => at += BLOCK,
             }
         }
-        device.take_saved_changes(&mut []); // All that has been merged is in the flash already.
+        device.take_saved_changes(&mut []); // All that has been loaded is in the flash already.
         self.newest = Some(Newest {
             address,
             header,
-            end: Some(end),
+            // What has been recovered from a damaged copy goes into a new copy at the next save.
+            end: loaded.is_ok().then_some(end),
         });
-        Ok(())
+        loaded
     }
 
     fn write_patch(

@@ -90,13 +90,13 @@ impl NorFlash for Flash {
 static RESOURCES: Resources = Resources::new();
 static MANIFEST: Manifest = Manifest::new("writer", &RESOURCES);
 
-/// Saves a note of 961 bytes, each its argument's number. Four such saves fit a sector.
+/// Saves a note of 940 bytes, each its argument's number. Four such saves fit a sector.
 struct Writer;
 
 impl App for Writer {
     fn handle(&mut self, event: Event, os: &mut Os) {
         if let Event::Argument(word) = event {
-            os.set_setting(NOTE, &[std::format!("{word}").parse().unwrap(); 961]);
+            os.set_setting(NOTE, &[std::format!("{word}").parse().unwrap(); 940]);
         }
     }
 }
@@ -154,7 +154,7 @@ fn newest_save_opens_and_the_wear_is_level() {
         save(&mut flash, number).unwrap();
         assert_eq!(boot(&mut flash), Some(number));
     }
-    assert_eq!(flash.erases, [10; SECTORS]);
+    assert_eq!(flash.erases, [12, 12, 11, 11]);
 }
 
 #[test]
@@ -247,10 +247,10 @@ fn what_other_firmware_left_does_not_stop_saving() {
 
 #[test]
 fn save_of_a_later_release_or_too_large_for_the_room_is_left_untouched() {
-    let mut newer = b"PLMT\x03\0".to_vec();
+    let mut newer = b"PLMT\xFF\0".to_vec();
     newer.extend(palmetto_os::CRC.checksum(&newer).to_le_bytes());
     for (stored, error) in [
-        (newer, SaveError::Newer(3)),
+        (newer, SaveError::Newer(255)),
         (vec![0; 5000], SaveError::Full),
     ] {
         let mut flash = Flash::blank();
@@ -277,4 +277,33 @@ fn damaged_patch_gives_way_to_the_one_before_and_hides_none_after() {
     assert_eq!(boot(&mut flash), Some(3));
     flash.bytes[3500] ^= 1;
     assert_eq!(boot(&mut flash), Some(2));
+}
+
+#[test]
+fn damaged_copy_gives_its_whole_entries_and_its_patches_and_is_then_replaced() {
+    let mut flash = of_layout_1(0);
+    save(&mut flash, 1).unwrap();
+    save(&mut flash, 2).unwrap();
+    // This is within the note of the first copy, which has gone to the second bank.
+    flash.bytes[SECTORS / 2 * SECTOR + 500] ^= 1;
+    let mut writer = Writer;
+    let mut device = Device::new(0);
+    device.install(&MANIFEST, &mut writer).unwrap();
+    let mut storage = unloaded(&mut flash);
+    assert_eq!(storage.load(&mut device), Err(SaveError::Damaged));
+    storage.save(&mut device, &mut || {}).unwrap();
+    assert_eq!((boot(&mut flash), contrast(&mut flash)), (Some(2), 17));
+}
+
+#[test]
+fn flash_of_layout_2_outlasts_a_cut_at_any_step_of_its_first_saves_in_format_3() {
+    let mut flash = Flash::blank();
+    let records = include_bytes!("../../../../tests/fixtures/flash-2.bin");
+    flash.bytes[..records.len()].copy_from_slice(records);
+    // Far enough for a patch after the old copy, and for a new copy.
+    let mut migrated = (3..11).fold(flash, |before, number| cut_at_each_step(&before, number));
+    assert_eq!(
+        (boot(&mut migrated), contrast(&mut migrated)),
+        (Some(10), 17)
+    );
 }

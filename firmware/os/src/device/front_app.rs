@@ -1,7 +1,7 @@
 //! Running the app in front: its events, its time, pausing it, and switching to another.
 
 use super::{Device, LAUNCHER, PREFS};
-use crate::{App, Date, Event, Os, Ticks, os::BUILT_IN, system};
+use crate::{App, Date, Event, Os, Ticks, os::BUILT_IN};
 
 /// Bounds the work done for one input, should apps keep opening dialogs or launching each other.
 const MAX_ROUNDS: usize = 16;
@@ -12,8 +12,8 @@ impl<'a> Device<'a> {
         for _ in 0..MAX_ROUNDS {
             if let Some(next) = self.os.next_app.take() {
                 self.switch_to(next);
-            } else if core::mem::take(&mut self.os.owes_full_alert) {
-                self.os.notify(system::FULL_ALERT, &[]);
+            } else if let Some(alert) = self.os.owed_alert.take() {
+                self.os.notify(alert, &[&self.os.largest_app()]);
             } else if self.os.paused != (!self.focused || self.os.ui.is_obscured()) {
                 self.set_paused(!self.os.paused);
             } else {
@@ -71,7 +71,9 @@ impl<'a> Device<'a> {
     pub(super) fn deliver(&mut self, event: Event) {
         self.flush_elapsed();
         let (app, os) = self.app_and_os();
+        os.begin_app_call(event == Event::Leaving);
         app.handle(event, os);
+        os.end_app_call();
     }
 
     /// Tells the app of the time that has passed since its last `advance`.
@@ -79,7 +81,9 @@ impl<'a> Device<'a> {
         let pending = core::mem::take(&mut self.pending[self.os.app]);
         if pending > Ticks::ZERO {
             let (app, os) = self.app_and_os();
+            os.begin_app_call(false);
             app.advance(pending, os);
+            os.end_app_call();
         }
     }
 

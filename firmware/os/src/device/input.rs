@@ -40,10 +40,7 @@ impl Device<'_> {
                 self.guard.lower();
                 self.os.ui.enable_front();
             }
-            Input::Entropy(entropy) => {
-                self.os.set_entropy(entropy);
-                None
-            }
+            Input::Entropy(entropy) => self.os.set_entropy(entropy),
             Input::Clock(now) => {
                 let before = self.os.today();
                 self.os.clock.set_by_host(now);
@@ -144,7 +141,7 @@ impl Device<'_> {
             Input::KeyUp(key) => device.os.ui.key_up(key),
             Input::Char(character) => device.type_char(character, follows_slash),
             Input::Edit(edit) => device.edit(edit),
-            Input::Focus(_) | Input::Seen | Input::Clock(_) => None,
+            Input::Focus(_) | Input::Seen | Input::Clock(_) | Input::Entropy(_) => None,
         });
     }
 

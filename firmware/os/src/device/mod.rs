@@ -75,16 +75,17 @@ pub struct Device<'a> {
 
 impl<'a> Device<'a> {
     /// A device for a test or a program on a computer, with no apps and no saved data, showing the launcher.
-    /// It allocates room for [`SAVE_CAPACITY`](crate::SAVE_CAPACITY) bytes of saved data. Where there is no
+    /// It allocates [`SHARED_SAVE_ROOM`](crate::SHARED_SAVE_ROOM) bytes for its saved data. Where there is no
     /// allocator, use [`with_room`](Self::with_room).
     #[cfg(any(unix, windows))]
     pub fn new(seed: u64) -> Self {
-        Self::with_store(seed, Store::new(alloc::vec![0; crate::SAVE_ROOM]))
+        Self::with_store(seed, Store::new(alloc::vec![0; crate::SHARED_SAVE_ROOM]))
     }
 
     /// A device with no apps and no saved data, showing the launcher. It holds its saved data in `room`:
     /// five sixths of that are for the data, and the rest for an index and working space. With
-    /// [`SAVE_ROOM`](crate::SAVE_ROOM) bytes, it holds as much as any other host.
+    /// [`SAVE_ROOM`](crate::SAVE_ROOM) bytes, apps can fill as much as on any other host. A host whose storage
+    /// several windows share should give [`SHARED_SAVE_ROOM`](crate::SHARED_SAVE_ROOM) bytes.
     ///
     /// # Panics
     ///
@@ -107,6 +108,7 @@ impl<'a> Device<'a> {
             focused: true,
             has_slash: false,
         };
+        device.os.store.set_entropy(seed);
         device.deliver(Event::Opened);
         device
     }

@@ -43,7 +43,10 @@ impl Os<'_> {
         score: u32,
         detail: u32,
     ) -> Option<u32> {
-        let (result, salt) = ((name.codes, score, detail), self.unique_number() as u16);
+        // Each result takes a number from the seeds' stream. Without that, a seed would give other games
+        // after its first result than those that earlier releases gave it.
+        let salt = (self.random.rand_u32() ^ self.unique_number()) as u16;
+        let result = (name.codes, score, detail);
         let entered = self.change_saved_data(|store, app| store.enter(app, board, result, salt));
         entered.unwrap_or(None)
     }
@@ -55,6 +58,6 @@ impl Os<'_> {
 
     /// Empties a leaderboard, in other windows too.
     pub fn clear_leaderboard(&mut self, board: Leaderboard) {
-        _ = self.change_saved_data(|store, app| store.clear_leaderboard(app, board));
+        self.store.clear_leaderboard(self.app_name(), board);
     }
 }

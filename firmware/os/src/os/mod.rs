@@ -3,6 +3,7 @@
 mod database;
 mod dialogs;
 mod forms;
+mod held_records;
 mod leaderboards;
 mod manifest;
 mod rows;
@@ -12,9 +13,10 @@ mod selection;
 use heapless::Vec;
 use oorandom::Rand32;
 use palmetto_store::Store;
-use palmetto_tables::Resources;
+use palmetto_tables::{AlertId, Resources};
 
 pub use database::Database;
+use held_records::HeldRecords;
 pub use leaderboards::Standing;
 pub use manifest::Manifest;
 pub use selection::Selection;
@@ -36,8 +38,9 @@ pub struct Os<'a> {
     pub(crate) ui: Ui<'a>,
     pub(crate) dialogs: Dialogs<'a>,
     pub(crate) store: Store<'a>,
-    /// Whether a change did not fit in saved data, and the user has yet to be told.
-    pub(crate) owes_full_alert: bool,
+    records: HeldRecords<'a>,
+    /// The os's alert about saved data that the user has yet to be shown.
+    pub(crate) owed_alert: Option<AlertId>,
     pub(crate) manifests: Vec<&'a Manifest<'a>, MAX_APPS>,
     /// The app that is being called, as an index into `manifests`. Between calls, it is the app in front.
     pub(crate) app: usize,
@@ -77,7 +80,8 @@ impl<'a> Os<'a> {
             ui: Ui::new(),
             dialogs: Dialogs::new(),
             store,
-            owes_full_alert: false,
+            records: HeldRecords::default(),
+            owed_alert: None,
             manifests: Vec::from_array(built_in),
             app: 0,
             is_behind: false,
@@ -97,6 +101,7 @@ impl<'a> Os<'a> {
 
     pub(crate) fn set_entropy(&mut self, entropy: u64) {
         self.unique = unique_numbers(entropy);
+        self.store.set_entropy(entropy);
     }
 
     pub(crate) fn manifest(&self) -> &'a Manifest<'a> {

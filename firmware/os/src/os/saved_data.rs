@@ -2,8 +2,10 @@
 
 use palmetto_store::{SaveError, Store};
 
+use palmetto_tables::Text;
+
 use super::Os;
-use crate::{Kept, KeptState, Record, Setting, Ticket};
+use crate::{Kept, KeptState, Record, Setting, Ticket, system};
 
 /// Best results and settings. Each app sees only its own saved data. If a change does not fit, the old
 /// value stays and the os tells the user.
@@ -20,7 +22,7 @@ impl<'a> Os<'a> {
 
     /// Forgets a record, in other windows too.
     pub fn clear_record(&mut self, record: Record) {
-        _ = self.change_saved_data(|store, app| store.clear_record(app, record));
+        self.store.clear_record(self.app_name(), record);
     }
 
     /// The bytes of a setting, unless it has never been set or has been removed.
@@ -47,7 +49,7 @@ impl<'a> Os<'a> {
 
     /// Removes a setting, in other windows too, and frees its room.
     pub fn remove_setting(&mut self, setting: Setting) {
-        _ = self.change_saved_data(|store, app| store.remove_setting(app, setting));
+        self.store.remove_setting(self.app_name(), setting);
     }
 
     /// How many more bytes of saved data fit. All apps share that room.
@@ -69,8 +71,22 @@ impl<'a> Os<'a> {
     ) -> Result<T, SaveError> {
         let app = self.app_name();
         let outcome = change(&mut self.store, app);
-        self.owes_full_alert |= outcome.is_err();
+        if outcome.is_err() {
+            self.owed_alert = Some(system::FULL_ALERT);
+        }
         outcome
+    }
+
+    /// The title of the app that has the most saved data, which is where the user can make room.
+    pub(crate) fn largest_app(&self) -> Text<'a> {
+        let largest = self
+            .manifests
+            .iter()
+            .max_by_key(|app| self.store.size_of(app.name));
+        match largest.map(|app| (app.resources.name, app.name)) {
+            Some((title, _)) if !title.0.is_empty() => title,
+            other => Text(other.map_or("", |(_, name)| name).as_bytes()),
+        }
     }
 }
 

@@ -61,7 +61,7 @@ impl<const N: usize> Selection<N> {
         database: Database,
         mut compare: impl FnMut(&[u8], &[u8]) -> Ordering,
     ) {
-        let bytes = |id| database.get(os, id).unwrap_or_default();
+        let bytes = |id| database.peek(os, id).unwrap_or_default();
         self.0.sort_unstable_by(|&one, &other| {
             compare(bytes(one), bytes(other)).then(one.cmp(&other))
         });

@@ -2,6 +2,7 @@
 
 pub(crate) mod custom;
 mod gremlins;
+mod import;
 pub(crate) mod play;
 mod preview;
 pub(crate) mod scores;
@@ -99,6 +100,11 @@ enum BuiltIn {
         #[arg(long, value_name = "N", default_value_t = 1_000_000)]
         events: u64,
     },
+    /// Take in a backup or another device's saved data, and say what came. Nothing is taken away
+    Import {
+        /// The save, such as a file from the web page's Export
+        file: PathBuf,
+    },
     /// Print the records and leaderboards, of every app or of the one named by --app
     Scores {
         /// Entrants' files: print only their contests, each as one ranking
@@ -175,9 +181,11 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
                 .data_dir
                 .or_else(storage::usual_folder)
                 .context("you have no data folder; name one with --data-dir")?;
+            let folder = storage::Folder::new(folder, &device, program.is_palmetto);
             scores::print(device, &folder, start.app.as_deref(), json)?;
             Ok(ExitCode::SUCCESS)
         }
+        Some(BuiltIn::Import { file }) => import::run(&file, start, apps, program),
         None => open_window(start, arguments.window, apps, program),
     }
 }
@@ -236,7 +244,7 @@ fn open_window(
             "you have no data folder, so records will not be kept; name one with --data-dir",
         );
     }
-    let boot = || start.boot(apps, program.rules);
+    let boot = || start.boot(apps, program);
     crate::window::open(boot, window.scale, window.mute)?;
     Ok(ExitCode::SUCCESS)
 }

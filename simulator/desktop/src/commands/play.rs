@@ -16,8 +16,8 @@ use crate::{
 pub(crate) fn play(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCode> {
     let outcome = run(playback, gif);
     // This comes last because closing pauses the game, which the verdict and the GIF must not see.
-    playback.close();
-    outcome
+    let closed = playback.close();
+    outcome.and_then(|status| closed.map(|()| status))
 }
 
 fn run(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCode> {

@@ -1,6 +1,6 @@
 //! `palmetto scores`: every app's records and leaderboards, as tables or as JSON.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use palmetto_os::Device;
@@ -18,13 +18,16 @@ const BLANK: &str = "-";
 /// Prints the scores that are saved in `folder`, of all apps or of only one.
 pub(crate) fn print(
     mut device: Device,
-    folder: &Path,
+    folder: &storage::Folder,
     only: Option<&str>,
     as_json: bool,
 ) -> Result<()> {
     let is_saved = storage::peek(folder, &mut device)?;
     if !is_saved {
-        crate::tell(format_args!("no scores are saved in {}", folder.display()));
+        crate::tell(format_args!(
+            "no scores are saved in {}",
+            folder.save_path().display()
+        ));
     }
     if is_saved || as_json {
         show(device, only, as_json)?;

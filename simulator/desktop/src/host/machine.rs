@@ -77,20 +77,15 @@ impl<'a> Machine<'a> {
     }
 
     pub(crate) fn reconcile(&mut self, stored: Option<&[u8]>) -> SaveAction {
-        match stored {
-            Some(stored) if self.merge(stored) == Err(SaveError::Full) => {
-                self.reconcile_when_full(stored)
-            }
-            // There is nothing left to merge, and so nothing to record.
-            _ => self.device.reconcile(stored),
-        }
-    }
-
-    /// Reconciles a stored copy that is too large to merge. The device gives up the data that only it has.
-    pub(crate) fn reconcile_when_full(&mut self, stored: &[u8]) -> SaveAction {
-        self.change(&Command::Reconcile(stored.into()), |device| {
-            device.reconcile(Some(stored))
-        })
+        let Some(saved) = stored.filter(|stored| self.device.would_merge(stored)) else {
+            return self.device.reconcile(stored);
+        };
+        // A `merge` line does as much as `reconcile`, unless the copy is damaged.
+        let command = match palmetto_store::check(saved) {
+            Ok(()) => Command::Merge(saved.into()),
+            Err(_) => Command::Reconcile(saved.into()),
+        };
+        self.change(&command, |device| device.reconcile(stored))
     }
 
     /// The saved data, compacted so that its bytes do not depend on when the host last stored it.

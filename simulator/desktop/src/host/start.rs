@@ -10,7 +10,10 @@ use clap::Args;
 use palmetto_os::{App, Device, Input, Manifest};
 use palmetto_output::{Inputs, Kind, Output};
 
-use super::{machine::Machine, storage::Storage};
+use super::{
+    machine::Machine,
+    storage::{Folder, Storage},
+};
 use crate::{
     Program, Runner,
     playback::{CurrentPlayback, Playback},
@@ -94,7 +97,7 @@ impl Start {
             ));
             return (core.start)(script, header, is_trusted);
         }
-        let started = self.boot(apps, program.rules)?;
+        let started = self.boot(apps, program)?;
         Ok(Box::new(CurrentPlayback::new(
             script,
             started,
@@ -104,11 +107,15 @@ impl Start {
     }
 
     /// Starts a device on today's core, with its saved data, its first app and any recorder.
-    pub(crate) fn boot<'a>(self, apps: Apps<'a>, rules: &str) -> Result<(Runner<'a>, Storage)> {
+    pub(crate) fn boot<'a>(
+        self,
+        apps: Apps<'a>,
+        program: &Program,
+    ) -> Result<(Runner<'a>, Storage)> {
         let device = self.install(apps)?;
         let header = Header {
             format: FORMAT,
-            rules: rules.into(),
+            rules: program.rules.into(),
             seed: self.seed.unwrap_or(0),
         };
         let recorder = self.record.map(|file| Recorder::create(&file, &header));
@@ -120,7 +127,9 @@ impl Start {
         if self.data_dir.is_some() {
             machine.input(Input::Entropy(RandomState::new().hash_one(())));
         }
-        let mut storage = Storage::new(self.data_dir);
+        let folder =
+            (self.data_dir).map(|path| Folder::new(path, &machine.device, program.is_palmetto));
+        let mut storage = Storage::new(folder);
         storage.load(&mut machine);
         if let Some(app) = &self.app {
             machine.launch(app);

@@ -76,6 +76,10 @@ impl Playback for CurrentPlayback<'_> {
             Some(command) => command,
         };
         let dump = self.execute(&command)?;
+        if matches!(command, Command::Merge(_) | Command::Reconcile(_)) {
+            // The device takes a merge for data that is stored already, and asks for no save.
+            self.storage.store(&mut self.runner.machine);
+        }
         self.storage.store_if_asked(&mut self.runner.machine);
         dump.map_or(Ok(()), crate::print)?;
         Ok(match command {
@@ -121,7 +125,7 @@ impl Playback for CurrentPlayback<'_> {
         })
     }
 
-    fn close(&mut self) {
-        self.storage.close(&mut self.runner.machine);
+    fn close(&mut self) -> Result<()> {
+        self.storage.close(&mut self.runner.machine)
     }
 }

@@ -42,8 +42,8 @@ pub(crate) trait Playback {
     /// The exit status. For a recording, this also explains the status on standard error.
     fn verdict(&mut self) -> Result<ExitCode>;
 
-    /// Ends any recording of this play, and stores any unsaved data.
-    fn close(&mut self);
+    /// Ends any recording of this play, and stores any unsaved data. It is an error if that cannot be stored.
+    fn close(&mut self) -> Result<()>;
 }
 
 /// What [`Playback::step`] found.

@@ -185,7 +185,9 @@ impl Playback for ReleasedPlayback {
     }
 
     /// The module records and stores nothing.
-    fn close(&mut self) {}
+    fn close(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// The module's import for sending an event.

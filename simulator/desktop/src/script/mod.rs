@@ -6,7 +6,7 @@ mod source;
 use std::fmt;
 
 use embedded_graphics::{image::GetPixel, prelude::*};
-use palmetto_os::{Device, Input, SaveError, Screen, Ticks};
+use palmetto_os::{Device, Input, Screen, Ticks};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
@@ -130,13 +130,9 @@ impl<'a> Runner<'a> {
                 check_app(app, self.machine.device.app_names())?;
                 self.machine.launch(app);
             }
-            Command::Merge(saved) => match self.machine.merge(saved) {
-                Ok(()) | Err(SaveError::Full) => {}
-                Err(cause) => {
-                    return Err(ScriptError(format!("cannot merge the saved data: {cause}")));
-                }
-            },
-            Command::Reconcile(saved) => _ = self.machine.reconcile_when_full(saved),
+            Command::Merge(saved) => (self.machine.merge(saved))
+                .map_err(|cause| ScriptError(format!("cannot merge the saved data: {cause}")))?,
+            Command::Reconcile(saved) => _ = self.machine.reconcile(Some(saved)),
             Command::Warn(message) => self.machine.warn(message),
             Command::Recording(_) | Command::Rules(_) | Command::Seed(_) => {
                 return Err(ScriptError(

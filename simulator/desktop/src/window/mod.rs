@@ -64,8 +64,8 @@ pub(crate) fn open<'a>(
         storage,
     };
     let outcome = host.run();
-    host.storage.close(&mut host.runner.machine);
-    outcome
+    let closed = host.storage.close(&mut host.runner.machine);
+    outcome.and(closed)
 }
 
 /// Starts SDL's video. If there is no display, the error ends with `advice`.

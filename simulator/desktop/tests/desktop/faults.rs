@@ -8,7 +8,8 @@ use crate::support::{isolated, run};
 
 const OLD: &[u8] = include_bytes!("../../../../tests/fixtures/format-1-classic.sav");
 const PLAY: [&str; 4] = ["play", "game.txt", "--data-dir", "."];
-const SAVE_ONCE: &str = "launch prefs\ntap \"Sound\"\ndump\n";
+/// With its entropy fixed, this always stores the same bytes.
+const SAVE_ONCE: &str = "entropy 1\nlaunch prefs\ntap \"Sound\"\ndump\n";
 
 fn folder_with(script: &str) -> TempDir {
     let folder = tempdir().unwrap();
@@ -62,7 +63,7 @@ fn kill_at_any_system_call_of_a_save_leaves_the_old_data_or_the_new() {
 
 #[test]
 #[ignore = "needs strace: `make test-rust` runs it"]
-fn read_only_folder_or_full_disk_gives_one_message_and_play_goes_on() {
+fn read_only_folder_or_full_disk_lets_play_go_on_and_ends_in_an_error() {
     let read_only = [
         "--quiet=path-resolution",
         "--trace-path=./palmetto.lock",
@@ -76,8 +77,8 @@ fn read_only_folder_or_full_disk_gives_one_message_and_play_goes_on() {
         let folder = folder_with(&SAVE_ONCE.repeat(3));
         let output = play_under_strace(&folder, flags);
         let messages = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.success(), "{messages}");
-        assert_eq!(messages.lines().count(), 1, "{messages}");
+        assert_eq!(output.status.code(), Some(1), "{messages}");
+        assert_eq!(messages.lines().count(), 2, "{messages}");
         assert!(messages.contains(cause), "{messages}");
         assert_eq!(str::from_utf8(&output.stdout).unwrap().lines().count(), 3);
         assert_eq!(stored(&folder), OLD);

@@ -2,12 +2,15 @@
 
 use std::{fs, path::Path};
 
+use base64::prelude::*;
+use fs4::fs_std::FileExt;
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::support::{Bot, play};
+use crate::support::{Bot, assert_says, play, run};
 
 const HERE: &[&str] = &["--data-dir", "."];
+const CLASSIC: &[u8] = include_bytes!("../../../../tests/fixtures/format-1-classic.sav");
 
 fn stored_state(folder: &Path) -> Value {
     Bot::start(folder, HERE).ask("")["state"].take()
@@ -16,12 +19,26 @@ fn stored_state(folder: &Path) -> Value {
 /// Sets two records, and gives the one message that this brings.
 #[track_caller]
 fn only_message(folder: &Path, flags: &[&str]) -> String {
+    let messages = messages_of_two_records(folder, flags, 0);
+    assert_eq!(messages.lines().count(), 1, "{messages}");
+    messages
+}
+
+/// Sets two records that cannot be stored, and gives the message that comes before the closing error.
+#[track_caller]
+fn failure(folder: &Path, flags: &[&str]) -> String {
+    let messages = messages_of_two_records(folder, flags, 1);
+    let (first, rest) = messages.split_once('\n').unwrap();
+    assert_eq!(rest, "palmetto: the latest changes have not been saved\n");
+    first.into()
+}
+
+#[track_caller]
+fn messages_of_two_records(folder: &Path, flags: &[&str], status: i32) -> String {
     let mut bot = Bot::start(folder, flags);
     bot.win("Short Game");
     bot.win("Long Game");
-    let messages = bot.finish();
-    assert_eq!(messages.lines().count(), 1, "{messages}");
-    messages
+    bot.finish_with(status)
 }
 
 #[test]
@@ -89,16 +106,16 @@ fn newer_save_is_left_untouched() {
     );
     let path = folder.path().join("palmetto.sav");
     fs::write(&path, &save).unwrap();
-    assert!(only_message(folder.path(), HERE).contains("newer Palmetto"));
+    assert!(failure(folder.path(), HERE).contains("newer Palmetto"));
     assert_eq!(fs::read(path).unwrap(), save);
 }
 
 /// A file stands in the folder's way, since permissions would not stop a test that runs as root.
 #[test]
-fn unwritable_folder_gives_one_message_and_play_goes_on() {
+fn unwritable_folder_lets_play_go_on_and_ends_in_an_error() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("file"), "").unwrap();
-    let message = only_message(folder.path(), &["--data-dir", "file/data"]);
+    let message = failure(folder.path(), &["--data-dir", "file/data"]);
     assert!(message.contains("cannot save in file/data"), "{message}");
 }
 
@@ -131,4 +148,129 @@ fn simulator_whose_title_is_out_of_date_gets_no_second_try_at_a_kept_game() {
     let board = bot.ask("tap \"Play\"")["state"]["leaderboard"].take();
     assert_eq!(board.as_array().unwrap().len(), 1);
     assert_eq!(board[0]["values"][0], 8020);
+}
+
+fn import(folder: &Path, file: &str) -> String {
+    let outcome = run(folder, &["import", file, "--data-dir", "."]);
+    assert_says(&outcome, 0, "");
+    outcome.stdout
+}
+
+#[test]
+fn import_says_what_came_and_stores_it() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let mut bot = Bot::start(folder, &["--data-dir", "away"]);
+    bot.win("Short Game");
+    bot.finish();
+    assert_eq!(
+        import(folder, "away/palmetto.sav"),
+        "1 added, 0 changed, 0 brought back.\n"
+    );
+    assert_eq!(
+        import(folder, "away/palmetto.sav"),
+        "Nothing in it was new.\n"
+    );
+    assert!(stored_state(folder)["best_short_ms"].is_u64());
+
+    fs::write(folder.join("list.txt"), "Milk").unwrap();
+    let foreign = run(folder, &["import", "list.txt"]);
+    assert_says(&foreign, 1, "cannot import list.txt: it is not Palmetto's");
+    let unstored = run(
+        folder,
+        &["import", "palmetto.sav", "--data-dir", "list.txt/data"],
+    );
+    assert_says(&unstored, 1, "have not been saved");
+    assert_eq!(unstored.stdout, "");
+}
+
+#[test]
+fn merge_in_a_script_is_stored() {
+    let folder = tempdir().unwrap();
+    let script = format!("merge {}", BASE64_STANDARD.encode(CLASSIC));
+    assert_says(&play(folder.path(), script, HERE), 0, "");
+    assert_eq!(stored_state(folder.path())["best_short_ms"], 13_020);
+}
+
+#[test]
+fn whole_entries_of_a_damaged_save_are_stored_again_and_its_recording_verifies() {
+    let folder = tempdir().unwrap();
+    fs::write(
+        folder.path().join("palmetto.sav"),
+        &CLASSIC[..CLASSIC.len() - 1],
+    )
+    .unwrap();
+    let recorded = play(
+        folder.path(),
+        "",
+        &[HERE, &["--record", "run.script"]].concat(),
+    );
+    assert_says(&recorded, 0, "whole entries are recovered");
+    assert_eq!(stored_state(folder.path())["best_short_ms"], 13_020);
+    assert_says(&run(folder.path(), &["play", "run.script"]), 0, "verified");
+}
+
+#[test]
+#[cfg(unix)]
+fn private_save_stays_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("palmetto.sav");
+    fs::write(&path, CLASSIC).unwrap();
+    fs::set_permissions(&path, PermissionsExt::from_mode(0o600)).unwrap();
+    play(folder.path(), "launch prefs\ntap \"Sound\"", HERE);
+    assert_ne!(fs::read(&path).unwrap(), CLASSIC);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+}
+
+#[test]
+fn lock_of_a_stopped_process_is_told_of_and_costs_no_record() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let count_files = || fs::read_dir(folder).unwrap().count();
+    let lock = fs::File::create(folder.join("palmetto.lock")).unwrap();
+    lock.lock_exclusive().unwrap();
+    assert!(only_message(folder, HERE).contains("waiting for another process"));
+    assert!(!folder.join("palmetto.sav").exists() && count_files() == 2);
+
+    drop(lock);
+    let mut bot = Bot::start(folder, HERE);
+    assert!(bot.ask("")["state"]["best_long_ms"].is_u64());
+    bot.ask("launch prefs\ntap \"Sound\"");
+    assert!(folder.join("palmetto.sav").exists() && count_files() == 2);
+    assert!(stored_state(folder)["best_short_ms"].is_u64());
+}
+
+#[test]
+fn other_programs_data_in_the_shared_save_is_kept_apart_and_out_of_recordings() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let mut shared = CLASSIC[..CLASSIC.len() - 4].to_vec();
+    shared.extend(b"\x04todo\x01\0\0\0\x80\x01\0\0\0\x00\xEE");
+    shared.extend(b"Secret, ".repeat(0xEE00 / 8));
+    shared.extend(crc32fast::hash(&shared).to_le_bytes());
+    fs::write(folder.join("palmetto.sav"), &shared).unwrap();
+
+    let mut bot = Bot::start(folder, &[HERE, &["--record", "run.script"]].concat());
+    assert_eq!(bot.ask("")["state"]["best_short_ms"], 13_020);
+    bot.win("Short Game");
+    bot.finish();
+    let recording = fs::read_to_string(folder.join("run.script")).unwrap();
+    let merged = recording
+        .lines()
+        .filter_map(|line| line.strip_prefix("merge "));
+    let saves = merged.map(|text| BASE64_STANDARD.decode(text).unwrap());
+    let saves = Vec::from_iter(saves.chain([fs::read(folder.join("palmetto.sav")).unwrap()]));
+    assert!(
+        saves.len() > 1
+            && saves
+                .iter()
+                .all(|save| !save.windows(6).any(|it| it == b"Secret"))
+    );
+    assert_eq!(
+        fs::read(folder.join("palmetto.sav.shared-1")).unwrap(),
+        shared
+    );
+    assert!(!folder.join("palmetto.sav.shared-2").exists());
 }

@@ -47,7 +47,10 @@ fn missing_save_gives_a_message_but_no_error() {
     let folder = tempdir().unwrap();
     let outcome = run(folder.path(), &["scores", "--json", "--data-dir", "lost"]);
     assert_eq!(outcome.status, Some(0));
-    assert_eq!(outcome.stderr, "palmetto: no scores are saved in lost\n");
+    assert_eq!(
+        outcome.stderr,
+        "palmetto: no scores are saved in lost/palmetto.sav\n"
+    );
     let scores: Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert_eq!(scores["apps"][0]["app"], "button-madness");
     assert_eq!(file_count(folder.path()), 0);

@@ -147,11 +147,16 @@ impl Bot {
     }
 
     /// Ends the script, and gives what was said on standard error.
-    pub(crate) fn finish(mut self) -> String {
+    pub(crate) fn finish(self) -> String {
+        self.finish_with(0)
+    }
+
+    /// Ends the script, checks its exit status, and gives what was said on standard error.
+    pub(crate) fn finish_with(mut self, status: i32) -> String {
         let child = &mut self.process.0;
         drop(child.stdin.take());
         let messages = std::io::read_to_string(child.stderr.take().unwrap()).unwrap();
-        assert!(child.wait().unwrap().success(), "{messages}");
+        assert_eq!(child.wait().unwrap().code(), Some(status), "{messages}");
         messages
     }
 }

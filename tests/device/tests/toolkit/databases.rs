@@ -1,4 +1,4 @@
-use palmetto_os::{Database, Os, Selection, Setting};
+use palmetto_os::{Database, Os, RecordId, Selection, Setting};
 use proptest::prelude::*;
 
 use crate::notes::Rig;
@@ -44,30 +44,73 @@ fn two_windows_that_add_at_once_keep_both() {
     assert_eq!(one.call(notes), other.call(notes));
 }
 
+/// Two windows, of which the first has read the record "Milk" and holds it in its form.
+fn holding_milk() -> (Rig, Rig, RecordId) {
+    let mut other = Rig::new();
+    let id = other.call(|os| NOTES.add(os, b"Milk")).unwrap();
+    let mut one = other.second_window();
+    assert!(one.call(move |os| NOTES.get(os, id).is_some()));
+    (one, other, id)
+}
+
 #[test]
-fn deletion_outranks_changes_in_another_window_and_a_backup_undoes_it_in_both() {
-    let mut one = Rig::new();
-    let id = one.call(|os| NOTES.add(os, b"Milk")).unwrap();
-    one.call(|os| os.set_setting(Setting(1), b"on"));
-    let backup = one.handheld.device().saved_data().to_vec();
-    let mut other = one.second_window();
-    one.call(move |os| (NOTES.delete(os, id), os.remove_setting(Setting(1))));
-    other.call(move |os| (0..9).for_each(|byte| assert!(NOTES.set(os, id, &[byte]))));
+fn stale_copy_that_is_written_back_unchanged_undoes_no_edit_and_no_deletion() {
+    let (mut one, mut other, id) = holding_milk();
+    other.call(move |os| NOTES.set(os, id, b"Oat milk"));
     exchange(&mut one, &mut other);
-    for rig in [&mut one, &mut other] {
-        assert_eq!(
-            rig.call(|os| (NOTES.count(os), os.settings().count())),
-            (0, 0)
-        );
+    assert!(one.call(move |os| NOTES.set(os, id, b"Milk")));
+    assert_eq!(one.call(notes), [b"Oat milk"]);
+    other.call(move |os| NOTES.delete(os, id));
+    exchange(&mut one, &mut other);
+    assert!(one.call(move |os| NOTES.set(os, id, b"Milk")));
+    assert_eq!(one.call(|os| NOTES.count(os)), 0);
+}
+
+#[test]
+fn dialog_that_adds_its_stale_copy_once_it_finds_the_record_gone_undoes_no_deletion() {
+    let (mut one, mut other, id) = holding_milk();
+    one.call(|os| os.ask_date(None));
+    other.call(move |os| NOTES.delete(os, id));
+    exchange(&mut one, &mut other);
+    for (text, count) in [(&b"Milk"[..], 0), (b"Oat milk", 1)] {
+        assert!(one.call(move |os| NOTES.get(os, id).is_none() && NOTES.add(os, text).is_some()));
+        assert_eq!(one.call(|os| NOTES.count(os)), count);
     }
-    one.handheld.device().import(&backup).unwrap();
-    other
-        .handheld
-        .device()
-        .merge(one.handheld.device().saved_data())
-        .unwrap();
-    assert_eq!(other.call(notes), [b"Milk"]);
-    assert!(other.call(|os| os.setting(Setting(1)) == Some(b"on")));
+}
+
+#[test]
+fn stale_copy_that_has_been_edited_is_kept_beside_the_unseen_version() {
+    let (mut one, mut other, id) = holding_milk();
+    other.call(move |os| NOTES.set(os, id, b"Oat milk"));
+    exchange(&mut one, &mut other);
+    for text in [b"Soy milk", b"Soya too"] {
+        assert!(one.call(move |os| NOTES.set(os, id, text)));
+    }
+    assert_eq!(one.handheld.dump()["alert"]["title"], "Changed Twice");
+    one.handheld.assert_golden("changed-twice");
+    exchange(&mut one, &mut other);
+    assert_eq!(other.call(notes), [b"Soya too", b"Oat milk"]);
+}
+
+#[test]
+fn record_that_has_changed_unseen_is_not_deleted_until_it_has_been_read_again() {
+    let (mut one, mut other, id) = holding_milk();
+    other.call(move |os| NOTES.set(os, id, b"Oat milk"));
+    exchange(&mut one, &mut other);
+    one.call(move |os| NOTES.delete(os, id));
+    assert_eq!(one.handheld.dump()["alert"]["title"], "Not Deleted");
+    assert!(one.call(move |os| NOTES.get(os, id).is_some()));
+    one.call(move |os| NOTES.delete(os, id));
+    assert_eq!(one.call(|os| NOTES.count(os)), 0);
+}
+
+#[test]
+fn record_that_is_read_and_written_in_one_call_can_take_its_earlier_value_again() {
+    let (mut one, mut other, id) = holding_milk();
+    other.call(move |os| NOTES.set(os, id, b"Oat milk"));
+    exchange(&mut one, &mut other);
+    assert!(one.call(move |os| NOTES.get(os, id).is_some() && NOTES.set(os, id, b"Milk")));
+    assert_eq!(one.call(notes), [b"Milk"]);
 }
 
 #[test]
@@ -75,7 +118,10 @@ fn write_says_whether_it_fitted_and_deleting_gives_all_the_room_back() {
     let fill = |os: &mut Os| std::iter::from_fn(|| NOTES.add(os, &[7; 100])).collect::<Vec<_>>();
     let mut rig = Rig::new();
     let ids = rig.call(fill);
-    assert_eq!(ids.len(), (60 * 1024 - 10) / (12 + "notes".len() + 100));
+    assert_eq!(
+        ids.len(),
+        (60 * 1024 - 10) / (Database::RECORD_OVERHEAD + 100)
+    );
     let message = rig.handheld.dump()["alert"]["message"].to_string();
     assert!(
         message.contains("no room") && !message.contains("score"),
@@ -91,13 +137,12 @@ fn write_says_whether_it_fitted_and_deleting_gives_all_the_room_back() {
 }
 
 #[test]
-fn settings_that_are_emptied_or_removed_give_their_room_back() {
+fn settings_that_are_removed_give_their_room_back() {
     let mut rig = Rig::new();
     let empty = rig.call(|os| os.room_left());
     rig.call(|os| {
         (0..102).for_each(|slot| os.set_setting(Setting(slot), &[1; 20]));
-        (0..50).for_each(|slot| os.set_setting(Setting(slot), &[]));
-        (50..102).for_each(|slot| os.remove_setting(Setting(slot)));
+        (0..102).for_each(|slot| os.remove_setting(Setting(slot)));
     });
     assert_eq!(rig.call(|os| os.room_left()), empty);
 }

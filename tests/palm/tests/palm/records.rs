@@ -66,7 +66,7 @@ fn damaged_record_is_kept_behind_the_new_one_and_told_of_once() {
     palm.system.replace_record(&damaged);
     let mut player = Player::unchecked("attractor", palm);
     player
-        .run(r#"warn "Your saved data could not be read. It has been kept aside.""#)
+        .run(r#"warn "Your saved data was damaged. What was whole is recovered, and the rest is kept aside.""#)
         .tap("OK");
     let mut palm = playing(player.quit(), 1000).quit();
     assert_eq!(palm.system.records()[1..], [damaged]);

@@ -13,6 +13,7 @@ fn main() -> std::process::ExitCode {
         .rules(RULES)
         .contests(&CONTESTS)
         .with_released_core()
+        .with_palmetto_save()
         .commands(COMMANDS)
         .fresh_apps(|lend| lend(Games::new().apps().collect()))
         .run(Games::new().apps())

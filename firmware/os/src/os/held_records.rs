@@ -1,0 +1,138 @@
+//! The versions of records that the app in front may hold copies of.
+//!
+//! An app reads a record, shows it in a form, and writes it back later. A merge may have changed the record
+//! meanwhile. The store cannot tell that write from one that was based on the merged version, so the os
+//! remembers what the app last saw of a record, for as long as the form that was then in front stays open.
+
+use core::cell::RefCell;
+
+use heapless::Vec;
+use palmetto_store::CRC;
+
+use super::{Database, Os};
+use crate::{RecordId, ui::Layout};
+
+/// How many records are followed. Beyond that, the record that was used longest ago is not.
+const MAX_HELD: usize = 8;
+
+/// What an app has seen of a record, as the checksum of its bytes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Version(u32);
+
+impl Version {
+    pub(super) fn of(bytes: &[u8]) -> Self {
+        Self(CRC.checksum(bytes))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Read {
+    Record(Database, RecordId),
+    All(Database),
+}
+
+struct Held<'a> {
+    database: Database,
+    id: RecordId,
+    version: Version,
+    form: Layout<'a>,
+}
+
+#[derive(Default)]
+pub(crate) struct HeldRecords<'a> {
+    held: Vec<Held<'a>, MAX_HELD>,
+    /// What the app has read in the current call, and not written since. Reading borrows the os immutably.
+    reads: RefCell<Vec<Read, MAX_HELD>>,
+    /// Whether a write in the current call is taken to come from a form, even if the app has just read the
+    /// record. Such a read is often only a check that the record still exists.
+    writes_from_form: bool,
+}
+
+fn push_latest<T>(list: &mut Vec<T, MAX_HELD>, item: T) {
+    if list.is_full() {
+        list.remove(0);
+    }
+    _ = list.push(item); // There is room now.
+}
+
+impl Os<'_> {
+    /// Comes before each call of an app. `is_leaving` says that the call is for `Event::Leaving`.
+    pub(crate) fn begin_app_call(&mut self, is_leaving: bool) {
+        let (records, windows) = (&mut self.records, self.ui.windows());
+        records.reads.get_mut().clear();
+        records.writes_from_form = is_leaving || self.ui.has_dialog();
+        (records.held).retain(|held| windows.iter().any(|window| window.layout.is(held.form)));
+    }
+
+    /// Comes after each call of an app, which now holds the records that it has read.
+    pub(crate) fn end_app_call(&mut self) {
+        for read in core::mem::take(self.records.reads.get_mut()) {
+            if let Read::Record(database, id) = read {
+                self.hold(database, id);
+            }
+        }
+    }
+
+    pub(super) fn note_read(&self, read: Read) {
+        let mut reads = self.records.reads.borrow_mut();
+        if !reads.contains(&read) {
+            push_latest(&mut reads, read);
+        }
+    }
+
+    /// Notes that the app has seen a record as it is now.
+    pub(super) fn hold(&mut self, database: Database, id: RecordId) {
+        if self.is_behind {
+            return;
+        }
+        let version = database.peek(self, id).map(Version::of);
+        let windows = self.ui.windows();
+        let form = windows.iter().rfind(|it| self.dialogs.owner(it).is_none());
+        let held = &mut self.records.held;
+        held.retain(|held| (held.database, held.id) != (database, id));
+        if let Some((version, form)) = version.zip(form.map(|it| it.layout)) {
+            push_latest(
+                held,
+                Held {
+                    database,
+                    id,
+                    version,
+                    form,
+                },
+            );
+        }
+    }
+
+    /// For a write to a record: the version that the app holds, if the record has changed or gone since.
+    pub(super) fn stale_version(&mut self, database: Database, id: RecordId) -> Option<Version> {
+        let reads = self.records.reads.get_mut();
+        let has_read =
+            reads.contains(&Read::Record(database, id)) || reads.contains(&Read::All(database));
+        reads.retain(|&read| read != Read::Record(database, id));
+        if self.is_behind || has_read && !self.records.writes_from_form {
+            return None;
+        }
+        let mut all = self.records.held.iter();
+        let held = all.find(|held| (held.database, held.id) == (database, id))?;
+        (database.peek(self, id).map(Version::of) != Some(held.version)).then_some(held.version)
+    }
+
+    /// The record that a merge has deleted, if the app has just found it gone and is adding its form's
+    /// unchanged copy in its place.
+    pub(super) fn deleted_original(
+        &mut self,
+        database: Database,
+        bytes: &[u8],
+    ) -> Option<RecordId> {
+        let reads = self.records.reads.borrow();
+        let held = self.records.held.iter().find(|held| {
+            held.database == database
+                && reads.contains(&Read::Record(database, held.id))
+                && database.peek(self, held.id).is_none()
+                && held.version == Version::of(bytes)
+        });
+        let id = held?.id;
+        drop(reads);
+        self.stale_version(database, id).map(|_| id)
+    }
+}

@@ -1,0 +1,230 @@
+//! Saved data in a folder that several simulators may share.
+//!
+//! Each save holds the folder's lock while it merges in the save file and replaces it, so that no
+//! simulator undoes another's work. If a stopped process holds the lock, the data goes to a file beside
+//! the save file. Every load merges such files in, and the next save that gets the lock deletes them.
+
+mod folder;
+mod lock;
+mod save_file;
+
+use std::{
+    fs,
+    io::ErrorKind,
+    path::PathBuf,
+    time::{Duration, SystemTime},
+};
+
+use anyhow::{Context, ensure};
+use palmetto_host::{Saver, Trouble, Troubles};
+use palmetto_os::{Device, Input, SaveError};
+
+pub(crate) use folder::{Folder, keep_aside, read, usual_folder};
+use lock::{LOCK, PATIENCE, lock};
+use save_file::{Failure, SaveFile};
+
+use super::machine::Machine;
+
+/// Loads and saves a device's data. Trouble is reported on standard error, and never stops play.
+pub(crate) struct Storage {
+    /// Without a folder, nothing is loaded or saved.
+    folder: Option<Folder>,
+    saver: Saver,
+    /// The save file's modification time when it was last read or written.
+    last_modified: Option<SystemTime>,
+    /// Whether another process held the lock at the last try.
+    is_locked_out: bool,
+    /// The latest trouble, in few enough words for an alert.
+    warning: Option<&'static str>,
+}
+
+impl Storage {
+    pub(crate) fn new(folder: Option<Folder>) -> Self {
+        Self {
+            folder,
+            saver: Saver::default(),
+            last_modified: None,
+            is_locked_out: false,
+            warning: None,
+        }
+    }
+
+    /// Merges the save file into the device.
+    pub(crate) fn load(&mut self, machine: &mut Machine) {
+        if let Some(folder) = self.folder.clone() {
+            // Loading creates no folder.
+            let mut file = match folder.path.is_dir() {
+                true => self.open(&folder),
+                false => SaveFile::new(&folder, Err(ErrorKind::NotFound.into())),
+            };
+            let troubles = self.saver.load(&mut file, machine);
+            merge_waiting(&folder, |saved| machine.merge(saved));
+            self.finish(&folder, file, troubles);
+        }
+    }
+
+    /// Loads the save file if another simulator has replaced it. A script needs this, since it has no
+    /// window whose focus would prompt a load.
+    pub(crate) fn load_if_changed(&mut self, machine: &mut Machine) {
+        let folder = self.folder.as_ref();
+        if folder.is_some_and(|folder| modified(folder) != self.last_modified) {
+            self.load(machine);
+        }
+    }
+
+    pub(crate) fn store_if_asked(&mut self, machine: &mut Machine) {
+        if machine.device.take_save_request() {
+            self.store(machine);
+        }
+    }
+
+    /// Merges in the save file, and stores whatever that lacks.
+    pub(crate) fn store(&mut self, machine: &mut Machine) {
+        if let Some(folder) = self.folder.clone() {
+            let mut file = self.open(&folder);
+            let merged = merge_waiting(&folder, |saved| machine.merge(saved));
+            let troubles = self.saver.save(&mut file, machine);
+            if !self.saver.is_behind() && (file.is_locked() || file.waiting.is_some()) {
+                // A file that stays is only merged again.
+                merged
+                    .into_iter()
+                    .for_each(|path| _ = fs::remove_file(path));
+            }
+            self.finish(&folder, file, troubles);
+        }
+    }
+
+    /// Ends any recording at what the player last saw. Then pauses the app, so that a game in play is
+    /// kept, and stores all that is not yet stored. It is an error if that fails.
+    pub(crate) fn close(&mut self, machine: &mut Machine) -> anyhow::Result<()> {
+        machine.end_recording();
+        machine.input(Input::Focus(false));
+        if machine.device.take_save_request() || self.saver.is_behind() {
+            self.store(machine);
+        }
+        ensure!(
+            !self.saver.is_behind(),
+            "the latest changes have not been saved"
+        );
+        Ok(())
+    }
+
+    /// Trouble that has not yet been shown on the device's own screen.
+    #[cfg(feature = "window")]
+    pub(crate) fn take_warning(&mut self) -> Option<&'static str> {
+        self.warning.take()
+    }
+
+    /// Tries for the lock. Of a run of tries that find it held, only the first waits, and tells the user.
+    fn open<'f>(&mut self, folder: &'f Folder) -> SaveFile<'f> {
+        let patience = if self.is_locked_out {
+            Duration::ZERO
+        } else {
+            PATIENCE
+        };
+        let lock = lock(&folder.path, patience);
+        let is_held = lock
+            .as_ref()
+            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock);
+        if is_held && !self.is_locked_out {
+            crate::tell(format_args!(
+                "waiting for another process, which may be stopped, to release {}; \
+                 meanwhile changes are saved beside {}",
+                folder.path.join(LOCK).display(),
+                folder.name
+            ));
+        }
+        self.is_locked_out = is_held;
+        SaveFile::new(folder, lock)
+    }
+
+    /// Reports the trouble of a load or a save, and releases the lock.
+    fn finish(&mut self, folder: &Folder, file: SaveFile, troubles: Troubles<Failure>) {
+        self.last_modified = modified(folder);
+        for trouble in troubles {
+            let Failure { warning, detail } = match trouble {
+                Trouble::SetAside => {
+                    self.warning = Some(
+                        "Your saved data was damaged. What was whole is recovered, and the file is kept aside.",
+                    );
+                    continue;
+                }
+                Trouble::Preserved(cause @ SaveError::Newer(_)) => file.left_alone(
+                    "Your saved data is from a newer Palmetto. New records will not be saved.",
+                    &cause.to_string(),
+                ),
+                Trouble::Preserved(cause) => file.left_alone(
+                    "Your saved data is full. New records will not be saved.",
+                    &cause.to_string(),
+                ),
+                Trouble::Failed(failure) => failure,
+            };
+            crate::tell(format_args!("{detail}; new records will not be kept"));
+            self.warning = Some(warning);
+        }
+    }
+}
+
+/// Merges the folder's save into the device, and says whether there is one. It changes nothing on
+/// disk, and needs no lock because a save is only ever replaced whole.
+pub(crate) fn peek(folder: &Folder, device: &mut Device) -> anyhow::Result<bool> {
+    let cannot_read = || format!("cannot read {}", folder.save_path().display());
+    let saved = folder.read().with_context(cannot_read)?;
+    if let Some(saved) = &saved {
+        device.merge(saved).with_context(cannot_read)?;
+    }
+    let waiting = merge_waiting(folder, |saved| device.merge(saved));
+    Ok(saved.is_some() || !waiting.is_empty())
+}
+
+/// Merges in the saves that wait beside the save file, and returns the paths of those that it could.
+fn merge_waiting(
+    folder: &Folder,
+    mut merge: impl FnMut(&[u8]) -> Result<(), SaveError>,
+) -> Vec<PathBuf> {
+    let mut paths = folder.waiting_files();
+    paths.retain(|path| read(path).is_ok_and(|saved| merge(&saved).is_ok()));
+    paths
+}
+
+fn modified(folder: &Folder) -> Option<SystemTime> {
+    fs::metadata(folder.save_path()).ok()?.modified().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use palmetto_os::{App, Event, Manifest, Os, Record, tables::Resources};
+
+    use super::*;
+
+    static RESOURCES: Resources = Resources::new();
+    static MANIFEST: Manifest = Manifest::new("game", &RESOURCES);
+
+    /// Notes its best when it is paused.
+    struct Game;
+
+    impl App for Game {
+        fn handle(&mut self, event: Event, os: &mut Os) {
+            if event == Event::Paused {
+                os.submit(Record::highest(1), 42);
+            }
+        }
+    }
+
+    #[test]
+    fn closing_stores_the_best_of_a_running_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Game;
+        let mut device = Device::new(0);
+        device.install(&MANIFEST, &mut game).unwrap();
+        device.launch("game");
+        let blank = device.saved_data().to_vec();
+
+        let mut storage = Storage::new(Some(Folder::new(folder.path().into(), &device, false)));
+        let mut machine = Machine::new(device);
+        storage.close(&mut machine).unwrap();
+        let stored = fs::read(folder.path().join("game.sav")).unwrap();
+        assert_ne!(stored, blank);
+        assert_eq!(stored, machine.device.saved_data());
+    }
+}
