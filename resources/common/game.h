@@ -18,6 +18,7 @@
 #define TakenAlert       121
 #define UnreadAlert      122
 #define UnkeptAlert      123
+#define ReplaceAlert     124
 
 // resume.rcp defines these.
 #define ResumeButton 104
@@ -26,7 +27,10 @@
 // A game with a leaderboard has this button on its title form.
 #define ScoresButton 103
 
-// leaderboard.rcp defines these.
+// A game with contests has this button on its title forms.
+#define ContestButton 106
+
+// leaderboard.rcp and board-table.rcp define these.
 #define BoardForm     130
 #define BoardName     131
 #define BoardTable    132
@@ -37,7 +41,28 @@
 #define TopAlert      137
 #define PlacedAlert   138
 #define UnplacedAlert 139
-#define ContestAlert  140
+#define RowAlert      140
 #define ClearAnyAlert 141
 #define BoardScroll   142
 #define BoardRename   143
+#define BoardHeadings 144
+#define BoardConfetti 145
+
+// contest.rcp and players.rcp define these.
+#define ContestBoardForm 150
+#define CodeTrigger      151
+#define CodeList         152
+#define OwnerForm        153
+#define OwnerLine        154
+#define OwnerOk          155
+#define OwnerCancel      156
+#define ContestAlert     157
+#define UnenteredAlert   158
+#define EntrantAlert     159
+#define RemoveAlert      160
+#define PlayerList       161
+#define AddPlayer        162
+#define RenamePlayer     163
+#define LeaveContest     164
+#define PlayerLine       165
+#define StandingLine     166

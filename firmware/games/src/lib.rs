@@ -26,7 +26,9 @@ use palmetto_os::{App, Manifest};
 pub use attractor::CONTESTS;
 #[doc(hidden)] // For `palmetto fractal` alone. It may change.
 pub use attractor::fractal;
-use palmetto_shell::Shell;
+use palmetto_shell::{Shell, contest::MAX_ENTRANTS};
+
+type AttractorShell = Shell<attractor::Attractor, MAX_ENTRANTS>;
 
 /// The version of the rules, which recordings carry. It must change whenever the same seed, saved
 /// data and input would give another score, state or screen, through a game or through the os.
@@ -36,20 +38,23 @@ pub const RULES: &str = "palmetto-3";
 pub fn button_madness() -> (&'static Manifest<'static>, impl App) {
     (
         &button_madness::MANIFEST,
-        Shell::new(button_madness::ButtonMadness::new()),
+        Shell::<_>::new(button_madness::ButtonMadness::new()),
     )
 }
 
 /// Egg Toss alone, at its title, for a program that has no other game.
 pub fn egg_toss() -> (&'static Manifest<'static>, impl App) {
-    (&egg_toss::MANIFEST, Shell::new(egg_toss::EggToss::new()))
+    (
+        &egg_toss::MANIFEST,
+        Shell::<_>::new(egg_toss::EggToss::new()),
+    )
 }
 
 /// Attractor alone, at its title, for a program that has no other game.
 pub fn attractor() -> (&'static Manifest<'static>, impl App) {
     (
         &attractor::MANIFEST,
-        Shell::new(attractor::Attractor::new()),
+        AttractorShell::new(attractor::Attractor::new()),
     )
 }
 
@@ -57,7 +62,7 @@ pub fn attractor() -> (&'static Manifest<'static>, impl App) {
 pub struct Games {
     button_madness: Shell<button_madness::ButtonMadness>,
     egg_toss: Shell<egg_toss::EggToss>,
-    attractor: Shell<attractor::Attractor>,
+    attractor: AttractorShell,
 }
 
 impl Games {

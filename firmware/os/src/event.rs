@@ -41,7 +41,7 @@ pub enum Event {
     KeyUp(Key),
     /// A character was typed on a real keyboard, while no field had the focus.
     Char(char),
-    /// The keyboard that [`Os::ask_word`](crate::Os::ask_word) opened has closed, with this word.
+    /// The keyboard that [`Os::ask`](crate::Os::ask) or [`Os::ask_word`](crate::Os::ask_word) opened has closed, with this word.
     Entered(Word),
     /// The date picker that [`Os::ask_date`](crate::Os::ask_date) opened has closed, with this day.
     Picked(Date),

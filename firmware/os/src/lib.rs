@@ -42,6 +42,7 @@ mod input;
 mod launcher;
 mod os;
 mod prefs;
+mod prompt;
 mod report;
 #[cfg(feature = "describe")]
 mod snapshot;
@@ -72,6 +73,7 @@ pub use palmetto_store::{
 };
 pub use palmetto_tables as tables;
 pub use prefs::Preferences;
+pub use prompt::Prompt;
 pub use report::{Item, Report};
 pub use sound::Tone;
 pub use text::Template;

@@ -3,6 +3,7 @@
 use core::fmt::{self, Display};
 
 use palmetto_tables::Text;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::text;
 
@@ -43,6 +44,11 @@ impl Word {
             .unwrap_or_default()
     }
 
+    /// Whether the word has no characters.
+    pub fn is_empty(&self) -> bool {
+        self.codes().is_empty()
+    }
+
     /// This word in capital letters.
     #[must_use]
     pub fn capitals(self) -> Self {
@@ -63,5 +69,18 @@ impl Word {
 impl Display for Word {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         Text(self.codes()).fmt(out)
+    }
+}
+
+/// A word is saved as its bytes in Palm Latin.
+impl Serialize for Word {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.codes())
+    }
+}
+
+impl<'de> Deserialize<'de> for Word {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&[u8]>::deserialize(deserializer).map(Self::from_codes)
     }
 }

@@ -27,13 +27,17 @@ pub(crate) struct Celebration {
 }
 
 impl Celebration {
-    pub(crate) fn new(is_record: bool, os: &mut Os) -> Self {
-        if is_record {
-            os.play(FANFARE);
-        }
+    pub(crate) fn new(is_record: bool) -> Self {
         Self {
             left: if is_record { LENGTH } else { Ticks::ZERO },
             until_frame: FRAME,
+        }
+    }
+
+    /// Plays the fanfare, if the celebration is about to begin.
+    pub(crate) fn play_fanfare(self, os: &mut Os) {
+        if self.left == LENGTH {
+            os.play(FANFARE);
         }
     }
 
@@ -45,7 +49,7 @@ impl Celebration {
         self.until_frame -= elapsed;
         if self.next_tick() == Some(Ticks::ZERO) {
             (self.left, self.until_frame) = (self.left - FRAME, FRAME);
-            os.invalidate_gadget(ids::BOARD_TABLE);
+            os.invalidate_gadget(ids::BOARD_CONFETTI);
         }
     }
 

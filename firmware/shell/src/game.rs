@@ -1,6 +1,6 @@
 //! What a game gives the shell.
 
-use core::fmt::{self, Display};
+use core::fmt;
 
 use embedded_graphics::geometry::Point;
 use palmetto_os::{
@@ -8,20 +8,23 @@ use palmetto_os::{
     tables::{ObjectId, Text},
 };
 
-use crate::{KeepError, KeptReader, KeptWriter, RestoreError};
+use crate::{
+    KeepError, KeptReader, KeptWriter, RestoreError, Unit,
+    contest::{Contests, Player},
+};
 
 /// What a game adds to the [`Shell`](crate::Shell).
 ///
-/// Slots 0 and 31 of a game's saved data are the shell's.
+/// Slots 0 and 29 to 31 of a game's saved data, and its databases 62 and 63, are the shell's.
 pub trait Game {
-    /// Opens the title form, which has the objects of resume.rcp.
+    /// Opens the title form, which has the objects of resume.rcp. In a contest, it must be a form with the
+    /// objects of players.rcp too.
     fn open_title(&mut self, os: &mut Os);
 
     /// Puts the records on the title form, and whatever else saved data decides.
     fn update_title(&self, os: &mut Os);
 
-    /// Handles an event of the title form, of its dialogs, or of the game's own dialogs about a
-    /// result. Says whether to start a game.
+    /// Handles an event of the title form or of its dialogs, and returns whether to start a game.
     fn handle_between_games(&mut self, event: Event, os: &mut Os) -> bool;
 
     /// Whether [`start`](Self::start) will begin a game with a result, and not a pastime such as a lesson.
@@ -96,15 +99,38 @@ pub trait Game {
     /// Whether the game in progress has come to its end.
     fn is_over(&self) -> bool;
 
-    /// Saves the records of a game that is over, or that the player has ended early. A game with no
-    /// leaderboard may then open a dialog of its own. With no dialog, the title returns. Says whether
-    /// the game has a result.
+    /// Saves the records that the game in progress has already set, such as its highest score so far.
+    /// The shell calls this whenever it has kept the game, so that a backup has the records that the
+    /// player has seen, and before [`finish`](Self::finish).
+    fn save_records(&self, _os: &mut Os) {}
+
+    /// Ends a game that is over, or that the player has ended early. A game with no leaderboard may then
+    /// open a dialog of its own. With no dialog, the title returns. Returns whether the game has a result.
     fn finish(&mut self, os: &mut Os) -> bool;
 
-    /// The result of the game just finished, if it has one for a leaderboard. The
-    /// shell then announces it, asks for a name, shows the board and offers a rematch.
+    /// The result of the game so far, if it has one for a leaderboard. When the game ends, the shell announces
+    /// that result, asks for a name, shows the leaderboard and offers a rematch.
     fn outcome(&self) -> Option<Outcome> {
         None
+    }
+
+    /// Writes how far the game in progress has got, in two short lines at most, if it has no
+    /// [`outcome`](Self::outcome). The player sees this before a new game replaces a kept game.
+    fn write_progress(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let _ = out;
+        Ok(())
+    }
+
+    /// Describes the game's contests, if it has any.
+    fn contests(&self) -> Option<&'static Contests> {
+        None
+    }
+
+    /// Writes all that [`Contests::replay`] needs to play the contest's try that has just ended again, in at
+    /// most [`MAX_MOVES_SIZE`](crate::contest::MAX_MOVES_SIZE) bytes.
+    fn write_moves(&self, out: &mut KeptWriter) -> Result<(), KeepError> {
+        let _ = out;
+        Ok(())
     }
 
     /// The leaderboard of the kind of game chosen last. A game that has one includes leaderboard.rcp,
@@ -119,9 +145,9 @@ pub trait Game {
         false
     }
 
-    /// Writes what tells one of the game's boards from the others: up to 95 pixels, unless it is a contest's.
-    fn name_board(&self, board: Leaderboard, os: &Os, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let _ = (board, os, out);
+    /// Writes what tells one of the game's ordinary leaderboards from the others, in up to 95 pixels.
+    fn name_board(&self, board: Leaderboard, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let _ = (board, out);
         Ok(())
     }
 
@@ -151,9 +177,11 @@ pub struct Outcome {
     pub score: u32,
     /// What the board shows beside it.
     pub detail: u32,
-    /// Whether the game saw a record of its own stand unbeaten. Such a record may be older than the
-    /// board, and then first place is no new record.
+    /// Whether the score falls short of a record that the game keeps itself. Such a record may be older than
+    /// the leaderboard, and first place there is then no new record.
     pub short_of_record: bool,
+    /// In a contest, the [player](crate::contest::current_player) whose turn it was when the game started.
+    pub player: Option<Player>,
 }
 
 /// A leaderboard, as a game presents it.
@@ -168,6 +196,7 @@ pub struct Board {
 }
 
 /// One of a leaderboard's two numbers.
+#[derive(Debug)]
 pub struct Column {
     /// The column's heading, up to 40 pixels wide.
     pub heading: Text<'static>,
@@ -175,50 +204,4 @@ pub struct Column {
     pub label: Text<'static>,
     /// How the number is shown.
     pub unit: Unit,
-}
-
-/// What a number counts.
-#[derive(Clone, Copy)]
-pub enum Unit {
-    /// Points, levels and the like.
-    Number,
-    /// Ticks, shown as minutes and seconds.
-    Clock,
-    /// Ticks, shown as minutes and seconds to a hundredth.
-    FineClock,
-    /// Ticks, shown as seconds to a hundredth.
-    Seconds,
-}
-
-/// Shows a number in its unit.
-#[derive(Clone, Copy)]
-pub struct Figure(pub Unit, pub u32);
-
-impl Figure {
-    /// The number for a program to read: times are in milliseconds.
-    pub(crate) fn plain(self) -> i64 {
-        match self.0 {
-            Unit::Number => self.1.into(),
-            Unit::Clock | Unit::FineClock | Unit::Seconds => Ticks(self.1).as_millis() as i64,
-        }
-    }
-}
-
-impl Display for Figure {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (number, separator, base) = match *self {
-            Self(Unit::Number, number) => return number.fmt(out),
-            Self(Unit::Clock, ticks) => (ticks / Ticks::PER_SECOND, ":", 60),
-            Self(Unit::FineClock, ticks) => {
-                return write!(
-                    out,
-                    "{}.{:02}",
-                    Self(Unit::Clock, ticks),
-                    ticks % Ticks::PER_SECOND
-                );
-            }
-            Self(Unit::Seconds, ticks) => (ticks, ".", Ticks::PER_SECOND),
-        };
-        write!(out, "{}{separator}{:02}", number / base, number % base)
-    }
 }

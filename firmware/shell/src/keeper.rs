@@ -115,6 +115,11 @@ impl Keeper {
         self.ticket.is_some_and(Ticket::is_resumed)
     }
 
+    /// Whether the game in progress could not be kept.
+    pub(crate) fn has_failed(&self) -> bool {
+        self.has_warned
+    }
+
     fn keep_or_warn(&mut self, game: &dyn Game, mark: u8, os: &mut Os) {
         if self.keep(game, mark, os).is_err() && !self.has_warned {
             self.has_warned = true;
@@ -132,6 +137,7 @@ impl Keeper {
         if length > 0 {
             let ticket = os.keep(SLOT, self.ticket, &buffer[..HEADER_SIZE + length]);
             self.ticket = Some(ticket.ok_or(KeepError::TooLarge)?);
+            game.save_records(os);
         }
         Ok(())
     }

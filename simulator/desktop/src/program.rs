@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use palmetto_os::{App, Manifest};
-use palmetto_shell::Contests;
+use palmetto_shell::contest::Contests;
 
 use crate::{Command, playback::Playback, recording::Header, script::Script};
 
@@ -67,7 +67,7 @@ impl<'p> Program<'p> {
         Self { commands, ..self }
     }
 
-    /// Lets `scores` judge the contests of one of the program's games.
+    /// Lets `result` send and `scores` judge the contests of one of the program's games.
     pub fn contests(self, contests: &'p Contests) -> Self {
         Self {
             contests: Some(contests),

@@ -56,17 +56,18 @@ export interface Tone {
 }
 
 /** What an entrant sends to a contest's judge. */
-export interface ContestEntry {
-  code: string;
+export interface ResultFile {
+  /** The contest's code, the player's name and their tag. */
   name: string;
-  save: Uint8Array<ArrayBuffer>;
+  text: string;
 }
 
-export interface Collected {
-  outcome: MergeOutcome;
-  /** How many names have a result, and how many of those were better than the device had. */
-  results: number;
-  better: number;
+/** What became of a result in a file, with its contest's code or the reason for leaving it out. */
+export type Collected = [outcome: "new" | "known" | "left out", text: string];
+
+export interface Contest {
+  code: string;
+  entrants: number;
 }
 
 /** The app of a site that has only one app. */
@@ -106,7 +107,10 @@ interface Exports {
   seen(machine: number): void;
   aim(machine: number, x: number, y: number): number;
   collect(machine: number, length: number): number;
-  contest_entry(machine: number): number;
+  offers_result(machine: number): number;
+  result_file(machine: number): number;
+  tally(machine: number): number;
+  show_contest(machine: number, length: number): void;
   wants_text(machine: number): number;
   advance(machine: number, ticks: number): void;
   catch_up(machine: number, millis: number): void;
@@ -296,27 +300,41 @@ export class Core {
     return this.#wasm.has_unstored_data(this.#machine) !== 0;
   }
 
-  /** Takes the contests' results from another device's save, and nothing else. */
-  collect(saved: Uint8Array): Collected {
-    const outcome = this.#outcomeAt(this.#wasm.collect(this.#machine, this.#send(saved)));
-    const counts = new DataView(this.#receive(8).buffer);
-    const [results, better] = [counts.getUint32(0, true), counts.getUint32(4, true)];
-    return { outcome, results, better };
+  /** Whether the current player has a contest result to send, and is not busy with anything. */
+  offersResult(): boolean {
+    return this.#wasm.offers_result(this.#machine) !== 0;
   }
 
-  /** The results of the contest that shows, if it has any. */
-  contestEntry(): ContestEntry | undefined {
-    const bytes = this.#receive(this.#wasm.contest_entry(this.#machine));
-    if (bytes.length === 0) return undefined;
-    const [code = "", name = ""] = new TextDecoder("windows-1252").decode(bytes).split("\n", 2);
-    return { code, name, save: bytes.slice(code.length + name.length + 2) };
+  /** The current player's best try of their contest, if they have finished one. */
+  resultFile(): ResultFile | undefined {
+    const lines = this.#receiveLines(this.#wasm.result_file(this.#machine));
+    const name = lines.pop();
+    return name === undefined ? undefined : { name, text: `${lines.join("\n")}\n` };
+  }
+
+  /** Checks an entrant's file, and takes its contest results and nothing else. */
+  collect(file: Uint8Array): Collected[] {
+    const lines = this.#receiveLines(this.#wasm.collect(this.#machine, this.#send(file)));
+    return lines.map((line) => line.split("\t") as Collected);
+  }
+
+  /** Every contest that the device has results of. */
+  tally(): Contest[] {
+    return this.#receiveLines(this.#wasm.tally(this.#machine)).map((line) => {
+      const [entrants, code = ""] = line.split("\t");
+      return { code, entrants: Number(entrants) };
+    });
+  }
+
+  /** Brings the game to the front, with the leaderboard of this contest. */
+  showContest(code: string): void {
+    this.#wasm.show_contest(this.#machine, this.#sendText(code));
   }
 
   /** Merges in the stored copy, then stores whatever it lacks. Lasting trouble is returned only once. */
   save(medium: Medium): Trouble[] {
     this.#medium = medium;
-    const lines = new TextDecoder().decode(this.#receive(this.#wasm.save(this.#machine)));
-    return lines.split("\n").slice(0, -1) as Trouble[];
+    return this.#receiveLines(this.#wasm.save(this.#machine)) as Trouble[];
   }
 
   /** Whether `savedData` should now be stored. It is true once for each batch of changes. */
@@ -364,6 +382,10 @@ export class Core {
 
   #sendText(text: string): number {
     return this.#send(new TextEncoder().encode(text));
+  }
+
+  #receiveLines(length: number): string[] {
+    return new TextDecoder().decode(this.#receive(length)).split("\n").slice(0, -1);
   }
 
   #receive(length: number): Uint8Array<ArrayBuffer> {

@@ -12,3 +12,8 @@ export function claimKeyboard(): void {
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   window.focus();
 }
+
+/** Whether one of the page's own dialogs covers the handheld. */
+export function hasDialog(): boolean {
+  return document.querySelector("dialog[open]") !== null;
+}

@@ -1,4 +1,4 @@
-// Records as files: a backup of them all, an entrant's result, and the results that a judge collects.
+// Choosing and downloading files, and a backup of the saved data as a file.
 
 import type { Core, MergeOutcome } from "./core.ts";
 import { element } from "./dom.ts";
@@ -26,14 +26,14 @@ export function download(file: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MILLIS);
 }
 
-interface Chosen {
+export interface Chosen {
   name: string;
   /** None if it cannot be read. */
   saved?: Uint8Array;
 }
 
 /** Has a button open a file chooser, and hands on what is chosen. */
-function onChoice(button: string, chooser: string, take: (files: Chosen[]) => void): void {
+export function onChoice(button: string, chooser: string, take: (files: Chosen[]) => void): void {
   const input = element<HTMLInputElement>(chooser);
   element(button).onclick = () => input.click();
   input.onchange = async () => {
@@ -62,42 +62,7 @@ function importFile(core: Core, records: Records, { name, saved }: Chosen): stri
   return `“${name}” was imported. ${summary}`;
 }
 
-function collectFiles(core: Core, files: Chosen[]): string {
-  const count = (number: number, thing: string) => `${number} ${thing}${number === 1 ? "" : "s"}`;
-  let [results, better] = [0, 0];
-  const faults = files.flatMap(({ name, saved }) => {
-    if (!saved) return [`“${name}” ${FAULTS.unread}.`];
-    const found = core.collect(saved);
-    [results, better] = [results + found.results, better + found.better];
-    if (found.outcome !== "merged") return [`“${name}” ${FAULTS[found.outcome]}.`];
-    return found.results === 0 ? [`“${name}” has no contest's results.`] : [];
-  });
-  const total = `Found ${count(results, "result")} in ${count(files.length, "file")}: ${better} new.`;
-  const more = faults.length > 3 ? [`${count(faults.length - 3, "more file")} had trouble.`] : [];
-  return [total, ...faults.slice(0, 3), ...more].join(" ");
-}
-
-/** Opens the system's sheet for sharing where it takes such a file, and else downloads it. */
-async function sendResult(core: Core): Promise<void> {
-  const entry = core.contestEntry();
-  if (!entry) return;
-  const name = `${entry.code || "contest"}-${entry.name}`.replace(/[^\p{L}\d-]/gu, "_");
-  const file = new File([entry.save], `${name}.sav`, BYTES);
-  try {
-    await navigator.share({ files: [file] });
-  } catch (error) {
-    if (error instanceof DOMException && error.name === "AbortError") return;
-    download(file, file.name);
-    tell(`“${file.name}” is among your downloads. Send it to the judge.`);
-  }
-}
-
 export function setUpFiles(core: Core, host: Host, records: Records): void {
-  const change = (action: () => string) =>
-    host.act(() => {
-      tell(action());
-      records.synchronize();
-    });
   element("export").onclick = () => {
     host.act(() => records.synchronize());
     download(new Blob([core.savedData()], BYTES), records.key);
@@ -105,7 +70,4 @@ export function setUpFiles(core: Core, host: Host, records: Records): void {
   onChoice("import", "file", (files) => {
     files.forEach((file) => host.act(() => tell(importFile(core, records, file))));
   });
-  onChoice("collect", "entries", (files) => change(() => collectFiles(core, files)));
-  element("judging").hidden = core.soleApp()?.hasContests === false;
-  element("send").onclick = () => void sendResult(core);
 }

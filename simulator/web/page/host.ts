@@ -66,7 +66,7 @@ export class Host {
     this.#catchUp();
     this.#serveRequests();
     this.#display.show(this.core);
-    element("send").hidden = this.core.wantsText() || !this.core.contestEntry();
+    element("send").hidden = !this.core.offersResult();
     updateTyping(this.core);
 
     const deadline = this.core.deadline();

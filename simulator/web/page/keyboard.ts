@@ -2,6 +2,7 @@
 
 import type { Controls } from "./controls.ts";
 import type { Core, Edit, Key } from "./core.ts";
+import { hasDialog } from "./dom.ts";
 
 const BUTTONS = new Map<string, Key>([
   ["ArrowLeft", "left"],
@@ -75,7 +76,7 @@ function commandOf(event: KeyboardEvent): Edit | undefined {
 }
 
 function isForPage(event: KeyboardEvent): boolean {
-  if (document.querySelector("dialog[open]")) return true;
+  if (hasDialog()) return true;
   // Shift+Tab leads to the page's own buttons, which then work as any page's do.
   if (event.key === "Tab" && event.shiftKey) return true;
   return event.target instanceof HTMLButtonElement && ["Tab", "Enter", " "].includes(event.key);

@@ -25,4 +25,11 @@ export function followLink(link: URLSearchParams, core: Core): void {
   else if (contest && [...contest].some((letter) => !PALM_LATIN.includes(letter)))
     tell(`The link's contest code, “${contest}”, must be in Latin letters and digits.`);
   else if (contest) core.passArgument(contest);
+  if (contest) {
+    // The device remembers its contest. If the address kept the code too, a reload would undo leaving it.
+    const address = new URL(location.href);
+    address.searchParams.delete("contest");
+    address.searchParams.set("app", app);
+    history.replaceState(null, "", address);
+  }
 }

@@ -1,8 +1,9 @@
 // Starts the core, and connects it to the browser.
 
+import { setUpContests } from "./contest.ts";
 import { Controls } from "./controls.ts";
 import { Core, Panic } from "./core.ts";
-import { element } from "./dom.ts";
+import { element, hasDialog } from "./dom.ts";
 import { setUpFiles } from "./files.ts";
 import { followGamepads } from "./gamepads.ts";
 import { Host } from "./host.ts";
@@ -49,6 +50,7 @@ async function start(): Promise<void> {
   followFocus(controls, speaker);
   setUpPanel(controls);
   setUpFiles(core, host, records);
+  setUpContests(core, host, () => records.synchronize());
   // These are the events that browsers count as a gesture. A touch counts only when it ends.
   for (const gesture of ["keydown", "mousedown", "pointerup", "touchend"]) {
     addEventListener(gesture, () => speaker.wake(), { capture: true });
@@ -62,7 +64,7 @@ function followFocus(controls: Controls, speaker: Speaker): void {
     speaker.hush();
   };
   const resume = () => {
-    if (!element<HTMLDialogElement>("panel").open && !hasNotice()) controls.setFocus(true);
+    if (!hasDialog() && !hasNotice()) controls.setFocus(true);
   };
   addEventListener("blur", pause);
   addEventListener("pagehide", pause);

@@ -2,7 +2,7 @@
 
 import type { Controls } from "./controls.ts";
 import { SIDE } from "./core.ts";
-import { claimKeyboard, element } from "./dom.ts";
+import { claimKeyboard, element, hasDialog } from "./dom.ts";
 import { download } from "./files.ts";
 import { hasNotice } from "./notice.ts";
 import { ignorePresses } from "./pointers.ts";
@@ -52,12 +52,12 @@ export function setUpPanel(controls: Controls): void {
   element("more").onclick = open;
   guardAgainstDoubleTaps([element("more"), element("done")]);
   addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.repeat || panel.open) return;
+    if (event.key !== "Escape" || event.repeat || hasDialog()) return;
     event.preventDefault();
     open();
   });
-  panel.onclose = () => {
-    if (panel.open) return;
+  panel.onclose = element("report").onclose = () => {
+    if (hasDialog()) return;
     claimKeyboard();
     // A game must not run on behind a message.
     if (hasNotice()) element("dismiss").focus();

@@ -3,7 +3,7 @@
 
 import type { Controls } from "./controls.ts";
 import type { Core } from "./core.ts";
-import { element } from "./dom.ts";
+import { element, hasDialog } from "./dom.ts";
 
 /** No field holds more characters than this. */
 const MAX_TYPED = 1000;
@@ -35,7 +35,7 @@ export function followTyping(controls: Controls, core: Core): void {
     controls.send({ kind: "type", text });
   });
   addEventListener("paste", (event) => {
-    if (!core.wantsText() || document.querySelector("dialog[open]")) return;
+    if (!core.wantsText() || hasDialog()) return;
     event.preventDefault();
     const text = event.clipboardData?.getData("text/plain");
     if (text) type(text);

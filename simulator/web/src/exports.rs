@@ -11,7 +11,6 @@ use palmetto_host::{EDIT_NAMES, Instant, KEY_NAMES, Pacer, Trouble};
 use palmetto_os::{
     DateTime, Device, Input, Preferences, SaveError, Screen, Ticks, Word, tables::Text,
 };
-use palmetto_shell::Collected;
 
 use crate::{
     imports::{BrowserStorage, Refused},
@@ -29,7 +28,7 @@ fn send(mailbox: &mut [u8], bytes: impl IntoIterator<Item = u8>) -> usize {
 }
 
 /// The text in the first `length` bytes, up to any character that is cut short.
-fn text(mailbox: &[u8], length: usize) -> &str {
+pub(crate) fn text(mailbox: &[u8], length: usize) -> &str {
     let mut chunks = mailbox[..length.min(mailbox.len())].utf8_chunks();
     chunks.next().map_or("", |chunk| chunk.valid())
 }
@@ -322,46 +321,6 @@ extern "C" fn import_save(machine: &mut Machine, length: usize) -> *const c_char
 #[unsafe(no_mangle)]
 extern "C" fn has_unstored_data(machine: &Machine) -> bool {
     machine.saver.is_behind()
-}
-
-/// `Contests::collect`, from the mailbox. It answers as [`merge`] does, and sends how many results
-/// there were, and how many were new, as little-endian 32-bit numbers.
-#[unsafe(no_mangle)]
-extern "C" fn collect(machine: &mut Machine, length: usize) -> *const c_char {
-    let save = &machine.mailbox[..length.min(MAILBOX_SIZE)];
-    let outcome = machine
-        .contests
-        .map_or(Ok(Collected::default()), |contests| {
-            contests.collect(&mut machine.device, save)
-        });
-    let Collected { results, new, .. } = outcome.unwrap_or_default();
-    send(
-        machine.mailbox,
-        [results as u32, new as u32]
-            .into_iter()
-            .flat_map(u32::to_le_bytes),
-    );
-    outcome_name(outcome.map(|_| ()))
-}
-
-/// Sends `Contests::entry`: its code and its name in Palm Latin, each with a line feed, and
-/// then its save. With none, it gives 0.
-#[unsafe(no_mangle)]
-extern "C" fn contest_entry(machine: &mut Machine) -> usize {
-    let (message, buffer) = machine.mailbox.split_at_mut(MAILBOX_SIZE / 2);
-    let entry = machine
-        .contests
-        .and_then(|contests| contests.entry(&mut machine.device, buffer));
-    entry.map_or(0, |entry| {
-        let parts = [
-            entry.code.codes(),
-            b"\n",
-            entry.name.codes(),
-            b"\n",
-            entry.save,
-        ];
-        send(message, parts.into_iter().flatten().copied())
-    })
 }
 
 /// The address of the outcome's name, which ends in a zero.

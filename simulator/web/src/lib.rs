@@ -13,6 +13,8 @@
 #![no_std]
 
 #[cfg(target_arch = "wasm32")]
+mod contests;
+#[cfg(target_arch = "wasm32")]
 mod exports;
 #[cfg(target_arch = "wasm32")]
 mod imports;

@@ -2,7 +2,7 @@
 
 use palmetto_host::{Pacer, Saver};
 use palmetto_os::{App, Device, Manifest, SHARED_SAVE_ROOM, Screen};
-use palmetto_shell::Contests;
+use palmetto_shell::contest::Contests;
 use static_cell::{ConstStaticCell, StaticCell};
 
 const SIDE: usize = Screen::SIDE as usize;
@@ -18,11 +18,13 @@ pub struct Machine {
     pub(crate) saver: Saver,
     /// The app's manifest, if exactly one app is installed. The site then takes that app's name and icon.
     pub(crate) sole_app: Option<&'static Manifest<'static>>,
-    /// The screen with a byte for each pixel, which the page reads in place.
     pub(crate) contests: Option<&'static Contests>,
+    /// The screen with a byte for each pixel, which the page reads in place.
     pub(crate) lumas: &'static mut [[u8; SIDE]; SIDE],
     /// The buffer through which bytes and text pass between the page and the module.
     pub(crate) mailbox: &'static mut [u8; MAILBOX_SIZE],
+    /// While the mailbox holds an entrant's file: room to open that file in, and room for the answer.
+    pub(crate) scratch: &'static mut [[u8; MAILBOX_SIZE]; 2],
 }
 
 impl Machine {
@@ -41,6 +43,8 @@ impl Machine {
         static LUMAS: ConstStaticCell<[[u8; SIDE]; SIDE]> = ConstStaticCell::new([[0; SIDE]; SIDE]);
         static MAILBOX: ConstStaticCell<[u8; MAILBOX_SIZE]> =
             ConstStaticCell::new([0; MAILBOX_SIZE]);
+        static SCRATCH: ConstStaticCell<[[u8; MAILBOX_SIZE]; 2]> =
+            ConstStaticCell::new([[0; MAILBOX_SIZE]; 2]);
         static ROOM: ConstStaticCell<[u8; SHARED_SAVE_ROOM]> =
             ConstStaticCell::new([0; SHARED_SAVE_ROOM]);
 
@@ -64,6 +68,7 @@ impl Machine {
             contests: None,
             lumas: LUMAS.take(),
             mailbox: MAILBOX.take(),
+            scratch: SCRATCH.take(),
         })
     }
 }

@@ -11,7 +11,7 @@ pub const GAMES: [(&str, &str); 4] = [
     ("attractor", "tap \"Play\""),
     (
         "attractor",
-        "tap \"Contest\"\ntype \"class9\\n\"\ntap \"Contest\"\ntype \"club 3\\n\"\ntap \"Play\"",
+        "tap \"Contest\"\ntype \"class9\\n\"\ntap \"Contest\"\ntype \"club 3\\n\"\ntap \"Play\"\ntype \"Bot\\n\"",
     ),
 ];
 

@@ -11,6 +11,7 @@ use palmetto_os::{
     tables::{AlertId, FormId, Resources},
 };
 use palmetto_rc::{Arena, Options, compile, palm::Database};
+use serde_json::Value;
 
 use crate::{install, panel::Panel};
 
@@ -35,11 +36,7 @@ pub const TOUR: &str = r#"
     press menu
     tap "End"
     tap "OK"
-    type "\n"
 "#;
-
-/// The titles of the alerts that a strange save may rightly bring up during the [`TOUR`].
-const ALERTS_ABOUT_THE_SAVE: [&str; 2] = ["Game Lost", "Memory Full"];
 
 /// Script lines, separated by commas, that try the controls of any form.
 const WORKOUT: &str = "press down, press action, press down, press right, press action, \
@@ -81,12 +78,24 @@ pub fn save(bytes: &[u8]) {
         if let Err(error) = runner.run_line(line) {
             panic!("`{}` failed: {error}\n{}", line.trim(), runner.dump());
         }
-        let title = runner.dump()["alert"]["title"].take();
-        if ALERTS_ABOUT_THE_SAVE.iter().any(|&known| title == known) {
-            runner.run_line("tap \"OK\"").unwrap();
+        while let Some(answer) = answer_about_the_save(&runner.dump()) {
+            runner.run_line(answer).unwrap();
         }
     }
     assert_reopens(runner.device());
+}
+
+/// The script line that answers a dialog which a strange save may rightly bring up during the [`TOUR`].
+fn answer_about_the_save(dump: &Value) -> Option<&'static str> {
+    match dump["alert"]["title"].as_str() {
+        Some("Game Lost" | "Memory Full") => Some("tap \"OK\""),
+        Some("Unfinished Game") => Some("tap \"Play\""),
+        _ if dump["keyboard"].is_object() => Some("type \"Ann\\n\""),
+        _ if dump["app"] == "attractor" && dump["state"]["contest"].is_string() => {
+            Some("tap \"Leave\"")
+        }
+        _ => None,
+    }
 }
 
 /// Checks that each line of a script is either obeyed, or refused with a cause and no change to the device.

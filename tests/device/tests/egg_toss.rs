@@ -228,7 +228,7 @@ fn the_record_is_the_highest_score_reached_and_survives_a_restart() {
     let mut handheld = playing(6);
     play_to(2, &mut handheld, by_pen);
     play_to(-1, &mut handheld, by_pen);
-    handheld.restart(7).run(r#"tap "Egg Toss""#);
+    handheld.restart(7).run("tap \"Egg Toss\"\ntap \"Cancel\"");
     assert_eq!(handheld.state()["record"], 2);
     handheld.run(r#"tap "Play""#).run(COUNTDOWN);
     play_to(1, &mut handheld, by_pen);
@@ -353,7 +353,7 @@ fn clearing_the_leaderboard_clears_the_record() {
     play_to(-1, &mut handheld, by_pen);
     handheld
         .restart(0)
-        .run("tap \"Egg Toss\"\ntap \"Scores\"\ntap \"Clear\"");
+        .run("tap \"Egg Toss\"\ntap \"Cancel\"\ntap \"Scores\"\ntap \"Clear\"");
     assert_eq!(handheld.state()["record"], 1);
     handheld.run("tap \"Erase\"\ntap \"Done\"");
     assert!(shows_text(&handheld, "Record: not yet"));

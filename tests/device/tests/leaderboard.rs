@@ -90,11 +90,83 @@ fn board_keeps_ten_and_a_result_that_misses_it_offers_a_rematch_at_once() {
 }
 
 #[test]
-fn result_is_saved_before_a_name_is_given() {
+fn result_waits_for_its_name_across_a_restart_and_never_takes_the_last_players() {
+    for leave in [
+        "press menu\ntap \"End\"",
+        "press menu\ntap \"End\"\ntap \"OK\"",
+        "press menu\ntap \"End\"\ntap \"OK\"\npress home",
+        "press menu\ntap \"End\"\npress home",
+        "press menu\ntap \"New\"",
+    ] {
+        let mut handheld = started();
+        turn(&mut handheld, "Carl", 5);
+        handheld.run("tap \"Play Again\"\nwait 30000").run(leave);
+        handheld.restart(2).run("tap \"Attractor\"");
+        assert_eq!(board(&handheld), [" 0:30", "Carl 0:05"], "{leave}");
+        handheld.assert_golden("leaderboard-waiting-name");
+        handheld.run("type \"Christopher Lees\\n\"");
+        assert_eq!(board(&handheld), ["Christopher Lees 0:30", "Carl 0:05"]);
+    }
+}
+
+#[test]
+fn name_that_was_refused_is_not_asked_for_again_and_any_row_can_be_renamed_later() {
     let mut handheld = started();
-    last_for(&mut handheld, 4);
-    handheld.restart(2).run("tap \"Attractor\"");
-    assert_eq!(board(&handheld), ["PLAYER 0:04"]);
+    turn(&mut handheld, "Anm", 5);
+    last_for(handheld.run("tap \"Play Again\""), 3);
+    handheld
+        .run("tap \"OK\"\ntap \"Cancel\"")
+        .restart(2)
+        .run("tap \"Attractor\"");
+    assert!(handheld.dump()["keyboard"].is_null());
+    handheld
+        .run("tap \"Scores\"\ntap \"Anm\"")
+        .assert_golden("leaderboard-row");
+    handheld
+        .run("tap \"Rename\"\ntype \"Ann\\n\"\ntap \"(no name)\"\ntap \"Rename\"\ntype \"Bo\\n\"");
+    assert_eq!(board(&handheld), ["Ann 0:05", "Bo 0:03"]);
+}
+
+#[test]
+fn play_asks_before_it_ends_a_kept_game_and_tells_its_score() {
+    for (answer, phase, rows) in [
+        ("Cancel", "title", 0),
+        ("Resume", "playing", 0),
+        ("Play", "playing", 1),
+    ] {
+        let mut handheld = started();
+        handheld
+            .run("wait 7000\nfocus off")
+            .restart(2)
+            .run("tap \"Attractor\"\ntap \"Play\"");
+        handheld.assert_golden("game-replace");
+        assert!(
+            handheld.dump()["alert"]["message"]
+                .as_str()
+                .unwrap()
+                .contains("Time: 0:07")
+        );
+        handheld.run(&format!("tap \"{answer}\""));
+        assert_eq!(
+            (handheld.state()["phase"].take(), board(&handheld).len()),
+            (phase.into(), rows)
+        );
+    }
+}
+
+#[test]
+fn backup_in_mid_game_has_the_record_that_is_on_the_screen() {
+    let mut handheld = Handheld::in_app("egg-toss", 1);
+    handheld.run("tap \"Play\"");
+    while handheld.state()["record"] == 0 {
+        handheld.run(&palmetto_tests::bots::next_move(&handheld.dump(), 0));
+    }
+    let mut other = Handheld::in_app("egg-toss", 2);
+    other
+        .device()
+        .import(handheld.run("focus off").device().saved_data())
+        .unwrap();
+    assert_eq!(other.state()["record"], handheld.state()["record"]);
 }
 
 #[test]
@@ -154,7 +226,7 @@ fn game_that_is_given_up_for_a_new_one_still_counts() {
     let mut handheld = started();
     handheld.run("wait 7000\npress menu\ntap \"New\"");
     assert_eq!(handheld.state()["phase"], "playing");
-    assert_eq!(board(&handheld), ["PLAYER 0:07"]);
+    assert_eq!(board(&handheld), [" 0:07"]);
 }
 
 #[test]
@@ -188,9 +260,15 @@ fn erase_all_reaches_the_boards_of_other_contests() {
     for (answer, left) in [("Erase", 1), ("Erase All", 0)] {
         let mut handheld = Handheld::in_app("attractor", 1);
         let contest = |code| format!("tap \"Contest\"\ntype \"{code}\\n\"");
-        handheld.run(&contest("CUP")).run("tap \"Play\"");
-        turn(&mut handheld, "Ann", 5);
-        handheld.run("tap \"Done\"").run(&contest("BOWL"));
+        last_for(
+            handheld
+                .run(&contest("CUP"))
+                .run("tap \"Play\"\ntype \"Ann\\n\""),
+            5,
+        );
+        handheld
+            .run("tap \"OK\"\ntap \"Done\"")
+            .run(&contest("BOWL"));
         handheld.run(&format!(
             "tap \"Scores\"\ntap \"Clear\"\ntap \"{answer}\"\ntap \"Done\""
         ));

@@ -1,5 +1,6 @@
 //! Attractor: steer a growing fractal clear of pitfalls, for as long as the score lasts.
 
+mod contest;
 mod field;
 pub mod fractal;
 mod geometry;
@@ -15,39 +16,32 @@ use palmetto_os::{
     Canvas, Event, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
 };
 use palmetto_shell::{
-    Board, Column, Contests, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit,
+    Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit,
+    contest::{Contests, current_player},
 };
 
 use crate::kept_v1::Reader;
+pub use contest::CONTESTS;
 use modes::{
     free_draw::FreeDraw,
     learn::Learn,
     scored::{
-        Kept, Scored, describe,
-        kind::{self, FIRST_CONTEST, Kind},
+        Attempt, Kept, Scored, describe,
+        kind::{self, Kind},
         records::{self, HIGHEST_SCORE, LONGEST_TIME},
         view::Feedback,
     },
 };
-use rules::Round;
+use rules::{
+    Round,
+    moves::{Moves, SHORTEST_GAME},
+};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/attractor.rs"));
 }
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("attractor", &ids::RESOURCES);
-
-/// Attractor's contests, for a host to send and collect their results.
-pub static CONTESTS: Contests = Contests {
-    app: MANIFEST.name(),
-    first_board: FIRST_CONTEST,
-    current: |os| title::saved_contest(os).map(|kind| kind.board),
-    choose: |board, os| {
-        if let Some(code) = kind::code_of(board, os) {
-            title::enter_contest(code, os);
-        }
-    },
-};
 
 static COLUMNS: [Column; 2] = [
     Column {
@@ -98,8 +92,8 @@ pub(crate) struct Attractor {
     /// The kind of the game in progress and of its rematches. It is `None` on the title, where saved
     /// data decides the kind.
     kind: Option<Kind>,
-    /// Whether the last game ended as the longest of its kind.
-    was_longest: bool,
+    /// Whether the last game was shorter than the record of its kind.
+    fell_short: bool,
 }
 
 impl Attractor {
@@ -108,7 +102,7 @@ impl Attractor {
             mode: Mode::Idle,
             choice: ids::PLAY_BUTTON,
             kind: None,
-            was_longest: false,
+            fell_short: false,
         }
     }
 
@@ -126,6 +120,7 @@ impl Attractor {
     fn resume(
         &mut self,
         kept: Kept,
+        attempt: Option<Attempt>,
         points: &mut KeptReader,
         os: &mut Os,
     ) -> Result<(), RestoreError> {
@@ -135,6 +130,7 @@ impl Attractor {
         // The game is completed in place, since each copy of its points takes 3 KB of stack.
         self.mode = Mode::Scored(Scored::new(kept.kind(), kept.round, kept.feedback));
         if let Mode::Scored(scored) = &mut self.mode {
+            scored.attempt = attempt;
             scored.restore(kept.pointer, points, os);
         }
         Ok(())
@@ -154,6 +150,12 @@ impl Attractor {
             Feedback::new(records::best(&kind, os).0 < EXPERIENCED),
         ));
         if let Mode::Scored(scored) = &mut self.mode {
+            let player = current_player(os).filter(|_| kind.contest.is_some());
+            let strokes = heapless::Vec::new();
+            scored.attempt = player.map(|player| Attempt {
+                player,
+                moves: Moves { seed, strokes },
+            });
             scored.begin(kind.contest.is_none() && title::chooses_seed(os), os);
         }
     }
@@ -161,8 +163,12 @@ impl Attractor {
 
 impl Game for Attractor {
     fn open_title(&mut self, os: &mut Os) {
-        self.kind = None;
-        os.open(ids::TITLE_FORM);
+        (self.kind, self.choice) = (None, ids::PLAY_BUTTON);
+        os.open(
+            CONTESTS
+                .code(os)
+                .map_or(ids::TITLE_FORM, |_| ids::CONTEST_FORM),
+        );
     }
 
     fn update_title(&self, os: &mut Os) {
@@ -182,15 +188,6 @@ impl Game for Attractor {
             Event::Selected(ids::OPTIONS_OK) => {
                 title::save_options(os);
                 os.close();
-                self.update_title(os);
-            }
-            Event::Selected(ids::CONTEST_BUTTON) => {
-                let code = self.kind(os).contest.unwrap_or_default();
-                os.ask_word(&ids::strings::CODE_PROMPT, code);
-            }
-            Event::Entered(code) | Event::Argument(code) => {
-                title::enter_contest(code, os);
-                self.update_title(os);
             }
             _ => {}
         }
@@ -212,7 +209,8 @@ impl Game for Attractor {
 
     fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {
         let kept = Kept::read(from)?;
-        self.resume(kept, from, os)
+        let attempt = from.read()?;
+        self.resume(kept, attempt, from, os)
     }
 
     fn restore_older(
@@ -222,7 +220,7 @@ impl Game for Attractor {
         os: &mut Os,
     ) -> Result<(), RestoreError> {
         let kept = kept_v1::game(&mut Reader::new(version, from)?)?;
-        self.resume(kept, from, os)
+        self.resume(kept, None, from, os)
     }
 
     fn start(&mut self, os: &mut Os) {
@@ -242,6 +240,16 @@ impl Game for Attractor {
             self.kind = self.scored().map(|it| it.kind);
         }
         in_any_mode!(&mut self.mode, it => it.handle(event, os), ());
+    }
+
+    fn save_records(&self, os: &mut Os) {
+        if let Some(outcome) = self
+            .outcome()
+            .filter(|it| it.board.id == Kind::CLASSIC.board)
+        {
+            os.submit(LONGEST_TIME, outcome.score);
+            os.submit(HIGHEST_SCORE, outcome.detail);
+        }
     }
 
     fn next_tick(&self) -> Option<Ticks> {
@@ -278,21 +286,23 @@ impl Game for Attractor {
         let Some((outcome, kind)) = self.outcome().zip(self.scored().map(|it| it.kind)) else {
             return false;
         };
-        self.was_longest = outcome.score > records::best(&kind, os).0.0;
-        if kind.is_classic() {
-            os.submit(LONGEST_TIME, outcome.score);
-            os.submit(HIGHEST_SCORE, outcome.detail);
-        }
+        self.fell_short = outcome.score < records::best(&kind, os).0.0;
         true
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let Scored { kind, round, .. } = self.scored()?;
-        (round.time >= Ticks::from_seconds(1)).then(|| Outcome {
+        let Scored {
+            kind,
+            round,
+            attempt,
+            ..
+        } = self.scored()?;
+        (round.time >= SHORTEST_GAME).then(|| Outcome {
             board: board_of(*kind),
             score: round.time.0,
             detail: round.score.highest(),
-            short_of_record: !self.was_longest,
+            short_of_record: self.fell_short,
+            player: attempt.as_ref().map(|attempt| attempt.player),
         })
     }
 
@@ -304,8 +314,17 @@ impl Game for Attractor {
         true
     }
 
-    fn name_board(&self, board: Leaderboard, os: &Os, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        kind::name_board(board, kind::code_of(board, os), out)
+    fn name_board(&self, board: Leaderboard, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        kind::name_board(board, out)
+    }
+
+    fn contests(&self) -> Option<&'static Contests> {
+        Some(&CONTESTS)
+    }
+
+    fn write_moves(&self, out: &mut KeptWriter) -> Result<(), KeepError> {
+        self.scored()
+            .map_or(Ok(()), |scored| scored.write_moves(out))
     }
 
     fn clear_records(&mut self, board: Leaderboard, os: &mut Os) {

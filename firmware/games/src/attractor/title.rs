@@ -3,7 +3,7 @@
 use palmetto_os::{Os, Setting, Ticks, Word, tables::ObjectId};
 
 use super::{
-    ids,
+    CONTESTS, ids,
     modes::scored::{kind::Kind, records},
     rules::options::Options,
 };
@@ -13,8 +13,6 @@ use palmetto_shell::{Figure, Unit};
 const CHOOSE_SEED: Setting = Setting(3);
 /// One byte: the [`Options`].
 const OPTIONS: Setting = Setting(4);
-/// The code of the contest that the player is in, or no bytes.
-const CONTEST: Setting = Setting(5);
 
 const CONTROLS: [(ObjectId, Options); 5] = [
     (ids::SPACE_OPTION, Options::THREE_D),
@@ -38,43 +36,27 @@ fn saved_options(os: &Os) -> Options {
     Options(byte(OPTIONS, os) & Options::ALL.0)
 }
 
-pub(super) fn saved_contest(os: &Os) -> Option<Kind> {
-    Kind::of_contest(Word::from_codes(os.setting(CONTEST)?))
-}
-
 pub(super) fn saved_kind(os: &Os) -> Kind {
-    saved_contest(os).unwrap_or_else(|| Kind::of_options(saved_options(os)))
-}
-
-/// An empty code leaves any contest.
-pub(super) fn enter_contest(code: Word, os: &mut Os) {
-    let code = code.capitals();
-    if os.setting(CONTEST).unwrap_or_default() != code.codes() {
-        os.set_setting(CONTEST, code.codes());
-    }
+    CONTESTS
+        .code(os)
+        .and_then(Kind::of_contest)
+        .unwrap_or_else(|| Kind::of_options(saved_options(os)))
 }
 
 pub(super) fn update(kind: &Kind, os: &mut Os) {
-    let (is_classic, is_contest) = (kind.is_classic(), kind.contest.is_some());
     if let Some(code) = kind.contest {
-        os.fill_text(ids::CONTEST_LINE, &[&code]);
-        match code
+        return match code
             .codes()
             .last()
             .filter(|_| kind.options != Options::CLASSIC)
         {
             Some(&digit) => os.fill_text(ids::CONTEST_RULES, &[&char::from(digit), &kind.options]),
             None => os.set_text(ids::CONTEST_RULES, ids::strings::CLASSIC_CONTEST),
-        }
-    } else {
-        os.fill_text(ids::OPTIONS_LINE, &[&kind.options]);
+        };
     }
-    os.set_visible(ids::MOTTO, is_classic);
-    os.set_visible(ids::OPTIONS_LINE, !is_classic && !is_contest);
-    os.set_visible(ObjectId(ids::TITLE_BITMAP.0), !is_contest);
-    for line in [ids::CONTEST_LINE, ids::CONTEST_RULES, ids::LEAVING_LINE] {
-        os.set_visible(line, is_contest);
-    }
+    os.fill_text(ids::OPTIONS_LINE, &[&kind.options]);
+    os.set_visible(ids::MOTTO, kind.is_classic());
+    os.set_visible(ids::OPTIONS_LINE, !kind.is_classic());
     let (time, score) = records::best(kind, os);
     for (label, figure) in [
         (ids::BEST_TIME, Figure(Unit::Clock, time.0)),
@@ -92,7 +74,7 @@ pub(super) fn open_options(os: &mut Os) {
     let options = saved_options(os);
     os.open(ids::OPTIONS_FORM);
     os.set_value(ids::SEED_OPTION, chooses_seed(os).into());
-    os.set_visible(ids::OPTIONS_WARNING, saved_contest(os).is_some());
+    os.set_visible(ids::OPTIONS_WARNING, CONTESTS.code(os).is_some());
     os.set_value(ids::HALF_OPTION, 1);
     for &(control, option) in &CONTROLS {
         os.set_value(control, options.has(option).into());
@@ -108,7 +90,7 @@ pub(super) fn save_options(os: &mut Os) {
     }
     let will_choose_seed = os.value(ids::SEED_OPTION) != 0;
     if (options, will_choose_seed) != (saved_options(os), chooses_seed(os)) {
-        enter_contest(Word::default(), os);
+        CONTESTS.join(Word::default(), os);
     }
     os.set_setting(OPTIONS, &[options.0]);
     os.set_setting(CHOOSE_SEED, &[will_choose_seed.into()]);

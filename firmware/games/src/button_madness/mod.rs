@@ -4,8 +4,10 @@ mod kept_v1;
 mod rules;
 mod view;
 
+use core::fmt::{self, Display};
+
 use palmetto_os::{
-    Canvas, Event, Manifest, Os, Record, Report, Ticks, Tone,
+    Canvas, Event, Manifest, Os, Record, Report, Template, Ticks, Tone,
     tables::{FormId, ObjectId},
 };
 use palmetto_shell::{
@@ -201,6 +203,16 @@ impl Game for ButtonMadness {
             os.alert(ids::UNSAVED_ALERT, &[&time]);
         }
         true
+    }
+
+    fn write_progress(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(run) = &self.run else { return Ok(()) };
+        let values: [&dyn Display; 3] = [
+            &run.forms_done,
+            &run.length.forms(),
+            &Figure(Unit::Seconds, run.time.0),
+        ];
+        Template::new(ids::strings::PROGRESS, &values).fmt(out)
     }
 
     fn records(&self) -> &'static [(&'static str, Record, Unit)] {

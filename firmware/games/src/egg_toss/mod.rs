@@ -85,7 +85,7 @@ impl EggToss {
             round,
             view,
             pen_goal: None,
-            has_set_record: false,
+            fell_short: false,
         });
     }
 }
@@ -97,8 +97,8 @@ struct Play {
     /// The column that the pen touched last. The bar keeps heading there after the pen lifts, so the
     /// player can tap Throw meanwhile.
     pen_goal: Option<i32>,
-    /// Whether the game has ended and set a new record.
-    has_set_record: bool,
+    /// Whether the game has ended below the record.
+    fell_short: bool,
 }
 
 impl Play {
@@ -229,9 +229,15 @@ impl Game for EggToss {
         self.play.as_ref().is_none_or(|play| play.round.is_over())
     }
 
+    fn save_records(&self, os: &mut Os) {
+        if let Some(play) = self.play.as_ref().filter(|play| play.round.top_score > 0) {
+            os.submit(RECORD, play.round.top_score);
+        }
+    }
+
     fn finish(&mut self, os: &mut Os) -> bool {
-        if let Some(play) = self.play.as_mut().filter(|it| it.round.top_score > 0) {
-            play.has_set_record = os.submit(RECORD, play.round.top_score);
+        if let Some(play) = &mut self.play {
+            play.fell_short = play.round.top_score < saved_record(os);
         }
         self.outcome().is_some()
     }
@@ -244,7 +250,8 @@ impl Game for EggToss {
             board: BOARD,
             score,
             detail: play.round.level as u32,
-            short_of_record: !play.has_set_record,
+            short_of_record: play.fell_short,
+            player: None,
         })
     }
 

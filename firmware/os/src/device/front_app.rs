@@ -55,7 +55,15 @@ impl<'a> Device<'a> {
             let Some(front) = self.os.ui.front().filter(|_| self.os.ui.has_dialog()) else {
                 break;
             };
-            let (layout, default) = (front.layout, self.os.ui.live_default());
+            let has_answer = self
+                .os
+                .dialogs
+                .owner(front)
+                .is_none_or(|dialog| dialog.has_default_answer());
+            let (layout, default) = (
+                front.layout,
+                self.os.ui.live_default().filter(|_| has_answer),
+            );
             self.dispatch(default.map(Event::Selected));
             if self
                 .os

@@ -42,6 +42,11 @@ pub(crate) trait Dialog {
     /// Obeys an editing command from a real keyboard, if the dialog [takes text](Self::takes_text).
     fn edit(&mut self, _edit: Edit, _context: &mut Context) {}
 
+    /// Whether Home may answer the dialog with its default button. If not, Home merely closes it.
+    fn has_default_answer(&self) -> bool {
+        true
+    }
+
     /// Catches up with any change that the app has made to the form behind the dialog.
     fn refresh(&self, _ui: &mut Ui) {}
 

@@ -6,7 +6,7 @@ use palmetto_tables::{AlertId, StringId};
 
 use super::Os;
 use crate::{
-    Date, Word,
+    Date, Prompt, Word,
     dialogs::{Context, Dialogs, about, alert, date_picker, help, keyboard},
 };
 
@@ -32,10 +32,16 @@ impl<'a> Os<'a> {
         self.open_dialog(|dialogs, context| about::open(app, description, dialogs, context));
     }
 
-    /// Opens the keyboard under a short title, with a word on offer that typing replaces. The answer
-    /// comes as [`Event::Entered`](crate::Event::Entered), without spaces at its ends.
+    /// Opens the keyboard for a word. The answer comes as [`Event::Entered`](crate::Event::Entered), without
+    /// spaces at its ends. Cancel gives no event, and nor does Home before the user has typed anything.
+    pub fn ask(&mut self, prompt: Prompt) {
+        self.open_dialog(|dialogs, context| keyboard::ask(prompt, dialogs, context));
+    }
+
+    /// [Asks](Self::ask) for a word of up to ten characters, under a short title, with a word on offer that
+    /// typing replaces.
     pub fn ask_word(&mut self, title: &dyn Display, offer: Word) {
-        self.open_dialog(|dialogs, context| keyboard::ask_word(title, offer, dialogs, context));
+        self.ask(Prompt::new(title).offer(offer).max_length(10));
     }
 
     /// Opens the date picker with `offer` chosen, or with `None` at today's month. The answer comes as

@@ -137,7 +137,7 @@ impl Os<'_> {
     }
 
     /// Changes the greatest value of a scroll bar or a slider. A scroll bar hides while that is no
-    /// more than its least value.
+    /// more than its least value. For a field, it replaces `MAXCHARS`.
     pub fn set_maximum(&mut self, object: ObjectId, maximum: i16) {
         if let Some(slot) = self.slot(object) {
             self.ui.set_maximum(slot, maximum);

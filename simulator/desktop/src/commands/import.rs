@@ -23,8 +23,7 @@ pub(super) fn run(
         start.record.is_none() && start.app.is_none(),
         "`import` runs no app, so it takes no --app or --record"
     );
-    let folder = start.data_dir.or_else(storage::usual_folder);
-    start.data_dir = Some(folder.context("you have no data folder; name one with --data-dir")?);
+    start.data_dir = Some(start.data_folder()?);
     let cannot_import = || format!("cannot import {}", file.display());
     let saved = storage::read(file).with_context(cannot_import)?;
 

@@ -1,5 +1,6 @@
 //! The command line, and a module for each of its commands.
 
+mod contests;
 pub(crate) mod custom;
 mod gremlins;
 mod import;
@@ -11,6 +12,7 @@ use std::{ffi::OsString, path::PathBuf, process::ExitCode};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, error::ErrorKind};
+use palmetto_os::Device;
 use palmetto_output::{Inputs, Kind, Output, exit_with_usage};
 
 use crate::{
@@ -107,11 +109,17 @@ enum BuiltIn {
     },
     /// Print the records and leaderboards, of every app or of the one named by --app
     Scores {
-        /// Entrants' files: print only their contests, each as one ranking
+        /// Entrants' result files or saves: check them, and print each contest's ranking
         files: Vec<PathBuf>,
         /// Print one line of JSON, not tables
         #[arg(long)]
         json: bool,
+    },
+    /// Write the current player's best try of a contest, as a file to send to the judge
+    Result {
+        /// The text file to write
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
     },
 }
 
@@ -165,29 +173,41 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
         }
         Some(BuiltIn::Scores { files, json }) => {
             ensure!(start.record.is_none(), "`scores` has no play to record");
-            let device = start.install(apps)?;
+            let mut device = start.install(apps)?;
             if !files.is_empty() {
                 let contests = program
                     .contests
                     .context("this program has no contests to judge")?;
-                let is_whole = scores::judge(device, contests, &files, start.app.as_deref(), json)?;
+                let is_whole = contests::collect(&mut device, contests, &files);
+                scores::show(device, start.app.as_deref(), json)?;
                 return Ok(if is_whole {
                     ExitCode::SUCCESS
                 } else {
                     ExitCode::FAILURE
                 });
             }
-            let folder = start
-                .data_dir
-                .or_else(storage::usual_folder)
-                .context("you have no data folder; name one with --data-dir")?;
-            let folder = storage::Folder::new(folder, &device, program.is_palmetto);
+            let folder = data_folder(&start, &device, program)?;
             scores::print(device, &folder, start.app.as_deref(), json)?;
+            Ok(ExitCode::SUCCESS)
+        }
+        Some(BuiltIn::Result { output }) => {
+            ensure!(start.record.is_none(), "`result` has no play to record");
+            let contests = program.contests.context("this program has no contests")?;
+            let file = Output::new(&output, Kind::ContestResult, &Inputs::default())?;
+            let device = start.install(apps)?;
+            let folder = data_folder(&start, &device, program)?;
+            contests::write_result(device, contests, &folder, &file)?;
             Ok(ExitCode::SUCCESS)
         }
         Some(BuiltIn::Import { file }) => import::run(&file, start, apps, program),
         None => open_window(start, arguments.window, apps, program),
     }
+}
+
+/// Where a command that only reads finds the program's saved data.
+fn data_folder(start: &Start, device: &Device, program: &Program) -> Result<storage::Folder> {
+    let path = start.data_folder()?;
+    Ok(storage::Folder::new(path, device, program.is_palmetto))
 }
 
 /// Parses a command line that names a built-in command or none. `commands` are only listed in the help.

@@ -1,10 +1,7 @@
 //! `palmetto scores`: every app's records and leaderboards, as tables or as JSON.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use palmetto_os::Device;
-use palmetto_shell::Contests;
 use serde_json::{Value, json};
 
 use crate::{
@@ -35,40 +32,8 @@ pub(crate) fn print(
     Ok(())
 }
 
-/// Prints one ranking for each contest in the entrants' files. A file that cannot be read is named on
-/// standard error and left out. Returns whether every file was read.
-pub(crate) fn judge(
-    mut device: Device,
-    contests: &Contests,
-    files: &[PathBuf],
-    only: Option<&str>,
-    as_json: bool,
-) -> Result<bool> {
-    let (mut results, mut good_files) = (0, 0);
-    for file in files {
-        let saved = storage::read(file).map_err(anyhow::Error::from);
-        match saved.and_then(|saved| Ok(contests.collect(&mut device, &saved)?)) {
-            Ok(collected) => {
-                if collected.results == 0 {
-                    crate::tell(format_args!("{} has no contest's results", file.display()));
-                }
-                results += collected.results;
-                good_files += 1;
-            }
-            Err(cause) => crate::tell(format_args!("cannot use {}: {cause}", file.display())),
-        }
-    }
-    let count = |number, thing| format!("{number} {thing}{}", if number == 1 { "" } else { "s" });
-    crate::tell(format_args!(
-        "took {} from {}",
-        count(results, "result"),
-        count(good_files, "file")
-    ));
-    show(device, only, as_json)?;
-    Ok(good_files == files.len())
-}
-
-fn show(mut device: Device, only: Option<&str>, as_json: bool) -> Result<()> {
+/// Prints the scores that a device holds.
+pub(crate) fn show(mut device: Device, only: Option<&str>, as_json: bool) -> Result<()> {
     let mut scores = collect(json!({}), |visitor| device.describe_records(visitor));
     if let (Some(only), Some(apps)) = (only, scores["apps"].as_array_mut()) {
         apps.retain(|app| app["app"] == only);
@@ -117,9 +82,21 @@ fn leaderboard(board: &Value) -> String {
     for (place, standing) in (1..).zip(list(&board["standings"])) {
         rows.push(row(
             place.to_string(),
-            text(&standing["name"]),
+            if standing["name"] == "" {
+                "(no name)".into()
+            } else {
+                text(&standing["name"])
+            },
             &standing["texts"],
         ));
+    }
+    if board["code"].is_string() {
+        // The tag tells entrants of one name apart.
+        rows[0].push("Tag".into());
+        for (row, standing) in rows[1..].iter_mut().zip(list(&board["standings"])) {
+            row.push(text(&standing["tag"]));
+            row.extend((standing["checked"] == false).then(|| "not checked".into()));
+        }
     }
     match rows.len() {
         1 => format!("  {name}: nobody yet"),

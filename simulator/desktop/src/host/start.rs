@@ -43,6 +43,12 @@ pub(crate) struct Start {
 }
 
 impl Start {
+    /// The folder that `--data-dir` names, or else the user's own.
+    pub(crate) fn data_folder(&self) -> Result<PathBuf> {
+        let folder = self.data_dir.clone().or_else(super::storage::usual_folder);
+        folder.ok_or_else(|| anyhow!("you have no data folder; name one with --data-dir"))
+    }
+
     pub(crate) fn check_app(&self, apps: &Apps) -> Result<()> {
         if let Some(app) = &self.app {
             let installed = apps.iter().map(|(manifest, _)| manifest.name());

@@ -283,7 +283,8 @@ fn only_finished_games_are_reported_each_with_its_own_contest() {
         tap "Play"
         launch attractor
         tap "Play"
-        wait 30000
+        type "Ann\n"
+        wait 30010
         press menu
         tap "New"
         wait 500"#;
@@ -310,7 +311,7 @@ fn resumed_game_is_never_reported_as_verified() {
             &["1: not verified", "time_ms 2010"],
         ),
         (
-            "tap \"Play\"\nwait 2000\npress menu\ntap \"End\"",
+            "tap \"Play\"\ntap \"Play\"\nwait 2000\npress menu\ntap \"End\"",
             0,
             &["time_ms 2010"],
         ),

@@ -72,23 +72,80 @@ fn damaged_save_is_an_error_and_stays_where_it_is() {
     assert_eq!(file_count(folder.path()), 1);
 }
 
+/// Plays a contest in a data folder of this name, and writes its result to `FOLDER.txt`.
+fn enter_contest(folder: &std::path::Path, data: &str, code: &str, millis: u32) {
+    let script = format!(
+        "tap \"Contest\"\ntype \"{code}\\n\"\ntap \"Play\"\ntype \"Anna\\n\"\nwait {millis}\npress menu\ntap \"End\""
+    );
+    play(folder, script, &["--app", "attractor", "--data-dir", data]);
+    let outcome = run(
+        folder,
+        &["result", "--data-dir", data, "-o", &format!("{data}.txt")],
+    );
+    assert_says(&outcome, 0, "wrote the result of Anna #");
+}
+
 #[test]
-fn entrants_files_give_one_ranking_and_a_bad_one_is_named() {
+fn result_files_give_a_ranking_for_each_code_and_a_bad_file_is_named() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    for (name, millis) in [("Ann", 3000), ("Bo", 5000)] {
-        let game = format!(
-            "tap \"Play\"\nwait {millis}\npress menu\ntap \"End\"\ntap \"OK\"\ntype \"{name}\\n\"\ntap \"Done\""
-        );
-        let script = format!("{game}\ntap \"Contest\"\ntype \"room seven\\n\"\n{game}\n{game}");
-        play(folder, script, &["--app", "attractor", "--data-dir", name]);
+    for (data, code, millis) in [
+        ("a", "room seven", 3000),
+        ("b", "room seven", 5000),
+        ("c", "rom seven", 4000),
+    ] {
+        enter_contest(folder, data, code, millis);
     }
-    let files = ["scores", "Ann/palmetto.sav", "Bo/palmetto.sav"];
-    let table = "Attractor\n  Code ROOM SEVEN\n  #  Name  Time  Score\n  1  Bo    0:05    750\n  2  Ann   0:03    750\n";
+    let forged = fs::read_to_string(folder.join("a.txt"))
+        .unwrap()
+        .replace("0:03.00", "59:59.00");
+    fs::write(folder.join("forged.txt"), forged).unwrap();
+    let old = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../tests/fixtures/format-2.sav"
+    );
+    let files = ["scores", "a.txt", "b.txt", "a/palmetto.sav", "c.txt", old];
+
     let outcome = run(folder, &files);
-    assert_says(&outcome, 0, "took 2 results from 2 files");
-    assert_eq!(outcome.stdout, table);
-    let outcome = run(folder, &[&files[..], &["game.txt"]].concat());
-    assert_says(&outcome, 1, "cannot use game.txt: it is not Palmetto's");
-    assert_eq!(outcome.stdout, table);
+    assert_says(&outcome, 0, "contest ROOM SEVEN has 2 entrants");
+    assert_says(&outcome, 0, "contest ROM SEVEN has 1 entrant");
+    let table = outcome.stdout;
+    assert!(
+        table.contains("Code ROOM SEVEN\n  #  Name  Time  Score  Tag\n  1  Anna  0:05    750  "),
+        "{table}"
+    );
+    assert!(
+        table
+            .lines()
+            .any(|line| line.contains("Zoë") && line.ends_with("not checked")),
+        "{table}"
+    );
+
+    let outcome = run(
+        folder,
+        &[&files[..], &["forged.txt", "lost.txt", "--json"]].concat(),
+    );
+    assert_says(
+        &outcome,
+        1,
+        "cannot use forged.txt: it claims another result than its moves earn, which is 0:03.00",
+    );
+    assert_says(&outcome, 1, "cannot use lost.txt: ");
+    let scores: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    let boards = scores["apps"][2]["leaderboards"].as_array().unwrap();
+    let checked = |code| {
+        &boards.iter().find(|board| board["code"] == code).unwrap()["standings"][0]["checked"]
+    };
+    assert_eq!([checked("ROOM SEVEN"), checked("CLUB 3")], [true, false]);
+}
+
+#[test]
+fn result_with_no_try_is_an_error_and_writes_nothing() {
+    let folder = tempdir().unwrap();
+    let outcome = run(
+        folder.path(),
+        &["result", "--data-dir", ".", "-o", "result.txt"],
+    );
+    assert_says(&outcome, 1, "no contest's code has been entered");
+    assert_eq!(file_count(folder.path()), 0);
 }

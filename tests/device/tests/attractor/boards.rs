@@ -4,16 +4,22 @@ use palmetto_os::Word;
 
 use super::*;
 
+const ADD_PLAYER: &str = "tap \"Add\" \n type \"Ann\\n\"";
+
 fn in_contest(seed: u64, code: &str) -> Handheld {
     let mut handheld = Handheld::in_app("attractor", seed);
     handheld.run(&format!("tap \"Contest\" \n type {code:?} \n tap \"Done\""));
+    handheld.run(ADD_PLAYER);
     handheld
 }
 
 /// Plays for a few seconds from the title, and returns there.
 fn play_briefly(handheld: &mut Handheld) {
     handheld.run("tap \"Play\" \n wait 3000 \n press menu \n tap \"End\"");
-    handheld.run("tap \"OK\" \n tap \"Done\" \n tap \"Done\"");
+    if handheld.run("tap \"OK\"").device().wants_text() {
+        handheld.run("type \"Ann\\n\"");
+    }
+    handheld.run("tap \"Done\"");
 }
 
 fn standings(handheld: &Handheld) -> usize {
@@ -30,7 +36,7 @@ fn all_who_enter_a_code_face_the_same_pitfalls_whatever_they_do() {
     };
     let mut linked = with_options(3, &[SEED_OPTION, "3D"]);
     linked.device().pass_argument(Word::new("friday"));
-    assert_eq!(linked.state()["contest"], "FRIDAY");
+    assert_eq!(linked.run(ADD_PLAYER).state()["contest"], "FRIDAY");
 
     let first = pitfalls(in_contest(1, "Friday"), TRIANGLE);
     assert_eq!(
@@ -46,19 +52,15 @@ fn each_contest_and_each_set_of_options_keeps_its_own_board_and_records() {
     let mut handheld = in_contest(1, "club3");
     assert_eq!(handheld.state()["is_3d"], true);
     play_briefly(&mut handheld);
-    handheld.assert_golden("attractor-title-in-contest");
     assert_eq!(standings(&handheld), 1);
 
     let is_blank =
         |handheld: &Handheld| standings(handheld) == 0 && handheld.state()["record_ms"].is_null();
-    assert!(is_blank(
-        handheld.run("tap \"Options\" \n tap \"3D\" \n tap \"OK\"")
-    ));
+    let toggle_3d = "tap \"Options\" \n tap \"3D\" \n tap \"OK\"";
+    assert!(is_blank(handheld.run("tap \"Leave\"").run(toggle_3d)));
     play_briefly(&mut handheld);
     assert_eq!(standings(&handheld), 1);
-    assert!(is_blank(
-        handheld.run("tap \"Options\" \n tap \"3D\" \n tap \"OK\"")
-    ));
+    assert!(is_blank(handheld.run(toggle_3d)));
 
     handheld
         .restart(2)

@@ -19,22 +19,32 @@ fn entered(script: &str) -> String {
 #[test]
 fn word_on_offer_is_one_tap_away_and_typing_replaces_it() {
     assert_eq!(entered("tap \"Done\""), "Ann");
-    assert_eq!(entered("press home"), "Ann");
     assert_eq!(entered("type \"  \\n\""), "Ann");
     assert_eq!(entered("tap \"Del\"; tap \"Done\""), "");
+}
+
+#[test]
+fn word_that_nobody_has_confirmed_is_no_answer() {
+    for script in ["press home", "type \"Bob\"; tap \"Cancel\""] {
+        let mut rig = Rig::new();
+        rig.run("type \"k\"");
+        assert_eq!(rig.run(script), [], "{script}");
+        assert!(!rig.handheld.device().wants_text());
+    }
+    assert_eq!(entered("type \"Bob\"; press home"), "Bob");
 }
 
 #[test]
 fn keyboard_works_by_pen_alone() {
     let taps =
         ["J", "O", "Space", "X", "Del", "2", "Space", "Done"].map(|key| format!("tap \"{key}\""));
-    assert_eq!(entered(&taps.join("; ")), "JO 2");
+    assert_eq!(entered(&taps.join("; ")), "Jo 2");
 }
 
 #[test]
 fn keyboard_works_by_buttons_alone() {
     let script = "press up; press up; press action; press up; press action; press down; press down; press action";
-    assert_eq!(entered(script), "XS");
+    assert_eq!(entered(script), "Xs");
 }
 
 #[test]
@@ -61,10 +71,8 @@ fn caret_blinks_every_half_second_and_the_device_sleeps_once_it_has_gone() {
 }
 
 #[test]
-fn shift_gives_a_name_small_letters_on_every_page() {
-    let taps = [
-        "z", "Shift", "O", "àéö", "Ë", "abc", "7", "Shift", "b", "c", "Return",
-    ];
+fn name_starts_with_a_capital_and_shift_gives_another_on_every_page() {
+    let taps = ["z", "O", "àéö", "Ë", "abc", "7", "Shift", "b", "c", "Done"];
     assert_eq!(
         entered(&taps.map(|key| format!("tap \"{key}\"")).join("; ")),
         "Zoë7Bc"
@@ -122,7 +130,6 @@ fn name_in_another_script_is_refused_in_sight_and_is_never_the_one_on_offer() {
     rig.handheld.assert_golden("keyboard-foreign");
     assert_eq!(entered("type \"Дима\\nDima\\n\""), "Dima");
     assert_eq!(entered("type \"Дима\"; tap \"Done\""), "?");
-    assert_eq!(entered("type \"Дима\"; press home"), "?");
 }
 
 #[test]
@@ -132,7 +139,7 @@ fn space_and_enter_press_a_ringed_key_until_something_is_typed() {
         entered(&format!(
             "{ring_x}; type \" \\n\"; press down; type \"\\n\""
         )),
-        "XX"
+        "Xx"
     );
     assert_eq!(entered(&format!("{ring_x}; type \"Al B\\n\"")), "Al B");
 }

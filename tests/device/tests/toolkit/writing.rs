@@ -95,8 +95,11 @@ fn name_is_written_by_strokes() {
     rig.run("pen down 30 120; pen move 40 90; pen move 52 122");
     rig.handheld.assert_golden("keyboard-write");
     rig.run("pen up");
-    write(&mut rig, "<\n");
-    assert_eq!(rig.run(""), [Event::Entered(Word::new("Jo Mary2"))]);
+    write(&mut rig, "<");
+    assert_eq!(
+        rig.run("tap \"Done\""),
+        [Event::Entered(Word::new("Jo Mary2"))]
+    );
 }
 
 #[test]

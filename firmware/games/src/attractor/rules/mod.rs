@@ -9,6 +9,7 @@
 mod attractors;
 pub(crate) mod chaos;
 mod hazards;
+pub(crate) mod moves;
 pub(crate) mod options;
 mod pitfall;
 mod score;

@@ -8,7 +8,7 @@ use crate::attractor::geometry::screen::{BOTTOM_RIGHT, TOP_LEFT};
 /// One point of score in fixed point. A beat earns less than a whole point.
 const POINT: u32 = 1024;
 /// Twice the field's area, to compare with twice a hull's area.
-const FIELD_AREA: u32 =
+pub(super) const FIELD_AREA: u32 =
     2 * (BOTTOM_RIGHT.x - TOP_LEFT.x) as u32 * (BOTTOM_RIGHT.y - TOP_LEFT.y) as u32;
 
 #[derive(Serialize, Deserialize)]

@@ -22,9 +22,10 @@ pub(super) struct Entry {
 
 impl Entry {
     /// Shows the keyboard's field for a word, with `offer` selected.
-    pub(super) fn of_word(offer: Word, context: &mut Context) -> Self {
+    pub(super) fn of_word(offer: Word, max_length: usize, context: &mut Context) -> Self {
         let field = context.slot(ids::WORD_FIELD);
         context.ui.show_with_caret(field);
+        context.ui.set_maximum(field, max_length as i16);
         context.ui.set_text(field, offer.codes());
         context.ui.send(field, WidgetEvent::Edit(Edit::SelectAll));
         Self {

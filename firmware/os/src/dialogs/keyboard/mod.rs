@@ -10,14 +10,12 @@ mod ids {
     include!(concat!(env!("OUT_DIR"), "/keyboard.rs"));
 }
 
-use core::fmt::Display;
-
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{MenuItemId, ObjectId, Text};
 
 use super::{Context, Dialog, Dialogs, Outcome, window_of};
 use crate::{
-    Canvas, Edit, Event, Key, Template, TextStyle, Word,
+    Canvas, Edit, Event, Key, Prompt, Template, TextStyle, Word,
     fonts::{BOLD, STANDARD},
     gray,
     handwriting::{BACKSPACE, Ink},
@@ -50,6 +48,10 @@ pub(super) struct Keyboard {
     /// Why the latest input was refused, for the status line.
     refusal: Option<Refusal>,
     has_refused_letter: bool,
+    /// Whether a word with a refused letter must be typed again.
+    is_exact: bool,
+    /// Whether the user has changed the text.
+    is_edited: bool,
     /// The stroke being written, or the last stroke if that could not be read.
     ink: Ink,
 }
@@ -58,13 +60,17 @@ impl Dialog for Keyboard {
     fn handle(&mut self, event: Event, context: &mut Context) -> Outcome {
         let code = match event {
             Event::Selected(ids::DONE) => return self.close(context),
+            Event::Selected(ids::CANCEL) => {
+                context.ui.show_shift(Shift::Off);
+                return Outcome::Close;
+            }
             Event::Selected(ids::CHART_BUTTON) | Event::Command(edit_menu::CHART) => {
                 self.update(context);
                 return Outcome::Open(chart::open);
             }
             Event::Char(character) => return self.type_char(character, context),
             Event::Selected(ids::DELETE) => Some(BACKSPACE),
-            Event::Selected(ids::SPACE) => Some(b' '),
+            Event::Selected(ids::SPACE | ids::WORD_SPACE) => Some(b' '),
             Event::Selected(ids::RETURN) => Some(b'\n'),
             Event::Selected(key) if pages::KEYS.contains(&key.0) => {
                 context.ui.text(context.slot(key)).first().copied()
@@ -80,6 +86,8 @@ impl Dialog for Keyboard {
             }
         };
         match code {
+            // A letter that is misread as the stroke for Return must not accept half a name.
+            Some(b'\n') if self.entry.is_word() => {}
             Some(b'\n') if !self.entry.rules(context.ui).multiple_lines => {
                 return self.close(context);
             }
@@ -106,8 +114,14 @@ impl Dialog for Keyboard {
 
     fn edit(&mut self, edit: Edit, context: &mut Context) {
         if self.entry.send(WidgetEvent::Edit(edit), context.ui) {
+            self.is_edited = true;
             self.update(context);
         }
+    }
+
+    /// A word that is merely on offer is not the user's answer.
+    fn has_default_answer(&self) -> bool {
+        self.is_edited || !self.entry.is_word()
     }
 
     fn refresh(&self, ui: &mut Ui) {
@@ -139,6 +153,8 @@ impl Keyboard {
             is_crossing: false,
             refusal: None,
             has_refused_letter: false,
+            is_exact: false,
+            is_edited: false,
             ink: Ink::default(),
         };
         keyboard.update(context);
@@ -160,7 +176,7 @@ impl Keyboard {
             },
             _ => return,
         };
-        self.entry.send(command, context.ui);
+        self.is_edited |= self.entry.send(command, context.ui);
     }
 
     /// Takes a character from a real keyboard.
@@ -197,7 +213,7 @@ impl Keyboard {
         if replaces_offer && matches!(character, WidgetEvent::Char(' ') | WidgetEvent::Code(b' ')) {
             return;
         }
-        self.entry.send(character, ui);
+        self.is_edited |= self.entry.send(character, ui);
         if ui.editing.refusal == Some(Refusal::Foreign) {
             self.has_refused_letter = true;
             // The user meant to replace the name on offer, so it must not stand as their answer.
@@ -255,6 +271,14 @@ impl Keyboard {
     }
 
     fn close(&mut self, context: &mut Context) -> Outcome {
+        if self.is_exact && core::mem::take(&mut self.has_refused_letter) {
+            self.entry
+                .send(WidgetEvent::Edit(Edit::SelectAll), context.ui);
+            self.entry.send(WidgetEvent::Edit(Edit::Delete), context.ui);
+            context.ui.editing.refusal = Some(Refusal::Foreign);
+            self.update(context);
+            return Outcome::Stay;
+        }
         let ui = &mut *context.ui;
         ui.show_shift(Shift::Off);
         self.page.remember(context.store);
@@ -266,30 +290,29 @@ impl Keyboard {
     }
 }
 
-/// Opens the keyboard with the entry that `set_up` makes, unless the user is already busy with a keyboard.
+/// Opens the keyboard that `set_up` makes, unless the user is already busy with a keyboard.
 fn open<'a>(
     dialogs: &mut Dialogs<'a>,
     context: &mut Context<'_, 'a>,
-    set_up: impl FnOnce(&mut Context) -> Entry,
+    set_up: impl FnOnce(&mut Context) -> Keyboard,
 ) {
     if dialogs.keyboard(context.ui).is_none() {
         let window = window_of(ids::KEYBOARD_FORM, &ids::RESOURCES, &EXTRAS);
-        dialogs.open(window, context, |context| {
-            Keyboard::new(set_up(context), context)
-        });
+        dialogs.open(window, context, set_up);
     }
 }
 
-/// Opens the keyboard for a word, with `offer` selected so that typing replaces it.
-pub(crate) fn ask_word<'a>(
-    title: &dyn Display,
-    offer: Word,
-    dialogs: &mut Dialogs<'a>,
-    context: &mut Context<'_, 'a>,
-) {
+/// Opens the keyboard for a word.
+pub(crate) fn ask<'a>(prompt: Prompt, dialogs: &mut Dialogs<'a>, context: &mut Context<'_, 'a>) {
     open(dialogs, context, |context| {
-        context.set_text(ObjectId::TITLE, &text::encode::<80>(title));
-        Entry::of_word(offer, context)
+        context.set_text(ObjectId::TITLE, &text::encode::<80>(prompt.title));
+        context.set_text(ids::HINT, prompt.hint.0);
+        context.set_visible(ids::CANCEL, true);
+        let entry = Entry::of_word(prompt.offer, prompt.max_length, context);
+        Keyboard {
+            is_exact: prompt.is_exact,
+            ..Keyboard::new(entry, context)
+        }
     });
 }
 
@@ -308,7 +331,9 @@ pub(crate) fn serve_field<'a>(
         Event::Command(edit_menu::CHART) => chart::open(dialogs, context),
         Event::Selected(_) | Event::Command(edit_menu::KEYBOARD) => {
             let field = context.ui.edited_field()?;
-            open(dialogs, context, |context| Entry::of_field(field, context));
+            open(dialogs, context, |context| {
+                Keyboard::new(Entry::of_field(field, context), context)
+            });
         }
         Event::Command(item) => return context.ui.edit(edit_of(item)?),
         _ => {}

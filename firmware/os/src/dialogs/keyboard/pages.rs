@@ -86,8 +86,6 @@ impl Keyboard {
             self.entry.text_before_caret(ui),
         ) {
             (Page::Digits | Page::Symbols, ..) => Shift::Off,
-            // The keys give a name or a code in capitals, as an arcade machine does.
-            (Page::Letters | Page::Accents, true, _) => Shift::Lock,
             (_, true, [.., b' ']) | (.., [] | [.., b'\n'] | [.., b'.' | b'?' | b'!', b' ']) => {
                 Shift::Once
             }
@@ -107,11 +105,7 @@ impl Keyboard {
 
     /// Ends a shift that was for one character, now that the character has been entered.
     pub(super) fn use_up_shift(&mut self) {
-        self.shift = match (self.shift, self.page) {
-            (None | Some(Shift::Lock), _) => self.shift,
-            (_, Page::Letters | Page::Accents) if self.entry.is_word() => Some(Shift::Off),
-            _ => None,
-        };
+        self.shift = self.shift.filter(|&shift| shift == Shift::Lock);
     }
 
     /// Turns to the page of this button, if the button is a page's.
@@ -143,8 +137,9 @@ impl Keyboard {
         let (is_writing, can_scroll) = (page == Page::Write, self.entry.can_scroll(context.ui));
         for (object, is_visible) in [
             (ids::DELETE, !is_writing),
-            (ids::SPACE, !is_writing),
-            (ids::RETURN, !is_writing),
+            (ids::WORD_SPACE, !is_writing && self.entry.is_word()),
+            (ids::SPACE, !is_writing && !self.entry.is_word()),
+            (ids::RETURN, !is_writing && !self.entry.is_word()),
             (ids::LETTERS_PAD, is_writing),
             (ids::DIGITS_PAD, is_writing),
             (ids::CHART_BUTTON, is_writing),

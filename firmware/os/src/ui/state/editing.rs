@@ -108,11 +108,16 @@ impl Ui<'_> {
             .is_some_and(|state| state.selected != 0)
     }
 
-    /// A field's limits, from its table.
+    /// A field's limits: those of its table, with any length that it has been given as its maximum.
     pub(crate) fn field_rules(&self, field: Slot) -> Option<palmetto_tables::Field> {
-        match self.window_of(field)?.object_at(field).kind {
-            palmetto_tables::Kind::Field(rules) => Some(*rules),
-            _ => None,
+        let palmetto_tables::Kind::Field(&(mut rules)) =
+            self.window_of(field)?.object_at(field).kind
+        else {
+            return None;
+        };
+        if let Ok(length @ 1..) = self.attributes.state(field)?.maximum.try_into() {
+            rules.max_characters = length;
         }
+        Some(rules)
     }
 }

@@ -3,9 +3,9 @@
 
 use core::fmt::{self, Display, Write};
 
-use palmetto_os::{Leaderboard, Os, Word};
+use palmetto_os::{Leaderboard, Word};
 
-use crate::attractor::{ids::strings, rules::options::Options};
+use crate::attractor::rules::options::Options;
 
 /// The options of a contest whose code ends in 0, 1, 2 and so on.
 const BY_LAST_DIGIT: [Options; 10] = [
@@ -86,28 +86,12 @@ impl Kind {
     }
 }
 
-/// The code of a contest's board. A slot spells a short one, and saved data of format 2 holds any.
-pub(crate) fn code_of(board: Leaderboard, os: &Os) -> Option<Word> {
-    palmetto_shell::contest_code(board, os).or_else(|| spelled_code(board))
+/// Names the leaderboard of a set of options.
+pub(crate) fn name_board(board: Leaderboard, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    Options(board.0.wrapping_sub(OPTION_BOARDS) as u8).fmt(out)
 }
 
-/// Names a board by its options or its code, or failing that by its number.
-pub(crate) fn name_board(
-    board: Leaderboard,
-    code: Option<Word>,
-    out: &mut fmt::Formatter<'_>,
-) -> fmt::Result {
-    if board.0 < SHORT_CODE_BOARDS {
-        return Options(board.0.wrapping_sub(OPTION_BOARDS) as u8).fmt(out);
-    }
-    strings::CONTEST_NAME.fmt(out)?;
-    match code {
-        Some(code) => code.fmt(out),
-        None => board.0.fmt(out),
-    }
-}
-
-fn spelled_code(board: Leaderboard) -> Option<Word> {
+pub(crate) fn spelled_code(board: Leaderboard) -> Option<Word> {
     let spelling = board.0.checked_sub(SHORT_CODE_BOARDS)?;
     (board.0 < HASHED_BOARDS).then(|| Word::new(Spelling(spelling)))
 }
@@ -146,7 +130,7 @@ mod tests {
 
     impl Display for Name {
         fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-            name_board(self.0, spelled_code(self.0), out)
+            name_board(self.0, out)
         }
     }
 
@@ -179,7 +163,7 @@ mod tests {
 
     #[test]
     fn a_board_is_named_from_its_slot_alone_and_the_name_fits() {
-        assert_eq!(Name(contest("z09a").board).to_string(), "Code Z09A");
+        assert_eq!(spelled_code(contest("z09a").board), Some(Word::new("Z09A")));
         let longest = Name(Kind::of_options(Options(15)).board);
         assert_eq!(longest.to_string(), "3D weight no-rep .618");
         assert!(TextStyle::new(&fonts::STANDARD).width(&longest) <= 95);

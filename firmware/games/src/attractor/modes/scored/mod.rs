@@ -10,7 +10,8 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{
     Canvas, Event, Os, Template, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId,
 };
-use palmetto_shell::{KeepError, KeptReader, KeptWriter, RestoreError};
+use palmetto_shell::{KeepError, KeptReader, KeptWriter, RestoreError, contest::Player};
+use serde::{Deserialize, Serialize};
 
 use super::scored::{
     kind::Kind,
@@ -19,11 +20,15 @@ use super::scored::{
 use crate::attractor::{
     field::pointer::{Gesture, Pointer},
     ids,
-    rules::{Change, Grab, Round, Stroke, tuning::POINTS_KEPT},
+    rules::{
+        Change, Grab, Round, Stroke,
+        moves::{self, Move, Moves},
+        tuning::POINTS_KEPT,
+    },
 };
 
-/// Where a contest's code shows, behind all else.
-const CODE: Rectangle = Rectangle::new(Point::new(2, 16), Size::new(120, 11));
+/// Where a contest's player and code show, behind all else.
+const CODE: Rectangle = Rectangle::new(Point::new(2, 16), Size::new(156, 11));
 const PLACED: &[Tone] = &[Tone::new(1568, 25), Tone::new(2093, 25)];
 const REFUSED: &[Tone] = &[Tone::new(523, 60), Tone::rest(30), Tone::new(523, 60)];
 const HIT: &[Tone] = &[Tone::new(880, 40), Tone::new(698, 40), Tone::new(554, 90)];
@@ -46,11 +51,19 @@ pub(crate) struct Scored {
     pub(crate) round: Round,
     pub(crate) pointer: Pointer,
     view: View,
-    /// What the latest stroke took hold of.
-    grab: Option<Grab>,
+    /// What the latest stroke took hold of, and the stroke so far as a move.
+    grab: Option<(Grab, Move)>,
+    pub(crate) attempt: Option<Attempt>,
 }
 
-/// What is kept of a scored game, apart from its points.
+/// What a try of a contest has besides the game itself.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Attempt {
+    pub(crate) player: Player,
+    pub(crate) moves: Moves,
+}
+
+/// What is kept of a scored game, apart from its [`Attempt`] and its points.
 pub(crate) struct Kept {
     /// Empty outside a contest.
     pub(crate) contest: Word,
@@ -59,10 +72,16 @@ pub(crate) struct Kept {
     pub(crate) feedback: Feedback,
 }
 
-const _: () = assert!(KeptWriter::max_size_of::<Kept>() + 3 * POINTS_KEPT <= KeptWriter::CAPACITY);
+const _: () = assert!(
+    KeptWriter::max_size_of::<Kept>()
+        + KeptWriter::max_size_of::<Player>()
+        + moves::MAX_SIZE
+        + 3 * POINTS_KEPT
+        <= KeptWriter::CAPACITY
+);
 
 impl Kept {
-    /// Reads what [`Scored::keep`] wrote, as far as the points.
+    /// Reads what [`Scored::keep`] wrote first.
     pub(crate) fn read(from: &mut KeptReader) -> Result<Self, RestoreError> {
         Ok(Self {
             contest: Word::from_codes(from.read()?),
@@ -93,10 +112,11 @@ impl Scored {
             round,
             view: View::new(feedback),
             grab: None,
+            attempt: None,
         }
     }
 
-    /// Writes the fields of [`Kept`], and then the points if they are wanted.
+    /// Writes the fields of [`Kept`], the attempt, and then the points if they are wanted.
     pub(crate) fn keep(&self, out: &mut KeptWriter, with_points: bool) -> Result<(), KeepError> {
         let contest = self.kind.contest.unwrap_or_default();
         out.write(&(
@@ -104,11 +124,20 @@ impl Scored {
             &self.round,
             &self.pointer,
             &self.view.feedback,
+            &self.attempt,
         ))?;
         if with_points {
             self.view.trail.keep(out)?;
         }
         Ok(())
+    }
+
+    /// Writes the time at which a contest's try has ended, and its moves.
+    pub(crate) fn write_moves(&self, out: &mut KeptWriter) -> Result<(), KeepError> {
+        let attempt = self.attempt.as_ref();
+        attempt.map_or(Ok(()), |attempt| {
+            out.write(&(self.round.time, &attempt.moves))
+        })
     }
 
     /// Brings back the rest of a kept game that [`new`](Self::new) has begun to rebuild.
@@ -134,10 +163,30 @@ impl Scored {
 
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
         match (self.pointer.handle(event, os), self.grab) {
-            (Some(Gesture::Down(at)), _) => self.grab = self.round.grab(at, self.pointer.turn),
-            (Some(Gesture::Up(at)), Some(grab)) => {
-                let notify = &mut |change: Change| show_and_sound(change, &mut self.view, os);
-                self.round.end_stroke(Stroke { grab, at }, notify);
+            (Some(Gesture::Down(from)), _) => {
+                let (began, turn) = (self.round.time, self.pointer.turn);
+                let so_far = Move {
+                    began,
+                    from,
+                    angle: turn.angle(),
+                    ended: began,
+                    to: from,
+                };
+                self.grab = self.round.grab(from, turn).map(|grab| (grab, so_far));
+            }
+            (Some(Gesture::Up(to)), Some((grab, so_far))) => {
+                let whole = Move {
+                    ended: self.round.time,
+                    to,
+                    ..so_far
+                };
+                self.round
+                    .end_stroke(Stroke { grab, at: to }, &mut |change| {
+                        if let (Change::Placed, Some(attempt)) = (change, &mut self.attempt) {
+                            _ = attempt.moves.strokes.push(whole); // The longest possible game has fewer.
+                        }
+                        show_and_sound(change, &mut self.view, os);
+                    });
             }
             _ => {}
         }
@@ -166,9 +215,14 @@ impl Scored {
     pub(crate) fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
         if gadget == ids::FIELD {
             if let Some(code) = self.kind.contest.filter(|_| canvas.touches(CODE)) {
+                let name = self
+                    .attempt
+                    .as_ref()
+                    .map(|attempt| attempt.player.name)
+                    .unwrap_or_default();
                 let style = TextStyle::new(&fonts::STANDARD).gray(gray::DARK);
                 canvas.text(
-                    Template::new(ids::strings::CONTEST_TEXT, &[&code]),
+                    Template::new(ids::strings::CONTEST_TEXT, &[&code, &name]),
                     CODE.top_left,
                     style,
                 );
@@ -184,7 +238,7 @@ impl Scored {
         let stroke = self
             .grab
             .zip(self.pointer.pen)
-            .map(|(grab, at)| Stroke { grab, at });
+            .map(|((grab, _), at)| Stroke { grab, at });
         self.view.refresh(&self.round, &self.pointer, stroke, os);
     }
 }

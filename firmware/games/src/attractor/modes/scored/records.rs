@@ -3,6 +3,7 @@
 use palmetto_os::{Os, Record, Ticks};
 
 use super::kind::Kind;
+use crate::attractor::board_of;
 
 /// The classic game's records. The time is in ticks. Other kinds of game have only their leaderboards.
 pub(crate) const LONGEST_TIME: Record = Record::highest(1);
@@ -12,9 +13,9 @@ pub(crate) const HIGHEST_SCORE: Record = Record::highest(2);
 pub(crate) fn best(kind: &Kind, os: &Os) -> (Ticks, u32) {
     let is_classic = kind.is_classic();
     let record = |record| os.record(record).filter(|_| is_classic).unwrap_or(0);
-    let (mut time, mut score) = (record(LONGEST_TIME), record(HIGHEST_SCORE));
-    for standing in os.standings(kind.board) {
-        (time, score) = (time.max(standing.score), score.max(standing.detail));
-    }
-    (Ticks(time), score)
+    let (time, score) = palmetto_shell::best_of(board_of(*kind), os);
+    (
+        Ticks(time.max(record(LONGEST_TIME))),
+        score.max(record(HIGHEST_SCORE)),
+    )
 }

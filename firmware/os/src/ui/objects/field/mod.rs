@@ -97,7 +97,6 @@ impl Behaviour for Field {
             | WidgetEvent::Released
             | WidgetEvent::Repeat
             | WidgetEvent::Activate
-            | WidgetEvent::SetMaximum(_)
             | WidgetEvent::SetRows(_) => return None,
             WidgetEvent::Key(arrow) => {
                 let index = after_arrow(&lines, arrow)?;
@@ -113,6 +112,10 @@ impl Behaviour for Field {
             }
             WidgetEvent::SetValue(index) => {
                 return select(ui, slot, index.max(0) as usize, index.max(0) as usize);
+            }
+            WidgetEvent::SetMaximum(length) => {
+                ui.update(slot, |state| state.maximum = length);
+                return None;
             }
             WidgetEvent::ScrollTo(line) => {
                 ui.update(slot, |state| state.scroll = line);

@@ -1,0 +1,206 @@
+//! The judge's side of a contest: checking entrants' files, and entering their results.
+
+use core::fmt::{self, Display};
+
+use palmetto_os::{App, Device, Event, Os, SaveError, Word};
+
+use super::{
+    Contests, MAX_ENTRANTS, Player, Refusal, count_entrants, has_place_for, released,
+    results::{self, MAX_HEADER_SIZE, Origin, SavedResult},
+};
+use crate::ids;
+
+/// One entrant's result, as a judge has read it from a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ContestResult {
+    /// The contest's code.
+    pub code: Word,
+    /// The entrant.
+    pub player: Player,
+    /// What the contest ranks by.
+    pub score: u32,
+    /// The number that is shown beside the score.
+    pub detail: u32,
+    /// Whether its moves were replayed. A save from an earlier release has no moves.
+    pub is_checked: bool,
+}
+
+/// What [`Contests::enter`] has done with a result.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Entered {
+    /// The entrant had no row, or a worse result.
+    New,
+    /// The device already had this result, or a better one of the entrant's. A newer name has been taken.
+    Known,
+}
+
+/// Why a result could not be entered. It displays as a clause.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoRoom {
+    /// The contest has [`MAX_ENTRANTS`] rows.
+    InContest,
+    /// The device's saved data is full.
+    InSave,
+}
+
+impl Display for NoRoom {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InContest => write!(out, "a contest has room for {MAX_ENTRANTS} entrants"),
+            Self::InSave => out.write_str("there is no room for more results"),
+        }
+    }
+}
+
+impl core::error::Error for NoRoom {}
+
+/// Stands in for the game on a device that only holds an entrant's save.
+struct Absent;
+
+impl App for Absent {
+    fn handle(&mut self, _: Event, _: &mut Os) {}
+}
+
+impl Contests {
+    /// Reads a file from an entrant, and replays the moves in it. It needs no device, so a host may check
+    /// many files at once.
+    ///
+    /// `found` is called at least once: for each result, and for each reason to leave something out. A result
+    /// file has one result. A whole save may have many, and is opened in `room`, which should have
+    /// [`SHARED_SAVE_ROOM`](palmetto_os::SHARED_SAVE_ROOM) bytes.
+    pub fn check(
+        &self,
+        file: &[u8],
+        room: &mut [u8],
+        found: &mut dyn FnMut(Result<ContestResult, Refusal>),
+    ) {
+        let mut game = Absent;
+        let mut device = Device::with_room(0, room);
+        match device.merge(file) {
+            Ok(()) => {}
+            Err(SaveError::Foreign) => {
+                let text = str::from_utf8(file).map_err(|_| Refusal::Foreign);
+                return found(text.and_then(|text| self.check_text(text)));
+            }
+            Err(_) if file.is_empty() => return found(Err(Refusal::Foreign)),
+            Err(cause) => return found(Err(Refusal::BadSave(cause))),
+        }
+        let mut has_results = false;
+        if device.install(self.manifest, &mut game).is_ok() {
+            device.as_app(self.manifest.name(), |os| {
+                self.check_save(os).for_each(|result| {
+                    has_results = true;
+                    found(result);
+                });
+            });
+        }
+        if !has_results {
+            found(Err(Refusal::NoResults));
+        }
+    }
+
+    /// Enters a result on the judge's device, in place of any worse result of its entrant.
+    pub fn enter(&self, device: &mut Device, result: &ContestResult) -> Result<Entered, NoRoom> {
+        let entered = device.as_app(self.manifest.name(), |os| self.save(result, os));
+        entered.unwrap_or(Err(NoRoom::InSave))
+    }
+
+    /// Calls `each` with the code of every contest that the device has results of, and its number of entrants.
+    pub fn tally(&self, device: &mut Device, each: &mut dyn FnMut(Word, usize)) {
+        device.as_app(self.manifest.name(), |os| {
+            for board in self.boards(os) {
+                each(board.contest.unwrap_or_default(), count_entrants(board, os));
+            }
+        });
+    }
+
+    /// Brings the game to the front, showing the leaderboard of this contest. A game in progress is kept.
+    pub fn show(&self, device: &mut Device, code: Word) {
+        let is_in_front = device.as_app(self.manifest.name(), |os| {
+            self.join(code, os);
+            os.is_in_front()
+        });
+        if is_in_front == Some(false) {
+            device.launch(self.manifest.name());
+        }
+        device.pass_command(ids::SCORES_ITEM);
+    }
+
+    /// Every contest result in an entrant's whole save. Only a result that comes with its moves counts as checked.
+    fn check_save(&self, os: &Os) -> impl Iterator<Item = Result<ContestResult, Refusal>> {
+        let standings = self.released.all(os).flat_map(|(board, code)| {
+            os.standings(board).map(move |standing| ContestResult {
+                code,
+                player: Player::new(released::entrant_of(&standing), standing.name),
+                score: standing.score,
+                detail: standing.detail,
+                is_checked: false,
+            })
+        });
+        let results = results::all(os).map(|(_, saved)| {
+            let is_checked = !saved.moves.is_empty();
+            if is_checked {
+                let (score, detail) = self.earned_by(saved.code, saved.moves)?;
+                if (score, detail) != (saved.score, saved.detail) {
+                    return Err(Refusal::FalseClaim(self.exact_score(score)));
+                }
+            }
+            Ok(ContestResult {
+                code: saved.code,
+                player: saved.player,
+                score: saved.score,
+                detail: saved.detail,
+                is_checked,
+            })
+        });
+        standings
+            .filter(|it| !results::is_removed(it.code, it.player.id, os))
+            .map(Ok)
+            .chain(results)
+    }
+
+    fn save(&self, new: &ContestResult, os: &mut Os) -> Result<Entered, NoRoom> {
+        let (code, entrant) = (new.code, new.player.id);
+        let old = results::best_of(code, entrant, |_| true, os);
+        let old = old.map(|(record, old)| (record, old.player, old.row(), old.origin));
+        // A result that was checked outranks one that was not, whatever their scores.
+        let is_better = old
+            .is_none_or(|(_, _, old, _)| (new.is_checked, new.score) > (old.is_checked, old.score));
+        let player = match old {
+            Some((_, old, ..)) if old.revision >= new.player.revision => old,
+            _ => new.player,
+        };
+        if is_better {
+            if !has_place_for(entrant, self.board(code, os), os) {
+                return Err(NoRoom::InContest);
+            }
+            // Asking first spares the user an alert for each result that does not fit.
+            if os.room_left() < 2 * MAX_HEADER_SIZE {
+                return Err(NoRoom::InSave);
+            }
+            let result = SavedResult {
+                code,
+                player,
+                score: new.score,
+                detail: new.detail,
+                origin: if new.is_checked {
+                    Origin::Checked
+                } else {
+                    Origin::Unchecked
+                },
+                moves: &[],
+            };
+            results::add(&result, os).ok_or(NoRoom::InSave)?;
+            if let Some((replaced, .., Origin::Checked | Origin::Unchecked)) = old {
+                results::delete_where(os, |record, _| record == replaced);
+            }
+        }
+        results::rename(player, os);
+        Ok(if is_better {
+            Entered::New
+        } else {
+            Entered::Known
+        })
+    }
+}

@@ -1,0 +1,160 @@
+//! The results of contests, as records of a database of the game's.
+//!
+//! An entrant may have several results in one contest, and the [ranking](crate::ranking) shows the best. The
+//! device keeps its newest try even if that is not its player's best, so that the try can still be given to
+//! the person who really played it.
+
+use palmetto_os::{Database, Os, RecordId, Word};
+use serde::{Deserialize, Serialize};
+
+use super::{EntrantId, MAX_MOVES_SIZE, Player};
+use crate::ranking::Row;
+
+const RESULTS: Database = Database::new(63);
+/// The most bytes that a result takes besides its moves.
+pub(crate) const MAX_HEADER_SIZE: usize = 64;
+
+/// How a result came to this device.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Origin {
+    /// It was played here.
+    Played,
+    /// It came from another device, and its moves were replayed.
+    Checked,
+    /// It came from another device without moves.
+    Unchecked,
+    /// This is no result. It marks the entrant's standing from an earlier release as removed.
+    Removed,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct SavedResult<'m> {
+    /// In capitals.
+    pub(crate) code: Word,
+    pub(crate) player: Player,
+    pub(crate) score: u32,
+    pub(crate) detail: u32,
+    pub(crate) origin: Origin,
+    /// What proves a try that was played here. Other results have none, nor has a try that an earlier release began.
+    pub(crate) moves: &'m [u8],
+}
+
+impl SavedResult<'_> {
+    pub(crate) fn row(&self) -> Row {
+        Row {
+            key: self.player.id.0,
+            name: self.player.name,
+            score: self.score,
+            detail: self.detail,
+            is_checked: self.origin == Origin::Checked || !self.moves.is_empty(),
+        }
+    }
+}
+
+type Buffer = [u8; MAX_HEADER_SIZE + MAX_MOVES_SIZE];
+
+pub(crate) fn get<'o>(record: RecordId, os: &'o Os) -> Option<SavedResult<'o>> {
+    postcard::from_bytes(RESULTS.get(os, record)?).ok()
+}
+
+/// The results of all contests, oldest first.
+pub(crate) fn all<'o>(os: &'o Os) -> impl Iterator<Item = (RecordId, SavedResult<'o>)> {
+    records(os).filter(|(_, result)| result.origin != Origin::Removed)
+}
+
+pub(crate) fn of_contest<'o>(
+    code: Word,
+    os: &'o Os,
+) -> impl Iterator<Item = (RecordId, SavedResult<'o>)> {
+    all(os).filter(move |(_, result)| result.code == code)
+}
+
+/// The code of each result.
+pub(crate) fn codes(os: &Os) -> impl Iterator<Item = Word> {
+    all(os).map(|(_, result)| result.code)
+}
+
+/// An entrant's best result among those that `counts`. Of equal scores, the first is the best.
+pub(crate) fn best_of<'o>(
+    code: Word,
+    entrant: EntrantId,
+    counts: impl Fn(&SavedResult) -> bool,
+    os: &'o Os,
+) -> Option<(RecordId, SavedResult<'o>)> {
+    of_contest(code, os)
+        .filter(|(_, result)| result.player.id == entrant && counts(result))
+        .min_by_key(|(_, result)| core::cmp::Reverse(result.score))
+}
+
+/// The latest try of a contest that was played on this device.
+pub(crate) fn newest_try<'o>(code: Word, os: &'o Os) -> Option<(RecordId, SavedResult<'o>)> {
+    of_contest(code, os)
+        .filter(|(_, result)| result.origin == Origin::Played)
+        .last()
+}
+
+/// Saves a result. With no room for it, the os tells the user.
+pub(crate) fn add(result: &SavedResult, os: &mut Os) -> Option<RecordId> {
+    let mut buffer: Buffer = [0; _];
+    RESULTS.add(os, postcard::to_slice(result, &mut buffer).ok()?)
+}
+
+/// Saves a try that has just been played. The previous try's player keeps only their best.
+pub(crate) fn add_try(result: &SavedResult, os: &mut Os) -> Option<RecordId> {
+    let code = result.code;
+    if let Some(entrant) = newest_try(code, os).map(|(_, previous)| previous.player.id) {
+        let is_own =
+            |result: &SavedResult| result.origin == Origin::Played && !result.moves.is_empty();
+        let best = best_of(code, entrant, is_own, os).map(|(record, _)| record);
+        delete_where(os, |record, result| {
+            (result.code, result.player.id) == (code, entrant)
+                && is_own(result)
+                && Some(record) != best
+        });
+    }
+    add(result, os)
+}
+
+/// Files a result under another player, or under its player's new name.
+pub(crate) fn set_player(record: RecordId, player: Player, os: &mut Os) {
+    let mut buffer: Buffer = [0; _];
+    let changed = get(record, os).map(|result| SavedResult { player, ..result });
+    if let Some(Ok(bytes)) = changed.map(|result| postcard::to_slice(&result, &mut buffer)) {
+        RESULTS.set(os, record, bytes);
+    }
+}
+
+/// Gives a player's name to those of their results that have an older name, in every contest.
+pub(crate) fn rename(player: Player, os: &mut Os) {
+    let is_stale = |result: &SavedResult| {
+        result.player.id == player.id && result.player.revision < player.revision
+    };
+    let mut done = None;
+    while let Some(record) = find(os, |record, result| Some(record) > done && is_stale(result)) {
+        set_player(record, player, os);
+        done = Some(record);
+    }
+}
+
+/// Whether the judge has removed an entrant's standing from an earlier release.
+pub(crate) fn is_removed(code: Word, entrant: EntrantId, os: &Os) -> bool {
+    records(os).any(|(_, result)| {
+        (result.origin, result.code, result.player.id) == (Origin::Removed, code, entrant)
+    })
+}
+
+/// Deletes the results, and the marks of removed standings, that `is_chosen` chooses.
+pub(crate) fn delete_where(os: &mut Os, is_chosen: impl Fn(RecordId, &SavedResult) -> bool) {
+    while let Some(record) = find(os, &is_chosen) {
+        RESULTS.delete(os, record);
+    }
+}
+
+fn find(os: &Os, is_wanted: impl Fn(RecordId, &SavedResult) -> bool) -> Option<RecordId> {
+    records(os).find_map(|(record, result)| is_wanted(record, &result).then_some(record))
+}
+
+fn records<'o>(os: &'o Os) -> impl Iterator<Item = (RecordId, SavedResult<'o>)> {
+    let decode = |(record, bytes)| Some((record, postcard::from_bytes(bytes).ok()?));
+    RESULTS.iter(os).filter_map(decode)
+}

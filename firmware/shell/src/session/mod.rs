@@ -1,0 +1,170 @@
+//! What the shell does with an event. Each stage has a file of its own.
+
+mod board;
+mod play;
+mod result;
+mod title;
+
+use heapless::VecView;
+use palmetto_os::{Event, Os, Prompt, Ticks, Word, tables::Text};
+
+pub(crate) use board::{BoardForm, fill_code_cell};
+
+use crate::{Board, Game, contest::players, ids, keeper::Keeper, names::ResultId, ranking::Ranked};
+
+/// What the game is showing.
+#[derive(Clone, Copy)]
+pub(crate) enum Stage {
+    Title,
+    Playing,
+    /// Dialogs about the result stand over the game's last frame.
+    Over,
+    Board(BoardForm),
+}
+
+/// What the word is for that the keyboard has been opened to take.
+#[derive(Clone, Copy)]
+enum Question {
+    /// The name on a result of an ordinary leaderboard.
+    ResultName(ResultId),
+    ContestCode,
+    /// The name of a player to add. Play then starts if `starts_play`.
+    NewPlayer {
+        starts_play: bool,
+    },
+    /// Another name for the current player.
+    PlayerName,
+    /// The name of a player to add, who played the newest try of this contest.
+    TryOwner(Word),
+}
+
+/// What the shell remembers between events.
+pub(crate) struct State {
+    pub(crate) stage: Stage,
+    keeper: Keeper,
+    /// The latest result that made its leaderboard.
+    newest: Option<result::Placing>,
+    question: Option<Question>,
+    /// Whether a game starts as soon as the dialog in front has closed.
+    starts_on_resume: bool,
+}
+
+impl State {
+    pub(crate) const NEW: Self = Self {
+        stage: Stage::Title,
+        keeper: Keeper::NEW,
+        newest: None,
+        question: None,
+        starts_on_resume: false,
+    };
+}
+
+/// The parts of a [`Shell`](crate::Shell), without its type parameters, so that all games share this code.
+pub(crate) struct Session<'s> {
+    pub(crate) state: &'s mut State,
+    pub(crate) ranking: &'s mut VecView<Ranked>,
+    pub(crate) game: &'s mut dyn Game,
+}
+
+impl Session<'_> {
+    pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
+        match (event, self.state.question) {
+            (Event::Entered(word), Some(question)) => {
+                self.state.question = None;
+                return self.take_answer(question, word, os);
+            }
+            // The keyboard has closed without an answer, so the player has cancelled it.
+            (Event::Resumed, Some(question)) => {
+                self.state.question = None;
+                if let Question::ResultName(result) = question {
+                    self.take_answer(Question::ResultName(result), Word::default(), os);
+                }
+            }
+            (Event::Opened, _) => {
+                (self.state.question, self.state.starts_on_resume) = (None, false)
+            }
+            _ => {}
+        }
+        match (event, self.state.stage) {
+            (Event::Opened | Event::SavedDataChanged, Stage::Playing)
+                if self.state.keeper.is_taken(os) =>
+            {
+                self.state.keeper = Keeper::NEW;
+                self.show_title(os);
+                os.alert(ids::TAKEN_ALERT, &[]);
+            }
+            (Event::Opened, Stage::Playing) => self.game.show(os),
+            (Event::Opened, _) => {
+                self.show_title(os);
+                self.ask_waiting_name(os);
+            }
+            (Event::Command(ids::NEW_ITEM), stage) => {
+                // The game that is given up still counts, though no dialog delays the next.
+                if matches!(stage, Stage::Playing) {
+                    self.conclude(os);
+                }
+                self.request_start(os);
+            }
+            (Event::Command(ids::SCORES_ITEM), _) => self.leave_for_board(os),
+            (Event::Command(ids::INSTRUCTIONS_ITEM), _) => os.help(ids::INSTRUCTIONS),
+            (Event::Command(ids::ABOUT_ITEM), _) => os.about(ids::DESCRIPTION),
+            (Event::Answered(ids::REPLACE_ALERT, button), _) => {
+                self.take_replace_answer(button, os)
+            }
+            (_, Stage::Title) => self.handle_on_title(event, os),
+            (_, Stage::Playing) => self.handle_in_play(event, os),
+            (_, Stage::Over) => self.handle_after_game(event, os),
+            (_, Stage::Board(form)) => self.handle_on_board(event, form, os),
+        }
+    }
+
+    pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
+        match &mut self.state.stage {
+            Stage::Playing => self.advance_play(elapsed, os),
+            Stage::Board(form) => form.celebration.advance(elapsed, os),
+            Stage::Title | Stage::Over => {}
+        }
+    }
+
+    fn ask(&mut self, question: Question, prompt: Prompt, os: &mut Os) {
+        self.state.question = Some(question);
+        os.ask(prompt);
+    }
+
+    /// Opens the keyboard for a contest player's name.
+    fn ask_player_name(&mut self, question: Question, title: Text, offer: Word, os: &mut Os) {
+        let prompt = Prompt::new(&title)
+            .offer(offer)
+            .hint(ids::strings::PLAYER_HINT);
+        self.ask(question, prompt, os);
+    }
+
+    fn take_answer(&mut self, question: Question, word: Word, os: &mut Os) {
+        match (question, self.game.contests()) {
+            (Question::ResultName(result), _) => result.set_name(word, os),
+            (Question::ContestCode, Some(contests)) => contests.join(word, os),
+            _ if word.is_empty() => {}
+            (Question::NewPlayer { starts_play }, _) => {
+                self.state.starts_on_resume = players::add(word, os).is_some() && starts_play;
+            }
+            (Question::PlayerName, _) => {
+                if let Some(player) = players::current(os).filter(|player| player.name != word) {
+                    players::rename(player, word, os);
+                }
+            }
+            (Question::TryOwner(code), _) => {
+                if let Some(player) = players::add(word, os) {
+                    result::give_newest_try(code, player, os);
+                }
+            }
+            (Question::ContestCode, None) => {}
+        }
+    }
+}
+
+/// The leaderboard of the kind of game that was chosen last.
+pub(crate) fn chosen_board(game: &dyn Game, os: &Os) -> Option<Board> {
+    let board = game.board(os)?;
+    let contest = game.contests().zip(board.contest);
+    Some(contest.map_or(board, |(contests, code)| contests.board(code, os)))
+}

@@ -1,0 +1,220 @@
+//! A finished game's result: saving it, announcing it, and finding out whose it is.
+
+use core::fmt::{self, Display};
+
+use palmetto_os::{Event, Os, Prompt, RecordId, Template, Tone, Word};
+
+use super::{Question, Session, Stage};
+use crate::{
+    Column, FANFARE, Figure, KeptWriter, Outcome,
+    contest::{
+        self, EntrantId, MAX_MOVES_SIZE, Player, players,
+        results::{self, Origin, SavedResult},
+    },
+    ids,
+    names::{self, ResultId, Shown},
+    ranking,
+};
+
+const GAME_OVER: &[Tone] = &[
+    Tone::new(784, 140),
+    Tone::new(659, 140),
+    Tone::new(523, 280),
+];
+/// The second button of an alert: Play Again, or in a contest Not Me.
+const SECOND_BUTTON: u8 = 1;
+
+/// A result that has made its leaderboard.
+#[derive(Clone, Copy)]
+pub(super) struct Placing {
+    /// Where an ordinary leaderboard has it. A contest's result is that contest's newest try.
+    pub(super) result: Option<ResultId>,
+    pub(super) is_record: bool,
+}
+
+impl Session<'_> {
+    /// Puts the result of the game that has just ended on its leaderboard, if it earns a place there.
+    pub(super) fn enter_result(&mut self, os: &mut Os) -> Option<Placing> {
+        let outcome = self.game.outcome().filter(|outcome| outcome.score > 0)?;
+        let (best_before, _) = ranking::best_of(outcome.board, os);
+        let result = match outcome.board.contest {
+            Some(code) => {
+                self.enter_try(code, &outcome, os)?;
+                None
+            }
+            None => {
+                let board = outcome.board.id;
+                let id = os.enter(board, Word::default(), outcome.score, outcome.detail)?;
+                ResultId { board, id }.start_waiting(os);
+                Some(ResultId { board, id })
+            }
+        };
+        let is_record = outcome.score > best_before && !outcome.short_of_record;
+        self.state.newest = Some(Placing { result, is_record });
+        self.state.newest
+    }
+
+    /// Tells the player of the result that [`enter_result`](Self::enter_result) has dealt with.
+    pub(super) fn announce(&mut self, placing: Option<Placing>, os: &mut Os) {
+        let Some(outcome) = self.game.outcome() else {
+            return;
+        };
+        let (lines, is_record) = (
+            ResultLines::of(&outcome),
+            placing.is_some_and(|it| it.is_record),
+        );
+        os.play(if is_record { FANFARE } else { GAME_OVER });
+        match (placing, outcome.board.contest) {
+            (None, None) => os.alert(ids::UNPLACED_ALERT, &[&lines]),
+            (None, Some(_)) => os.alert(ids::UNENTERED_ALERT, &[&lines]),
+            (Some(_), Some(code)) => {
+                let name = results::newest_try(code, os).map(|(_, newest)| newest.player.name);
+                os.alert(
+                    ids::CONTEST_ALERT,
+                    &[&lines, &Shown(name.unwrap_or_default())],
+                );
+            }
+            (Some(_), None) if is_record => os.alert(ids::TOP_ALERT, &[&lines]),
+            (Some(Placing { result, .. }), None) => {
+                let is_above = |id| result.is_some_and(|result| result.id != id);
+                let above = os
+                    .standings(outcome.board.id)
+                    .take_while(|it| is_above(it.id))
+                    .count();
+                os.alert(ids::PLACED_ALERT, &[&lines, &(above + 1)]);
+            }
+        }
+    }
+
+    pub(super) fn handle_after_game(&mut self, event: Event, os: &mut Os) {
+        let result = self.state.newest.and_then(|newest| newest.result);
+        match (event, result) {
+            (Event::Answered(ids::UNPLACED_ALERT, SECOND_BUTTON), _) => self.request_start(os),
+            (Event::Answered(ids::TOP_ALERT | ids::PLACED_ALERT, _), Some(result)) => {
+                self.show_board(true, os);
+                self.ask_result_name(result, names::last_name(os), os);
+            }
+            (Event::Answered(ids::CONTEST_ALERT, button), _) => {
+                self.show_board(true, os);
+                if button == SECOND_BUTTON {
+                    self.ask_whose_try(os);
+                }
+            }
+            (Event::Resumed, _) => self.show_title(os),
+            _ => {}
+        }
+    }
+
+    pub(super) fn ask_result_name(&mut self, result: ResultId, offer: Word, os: &mut Os) {
+        let prompt = Prompt::new(&ids::strings::NAME_PROMPT)
+            .offer(offer)
+            .hint(ids::strings::NAME_HINT);
+        self.ask(Question::ResultName(result), prompt, os);
+    }
+
+    /// Opens the dialog that gives the newest try of the contest that shows to another player.
+    pub(super) fn ask_whose_try(&mut self, os: &mut Os) {
+        let Stage::Board(form) = self.state.stage else {
+            return;
+        };
+        let newest = form
+            .board
+            .contest
+            .and_then(|code| results::newest_try(code, os));
+        if let Some((player, score)) = newest.map(|(_, newest)| (newest.player, newest.score)) {
+            os.open(ids::OWNER_FORM);
+            os.fill_text(
+                ids::OWNER_LINE,
+                &[&Figure(form.board.columns[0].unit, score)],
+            );
+            players::show_list(Some(player.id), os);
+        }
+    }
+
+    /// Handles the buttons of the dialog that [`ask_whose_try`](Self::ask_whose_try) opens.
+    pub(super) fn handle_owner_button(&mut self, event: Event, code: Word, os: &mut Os) {
+        match event {
+            Event::Selected(ids::OWNER_OK) => {
+                if let Some(player) = players::chosen(os) {
+                    give_newest_try(code, player, os);
+                }
+                os.close();
+            }
+            Event::Selected(ids::ADD_PLAYER) => {
+                os.close();
+                self.ask_player_name(
+                    Question::TryOwner(code),
+                    ids::strings::NEW_PLAYER_PROMPT,
+                    Word::default(),
+                    os,
+                );
+            }
+            Event::Selected(ids::OWNER_CANCEL) => os.close(),
+            _ => {}
+        }
+    }
+
+    fn enter_try(&mut self, code: Word, outcome: &Outcome, os: &mut Os) -> Option<RecordId> {
+        // The player may have been renamed since the try began. A try that an earlier release began has none.
+        let player = match outcome.player {
+            Some(player) => players::all(os)
+                .find(|it| it.id == player.id)
+                .unwrap_or(player),
+            None => Player::new(EntrantId(os.unique_number()), Word::default()),
+        };
+        let mut buffer = [0; MAX_MOVES_SIZE];
+        let mut moves = KeptWriter::new(&mut buffer);
+        let length = self
+            .game
+            .write_moves(&mut moves)
+            .map_or(0, |()| moves.bytes_written());
+        let result = SavedResult {
+            code,
+            player,
+            score: outcome.score,
+            detail: outcome.detail,
+            origin: Origin::Played,
+            moves: &buffer[..length],
+        };
+        contest::has_place_for(player.id, outcome.board, os)
+            .then(|| results::add_try(&result, os))?
+    }
+}
+
+/// Files a contest's newest try under the player who really played it, whose turn it then is.
+pub(super) fn give_newest_try(code: Word, player: Player, os: &mut Os) {
+    if let Some((record, _)) = results::newest_try(code, os) {
+        results::set_player(record, player, os);
+        players::set_current(player, os);
+    }
+}
+
+/// Shows a result's two numbers with their labels, on two lines.
+pub(super) struct ResultLines {
+    pub(super) columns: &'static [Column; 2],
+    pub(super) score: u32,
+    pub(super) detail: u32,
+}
+
+impl ResultLines {
+    pub(super) fn of(outcome: &Outcome) -> Self {
+        Self {
+            columns: outcome.board.columns,
+            score: outcome.score,
+            detail: outcome.detail,
+        }
+    }
+}
+
+impl Display for ResultLines {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [score, detail] = self.columns;
+        let values: [&dyn Display; 4] = [
+            &score.label,
+            &Figure(score.unit, self.score),
+            &detail.label,
+            &Figure(detail.unit, self.detail),
+        ];
+        Template::new(ids::strings::RESULT_LINES, &values).fmt(out)
+    }
+}

@@ -1,0 +1,102 @@
+//! The functions by which the page sends and judges contest results. page/core.ts wraps them.
+//!
+//! Each sends lines of text through the mailbox, in the way that [`exports`](crate::exports) describes.
+
+use core::fmt::{self, Write};
+
+use palmetto_os::Word;
+use palmetto_shell::contest::Entered;
+
+use crate::machine::{MAILBOX_SIZE, Machine};
+
+/// Writes text into the start of a buffer.
+struct Message<'m> {
+    buffer: &'m mut [u8],
+    length: usize,
+}
+
+impl<'m> Message<'m> {
+    fn new(buffer: &'m mut [u8]) -> Self {
+        Self { buffer, length: 0 }
+    }
+
+    /// Adds a line. The mailbox is far larger than any message, so there is room.
+    fn line(&mut self, text: fmt::Arguments) {
+        _ = writeln!(self, "{text}");
+    }
+}
+
+impl Write for Message<'_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let place = self.buffer.get_mut(self.length..self.length + text.len());
+        place.ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
+        self.length += text.len();
+        Ok(())
+    }
+}
+
+/// Whether the page should offer Send result now.
+#[unsafe(no_mangle)]
+extern "C" fn offers_result(machine: &mut Machine) -> bool {
+    (machine.contests).is_some_and(|contests| contests.offers_result(&mut machine.device))
+}
+
+/// Sends the current player's result file, and then a last line with a name for that file. With no result, it
+/// returns 0.
+#[unsafe(no_mangle)]
+extern "C" fn result_file(machine: &mut Machine) -> usize {
+    let mut message = Message::new(machine.mailbox);
+    let written =
+        (machine.contests).map(|contests| contests.write_result(&mut machine.device, &mut message));
+    let Some(Ok((code, player))) = written else {
+        return 0;
+    };
+    message.line(format_args!("{code}-{}-{}", player.name, player.id));
+    message.length
+}
+
+/// Checks the file in the mailbox, and enters its results. It sends a line for each result: `new` or `known`,
+/// a tab and the contest's code; or `left out`, a tab and the reason.
+#[unsafe(no_mangle)]
+extern "C" fn collect(machine: &mut Machine, length: usize) -> usize {
+    let Some(contests) = machine.contests else {
+        return 0;
+    };
+    let file = &machine.mailbox[..length.min(MAILBOX_SIZE)];
+    let [room, answer] = &mut *machine.scratch;
+    let mut message = Message::new(answer);
+    contests.check(file, room, &mut |found| match found {
+        Ok(result) => match contests.enter(&mut machine.device, &result) {
+            Ok(Entered::New) => message.line(format_args!("new\t{}", result.code)),
+            Ok(Entered::Known) => message.line(format_args!("known\t{}", result.code)),
+            Err(cause) => message.line(format_args!("left out\t{cause} ({})", result.player.name)),
+        },
+        Err(refusal) => message.line(format_args!("left out\t{refusal}")),
+    });
+    let length = message.length;
+    machine.mailbox[..length].copy_from_slice(&answer[..length]);
+    length
+}
+
+/// Sends a line for each contest that has results: its number of entrants, a tab and its code.
+#[unsafe(no_mangle)]
+extern "C" fn tally(machine: &mut Machine) -> usize {
+    let mut message = Message::new(machine.mailbox);
+    if let Some(contests) = machine.contests {
+        contests.tally(&mut machine.device, &mut |code, count| {
+            message.line(format_args!("{count}\t{code}"))
+        });
+    }
+    message.length
+}
+
+/// Shows the leaderboard of the contest whose code is in the mailbox.
+#[unsafe(no_mangle)]
+extern "C" fn show_contest(machine: &mut Machine, length: usize) {
+    if let Some(contests) = machine.contests {
+        contests.show(
+            &mut machine.device,
+            Word::new(crate::exports::text(machine.mailbox, length)),
+        );
+    }
+}
