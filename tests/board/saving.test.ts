@@ -64,6 +64,53 @@ for (const [game, start, longestMove] of [
     }));
 }
 
+test("a game resumes after a power cut in mid-play", () =>
+  play(boot(calibratedBoard("st75161")), async (player) => {
+    await player.tap("Button Madness");
+    await player.tap("Short Game");
+    for (let taps = 0; taps < 5; taps++) {
+      const button = player.dump.form.objects.find((it) => it.kind === "button" && it.enabled);
+      assert(button);
+      await player.tap(center(button));
+    }
+    const formsDone = player.dump.state.forms_done;
+    await player.wait(25_000);
+    await player.powerCycle();
+    await player.tap("Button Madness");
+    await player.tap("Resume");
+    await player.wait(1000);
+    assert(formsDone && player.dump.state.forms_done === formsDone);
+    await player.expectSameScreen("game after a power cut");
+  }));
+
+test("autosaves in a full save erase nothing, write a few pages, and keep frames within the limit", (t) =>
+  play(boot(fill(calibratedBoard("st75161"), 1500)), async (player) => {
+    const { board } = player;
+    await player.tap("Attractor");
+    await player.tap("Play");
+    for (const corner of [
+      [20, 135],
+      [80, 28],
+      [140, 135],
+    ] as const) {
+      await player.tap([...corner]);
+    }
+    let [frame, worst, lastDrawn, longestGap] = [0, 0, board.now, 0];
+    board.tracer.onReturn.add(({ name, cycles }) => {
+      worst = Math.max(worst, (frame += cycles));
+      if (name !== "draw") return;
+      longestGap = Math.max(longestGap, board.now - lastDrawn);
+      [frame, lastDrawn] = [0, board.now];
+    });
+    const { operations } = board.flash;
+    await player.wait(26_000);
+    const pages = board.flash.operations - operations;
+    t.diagnostic(`${pages} pages, worst frame ${worst} cycles, longest gap ${longestGap} ms`);
+    assert(isPlaying(player.dump) && pages > 0 && pages <= 6, `${pages} pages were written`);
+    assert.equal(Math.max(...board.flash.wear), 0);
+    assert(worst <= MAX_FRAME_CYCLES, `a frame took ${worst} cycles`);
+  }));
+
 test("a result is drawn, and its tones are played, before it is written", () =>
   play(boot(calibratedBoard("st75161")), async (player) => {
     const { board } = player;

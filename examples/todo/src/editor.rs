@@ -47,7 +47,7 @@ impl Editor {
                     os.alert(NO_ROOM_ALERT, &[]);
                 }
             }
-            Event::Leaving => {
+            Event::Leaving | Event::Autosave => {
                 self.read_form(os);
                 self.draft.save(os);
             }
@@ -72,6 +72,10 @@ impl Editor {
                 self.details.priority = priority.unwrap_or(self.details.priority);
             }
             _ => {}
+        }
+        // Typing brings `Leaving` by itself, but the other controls do not.
+        if matches!(event, Event::Selected(_) | Event::Picked(_)) && os.has_dialog() {
+            os.request_autosave();
         }
         !os.has_dialog()
     }

@@ -184,7 +184,7 @@ impl ToDo {
             self.finish_editing(os);
             let row = id.and_then(|id| self.rows.row_of(id));
             os.choose(ITEM_TABLE, row.map(|row| (row, TEXT)));
-        } else if event == Event::Leaving {
+        } else if matches!(event, Event::Leaving | Event::Autosave) {
             self.list(os);
         }
     }

@@ -6,7 +6,7 @@
 use core::{convert::Infallible, ops::Range};
 
 use embedded_storage::nor_flash::NorFlash;
-use palmetto_host::Pacer;
+use palmetto_host::{FLASH_AUTOSAVE_DELAY, Pacer};
 use palmetto_os::{App, Device, Key, Manifest, Screen, Template, Ticks};
 
 use crate::{
@@ -24,6 +24,8 @@ use crate::{
 const MAX_SLEEP: Ticks = Ticks::from_seconds(1);
 /// How long start-up may spend on erasing the flash that later saves will use.
 const ERASE_AHEAD_MILLIS: u32 = 1000;
+/// How long the user must have done nothing, outside play, before the flash is prepared for later saves.
+const LULL_MILLIS: u32 = 2000;
 
 /// The chip's own part of a handheld: its clock, buttons, piezo, watchdog and sleep.
 ///
@@ -121,6 +123,7 @@ fn start<'a>(
     );
     let mut calibrator = Calibrator::new(&calibration);
     let mut device = Device::with_room(seed, room);
+    device.set_autosave_delay(FLASH_AUTOSAVE_DELAY);
     let calibration_installed = match handheld.touch.is_present() {
         true => device.install(&Calibrator::MANIFEST, &mut calibrator),
         false => Ok(()),
@@ -175,11 +178,12 @@ fn serve(
     shadow.mark_drawn(screen.take_changes());
     let (mut piezo, mut contrast) = (Piezo::default(), None);
     let mut pacer = Pacer::new(board.now());
-    let mut must_save = false;
+    let (mut must_save, mut last_input) = (false, board.now());
     loop {
         let now = inputs.poll(board, touch, [false; Key::ALL.len()]);
         while let Some((time, event)) = inputs.take() {
             pacer.catch_up(time, device);
+            last_input = time;
             let input = match event {
                 InputEvent::Button(input) => Some(input),
                 InputEvent::Pen(contact) => pen.translate(contact, device, panel)?,
@@ -202,13 +206,17 @@ fn serve(
             continue;
         }
         // A save stalls the chip, so it waits until the frame has been sent and the tones have ended.
-        if must_save && piezo.deadline().is_none() {
-            must_save = false;
+        let is_lull = now >= last_input.after_millis(LULL_MILLIS) && !device.is_in_use();
+        if (must_save || is_lull && !storage.is_prepared()) && piezo.deadline().is_none() {
             let poll_inputs = &mut || {
                 let edges = board.button_edges();
                 inputs.poll(board, touch, edges);
             };
-            if storage.save(device, poll_inputs).is_err() {
+            let outcome = match core::mem::take(&mut must_save) {
+                true => storage.save(device, poll_inputs),
+                false => storage.prepare(device, poll_inputs),
+            };
+            if outcome.is_err() {
                 device.warn(strings::SAVE_FAILED);
             }
             continue;

@@ -27,13 +27,17 @@ pub use names::{EDIT_NAMES, KEY_NAMES};
 pub use pacer::Pacer;
 pub use saver::{Medium, Saver, Trouble, Troubles};
 
+/// The [autosave delay](Device::set_autosave_delay) for a host that stores in flash. A crash then loses at
+/// most 24 s, which leaves a host some seconds within half a minute to find a quiet moment for the write.
+pub const FLASH_AUTOSAVE_DELAY: Ticks = Ticks::from_seconds(20);
+
 /// The calls that [`Pacer`] and [`Saver`] make on a [`Device`].
 ///
 /// Most hosts pass the `Device` itself. A host that records play passes a wrapper, which writes down
 /// each change before making it.
 pub trait DeviceHandle {
-    /// Calls [`Device::next_tick`].
-    fn next_tick(&self) -> Option<Ticks>;
+    /// Calls [`Device::next_change`].
+    fn next_change(&self) -> Option<Ticks>;
 
     /// Calls [`Device::advance`].
     fn advance(&mut self, ticks: Ticks);
@@ -49,8 +53,8 @@ pub trait DeviceHandle {
 }
 
 impl DeviceHandle for Device<'_> {
-    fn next_tick(&self) -> Option<Ticks> {
-        Device::next_tick(self)
+    fn next_change(&self) -> Option<Ticks> {
+        Device::next_change(self)
     }
 
     fn advance(&mut self, ticks: Ticks) {

@@ -45,10 +45,10 @@ impl Pacer {
         if elapsed == Ticks::ZERO {
             return;
         }
-        match device.next_tick() {
+        match device.next_change() {
             Some(due) if elapsed - due > Self::MAX_LATENESS => {
                 device.advance(due);
-                if device.next_tick().is_none() {
+                if device.next_change().is_none() {
                     device.advance(elapsed - due);
                 }
             }
@@ -124,7 +124,7 @@ mod tests {
     }
 
     impl DeviceHandle for Animation {
-        fn next_tick(&self) -> Option<Ticks> {
+        fn next_change(&self) -> Option<Ticks> {
             (self.uptime < self.still_from).then_some(Ticks(self.period))
         }
 

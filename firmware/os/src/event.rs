@@ -17,9 +17,12 @@ pub enum Event {
     Paused,
     /// The app's main form is in front again. When the app returns from behind another, this follows `Opened`.
     Resumed,
-    /// The app's forms are about to close for another app's, or the host may be about to quit. This is
-    /// the app's last chance to read its fields.
+    /// This may be the app's last chance to read its fields and save their text: its forms are about to close
+    /// for another app's, or the host may be about to quit. In case of a crash, it also comes within
+    /// [a few seconds](crate::Os::AUTOSAVE_INTERVAL) of typing. So the forms may well stay open.
     Leaving,
+    /// The app should save its work now, as it [has requested](crate::Os::request_autosave).
+    Autosave,
     /// A field's text was edited, a scroll bar moved, or a `FEEDBACK` slider is being dragged.
     Changed(ObjectId),
     /// A control was tapped, a row or cell chosen, or a slider let go. [`Os::value`](crate::Os::value)

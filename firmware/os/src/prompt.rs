@@ -24,6 +24,7 @@ pub struct Prompt<'p> {
     pub(crate) hint: Text<'p>,
     pub(crate) max_length: usize,
     pub(crate) is_exact: bool,
+    pub(crate) id: Option<u32>,
 }
 
 impl<'p> Prompt<'p> {
@@ -35,6 +36,7 @@ impl<'p> Prompt<'p> {
             hint: Text::EMPTY,
             max_length: Word::MAX_LENGTH,
             is_exact: false,
+            id: None,
         }
     }
 
@@ -52,6 +54,15 @@ impl<'p> Prompt<'p> {
     pub fn max_length(self, max_length: usize) -> Self {
         Self {
             max_length: max_length.clamp(1, Word::MAX_LENGTH),
+            ..self
+        }
+    }
+
+    /// Identifies the question, so that a half-typed answer is offered again after a crash. Without an id, two
+    /// questions are the same if their titles and offers are.
+    pub fn id(self, id: u32) -> Self {
+        Self {
+            id: Some(id),
             ..self
         }
     }

@@ -1,7 +1,7 @@
 //! The event loop: it handles the events of Palm OS, updates the screen, and sleeps until the next event
 //! or tick.
 
-use palmetto_host::{Instant, Pacer};
+use palmetto_host::{FLASH_AUTOSAVE_DELAY, Instant, Pacer};
 use palmetto_os::{App, Device, Input, Key, Manifest, Screen, Ticks};
 
 use crate::{
@@ -42,6 +42,7 @@ pub fn run<'a, A: App>(manifest: &'a Manifest<'a>, app: &'a mut A) {
     }
     let seed = u64::from(sys::seconds()) << 32 | u64::from(sys::ticks());
     let mut device = Device::with_room(seed, sys::take_save_room());
+    device.set_autosave_delay(FLASH_AUTOSAVE_DELAY);
     let clock = Clock::new();
     if let Err(error) = device.install(manifest, app) {
         panic!("{error}");

@@ -38,10 +38,10 @@ pub trait Game {
     /// Writes the game in progress to saved data, so that it survives a restart. A game that writes
     /// nothing, as by default, is not kept.
     ///
-    /// `is_resumable` is false when the copy serves only to enter a result after a crash. What is only
-    /// for show may then be left out.
-    fn keep(&self, out: &mut KeptWriter, is_resumable: bool) -> Result<(), KeepError> {
-        let _ = (out, is_resumable);
+    /// The shell calls this at each pause, and with `in_full` false every few seconds of play. A board writes
+    /// those bytes to flash between two frames, so leave out what is large and only for show: aim for under 1 KB.
+    fn keep(&self, out: &mut KeptWriter, in_full: bool) -> Result<(), KeepError> {
+        let _ = (out, in_full);
         Ok(())
     }
 
@@ -100,7 +100,7 @@ pub trait Game {
     fn is_over(&self) -> bool;
 
     /// Saves the records that the game in progress has already set, such as its highest score so far.
-    /// The shell calls this whenever it has kept the game, so that a backup has the records that the
+    /// The shell calls this whenever play pauses or goes on, so that a backup has the records that the
     /// player has seen, and before [`finish`](Self::finish).
     fn save_records(&self, _os: &mut Os) {}
 

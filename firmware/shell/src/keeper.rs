@@ -1,7 +1,9 @@
-//! Keeps a paused game in saved data, so that it survives a restart, and sees that it counts once.
+//! Keeps the game in progress in saved data, so that it survives a restart or a crash, and sees that it
+//! counts once.
 //!
-//! When play goes on, the kept game is marked as spent. A spent game cannot be resumed, so neither a
-//! crash nor a second window gives another try from that moment. Its result so far still counts.
+//! A game is kept at each pause, as play goes on, and at each autosave in play. Every keeping gives a new
+//! [`Ticket`], so a window learns from its own ticket that another window has taken the game over. The
+//! change that enters a game's result also drops the kept game.
 
 use core::cmp::Ordering;
 
@@ -10,10 +12,12 @@ use palmetto_os::{KeptState, Os, Ticket};
 use crate::{Game, KeepError, KeptReader, KeptWriter, RestoreError, ids};
 
 const SLOT: KeptState = KeptState(31);
-/// Two bytes come before the game's own: its [`Game::kept_version`], then [`SPENT`] or [`RESUMABLE`].
+/// Two bytes come before the game's own: its [`Game::kept_version`], then [`RESUMABLE`].
 pub(crate) const HEADER_SIZE: usize = 2;
-const SPENT: u8 = 0;
+/// Release b0415dd wrote 0 here for a game that was spent. Such a game is not offered, but its result counts.
 const RESUMABLE: u8 = 1;
+/// Autosaves stop after this many, a minute's worth, with no input and nothing moving. The device can then sleep.
+const MAX_IDLE_AUTOSAVES: u8 = 15;
 
 /// What [`Keeper::restore`] found in saved data.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -31,12 +35,15 @@ pub(crate) struct Keeper {
     ticket: Option<Ticket>,
     /// Whether the player has been told that the game in progress cannot be kept.
     has_warned: bool,
+    /// How many autosaves there have been since the game last had input or moved.
+    idle_autosaves: u8,
 }
 
 impl Keeper {
     pub(crate) const NEW: Self = Self {
         ticket: None,
         has_warned: false,
+        idle_autosaves: 0,
     };
 
     /// Whether saved data holds a game that can be resumed. A kept game that is damaged, or is of a
@@ -86,15 +93,39 @@ impl Keeper {
         Restored::Game
     }
 
-    /// Keeps the game in progress so that it can be resumed.
+    /// Keeps the game in progress in full, with the records that it has set.
     pub(crate) fn pause(&mut self, game: &dyn Game, os: &mut Os) {
-        self.keep_or_warn(game, RESUMABLE, os);
+        self.keep_or_warn(game, true, os);
     }
 
-    /// Marks the kept game as spent, because play goes on.
+    /// Keeps the game again as play goes on, which takes it from any other window.
     pub(crate) fn go_on(&mut self, game: &dyn Game, os: &mut Os) {
         if self.ticket.is_some() {
-            self.keep_or_warn(game, SPENT, os);
+            self.keep_or_warn(game, false, os);
+        }
+    }
+
+    /// Starts or prolongs the autosaves, because something has happened to the game.
+    pub(crate) fn note_activity(&mut self, game: &dyn Game, os: &mut Os) {
+        if game.will_score() && !os.is_paused() {
+            self.idle_autosaves = 0;
+            os.request_autosave();
+        }
+    }
+
+    /// Keeps the game in mid-play.
+    pub(crate) fn autosave(&mut self, game: &dyn Game, os: &mut Os) {
+        if os.is_paused() {
+            return;
+        }
+        // An alert would interrupt play, so it is the next pause that reports a failure.
+        let is_kept = self.keep(game, false, os) == Ok(true);
+        self.idle_autosaves = match game.next_tick() {
+            Some(_) => 0,
+            None => self.idle_autosaves.saturating_add(1),
+        };
+        if is_kept && self.idle_autosaves < MAX_IDLE_AUTOSAVES {
+            os.request_autosave();
         }
     }
 
@@ -120,25 +151,29 @@ impl Keeper {
         self.has_warned
     }
 
-    fn keep_or_warn(&mut self, game: &dyn Game, mark: u8, os: &mut Os) {
-        if self.keep(game, mark, os).is_err() && !self.has_warned {
-            self.has_warned = true;
-            os.alert(ids::UNKEPT_ALERT, &[]);
+    fn keep_or_warn(&mut self, game: &dyn Game, in_full: bool, os: &mut Os) {
+        match self.keep(game, in_full, os) {
+            Ok(true) => game.save_records(os),
+            Err(_) if !self.has_warned => {
+                self.has_warned = true;
+                os.alert(ids::UNKEPT_ALERT, &[]);
+            }
+            Ok(false) | Err(_) => {}
         }
     }
 
-    fn keep(&mut self, game: &dyn Game, mark: u8, os: &mut Os) -> Result<(), KeepError> {
+    /// Returns whether the game had anything to keep.
+    fn keep(&mut self, game: &dyn Game, in_full: bool, os: &mut Os) -> Result<bool, KeepError> {
         let mut buffer = [0; KeptState::MAX_SIZE];
         let (header, body) = buffer.split_at_mut(HEADER_SIZE);
-        header.copy_from_slice(&[game.kept_version(), mark]);
+        header.copy_from_slice(&[game.kept_version(), RESUMABLE]);
         let mut out = KeptWriter::new(body);
-        game.keep(&mut out, mark == RESUMABLE)?;
+        game.keep(&mut out, in_full)?;
         let length = out.bytes_written();
         if length > 0 {
             let ticket = os.keep(SLOT, self.ticket, &buffer[..HEADER_SIZE + length]);
             self.ticket = Some(ticket.ok_or(KeepError::TooLarge)?);
-            game.save_records(os);
         }
-        Ok(())
+        Ok(length > 0)
     }
 }

@@ -221,6 +221,11 @@ impl<'a> Store<'a> {
         self.urgency = Urgency::Saved;
     }
 
+    /// Sets the [`urgency`](Self::urgency), and returns what it was.
+    pub fn replace_urgency(&mut self, urgency: Urgency) -> Urgency {
+        core::mem::replace(&mut self.urgency, urgency)
+    }
+
     /// Makes in `buffer` a save of only the entries that have changed or gone since the last call or
     /// [`load`](Self::load), for [`load_changes`](Self::load_changes). With `None`, as when `buffer` is
     /// too small, the host must store all of [`bytes`](Self::bytes).

@@ -3,13 +3,16 @@
 //! A change appends an entry and extends the checksum, so its cost does not grow with the save. The
 //! entry that it replaces stays until [`Log::compact`]. The bytes are a valid save at all times,
 //! since of two entries with one key the later counts.
+//!
+//! The last entry is the exception: its next version takes its place. A game's autosaves therefore leave
+//! nothing to compact, which in a full save would take a board longer than a frame.
 
 use core::{cmp::Ordering, ops::Range};
 
 use managed::ManagedSlice;
 
 use crate::{
-    SHARED_SAVE_ROOM, SaveError,
+    CRC, SHARED_SAVE_ROOM, SaveError,
     entry::{Entry, Head, Key, PREFIX_SIZE, REMOVAL},
     format::{self, BLANK, CHECKSUM_SIZE, HEADER_SIZE},
     reader::Reader,
@@ -53,6 +56,8 @@ pub(crate) struct Log<'a> {
     /// The offset of the first entry that [`take_changes`](Self::take_changes) has yet to give, or `None`
     /// if the changes are not being followed.
     changed_from: Option<usize>,
+    /// The offset of the last entry, and the checksum of all that comes before that entry.
+    last_entry: (usize, [u8; CHECKSUM_SIZE]),
     /// Counts the changes to the apps' entries.
     revision: u32,
 }
@@ -68,6 +73,7 @@ impl<'a> Log<'a> {
             count: 0,
             peak_count: 0,
             changed_from: None,
+            last_entry: Default::default(),
             revision: 0,
         };
         log.clear();
@@ -180,7 +186,9 @@ impl<'a> Log<'a> {
         if length >= REMOVAL.into() || old.is_none() && self.count == MAX_ENTRIES {
             return Err(SaveError::Full);
         }
-        if size + INDEX_COST > self.spare() {
+        let replaces_last = matches!(source, Source::Parts(_))
+            && old.and_then(|old| self.offset(old)) == Some(self.last_entry.0);
+        if replaces_last || size + INDEX_COST > self.spare() {
             // The old entry must go first, unless it is the source.
             let old_size = old.and_then(|old| self.at(old)).map_or(0, |old| old.size());
             match (old, source) {
@@ -189,6 +197,12 @@ impl<'a> Log<'a> {
                 }
                 _ => return Err(SaveError::Full),
             }
+        }
+        if replaces_last {
+            let (end, checksum) = self.last_entry;
+            self.length = end + CHECKSUM_SIZE;
+            self.room[end..self.length].copy_from_slice(&checksum);
+            self.changed_from = self.changed_from.map(|start| start.min(end));
         }
         let offset = self.append(head, source, size);
         self.link(head.key, offset);
@@ -295,6 +309,7 @@ impl<'a> Log<'a> {
         }
         let (offset, mut checksum) = (self.end(), [0; CHECKSUM_SIZE]);
         checksum.copy_from_slice(&self.bytes()[offset..]);
+        self.last_entry = (offset, checksum);
         match source {
             Source::Parts(parts) => {
                 let mut to = offset + PREFIX_SIZE;
@@ -318,7 +333,7 @@ impl<'a> Log<'a> {
     }
 
     fn rewrite(&mut self) {
-        let (mut from, mut to) = (HEADER_SIZE, HEADER_SIZE);
+        let (mut from, mut to, mut last) = (HEADER_SIZE, HEADER_SIZE, HEADER_SIZE);
         let mut changed_from = self.changed_from;
         while let Some((head, size)) = self.entry(from).map(|it| (it.head, it.size())) {
             let position = self.position(head.key).ok();
@@ -329,7 +344,7 @@ impl<'a> Log<'a> {
                 if let Some(position) = position {
                     self.set_offset(position, to);
                 }
-                to += size;
+                (last, to) = (to, to + size);
             } else if !is_change {
                 changed_from = changed_from.map(|offset| offset - size);
             }
@@ -337,7 +352,10 @@ impl<'a> Log<'a> {
         }
         (self.length, self.changed_from) = (to + CHECKSUM_SIZE, changed_from);
         self.peak_count = self.count;
-        format::seal(&mut self.room[..self.length]);
+        self.room[..HEADER_SIZE].copy_from_slice(&BLANK[..HEADER_SIZE]);
+        self.last_entry = (last, CRC.checksum(&self.room[..last]).to_le_bytes());
+        let checksum = format::extend_checksum(self.last_entry.1, &self.room[last..to]);
+        self.room[to..self.length].copy_from_slice(&checksum);
     }
 
     /// Makes the entry at `offset` the one that counts for its key. The index must have room.

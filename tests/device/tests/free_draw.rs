@@ -93,8 +93,9 @@ fn nothing_runs_out_and_a_full_picture_lets_the_device_sleep() {
         json!([[110, 23], [154, 151], [6, 151]])
     );
     assert_eq!(handheld.device().next_tick(), None);
+    let saves = handheld.saves();
     assert_eq!(handheld.run("wait 3600000").state(), state);
-    assert_eq!(handheld.saves(), 0);
+    assert_eq!(handheld.saves(), saves);
 }
 
 #[test]
@@ -239,10 +240,11 @@ fn buttons_alone_place_drag_choose_and_leave() {
     assert_eq!(handheld.state()["attractors"][3], json!([79, 87]));
     assert_eq!(handheld.run("press action").state()["weights"][3], 2);
 
-    // Choose the menu's first item, open the list of presets, pick the second, and press OK.
+    // Choose the menu's first item, open the list of presets, pick the second, keep the drawing, and press OK.
     handheld.run("wait 1000").run(&presses(
         "menu down action up up up up up action down action",
     ));
+    handheld.run("wait 1000 \n press action \n wait 1000");
     assert_eq!(handheld.state()["attractors"].as_array().unwrap().len(), 8);
     handheld.run(&presses("down down down down action"));
     assert_eq!(handheld.dump()["form"]["title"], "Free Draw");
@@ -259,4 +261,92 @@ fn a_drawing_outlasts_a_visit_to_the_launcher_even_in_mid_stroke() {
     assert_eq!(state["attractors"][0], json!([60, 40]));
     assert_eq!(state["weights"], json!([1, 1, 1, 1, 1]));
     assert!(handheld.device().locate("Pentagon").is_some());
+}
+
+const OPEN: &str = "launch attractor \n tap \"Free Draw\"";
+const NEXT_DRAWING: &str = "press menu \n tap \"Next Drawing\"";
+const TOGGLE_3D: &str = "tap \"Rule\" \n tap \"3D\" \n tap \"OK\"";
+
+fn attractor_count(handheld: &Handheld) -> usize {
+    handheld.state()["attractors"].as_array().unwrap().len()
+}
+
+#[test]
+fn a_preset_asks_before_it_replaces_a_drawing_of_ones_own() {
+    let pick_carpet = || {
+        let mut handheld = drawing();
+        handheld.run("tap 30 60 \n tap \"Sierpinski\" \n tap \"Carpet\"");
+        handheld
+    };
+    pick_carpet().assert_golden("free-draw-keep");
+    let mut cancelled = pick_carpet();
+    assert_eq!(attractor_count(cancelled.run("tap \"Cancel\"")), 4);
+    assert!(cancelled.device().locate("Sierpinski").is_some());
+
+    let mut kept = pick_carpet();
+    assert_eq!(attractor_count(kept.run("tap \"Keep\"")), 8);
+    assert_eq!(attractor_count(kept.restart(2).run(OPEN)), 8);
+    assert_eq!(attractor_count(kept.run(NEXT_DRAWING)), 4);
+
+    let mut discarded = pick_carpet();
+    discarded.run("tap \"Discard\"").run(NEXT_DRAWING);
+    assert_eq!(attractor_count(&discarded), 8);
+    assert_eq!(discarded.dump()["alert"]["title"], "Next Drawing");
+    discarded.assert_golden("free-draw-only");
+}
+
+#[test]
+fn a_drawing_outlasts_a_crash() {
+    let mut handheld = drawing();
+    handheld.run("tap 30 60 \n wait 4000").restart(2).run(OPEN);
+    assert_eq!(attractor_count(&handheld), 4);
+}
+
+/// Two windows that show one saved drawing of four attractors.
+fn two_windows() -> [Handheld; 2] {
+    let mut older = drawing();
+    let mut newer = older.run("tap 30 60 \n focus off").second_window(2);
+    newer.run(OPEN);
+    [older, newer]
+}
+
+#[test]
+fn reloading_an_older_window_leaves_the_newer_drawing() {
+    for hears_first in [false, true] {
+        let [mut older, mut newer] = two_windows();
+        newer.run("tap 130 60 \n focus off");
+        if hears_first {
+            assert_eq!(attractor_count(older.hear_from(&newer)), 5);
+        }
+        older.run("focus on \n focus off").hear_from(&newer);
+        newer.device().merge(older.device().saved_data()).unwrap();
+        assert_eq!(attractor_count(newer.run("focus on")), 5);
+        assert_eq!(attractor_count(&older), 5);
+        assert_eq!(newer.dump()["alert"], Value::Null);
+    }
+}
+
+#[test]
+fn a_drawing_that_two_windows_change_is_kept_in_both_versions() {
+    for before_merge in ["wait 10", "wait 4000"] {
+        let [mut older, mut newer] = two_windows();
+        newer.run("tap 130 60 \n focus off");
+        older.run("focus on \n tap 80 100 \n tap 80 130");
+        older.run(before_merge).hear_from(&newer).run("wait 4000");
+        // Home dismisses any alert about the conflict.
+        older.run("press home").run("launch attractor");
+        let first = attractor_count(&older);
+        let second = attractor_count(older.run(NEXT_DRAWING));
+        assert_eq!((first.min(second), first.max(second)), (5, 6));
+    }
+}
+
+#[test]
+fn depth_comes_back_after_3d_has_been_off_over_a_restart() {
+    let mut handheld = with_preset("Tetrahedron");
+    let solid = handheld.state()["positions"].take();
+    handheld.run(TOGGLE_3D).run("tap \"Done\"");
+    handheld.restart(2).run(OPEN);
+    assert_eq!(handheld.state()["depths"], json!([0, 0, 0, 0]));
+    assert_eq!(handheld.run(TOGGLE_3D).state()["positions"], solid);
 }

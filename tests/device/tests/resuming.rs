@@ -120,26 +120,19 @@ fn starting_another_enters_the_kept_game_on_its_own_board_and_the_record_agrees(
 }
 
 #[test]
-fn power_cut_in_play_gives_no_second_try_and_what_was_earned_by_the_pause_counts() {
-    let mut handheld = paused();
-    handheld
-        .run("focus on\nwait 3000")
-        .restart(2)
-        .run("launch attractor");
-    assert!(!offers_resume(&mut handheld));
-    assert_eq!(times(handheld.run("tap \"Play\"")), [7000]);
-}
-
-#[test]
 fn game_that_a_second_window_resumes_or_enters_is_gone_from_the_first() {
-    for choice in ["tap \"Resume\"", "tap \"Play\"\ntap \"Play\""] {
+    // A game that goes on in the second window can be taken back.
+    for (choice, goes_on) in [
+        ("tap \"Resume\"", true),
+        ("tap \"Play\"\ntap \"Play\"", false),
+    ] {
         let mut first = paused();
         let mut second = first.second_window(2);
         second.run("launch attractor").run(choice);
         first.hear_from(&second).run("focus on");
         assert_eq!(first.dump()["alert"]["title"], "Game Moved");
         assert_eq!(first.run("tap \"OK\"").state()["phase"], "title");
-        assert!(!offers_resume(&mut first));
+        assert_eq!(offers_resume(&mut first), goes_on);
     }
 }
 

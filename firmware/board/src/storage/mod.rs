@@ -34,6 +34,8 @@ pub(crate) struct Storage<F> {
     flash: Blocks<F>,
     range: Range<u32>,
     newest: Option<Newest>,
+    /// The addresses that have yet to be erased ahead: in the bank in use, and in the spare bank.
+    unerased: [Range<u32>; 2],
     /// Whether saves are attempted. It is false before loading, if the stored copy is too new or too large
     /// to load, and after a write has failed.
     writable: bool,
@@ -49,6 +51,7 @@ impl<F: NorFlash> Storage<F> {
             flash: Blocks::new(flash),
             range,
             newest: None,
+            unerased: [0..0, 0..0],
             writable: false,
         }
     }
@@ -71,6 +74,7 @@ impl<F: NorFlash> Storage<F> {
         let outcome = newest.map_or(Ok(()), |(address, header)| {
             self.open(address, header, device)
         });
+        self.unerased = self.banks_by_use().into();
         self.writable = !matches!(outcome, Err(SaveError::Newer(_) | SaveError::Full));
         outcome
     }
@@ -78,17 +82,33 @@ impl<F: NorFlash> Storage<F> {
     /// Erases what later saves will need, for as long as `may_go_on`. No input can be read during an
     /// erase, so this is done at start-up.
     pub(crate) fn erase_ahead(&mut self, mut may_go_on: impl FnMut() -> bool) {
-        let (in_use, spare) = self.banks_by_use();
-        let end = self
-            .newest
-            .and_then(|newest| newest.end)
-            .unwrap_or(in_use.end);
-        let sectors = (end.next_multiple_of(SECTOR)..in_use.end)
-            .chain(spare)
-            .step_by(SECTOR as usize);
-        for sector in sectors.take_while(|_| self.writable && may_go_on()) {
-            _ = self.flash.erase(sector); // A failure shows when a save comes to it.
+        while self.writable && self.next_to_erase().is_some() && may_go_on() {
+            self.erase_next();
         }
+    }
+
+    /// Whether [`prepare`](Self::prepare) has nothing left to do.
+    pub(crate) fn is_prepared(&self) -> bool {
+        !self.writable || self.next_to_erase().is_none() && !self.is_bank_half_used()
+    }
+
+    /// Does one step of the slow work that a game's autosaves would otherwise meet in mid-play: it erases a
+    /// sector, or writes a new copy once patches have taken half of their room. Call it only while the
+    /// storage is not [prepared](Self::is_prepared).
+    pub(crate) fn prepare(
+        &mut self,
+        device: &mut Device,
+        poll_inputs: &mut dyn FnMut(),
+    ) -> Result<(), WriteFailed> {
+        if self.next_to_erase().is_some() {
+            self.erase_next();
+            poll_inputs();
+            return Ok(());
+        }
+        device.take_saved_changes(&mut []); // The copy has all the changes.
+        let outcome = self.write_copy(device.saved_data(), poll_inputs);
+        self.writable = outcome.is_ok();
+        outcome
     }
 
     /// Stores what has changed, and calls `poll_inputs` after each erase and each page. After one
@@ -185,7 +205,34 @@ impl<F: NorFlash> Storage<F> {
             header,
             end: Some(end),
         });
+        self.unerased = self.banks_by_use().into();
         Ok(())
+    }
+
+    /// The next sector to erase ahead. The sectors after the last patch come before the spare bank.
+    fn next_to_erase(&self) -> Option<u32> {
+        let [in_use, spare] = self.unerased.clone();
+        let end = self.newest.and_then(|newest| newest.end);
+        let unused = end.map_or(in_use.end, |end| end.next_multiple_of(SECTOR));
+        (in_use.start.max(unused)..in_use.end).chain(spare).next()
+    }
+
+    fn erase_next(&mut self) {
+        if let Some(sector) = self.next_to_erase() {
+            _ = self.flash.erase(sector); // A failure shows when a save comes to it.
+            for range in self.unerased.iter_mut().filter(|it| it.contains(&sector)) {
+                range.start = sector + SECTOR;
+            }
+        }
+    }
+
+    /// Whether patches have taken more than half of the room that the newest copy left for them.
+    fn is_bank_half_used(&self) -> bool {
+        self.newest.is_some_and(|newest| {
+            let patches_start = newest.address + newest.header.size();
+            let middle = patches_start.midpoint(self.banks_by_use().0.end);
+            newest.end.is_some_and(|end| end > middle)
+        })
     }
 
     /// Writes a record at the start of `room`, erasing each sector that it enters, and gives its end.
@@ -230,3 +277,5 @@ impl<F: NorFlash> Storage<F> {
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod wear;

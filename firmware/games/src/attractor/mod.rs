@@ -202,9 +202,9 @@ impl Game for Attractor {
         2
     }
 
-    fn keep(&self, out: &mut KeptWriter, is_resumable: bool) -> Result<(), KeepError> {
+    fn keep(&self, out: &mut KeptWriter, in_full: bool) -> Result<(), KeepError> {
         self.scored()
-            .map_or(Ok(()), |scored| scored.keep(out, is_resumable))
+            .map_or(Ok(()), |scored| scored.keep(out, in_full))
     }
 
     fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {

@@ -23,11 +23,13 @@ impl<'a> Device<'a> {
         self.os.dialogs.refresh(&mut self.os.ui);
         self.label_triggers();
         self.watch_front(false);
+        self.schedule_autosave();
     }
 
     fn set_paused(&mut self, paused: bool) {
         self.flush_elapsed();
         self.os.paused = paused;
+        self.os.wants_autosave &= !paused;
         self.deliver(if paused {
             Event::Paused
         } else {
@@ -45,6 +47,7 @@ impl<'a> Device<'a> {
         self.os.ui.truncate(0);
         self.flush_elapsed();
         self.os.app = next;
+        self.os.wants_autosave = false;
         self.os.next_app = None;
         self.deliver(Event::Opened);
     }

@@ -93,6 +93,9 @@ impl Device<'_> {
             return;
         };
         let old = self.front;
+        if serial != old.serial && !ui.is_in_play() {
+            self.autosave.stop_delaying();
+        }
         let is_new_dialog = ui.has_dialog() && serial != old.serial && depth >= old.depth;
         if is_new_dialog && (old.is_busy || by_time) {
             ui.present_as_interruption();
@@ -242,6 +245,8 @@ impl Device<'_> {
     fn set_focus(&mut self, focused: bool) {
         if core::mem::replace(&mut self.focused, focused) && !focused {
             self.deliver(Event::Leaving);
+            self.finish_saving_text();
+            self.autosave.stop_delaying();
             self.os.held = Keys::NONE;
             self.os.ui.release();
         }

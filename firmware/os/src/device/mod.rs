@@ -1,5 +1,6 @@
 //! The whole handheld as its host sees it: a machine that turns input and ticks into pixels.
 
+mod autosave;
 mod background;
 #[cfg(feature = "describe")]
 mod describe;
@@ -15,6 +16,7 @@ use heapless::Vec;
 use palmetto_store::Store;
 use palmetto_tables::MenuItemId;
 
+use autosave::Autosave;
 use guard::Guard;
 use input::Front;
 
@@ -66,6 +68,7 @@ pub struct Device<'a> {
     pending: [Ticks; MAX_APPS],
     /// A bit for each app that runs in the background.
     background: u16,
+    autosave: Autosave,
     guard: Guard,
     front: Front,
     focused: bool,
@@ -103,6 +106,7 @@ impl<'a> Device<'a> {
             apps: Vec::new(),
             pending: [Ticks::ZERO; MAX_APPS],
             background: 0,
+            autosave: Autosave::default(),
             guard: Guard::default(),
             front: Front::default(),
             focused: true,
@@ -170,6 +174,13 @@ impl<'a> Device<'a> {
 
     /// How long until something will happen without input. With `None`, nothing will.
     pub fn next_tick(&self) -> Option<Ticks> {
+        let autosave = self.autosave.next_tick(self.os.uptime);
+        self.next_change().into_iter().chain(autosave).min()
+    }
+
+    /// How long until something that the user can see or hear may happen without input. Unlike
+    /// [`next_tick`](Self::next_tick) this leaves out saving, so a host must not sleep by it.
+    pub fn next_change(&self) -> Option<Ticks> {
         let deadlines = [
             self.os.ui.next_tick(),
             self.app_due_in(),
@@ -202,6 +213,7 @@ impl<'a> Device<'a> {
             if self.app_due_in() == Some(Ticks::ZERO) {
                 self.flush_elapsed();
             }
+            self.autosave_if_due();
             self.watch_front(true);
             self.settle();
         }

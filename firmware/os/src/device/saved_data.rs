@@ -64,24 +64,36 @@ impl<'a> Device<'a> {
     }
 
     /// Whether the host should now store [`saved_data`](Self::saved_data). It is true once for each
-    /// batch of changes. It waits while a form is [in play](crate::Os::set_in_play) or something is held
-    /// down, unless a [kept state](crate::Os::keep) has changed.
+    /// batch of changes. While a form is [in play](crate::Os::set_in_play) or something is held down, it
+    /// waits for as long as an [autosave](Self::set_autosave_delay) would, unless a
+    /// [kept state](crate::Os::keep) has changed outside an autosave.
     ///
     /// A true answer also compacts the save, which takes longer the larger the save is. So draw first.
     pub fn take_save_request(&mut self) -> bool {
-        let (ui, store) = (&self.os.ui, &mut self.os.store);
         // A repeat button may change a setting ten times a second. Only the last change is worth a write.
-        let waits = !self.os.paused && ui.is_in_play() || ui.is_held();
+        let (waits, store) = (self.is_in_use(), &mut self.os.store);
         let is_due = match store.urgency() {
             Urgency::Saved => false,
-            Urgency::AtNextPause => !waits,
-            Urgency::Now => true,
+            Urgency::AtNextPause if waits => {
+                let interval = u64::from(Os::AUTOSAVE_INTERVAL.0);
+                self.autosave.store_after_delay(self.os.uptime + interval);
+                false
+            }
+            Urgency::AtNextPause | Urgency::Now => true,
         };
+        let is_due = is_due || self.autosave.is_store_due(self.os.uptime);
         if is_due {
+            self.autosave.mark_stored();
             store.mark_saved();
             store.compact();
         }
         is_due
+    }
+
+    /// Whether a form is [in play](crate::Os::set_in_play) or something is held down, so that the user would
+    /// notice a stall.
+    pub fn is_in_use(&self) -> bool {
+        !self.os.paused && self.os.ui.is_in_play() || self.os.ui.is_held()
     }
 
     /// All saved data, as a valid save. Except after a save request or [`reconcile`](Self::reconcile), it may

@@ -10,6 +10,7 @@ pub(crate) mod date_picker;
 pub(crate) mod help;
 pub(crate) mod keyboard;
 
+use palmetto_store::Store;
 use palmetto_tables::{FormId, ObjectId, Resources};
 use stack_dst::{Value, buffers::ConstArrayBuf};
 
@@ -46,6 +47,9 @@ pub(crate) trait Dialog {
     fn has_default_answer(&self) -> bool {
         true
     }
+
+    /// Saves any text that only the dialog has, in case the device stops before the user has answered.
+    fn save_draft(&self, _ui: &Ui, _store: &mut Store) {}
 
     /// Catches up with any change that the app has made to the form behind the dialog.
     fn refresh(&self, _ui: &mut Ui) {}

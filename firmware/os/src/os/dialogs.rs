@@ -34,8 +34,12 @@ impl<'a> Os<'a> {
 
     /// Opens the keyboard for a word. The answer comes as [`Event::Entered`](crate::Event::Entered), without
     /// spaces at its ends. Cancel gives no event, and nor does Home before the user has typed anything.
+    ///
+    /// If the device stops before the user has answered, what they had typed is on offer when the
+    /// [same question](Prompt::id) is next asked.
     pub fn ask(&mut self, prompt: Prompt) {
-        self.open_dialog(|dialogs, context| keyboard::ask(prompt, dialogs, context));
+        let app = self.app_name();
+        self.open_dialog(|dialogs, context| keyboard::ask(app, prompt, dialogs, context));
     }
 
     /// [Asks](Self::ask) for a word of up to ten characters, under a short title, with a word on offer that

@@ -52,6 +52,8 @@ pub struct Os<'a> {
     /// The buttons that are down.
     pub(crate) held: Keys,
     pub(crate) paused: bool,
+    /// Whether the app in front is waiting for `Event::Autosave`.
+    pub(crate) wants_autosave: bool,
     /// The tones that the host has yet to be asked to play.
     pub(crate) sound: Option<&'static [Tone]>,
     /// Ticks since the start. 32 bits would last only 497 days.
@@ -89,6 +91,7 @@ impl<'a> Os<'a> {
             clock: Clock::default(),
             held: Keys::NONE,
             paused: false,
+            wants_autosave: false,
             sound: None,
             uptime: 0,
             has_resumed: false,

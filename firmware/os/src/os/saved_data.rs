@@ -5,11 +5,14 @@ use palmetto_store::{SaveError, Store};
 use palmetto_tables::Text;
 
 use super::Os;
-use crate::{Kept, KeptState, Record, Setting, Ticket, system};
+use crate::{Kept, KeptState, Record, Setting, Ticket, Ticks, system};
 
 /// Best results and settings. Each app sees only its own saved data. If a change does not fit, the old
 /// value stays and the os tells the user.
 impl<'a> Os<'a> {
+    /// The longest that typed text or a [request](Self::request_autosave) waits for its autosave.
+    pub const AUTOSAVE_INTERVAL: Ticks = Ticks::from_seconds(4);
+
     /// The best value that has been [submitted](Self::submit) for a record, if any has.
     pub fn record(&self, record: Record) -> Option<u32> {
         self.store.record(self.app_name(), record)
@@ -50,6 +53,13 @@ impl<'a> Os<'a> {
     /// Removes a setting, in other windows too, and frees its room.
     pub fn remove_setting(&mut self, setting: Setting) {
         self.store.remove_setting(self.app_name(), setting);
+    }
+
+    /// Has the os send [`Autosave`](crate::Event::Autosave) once, within [`AUTOSAVE_INTERVAL`](Self::AUTOSAVE_INTERVAL).
+    /// Call this after each change that is too frequent to save at once. Pausing cancels the request, so save on
+    /// [`Paused`](crate::Event::Paused) too. An app that is behind another gets no such event.
+    pub fn request_autosave(&mut self) {
+        self.wants_autosave |= self.is_in_front();
     }
 
     /// How many more bytes of saved data fit. All apps share that room.
@@ -93,10 +103,11 @@ impl<'a> Os<'a> {
 /// Kept states: an unfinished activity, such as a game, that outlasts a restart and counts once however
 /// many windows share the saved data. The `palmetto-shell` crate does all of this for a game.
 ///
-/// An app keeps its state on each [`Paused`](crate::Event::Paused), which comes before any host quits.
+/// An app keeps its state on each [`Paused`](crate::Event::Paused), which comes before any host quits, and
+/// on each [`Autosave`](crate::Event::Autosave).
 /// When the activity continues, from memory or from [`kept`](Self::kept), the app keeps a state again, so
 /// that a window with the old ticket finds the activity [taken](Self::is_taken). These changes are stored
-/// at once, even in play, and an import never brings them to another device.
+/// even in play, and an import never brings them to another device.
 impl Os<'_> {
     /// Keeps up to [`KeptState::MAX_SIZE`] bytes in place of what was kept, and returns the ticket for the
     /// next call. With no `ticket`, a new activity begins. If the bytes do not fit, the result is `None`,

@@ -191,6 +191,7 @@ impl<'a> Ui<'a> {
                 self.editing
                     .undo
                     .take_if(|&mut (field, _)| field >= closed.first);
+                self.editing.unsaved.take_if(|field| *field >= closed.first);
             }
             self.invalidate_ring();
         }
@@ -224,6 +225,11 @@ impl<'a> Ui<'a> {
     /// The slots of all open objects.
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         (0..self.attributes.next_slot().0).map(Slot)
+    }
+
+    /// The window of the hindmost field that the user has changed since the last autosave.
+    pub(crate) fn window_with_unsaved_text(&self) -> Option<&Window<'a>> {
+        self.window_of(self.editing.unsaved?)
     }
 
     pub(crate) fn find_in_front(&self, id: ObjectId) -> Option<Slot> {

@@ -22,6 +22,7 @@ impl Session<'_> {
         self.state.stage = Stage::Playing;
         self.game.start(os);
         self.game.show(os);
+        self.state.keeper.note_activity(self.game, os);
         if restored == Restored::Unreadable {
             os.alert(ids::UNREAD_ALERT, &[]);
         }
@@ -49,10 +50,15 @@ impl Session<'_> {
         }
         self.game.handle(event, os);
         match event {
-            _ if self.game.is_over() => self.finish(os),
+            _ if self.game.is_over() => return self.finish(os),
+            Event::Autosave => return self.state.keeper.autosave(self.game, os),
             Event::Paused => self.state.keeper.pause(self.game, os),
             Event::Resumed => self.state.keeper.go_on(self.game, os),
             _ => {}
+        }
+        // Two windows must not keep each other awake with their autosaves.
+        if event != Event::SavedDataChanged {
+            self.state.keeper.note_activity(self.game, os);
         }
     }
 

@@ -108,7 +108,8 @@ impl Session<'_> {
     pub(super) fn ask_result_name(&mut self, result: ResultId, offer: Word, os: &mut Os) {
         let prompt = Prompt::new(&ids::strings::NAME_PROMPT)
             .offer(offer)
-            .hint(ids::strings::NAME_HINT);
+            .hint(ids::strings::NAME_HINT)
+            .id(result.id);
         self.ask(Question::ResultName(result), prompt, os);
     }
 

@@ -57,7 +57,9 @@ impl Session<'_> {
             // Someone else may hold the device by now, so no name is on offer.
             let score: [&dyn Display; 1] = [&Figure(board.columns[0].unit, standing.score)];
             let title = Template::new(ids::strings::WAITING_PROMPT, &score);
-            let prompt = Prompt::new(&title).hint(ids::strings::WAITING_HINT);
+            let prompt = Prompt::new(&title)
+                .hint(ids::strings::WAITING_HINT)
+                .id(result.id);
             self.ask(Question::ResultName(result), prompt, os);
         }
     }

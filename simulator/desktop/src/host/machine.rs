@@ -165,8 +165,8 @@ impl<'a> Machine<'a> {
 }
 
 impl DeviceHandle for Machine<'_> {
-    fn next_tick(&self) -> Option<Ticks> {
-        self.device.next_tick()
+    fn next_change(&self) -> Option<Ticks> {
+        self.device.next_change()
     }
 
     fn advance(&mut self, ticks: Ticks) {

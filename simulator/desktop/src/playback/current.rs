@@ -89,6 +89,8 @@ impl Playback for CurrentPlayback<'_> {
     }
 
     fn wait(&mut self, millis: u64) -> Result<()> {
+        // Another simulator may have taken over the game in play, which must not end here too.
+        self.storage.load_if_changed(&mut self.runner.machine);
         self.runner.wait(millis);
         self.storage.store_if_asked(&mut self.runner.machine);
         Ok(())

@@ -167,6 +167,8 @@ impl Host<'_> {
 
     fn catch_up(&mut self, now: Instant) {
         let machine = &mut self.runner.machine;
+        // Another simulator may have taken over the game in play, which must not end here too.
+        self.storage.load_if_changed(machine);
         self.pacer.catch_up(now, machine);
         if let Some(now) = calendar::now().filter(|&now| machine.device.needs_clock(now)) {
             machine.input(Input::Clock(now));

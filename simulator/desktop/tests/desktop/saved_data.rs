@@ -150,6 +150,29 @@ fn simulator_whose_title_is_out_of_date_gets_no_second_try_at_a_kept_game() {
     assert_eq!(board[0]["values"][0], 8020);
 }
 
+#[test]
+fn killed_simulator_loses_seconds_of_its_game() {
+    let folder = tempdir().unwrap();
+    let mut bot = Bot::start(folder.path(), HERE);
+    bot.ask("launch attractor\ntap \"Play\"\nwait 13000");
+    bot.kill();
+    let mut bot = Bot::start(folder.path(), HERE);
+    let dump = bot.ask("launch attractor\ntap \"Resume\"");
+    assert_eq!(dump["state"]["time_ms"].as_u64().unwrap() / 1000, 12);
+}
+
+#[test]
+fn game_in_play_that_another_simulator_finishes_counts_once() {
+    let folder = tempdir().unwrap();
+    let mut bot = Bot::start(folder.path(), HERE);
+    bot.ask("launch attractor\ntap \"Play\"\nwait 9000");
+    let flags = [HERE, &["--app", "attractor"]].concat();
+    play(folder.path(), "tap \"Resume\"\nwait 600000", &flags);
+    let dump = bot.ask("wait 600000");
+    assert_eq!(dump["alert"]["title"], "Game Moved");
+    assert_eq!(dump["state"]["leaderboard"].as_array().unwrap().len(), 1);
+}
+
 fn import(folder: &Path, file: &str) -> String {
     let outcome = run(folder, &["import", file, "--data-dir", "."]);
     assert_says(&outcome, 0, "");

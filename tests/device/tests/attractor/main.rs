@@ -313,9 +313,9 @@ fn menu_home_and_lost_focus_pause_the_game_and_drop_the_stroke() {
 fn a_pause_saves_the_record_for_a_backup_and_the_end_announces_it() {
     let mut handheld = playing(1);
     handheld.run(TRIANGLE).run("wait 8940");
-    assert_eq!(handheld.saves(), 0);
+    let saves = handheld.saves();
     handheld.run("focus off").assert_golden("attractor-paused");
-    assert_eq!(handheld.saves(), 1);
+    assert_eq!(handheld.saves(), saves + 1);
     assert_eq!(handheld.state()["record_ms"], handheld.state()["time_ms"]);
     handheld.run("focus on \n tap 20 5 \n tap \"End\"");
     assert_eq!(handheld.dump()["alert"]["title"], "New Record");

@@ -21,11 +21,15 @@ fn app_is_paused_behind_a_menu_and_without_the_focus_and_gets_no_time_then() {
 }
 
 #[test]
-fn saving_waits_for_a_pause_in_play() {
+fn saving_in_play_waits_for_a_pause_or_for_four_seconds() {
     let mut rig = Rig::new();
-    rig.run("type \"cs\"; wait 5000");
+    rig.run("type \"cs\"; wait 3900");
     assert_eq!(rig.handheld.saves(), 0);
-    rig.run("press menu; wait 5000");
+    rig.run("press menu");
+    assert_eq!(rig.handheld.saves(), 1);
+
+    let mut rig = Rig::new();
+    rig.run("type \"cs\"; wait 4000");
     assert_eq!(rig.handheld.saves(), 1);
 }
 

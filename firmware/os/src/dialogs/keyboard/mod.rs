@@ -2,6 +2,7 @@
 //! real keyboard.
 
 mod chart;
+mod draft;
 mod entry;
 mod pads;
 mod pages;
@@ -11,6 +12,7 @@ mod ids {
 }
 
 use embedded_graphics::geometry::Point;
+use palmetto_store::Store;
 use palmetto_tables::{MenuItemId, ObjectId, Text};
 
 use super::{Context, Dialog, Dialogs, Outcome, window_of};
@@ -23,6 +25,7 @@ use crate::{
     sound, text,
     ui::{Extras, Refusal, Shift, Ui, WidgetEvent, edit_menu},
 };
+use draft::Question;
 use entry::Entry;
 use pages::Page;
 
@@ -36,6 +39,8 @@ const COUNT_WIDTH: i32 = 36;
 
 pub(super) struct Keyboard {
     entry: Entry,
+    /// The question that a word answers. For an app's field there is none.
+    question: Option<Question>,
     page: Page,
     /// The characters that the keys show now.
     captions: Option<Text<'static>>,
@@ -62,6 +67,7 @@ impl Dialog for Keyboard {
             Event::Selected(ids::DONE) => return self.close(context),
             Event::Selected(ids::CANCEL) => {
                 context.ui.show_shift(Shift::Off);
+                self.drop_draft(context.store);
                 return Outcome::Close;
             }
             Event::Selected(ids::CHART_BUTTON) | Event::Command(edit_menu::CHART) => {
@@ -124,6 +130,12 @@ impl Dialog for Keyboard {
         self.is_edited || !self.entry.is_word()
     }
 
+    fn save_draft(&self, ui: &Ui, store: &mut Store) {
+        if let Some(question) = self.question {
+            question.save_draft(Word::from_codes(self.entry.text(ui)), store);
+        }
+    }
+
     fn refresh(&self, ui: &mut Ui) {
         self.entry.refresh(ui);
     }
@@ -146,6 +158,7 @@ impl Keyboard {
     fn new(entry: Entry, context: &mut Context) -> Self {
         let mut keyboard = Self {
             entry,
+            question: None,
             page: Page::remembered(context.store),
             captions: None,
             shift: None,
@@ -270,6 +283,12 @@ impl Keyboard {
         }
     }
 
+    fn drop_draft(&self, store: &mut Store) {
+        if let Some(question) = self.question {
+            question.drop_draft(store);
+        }
+    }
+
     fn close(&mut self, context: &mut Context) -> Outcome {
         if self.is_exact && core::mem::take(&mut self.has_refused_letter) {
             self.entry
@@ -281,6 +300,7 @@ impl Keyboard {
         }
         let ui = &mut *context.ui;
         ui.show_shift(Shift::Off);
+        self.drop_draft(context.store);
         self.page.remember(context.store);
         Outcome::Answer(match self.entry.finish(ui) {
             Some(field) => Event::Changed(field),
@@ -302,14 +322,22 @@ fn open<'a>(
     }
 }
 
-/// Opens the keyboard for a word.
-pub(crate) fn ask<'a>(prompt: Prompt, dialogs: &mut Dialogs<'a>, context: &mut Context<'_, 'a>) {
+/// Opens the keyboard for a word that the app with this name asks for.
+pub(crate) fn ask<'a>(
+    app: &str,
+    prompt: Prompt,
+    dialogs: &mut Dialogs<'a>,
+    context: &mut Context<'_, 'a>,
+) {
     open(dialogs, context, |context| {
         context.set_text(ObjectId::TITLE, &text::encode::<80>(prompt.title));
         context.set_text(ids::HINT, prompt.hint.0);
         context.set_visible(ids::CANCEL, true);
-        let entry = Entry::of_word(prompt.offer, prompt.max_length, context);
+        let question = Question::of(app, &prompt);
+        let offer = question.draft(context.store).unwrap_or(prompt.offer);
+        let entry = Entry::of_word(offer, prompt.max_length, context);
         Keyboard {
+            question: Some(question),
             is_exact: prompt.is_exact,
             ..Keyboard::new(entry, context)
         }

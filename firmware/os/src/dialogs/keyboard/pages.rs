@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The page that was used last is saved among the settings of Prefs.
-const PREFS: &str = "prefs";
+pub(super) const PREFS: &str = "prefs";
 const LAST_PAGE: Setting = Setting(3);
 
 /// The ids of the keys that give a character.

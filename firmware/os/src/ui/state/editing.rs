@@ -34,6 +34,8 @@ pub(crate) struct Editing {
     pub(crate) has_copied: bool,
     /// A refusal that the user has yet to be told of.
     pub(crate) refusal: Option<Refusal>,
+    /// The hindmost open field that the user has changed since the last autosave.
+    pub(crate) unsaved: Option<Slot>,
     /// The field that was changed last, and its caret before that.
     pub(in crate::ui) undo: Option<(Slot, usize)>,
     /// That field's text before the change.
@@ -48,6 +50,7 @@ impl Editing {
             clipboard: Vec::new(),
             has_copied: false,
             refusal: None,
+            unsaved: None,
             undo: None,
             undo_text: Vec::new(),
             run: Change::Single,

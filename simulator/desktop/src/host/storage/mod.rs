@@ -63,8 +63,7 @@ impl Storage {
         }
     }
 
-    /// Loads the save file if another simulator has replaced it. A script needs this, since it has no
-    /// window whose focus would prompt a load.
+    /// Loads the save file if another simulator has replaced it.
     pub(crate) fn load_if_changed(&mut self, machine: &mut Machine) {
         let folder = self.folder.as_ref();
         if folder.is_some_and(|folder| modified(folder) != self.last_modified) {

@@ -1,5 +1,6 @@
 //! Free Draw: attractors to play with and a fractal that follows them, with nothing to win or lose.
 
+mod drawings;
 mod layout;
 pub(crate) mod presets;
 
@@ -25,7 +26,7 @@ use crate::attractor::{
         tuning::TAP_DISTANCE_SQUARED,
     },
 };
-use layout::Layout;
+use drawings::{Drawing, Saved};
 
 /// The most attractors for which a [`JumpTable`] has room, even if all have the greatest weight.
 pub(crate) const MAX_ATTRACTORS: usize = JumpTable::MAX_WEIGHT / Target::HEAVIEST as usize;
@@ -38,13 +39,17 @@ const POINTS_PER_FRAME: u32 = 200;
 const WARM_UP_JUMPS: u32 = 16;
 const NOTICE: Rectangle = Rectangle::new(Point::new(20, 80), Size::new(120, 13));
 const NO_ROOM: &[Tone] = &[Tone::new(392, 160)];
+/// The buttons of the alert that asks whether to keep a drawing.
+const KEEP: u8 = 0;
+const DISCARD: u8 = 1;
 
 pub(crate) struct FreeDraw {
-    layout: Layout,
-    /// The layout that Cancel in the Rule dialog goes back to.
-    before_rule: Layout,
-    /// The layout as it was before 3D was turned off.
-    solid: Option<Layout>,
+    drawing: Drawing,
+    saved: Saved,
+    /// The drawing that Cancel in the Rule dialog goes back to.
+    before_rule: Drawing,
+    /// The preset that waits for the user to say what becomes of their drawing.
+    wanted_preset: u8,
     /// Whether the last stroke found no room for its attractor.
     is_refused: bool,
     is_over: bool,
@@ -76,13 +81,15 @@ struct Grab {
 
 impl FreeDraw {
     pub(crate) fn new(os: &mut Os) -> Self {
-        let (seed, layout) = (Dice(os.seed() as u32), Layout::load(os));
+        let (seed, saved) = (Dice(os.seed() as u32), Saved::latest(os));
+        let Drawing { layout, .. } = saved.drawing;
         let mut pointer = Pointer::new(layout.choices.is_3d);
         pointer.turn = layout.turn;
         Self {
-            layout,
-            before_rule: layout,
-            solid: None,
+            drawing: saved.drawing,
+            saved,
+            before_rule: saved.drawing,
+            wanted_preset: 0,
             is_refused: false,
             pointer,
             grab: None,
@@ -105,7 +112,7 @@ impl FreeDraw {
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
         match event {
             Event::Selected(ids::RULE_BUTTON) | Event::Command(ids::RULE_ITEM) => {
-                self.before_rule = self.layout;
+                self.before_rule = self.drawing;
                 os.open(ids::RULE_FORM);
                 self.show_choices(os);
             }
@@ -117,7 +124,10 @@ impl FreeDraw {
             Event::Selected(ids::LEAVE_BUTTON) | Event::Command(ids::LEAVE_ITEM) => {
                 self.is_over = true
             }
-            Event::Paused => self.layout.save(os),
+            Event::Paused | Event::Autosave => _ = self.saved.update(self.drawing, os),
+            Event::Resumed | Event::SavedDataChanged => self.follow_saved(os),
+            Event::Answered(ids::KEEP_DRAWING_ALERT, button) => self.take_preset(button, os),
+            Event::Command(ids::NEXT_DRAWING_ITEM) => self.show_next_drawing(os),
             Event::Selected(control) => self.choose(control, os),
             Event::Command(ids::FREE_DRAW_HELP_ITEM) => os.help(ids::FREE_DRAW_HELP),
             _ => {}
@@ -129,6 +139,7 @@ impl FreeDraw {
             None => {}
         }
         self.follow_pointer(turn);
+        self.autosave_if_changed(os);
     }
 
     pub(crate) fn next_tick(&self) -> Option<Ticks> {
@@ -149,6 +160,7 @@ impl FreeDraw {
         let turn = self.pointer.turn;
         self.pointer.advance(elapsed, os);
         self.follow_pointer(turn);
+        self.autosave_if_changed(os);
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -157,13 +169,18 @@ impl FreeDraw {
 
     pub(crate) fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
         self.sketch.draw(canvas);
-        for (slot, &target) in self.layout.targets.iter().enumerate() {
+        for (slot, &target) in self.drawing.layout.targets.iter().enumerate() {
             if target.weight > 0 {
                 let is_held = self.grab.is_some_and(|grab| grab.slot == slot);
                 shapes::attractor(canvas, target, self.pointer.turn, is_held);
             }
         }
-        let is_blank = self.layout.targets.iter().all(|target| target.weight == 0);
+        let is_blank = self
+            .drawing
+            .layout
+            .targets
+            .iter()
+            .all(|target| target.weight == 0);
         if self.is_refused || is_blank {
             let (text, ink, ground) = match is_blank {
                 true => (ids::strings::BLANK_HINT, gray::BLACK, gray::LIGHT),
@@ -178,7 +195,8 @@ impl FreeDraw {
 
     pub(crate) fn describe(&self, report: &mut Report, _: &Os) {
         let targets = || {
-            self.layout
+            self.drawing
+                .layout
                 .targets
                 .iter()
                 .filter(|target| target.weight > 0)
@@ -194,47 +212,89 @@ impl FreeDraw {
         // In degrees.
         report.fixed("turn", 360 * i32::from(turn.angle()), 8);
         report.numbers("weights", targets().map(|target| target.weight.into()));
-        let rule = self.layout.choices.rule();
+        let rule = self.drawing.layout.choices.rule();
         report.fixed("fraction", rule.fraction, Rule::FRACTION_BITS);
         report.flag("no_repeat", rule.no_repeat);
-        report.flag("is_3d", self.layout.choices.is_3d);
+        report.flag("is_3d", self.drawing.layout.choices.is_3d);
         report.number("points", targets().next().map_or(0, |_| self.points));
         report.flag("full", self.until_frame == Ticks::ZERO);
         describe::screen_pos("crosshair", self.pointer.crosshair, report);
     }
 
     fn show_choices(&self, os: &mut Os) {
-        os.set_value(ids::PRESET_TRIGGER, self.layout.preset.into());
-        os.set_value(ids::FRACTION_TRIGGER, self.layout.choices.fraction.into());
-        os.set_value(ids::NO_REPEAT_OPTION, self.layout.choices.no_repeat.into());
-        os.set_value(ids::SPACE_OPTION, self.layout.choices.is_3d.into());
+        os.set_value(ids::PRESET_TRIGGER, self.drawing.layout.preset.into());
+        os.set_value(
+            ids::FRACTION_TRIGGER,
+            self.drawing.layout.choices.fraction.into(),
+        );
+        os.set_value(
+            ids::NO_REPEAT_OPTION,
+            self.drawing.layout.choices.no_repeat.into(),
+        );
+        os.set_value(ids::SPACE_OPTION, self.drawing.layout.choices.is_3d.into());
     }
 
     fn choose(&mut self, control: ObjectId, os: &mut Os) {
-        let (value, mut layout) = (os.value(control) as u8, self.layout);
+        let (value, mut drawing) = (os.value(control) as u8, self.drawing);
         match control {
-            ids::PRESET_TRIGGER => layout = Layout::of_preset(value),
-            ids::FRACTION_TRIGGER => layout.choices.fraction = value,
-            ids::NO_REPEAT_OPTION => layout.choices.no_repeat = value != 0,
-            ids::SPACE_OPTION => {
-                // Turning 3D back on restores the attractors' depth, unless they were changed while
-                // flat.
-                let solid = self
-                    .solid
-                    .take()
-                    .filter(|it| it.flattened().targets == layout.targets);
-                self.solid = layout.choices.is_3d.then_some(layout);
-                let Layout { targets, turn, .. } =
-                    solid.filter(|_| value != 0).unwrap_or(layout.flattened());
-                (layout.targets, layout.turn, layout.choices.is_3d) = (targets, turn, value != 0);
+            ids::PRESET_TRIGGER if drawing.is_users_work() => {
+                self.wanted_preset = value;
+                self.show_choices(os);
+                return os.alert(ids::KEEP_DRAWING_ALERT, &[]);
             }
+            ids::PRESET_TRIGGER => drawing = Drawing::of_preset(value),
+            ids::FRACTION_TRIGGER => drawing.layout.choices.fraction = value,
+            ids::NO_REPEAT_OPTION => drawing.layout.choices.no_repeat = value != 0,
+            ids::SPACE_OPTION => drawing.set_3d(value != 0),
             _ => return,
         }
-        self.change_to(layout, os);
+        self.change_to(drawing, os);
     }
 
-    fn change_to(&mut self, layout: Layout, os: &mut Os) {
-        (self.layout, self.is_refused) = (layout, false);
+    /// Acts on the user's answer to whether their drawing should be kept when a preset takes its place.
+    fn take_preset(&mut self, button: u8, os: &mut Os) {
+        let preset = Drawing::of_preset(self.wanted_preset);
+        let is_replaced = match button {
+            KEEP => self.saved.update(self.drawing, os) && self.saved.add(preset, os),
+            DISCARD => true,
+            _ => false,
+        };
+        if is_replaced {
+            self.before_rule = preset;
+            self.change_to(preset, os);
+        }
+    }
+
+    fn show_next_drawing(&mut self, os: &mut Os) {
+        if !self.saved.update(self.drawing, os) {
+            return;
+        }
+        match self.saved.go_to_next(os) {
+            true => self.change_to(self.saved.drawing, os),
+            false => os.alert(ids::ONLY_DRAWING_ALERT, &[]),
+        }
+    }
+
+    /// Shows what another window has made of the drawing, unless the user has changed it here.
+    fn follow_saved(&mut self, os: &mut Os) {
+        if self.drawing == self.saved.drawing && self.grab.is_none() && !os.has_dialog() {
+            self.saved.reload(os);
+            if self.drawing != self.saved.drawing {
+                self.change_to(self.saved.drawing, os);
+            }
+        }
+    }
+
+    fn autosave_if_changed(&self, os: &mut Os) {
+        // With no room, the alert waits for the next pause.
+        if self.drawing != self.saved.drawing && Saved::has_room(os) {
+            os.request_autosave();
+        }
+    }
+
+    fn change_to(&mut self, drawing: Drawing, os: &mut Os) {
+        let Drawing { layout, .. } = drawing;
+        (self.drawing, self.is_refused) = (drawing, false);
         (self.pointer.turn, self.pointer.is_3d) = (layout.turn, layout.choices.is_3d);
         self.show_choices(os);
         self.start_afresh();
@@ -245,8 +305,8 @@ impl FreeDraw {
 
     fn begin_stroke(&mut self, at: ScreenPos, os: &mut Os) {
         let turn = self.pointer.turn;
-        self.grab = Target::slot_for(&self.layout.targets, turn, at).and_then(|slot| {
-            let target = self.layout.targets.get_mut(slot)?;
+        self.grab = Target::slot_for(&self.drawing.layout.targets, turn, at).and_then(|slot| {
+            let target = self.drawing.layout.targets.get_mut(slot)?;
             let (depth, tap) = match target.weight {
                 0 => (0, None),
                 _ => (turn.depth(target.at), Some(at)),
@@ -266,7 +326,8 @@ impl FreeDraw {
     /// greatest weight.
     fn release(&mut self) {
         let tapped = self.grab.filter(|grab| grab.tap.is_some());
-        if let Some(target) = tapped.and_then(|grab| self.layout.targets.get_mut(grab.slot)) {
+        if let Some(target) = tapped.and_then(|grab| self.drawing.layout.targets.get_mut(grab.slot))
+        {
             target.weight = (target.weight + 1) % (Target::HEAVIEST + 1);
             self.start_afresh();
         }
@@ -281,7 +342,7 @@ impl FreeDraw {
             crosshair,
             ..
         } = self.pointer;
-        self.layout.turn = turn;
+        self.drawing.layout.turn = turn;
         let mut has_changed = turn.angle() != old_turn.angle();
         if let (Some(grab), Some(pen)) = (&mut self.grab, pen) {
             // A hand trembles during a tap, but the crosshair moves only on purpose.
@@ -292,7 +353,8 @@ impl FreeDraw {
             };
             grab.tap
                 .take_if(|start| start.distance_squared(pen) > slack);
-            if let (None, Some(target)) = (grab.tap, self.layout.targets.get_mut(grab.slot)) {
+            if let (None, Some(target)) = (grab.tap, self.drawing.layout.targets.get_mut(grab.slot))
+            {
                 let to = turn.unproject(pen, grab.depth);
                 has_changed |= core::mem::replace(&mut target.at, to) != to;
             }
@@ -320,16 +382,24 @@ impl FreeDraw {
             (self.sketch.dice, self.points) = (self.seed, 0);
             jumps += WARM_UP_JUMPS;
         }
-        let layout = (&self.layout.targets[..], self.layout.choices.rule());
+        let layout = (
+            &self.drawing.layout.targets[..],
+            self.drawing.layout.choices.rule(),
+        );
         let new_pixels = self
             .sketch
             .trace(layout, self.pointer.turn, jumps, POINTS_PER_FRAME);
         self.points += POINTS_PER_FRAME;
         // Depth, weights and the no-repeat rule make some parts denser than others. The picture then
         // stops earlier, because more points would fill in that shading.
-        let is_shaded = self.layout.choices.is_3d
-            || self.layout.choices.no_repeat
-            || self.layout.targets.iter().any(|target| target.weight > 1);
+        let is_shaded = self.drawing.layout.choices.is_3d
+            || self.drawing.layout.choices.no_repeat
+            || self
+                .drawing
+                .layout
+                .targets
+                .iter()
+                .any(|target| target.weight > 1);
         let few = if is_shaded { POINTS_PER_FRAME / 5 } else { 0 };
         self.until_frame = if new_pixels > few { FRAME } else { Ticks::ZERO };
     }

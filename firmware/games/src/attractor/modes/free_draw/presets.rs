@@ -20,7 +20,7 @@ const GOLDEN: u8 = 3;
 const TWO_THIRDS: u8 = 4;
 
 /// What the player can choose besides the attractors.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Choices {
     /// An index into [`FRACTIONS`].
     pub(crate) fraction: u8,

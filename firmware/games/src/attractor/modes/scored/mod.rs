@@ -29,6 +29,8 @@ use crate::attractor::{
 
 /// Where a contest's player and code show, behind all else.
 const CODE: Rectangle = Rectangle::new(Point::new(2, 16), Size::new(156, 11));
+/// How many points an autosave has. All of them would hold a board up for twelve pages of flash.
+const POINTS_AUTOSAVED: usize = 100;
 const PLACED: &[Tone] = &[Tone::new(1568, 25), Tone::new(2093, 25)];
 const REFUSED: &[Tone] = &[Tone::new(523, 60), Tone::rest(30), Tone::new(523, 60)];
 const HIT: &[Tone] = &[Tone::new(880, 40), Tone::new(698, 40), Tone::new(554, 90)];
@@ -116,8 +118,8 @@ impl Scored {
         }
     }
 
-    /// Writes the fields of [`Kept`], the attempt, and then the points if they are wanted.
-    pub(crate) fn keep(&self, out: &mut KeptWriter, with_points: bool) -> Result<(), KeepError> {
+    /// Writes the fields of [`Kept`], the attempt, and then the points: all, or only the newest.
+    pub(crate) fn keep(&self, out: &mut KeptWriter, in_full: bool) -> Result<(), KeepError> {
         let contest = self.kind.contest.unwrap_or_default();
         out.write(&(
             contest.codes(),
@@ -126,10 +128,12 @@ impl Scored {
             &self.view.feedback,
             &self.attempt,
         ))?;
-        if with_points {
-            self.view.trail.keep(out)?;
-        }
-        Ok(())
+        let points = if in_full {
+            POINTS_KEPT
+        } else {
+            POINTS_AUTOSAVED
+        };
+        self.view.trail.keep(points, out)
     }
 
     /// Writes the time at which a contest's try has ended, and its moves.

@@ -139,6 +139,7 @@ impl Behaviour for Field {
             (state.value, state.selected) = (new_caret as i16, 0)
         });
         follow_caret(ui, slot);
+        ui.editing.unsaved = Some(ui.editing.unsaved.map_or(slot, |other| other.min(slot)));
         Some(Event::Changed(id))
     }
 }

@@ -37,9 +37,10 @@ impl Trail {
         self.end = index + 1;
     }
 
-    /// Writes each point's x, y and z, oldest first, with no count: the points end a kept game.
-    pub(crate) fn keep(&self, out: &mut KeptWriter) -> Result<(), KeepError> {
-        let mut points = self.aged(0..POINTS_KEPT).into_iter().flatten();
+    /// Writes x, y and z of the newest `count` points, oldest first. The points end a kept game, so their
+    /// number is not written.
+    pub(crate) fn keep(&self, count: usize, out: &mut KeptWriter) -> Result<(), KeepError> {
+        let mut points = self.aged(0..count).into_iter().flatten();
         points.try_for_each(|point| out.write(&[point.x, point.y, point.z]))
     }
 
