@@ -84,6 +84,11 @@ impl<F: NorFlash> Blocks<F> {
         &self.0
     }
 
+    #[cfg(test)]
+    pub(super) fn inner_mut(&mut self) -> &mut F {
+        &mut self.0
+    }
+
     /// The block at `address` as a header, if its record would end by `end`.
     pub(super) fn header(&mut self, address: u32, end: u32) -> Option<Header> {
         let room = end.checked_sub(address + BLOCK)?;

@@ -36,9 +36,11 @@ pub(crate) struct Storage<F> {
     newest: Option<Newest>,
     /// The addresses that have yet to be erased ahead: in the bank in use, and in the spare bank.
     unerased: [Range<u32>; 2],
-    /// Whether saves are attempted. It is false before loading, if the stored copy is too new or too large
-    /// to load, and after a write has failed.
+    /// Whether saves are attempted. It is false before loading, and if the stored copy is too new or too large
+    /// to load.
     writable: bool,
+    /// Whether the last save failed. A patch would then lack that save's changes, so the next save is a copy.
+    is_behind: bool,
 }
 
 impl<F: NorFlash> Storage<F> {
@@ -53,6 +55,7 @@ impl<F: NorFlash> Storage<F> {
             newest: None,
             unerased: [0..0, 0..0],
             writable: false,
+            is_behind: false,
         }
     }
 
@@ -89,7 +92,9 @@ impl<F: NorFlash> Storage<F> {
 
     /// Whether [`prepare`](Self::prepare) has nothing left to do.
     pub(crate) fn is_prepared(&self) -> bool {
-        !self.writable || self.next_to_erase().is_none() && !self.is_bank_half_used()
+        !self.writable
+            || self.is_behind
+            || self.next_to_erase().is_none() && !self.is_bank_half_used()
     }
 
     /// Does one step of the slow work that a game's autosaves would otherwise meet in mid-play: it erases a
@@ -107,12 +112,11 @@ impl<F: NorFlash> Storage<F> {
         }
         device.take_saved_changes(&mut []); // The copy has all the changes.
         let outcome = self.write_copy(device.saved_data(), poll_inputs);
-        self.writable = outcome.is_ok();
-        outcome
+        self.finish_save(outcome)
     }
 
-    /// Stores what has changed, and calls `poll_inputs` after each erase and each page. After one
-    /// failure, later saves do nothing.
+    /// Stores what has changed, and calls `poll_inputs` after each erase and each page. Of a run of
+    /// failures only the first is an error, so that the user is told once.
     #[inline(never)] // Its buffer must be off the stack again when the main loop goes on.
     pub(crate) fn save(
         &mut self,
@@ -125,11 +129,17 @@ impl<F: NorFlash> Storage<F> {
         let buffer = &mut [0; MAX_PATCH];
         let patch = device.take_saved_changes(buffer);
         let outcome = patch
+            .filter(|_| !self.is_behind)
             .ok_or(WriteFailed)
             .and_then(|patch| self.write_patch(patch, poll_inputs))
             .or_else(|WriteFailed| self.write_copy(device.saved_data(), poll_inputs));
-        self.writable = outcome.is_ok();
-        outcome
+        self.finish_save(outcome)
+    }
+
+    /// Notes how a save ended, and returns its failure if the user has yet to hear of one.
+    fn finish_save(&mut self, outcome: Result<(), WriteFailed>) -> Result<(), WriteFailed> {
+        let was_behind = core::mem::replace(&mut self.is_behind, outcome.is_err());
+        if was_behind { Ok(()) } else { outcome }
     }
 
     #[inline(never)] // Its buffer must be off the stack again when the main loop runs.

@@ -307,3 +307,25 @@ fn flash_of_layout_2_outlasts_a_cut_at_any_step_of_its_first_saves_in_format_3()
         (Some(10), 17)
     );
 }
+
+#[test]
+fn save_after_a_failed_write_stores_what_that_write_could_not() {
+    const OTHER: Setting = Setting(2);
+    let mut flash = Flash::blank();
+    save(&mut flash, 1).unwrap();
+    powered(&mut flash, |storage, device| {
+        storage.flash.inner_mut().steps_left = 0;
+        device.pass_argument(Word::new(2));
+        assert_eq!(storage.save(device, &mut || {}), Err(WriteFailed));
+        assert_eq!(storage.save(device, &mut || {}), Ok(()), "told only once");
+        assert!(storage.is_prepared(), "a lull must not retry without end");
+
+        storage.flash.inner_mut().steps_left = usize::MAX;
+        device.as_app("writer", |os| os.set_setting(OTHER, b"later"));
+        storage.save(device, &mut || {}).unwrap();
+    });
+    assert_eq!(boot(&mut flash), Some(2));
+    assert!(powered(&mut flash, |_, device| device
+        .setting("writer", OTHER)
+        .is_some()));
+}
