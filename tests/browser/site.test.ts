@@ -1,6 +1,7 @@
 // The site as a whole: its size, looks, links, sound, and life offline.
 
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
@@ -29,6 +30,13 @@ const installed = (page: Page) =>
 
 test("the whole site is within its budget", () => {
   assert(gzippedSize(SITE) <= MAX_SITE, `it is ${gzippedSize(SITE)} bytes`);
+});
+
+test("the site's build shows a control character in a file's name as U+FFFD", () => {
+  const line = ["--import", "tsx", "simulator/web/site/main.ts", "build", "\x1B[2J.wasm", "site"];
+  const { status, stderr } = spawnSync(process.execPath, line, { encoding: "utf8" });
+  assert.equal(status, 1);
+  assert.match(stderr, /\uFFFD\[2J\.wasm/);
 });
 
 test("in any window, every control is in sight and covers no other", () => {
