@@ -7,12 +7,17 @@ use std::{
     fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use tempfile::{NamedTempFile, TempPath};
 
 /// Linux follows this many links in a row before it reports a loop.
 const MAX_LINKS: usize = 40;
+const DRAFT_PREFIX: &str = ".palmetto-";
+const DRAFT_SUFFIX: &str = ".draft";
+/// A draft lives for moments. One that is older than this was left by a process that died.
+const MAX_DRAFT_AGE: Duration = Duration::from_secs(3600);
 
 /// Replaces or creates the file at `path`. After a crash or a power cut, the file has either its old
 /// contents or `bytes`.
@@ -49,6 +54,22 @@ impl Draft {
     }
 }
 
+/// Deletes the drafts that a crash or a power cut has left beside the file at `path`. A draft that cannot be
+/// deleted stays for the next call.
+pub fn remove_abandoned_drafts(path: &Path) {
+    let entries = follow_links(path).and_then(|target| fs::read_dir(folder_of(&target)));
+    for entry in entries.into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_old = || {
+            let modified = entry.metadata().and_then(|metadata| metadata.modified());
+            modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > MAX_DRAFT_AGE))
+        };
+        if name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX) && is_old() {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 /// The file that `path` leads to through any symbolic links. That file need not exist yet.
 pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
     let mut path = path.to_owned();
@@ -64,7 +85,8 @@ pub fn follow_links(path: &Path) -> io::Result<PathBuf> {
 fn write_beside(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     // `File::create_new` gives the usual permissions, whereas tempfile's own files are private.
     let temporary = tempfile::Builder::new()
-        .prefix(".palmetto-")
+        .prefix(DRAFT_PREFIX)
+        .suffix(DRAFT_SUFFIX)
         .make_in(folder_of(target), |path| File::create_new(path))?;
     let mut file = temporary.as_file();
     if let Ok(old) = fs::metadata(target) {
@@ -100,6 +122,21 @@ mod tests {
             assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o750);
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
         }
+    }
+
+    #[test]
+    fn abandoned_draft_is_removed_but_no_draft_in_use_and_no_other_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, other] = ["file", ".palmetto-backup"].map(|name| folder.path().join(name));
+        let [abandoned, in_use] = [(); 2].map(|()| Draft::new(&file, b"new").unwrap());
+        let abandoned = abandoned.temporary.keep().unwrap();
+        for path in [&abandoned, &other] {
+            let file = File::create(path).unwrap();
+            file.set_modified(std::time::UNIX_EPOCH).unwrap();
+        }
+        remove_abandoned_drafts(&file);
+        assert!(!abandoned.exists() && other.exists());
+        in_use.commit().unwrap();
     }
 
     #[test]

@@ -40,6 +40,8 @@ const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment
   tap X Y, tap "TEXT"                  Down, a tick, up, a tick
   key down KEY, key up KEY, press KEY  left, right, up, down, action, home or menu
   type "TEXT"                          Characters
+  edit COMMAND                         undo, cut, copy, paste, delete, select-all…
+  clock "2027-01-21T09:30:00"          Set the date and time
   seen                                 Do not ignore the next press as a double tap
   focus off, focus on                  The window loses or regains the focus
   screenshot FILE.png                  160x160, in four grays
@@ -258,6 +260,7 @@ fn open_window(
         return crate::window::replay(&mut *playback, window.scale, window.mute);
     }
     start.seed = start.seed.or_else(|| Some(RandomState::new().hash_one(())));
+    start.is_guest = start.record.is_some() && start.data_dir.is_none();
     start.data_dir = start.data_dir.or_else(storage::usual_folder);
     if start.data_dir.is_none() {
         crate::tell(

@@ -34,12 +34,15 @@ pub(crate) struct Start {
     /// The folder for saved data [default: your data folder, but nowhere for play]
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
-    /// Write all play to this file, as a script that can be replayed and checked
+    /// Write all play to this file, as a script that can be replayed and checked. It holds saved data only with --data-dir
     #[arg(long, global = true, value_name = "FILE")]
     pub(crate) record: Option<PathBuf>,
     /// Whether the device will replay a recording.
     #[arg(skip)]
     is_replay: bool,
+    /// Whether the device is kept from seeing the saved data, so that its recording holds none.
+    #[arg(skip)]
+    pub(crate) is_guest: bool,
 }
 
 impl Start {
@@ -133,10 +136,13 @@ impl Start {
         if self.data_dir.is_some() {
             machine.input(Input::Entropy(RandomState::new().hash_one(())));
         }
-        let folder =
-            (self.data_dir).map(|path| Folder::new(path, &machine.device, program.is_palmetto));
+        let folder = self.data_dir.map(|path| {
+            let mut folder = Folder::new(path, &machine.device, program.is_palmetto);
+            folder.is_guest = self.is_guest;
+            folder
+        });
         let mut storage = Storage::new(folder);
-        storage.load(&mut machine);
+        storage.start(&mut machine);
         if let Some(app) = &self.app {
             machine.launch(app);
         }

@@ -358,7 +358,8 @@ fn play_in_the_window_is_verified_headless_and_in_a_window_that_ignores_its_user
     fs::write(folder.join("palmetto/palmetto.sav"), "junk").unwrap();
 
     let server = Server::start();
-    let window = Window::open_with(&server, folder, "dummy", &["--record", "run.script"]);
+    let flags = ["--record", "run.script", "--data-dir", "palmetto"];
+    let window = Window::open_with(&server, folder, "dummy", &flags);
     assert!(window.dump()["alert"].is_object());
     window.send("key Return");
     window.click(FIRST_ICON);
@@ -469,6 +470,37 @@ fn window_that_is_killed_mid_game_leaves_a_recording_of_all_it_showed() {
     assert_eq!(reached["state"]["phase"], "playing");
     assert_eq!(reached["form"]["id"], seen["form"]["id"]);
     assert!(reached["ms"].as_u64() >= seen["ms"].as_u64());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
+fn recording_holds_no_saved_data_and_its_results_are_saved() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let taps = Bot::start(folder, &["--seed", "7"]).win("Short Game");
+    let mut earlier = Bot::start(folder, &["--data-dir", "palmetto"]);
+    earlier.win("Long Game");
+    earlier.finish();
+    let bests = |state: &Value| ["best_short_ms", "best_long_ms"].map(|it| state[it].is_u64());
+
+    let server = Server::start();
+    let window = Window::open_with(&server, folder, "dummy", &["--record", "run.script"]);
+    window.click(FIRST_ICON);
+    window.send("key Right Return");
+    taps.into_iter().for_each(|point| window.click(point));
+    window.send("sleep 2");
+    assert_eq!(bests(&window.dump()["state"]), [true, false]);
+    window.send("key ctrl+q");
+    window.expect_exit(0);
+
+    let recording = fs::read_to_string(folder.join("run.script")).unwrap();
+    assert!(!recording.contains("\nmerge "), "{recording}");
+    assert_eq!(play(folder, recording, &[]).status, Some(0));
+    let mut later = Bot::start(folder, &["--data-dir", "palmetto"]);
+    assert_eq!(
+        bests(&later.ask("launch button-madness")["state"]),
+        [true, true]
+    );
 }
 
 #[test]

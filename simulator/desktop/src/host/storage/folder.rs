@@ -25,6 +25,8 @@ pub(crate) struct Folder {
     /// The name of the program's save file.
     pub(super) name: String,
     apps: Vec<String>,
+    /// Whether the device is a [guest](super::guest), which is not shown the saved data.
+    pub(crate) is_guest: bool,
 }
 
 impl Folder {
@@ -40,7 +42,12 @@ impl Folder {
                 .unwrap_or_else(|| file_name("launcher")),
         };
         let apps = device.app_names().map(String::from).collect();
-        Self { path, name, apps }
+        Self {
+            path,
+            name,
+            apps,
+            is_guest: false,
+        }
     }
 
     pub(crate) fn save_path(&self) -> PathBuf {
@@ -58,6 +65,7 @@ impl Folder {
 
     /// Replaces the save file. The caller must hold the folder's lock.
     pub(super) fn write(&self, saved: &[u8]) -> io::Result<()> {
+        palmetto_atomic_file::remove_abandoned_drafts(&self.save_path());
         self.keep_shared_copy()?;
         let own_part = self.own_part_of_shared(saved);
         palmetto_atomic_file::replace(&self.save_path(), own_part.as_deref().unwrap_or(saved))
@@ -80,8 +88,11 @@ impl Folder {
         }
     }
 
-    /// The saves that wait to be merged into the save file.
+    /// The saves that wait to be merged into the save file. A guest leaves them for the next simulator.
     pub(super) fn waiting_files(&self) -> Vec<PathBuf> {
+        if self.is_guest {
+            return Vec::new();
+        }
         self.files_labelled(&self.name, WAITING_LABEL)
     }
 
@@ -129,7 +140,7 @@ impl Folder {
         prefs_only
     }
 
-    fn app_names(&self) -> Vec<&str> {
+    pub(super) fn app_names(&self) -> Vec<&str> {
         self.apps.iter().map(String::as_str).collect()
     }
 

@@ -5,6 +5,7 @@
 //! the save file. Every load merges such files in, and the next save that gets the lock deletes them.
 
 mod folder;
+mod guest;
 mod lock;
 mod save_file;
 
@@ -46,6 +47,15 @@ impl Storage {
             last_modified: None,
             is_locked_out: false,
             warning: None,
+        }
+    }
+
+    /// Gives a new device its saved data, or a guest only the Prefs.
+    pub(crate) fn start(&mut self, machine: &mut Machine) {
+        match self.folder.as_ref().filter(|folder| folder.is_guest) {
+            // If the save file cannot be used, the guest's first save says so.
+            Some(folder) => _ = guest::prefs(folder).map(|prefs| machine.merge(&prefs)),
+            None => self.load(machine),
         }
     }
 
@@ -192,7 +202,7 @@ fn modified(folder: &Folder) -> Option<SystemTime> {
 
 #[cfg(test)]
 mod tests {
-    use palmetto_os::{App, Event, Manifest, Os, Record, tables::Resources};
+    use palmetto_os::{App, Database, Event, Manifest, Os, Record, Setting, tables::Resources};
 
     use super::*;
 
@@ -208,6 +218,50 @@ mod tests {
                 os.submit(Record::highest(1), 42);
             }
         }
+    }
+
+    #[test]
+    fn guest_sees_only_the_prefs_and_adds_its_results_without_taking_anything_away() {
+        const SOUND: Setting = Setting(2);
+        const NOTES: Database = Database::new(0);
+        let folder = tempfile::tempdir().unwrap();
+        let run = |is_guest: bool, work: &dyn Fn(&mut Device)| {
+            let mut game = Game;
+            let mut device = Device::new(0);
+            device.install(&MANIFEST, &mut game).unwrap();
+            device.input(Input::Entropy(is_guest.into()));
+            let mut folder = Folder::new(folder.path().into(), &device, false);
+            folder.is_guest = is_guest;
+            let (mut storage, mut machine) = (Storage::new(Some(folder)), Machine::new(device));
+            storage.start(&mut machine);
+            work(&mut machine.device);
+            storage.store(&mut machine);
+            storage.store(&mut machine);
+            storage.load(&mut machine);
+            storage.close(&mut machine).unwrap();
+            let seen = machine.device.saved_data();
+            seen.windows(6).any(|bytes| bytes == b"secret")
+        };
+
+        assert!(run(false, &|device| {
+            device.as_app("game", |os| NOTES.add(os, b"secret"));
+            device.as_app("game", |os| os.submit(Record::highest(2), 900));
+            device.as_app("prefs", |os| os.set_setting(SOUND, &[0]));
+        }));
+        let has_seen_secret = run(true, &|device| {
+            assert_eq!(device.setting("prefs", SOUND), Some(&[0][..]));
+            device.as_app("game", |os| NOTES.add(os, b"guest's"));
+            device.as_app("game", |os| os.submit(Record::highest(2), 5));
+            device.launch("game");
+        });
+        assert!(!has_seen_secret);
+        assert!(run(false, &|device| {
+            let found = device.as_app("game", |os| {
+                let bests = [1, 2].map(|slot| os.record(Record::highest(slot)));
+                (NOTES.count(os), bests)
+            });
+            assert_eq!(found, Some((2, [Some(42), Some(900)])));
+        }));
     }
 
     #[test]

@@ -10,7 +10,10 @@ use std::{
 use palmetto_host::Medium;
 use palmetto_os::SaveError;
 
-use super::folder::{Folder, WAITING_LABEL, keep_aside};
+use super::{
+    folder::{Folder, WAITING_LABEL, keep_aside},
+    guest,
+};
 
 /// Why nothing can be saved.
 pub(super) struct Failure {
@@ -56,6 +59,9 @@ impl Medium for SaveFile<'_> {
     const IS_SHARED: bool = true;
 
     fn read<T>(&mut self, reader: impl FnOnce(Option<&[u8]>) -> T) -> Result<T, Failure> {
+        if self.folder.is_guest {
+            return Ok(reader(None));
+        }
         let saved = self.folder.read().unwrap_or_else(|error| {
             // An unreadable file is given as an empty one, which is not a save and so is set aside.
             self.read_error = Some(error);
@@ -67,8 +73,13 @@ impl Medium for SaveFile<'_> {
     fn write(&mut self, saved: &[u8]) -> Result<(), Failure> {
         let Folder { path, name, .. } = self.folder;
         let unwritable = |cause: String| Failure {
-            warning: "Your records cannot be saved, so they will last only until you quit.",
+            warning: "Your data cannot be saved just now. Palmetto tries again at each change, and when you quit.",
             detail: format!("cannot save in {}: {cause}", path.display()),
+        };
+        let saved = &match self.folder.is_guest {
+            true => guest::import(self.folder, saved)
+                .map_err(|error| unwritable(format!("{name}: {error}")))?,
+            false => saved.to_vec(),
         };
         let written = match &self.lock {
             Ok(_) => self.folder.write(saved),
