@@ -196,7 +196,8 @@ test("a newer Palmetto's stored data is left untouched", async (t) => {
 for (const isGranted of [true, false]) {
   test(`the page asks for lasting storage, and tells that it is ${isGranted ? "granted" : "refused"}`, async (t) => {
     const site = await visit(t, DESKTOP);
-    await site.context.addInitScript(`StorageManager.prototype.persist = async () => {
+    await site.context
+      .addInitScript(`if (location.host) StorageManager.prototype.persist = async () => {
       window.asked = true; return ${isGranted}; }`);
     const page = await site.open();
     await importFile(page, DESKTOP_SAVE);
