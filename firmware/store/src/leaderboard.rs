@@ -1,15 +1,13 @@
 //! Leaderboards: the best results, each with a name. Two copies of one unite.
 //!
-//! A plain one has the ten best. A contest's shows each name's best. It also holds each name's second
-//! and the newest result, so that giving a result the wrong name loses nothing once that is put right.
+//! A leaderboard has the ten best. Saves of format 2 also have contests' leaderboards, which are kept,
+//! merged and read. Such a board shows each name's best, and also holds each name's second and the newest result.
 
 use heapless::{Vec, index_map::FnvIndexMap};
 
 use crate::{
     SaveError, Store,
-    entry::{AppId, Entry, Head, Key, PREFIX_SIZE, Rule, Stamp},
-    format::{self, BLANK, HEADER_SIZE},
-    reader::Reader,
+    entry::{Entry, Key, Rule},
 };
 
 /// The most characters in a name or a contest's code.
@@ -215,57 +213,6 @@ pub(crate) fn unite(ours: &Entry, theirs: &Entry, value: &mut Value) -> Rule {
     Table::of(Some(*ours)).unite(Table::of(Some(*theirs)), value)
 }
 
-/// A contest's leaderboard within a save.
-pub struct Contest<'s>(Entry<'s>);
-
-impl<'s> Contest<'s> {
-    /// The leaderboard's slot.
-    pub fn board(&self) -> Leaderboard {
-        Leaderboard(self.0.key.slot)
-    }
-
-    /// The code that people know the contest by. It is empty in a save of format 1.
-    pub fn code(&self) -> Name {
-        Table::of(Some(self.0)).contest.unwrap_or_default()
-    }
-
-    /// Each name's best result, from the best down.
-    pub fn standings(&self) -> impl Iterator<Item = Standing> + use<'s> {
-        let (contest, table) = (Some(self.code()), Table::of(Some(self.0)));
-        Table { contest, ..table }.standings()
-    }
-
-    /// Makes in `buffer` a save with nothing but this contest, if it fits.
-    pub fn export<'b>(&self, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
-        let (head, value) = (
-            Head::new(self.0.key, self.0.rule, Stamp::anonymous(0)),
-            self.0.value,
-        );
-        let size = head.size_with(value.len());
-        let save = buffer.get_mut(..BLANK.len() + size)?;
-        save[HEADER_SIZE + PREFIX_SIZE..][..value.len()].copy_from_slice(value);
-        head.write_around_value(&mut save[HEADER_SIZE..][..size]);
-        format::seal(save);
-        Some(save)
-    }
-}
-
-/// The leaderboards of `app` in a save that have results, from the slot `first` on, taken as contests.
-pub fn contests_in<'s>(
-    save: &'s [u8],
-    app: &'s str,
-    first: Leaderboard,
-) -> Result<impl Iterator<Item = Contest<'s>>, SaveError> {
-    let reader = Reader::open(save)?;
-    let is_contest = move |entry: &Entry| {
-        entry.key.app == AppId::of(app)
-            && entry.key.slot >= first.0
-            && entry.rule.is_leaderboard()
-            && !entry.is_removal
-    };
-    Ok(reader.entries(save).filter(is_contest).map(Contest))
-}
-
 impl Store<'_> {
     /// A leaderboard's results, from the best down. A contest's leaderboard gives only each name's best.
     pub fn standings(
@@ -283,10 +230,9 @@ impl Store<'_> {
         boards.map(|entry| Leaderboard(entry.key.slot))
     }
 
-    /// The leaderboard as a contest, if it has results.
-    pub fn contest<'s>(&'s self, app: &str, board: Leaderboard) -> Option<Contest<'s>> {
-        let entry = self.log.get(Key::new(app, board.0))?;
-        Some(Contest(entry))
+    /// The code of a contest that format 2 held as a leaderboard. Any other leaderboard has none.
+    pub fn contest_code(&self, app: &str, board: Leaderboard) -> Option<Name> {
+        self.table(Key::new(app, board.0)).contest
     }
 
     /// Puts a result on a leaderboard, and returns the new standing's id if it is good enough to stay.
@@ -307,18 +253,8 @@ impl Store<'_> {
             detail,
             revision: 0,
         };
-        self.add_rows(key, None, &[standing.row()])?;
+        self.add_row_to(key, standing.row())?;
         Ok(self.find(key, id).map(|_| id))
-    }
-
-    /// Makes a leaderboard a contest's, which people know by `code`.
-    pub fn make_contest(
-        &mut self,
-        app: &str,
-        board: Leaderboard,
-        code: Name,
-    ) -> Result<(), SaveError> {
-        self.add_rows(Key::new(app, board.0), Some(code), &[])
     }
 
     /// Changes the name of the standing with this id, if the leaderboard still has it.
@@ -334,39 +270,20 @@ impl Store<'_> {
             return Ok(());
         };
         let revision = old.revision.saturating_add(1);
-        self.add_rows(
+        self.add_row_to(
             key,
-            None,
-            &[Standing {
+            Standing {
                 name,
                 revision,
                 ..old
             }
-            .row()],
+            .row(),
         )
     }
 
     /// Empties a leaderboard. Merging in a copy from before the clearing does not bring its results back.
     pub fn clear_leaderboard(&mut self, app: &str, board: Leaderboard) {
         self.erase(Key::new(app, board.0));
-    }
-
-    /// Enters a result from another device's contest unless we have one as good under that name, and
-    /// returns whether it was entered. It gets a new id, since two devices with one seed give out equal ids.
-    pub fn collect(&mut self, contest: &Contest, standing: Standing) -> Result<bool, SaveError> {
-        let (table, name) = (self.table(contest.0.key), capitals(standing.name));
-        let is_as_good =
-            |ours: Standing| ours.score >= standing.score && capitals(ours.name) == name;
-        let is_new = !table.rows().map(|row| Standing::read(&row)).any(is_as_good);
-        if is_new {
-            let id = table.next_id(standing.id as u16);
-            self.add_rows(
-                contest.0.key,
-                Some(contest.code()),
-                &[Standing { id, ..standing }.row()],
-            )?;
-        }
-        Ok(is_new)
     }
 
     fn table(&self, key: Key) -> Table<'_> {
@@ -379,11 +296,11 @@ impl Store<'_> {
             .map(|row| Standing::read(&row))
     }
 
-    fn add_rows(&mut self, key: Key, contest: Option<Name>, rows: &[Row]) -> Result<(), SaveError> {
+    fn add_row_to(&mut self, key: Key, row: Row) -> Result<(), SaveError> {
         let (old, value) = (self.log.get(key), &mut Value::new());
         let added = Table {
-            contest,
-            rows: rows.as_flattened(),
+            contest: None,
+            rows: &row,
             row_size: SIZE,
         };
         let rule = Table::of(old).unite(added, value);
@@ -472,62 +389,33 @@ mod tests {
         assert_eq!(table(&ours), ["Bo 7", "Ann 5"]);
     }
 
-    fn enter_contest(store: &mut Store, name: &str, score: u32) -> u32 {
-        store.make_contest("game", BOARD, name_from("CUP")).unwrap();
+    /// A store with a contest as format 2 held it. The results must be in order, from the best down.
+    fn with_contest(results: &[(&str, u32)]) -> Store<'static> {
+        let (mut store, mut value) = (small_store(), name_from("CUP")[..CODE_SIZE].to_vec());
+        for &(name, score) in results {
+            let standing = Standing {
+                id: score,
+                name: name_from(name),
+                score,
+                detail: 0,
+                revision: 0,
+            };
+            value.extend(&standing.row()[..SHORT_SIZE]);
+        }
         store
-            .enter("game", BOARD, (name_from(name), score, 0), 0)
-            .unwrap()
-            .unwrap()
+            .change(Key::new("game", BOARD.0), Rule::CONTEST, &value)
+            .unwrap();
+        store
     }
 
     #[test]
-    fn contest_shows_each_names_best_in_any_letter_case_for_64_names() {
-        let mut store = small_store();
-        enter_contest(&mut store, "Bo", 1);
-        for score in 10..40 {
-            enter_contest(&mut store, if score < 39 { "ZOË" } else { "Zoë" }, score);
-        }
-        assert_eq!(table(&store), ["Zoë 39", "Bo 1"]);
-        for score in 100..170 {
-            enter_contest(&mut store, &format!("N{score}"), score);
-        }
-        assert_eq!(table(&store)[63..], ["N106 106"]);
-    }
-
-    #[test]
-    fn result_under_the_wrong_name_costs_nobody_their_best_once_renamed() {
-        for score in [1, 6, 99] {
-            let mut store = small_store();
-            enter_contest(&mut store, "Ann", 5);
-            enter_contest(&mut store, "Ann", 7);
-            let id = enter_contest(&mut store, "Ann", score);
-            store.rename("game", BOARD, id, name_from("Bo")).unwrap();
-            let mut rows = table(&store);
-            rows.sort();
-            assert_eq!(rows, ["Ann 7".into(), format!("Bo {score}")]);
-        }
-    }
-
-    #[test]
-    fn equal_results_of_devices_with_one_seed_are_all_collected_and_only_once() {
-        let (mut judge, mut new) = (small_store(), Vec::new());
-        for name in ["Ann", "Bo", "Ann"] {
-            let mut entrant = small_store();
-            enter_contest(&mut entrant, name, 5);
-            for contest in contests_in(entrant.sealed(), "game", BOARD).unwrap() {
-                new.extend(
-                    contest
-                        .standings()
-                        .map(|it| judge.collect(&contest, it).unwrap()),
-                );
-            }
-        }
-        assert_eq!(new, [true, true, false]);
-        assert_eq!(table(&judge), ["Ann 5", "Bo 5"]);
-        assert_eq!(
-            judge.contest("game", BOARD).unwrap().code(),
-            name_from("CUP")
-        );
+    fn released_contests_unite_and_show_each_names_best_in_any_letter_case() {
+        let mut store = with_contest(&[("ZOË", 7), ("Bo", 1)]);
+        store
+            .merge(with_contest(&[("Zoë", 9), ("Ann", 5)]).sealed())
+            .unwrap();
+        assert_eq!(table(&store), ["Zoë 9", "Ann 5", "Bo 1"]);
+        assert_eq!(store.contest_code("game", BOARD), Some(name_from("CUP")));
     }
 
     #[test]

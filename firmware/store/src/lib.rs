@@ -43,7 +43,7 @@ pub use entry::ENTRY_OVERHEAD;
 use entry::{AppId, Key, Rule};
 use history::Writer;
 pub use kept::{Kept, KeptState, Ticket};
-pub use leaderboard::{Contest, Leaderboard, NAME_LENGTH, Name, Standing, contests_in};
+pub use leaderboard::{Leaderboard, NAME_LENGTH, Name, Standing};
 use log::{Log, Source};
 use managed::ManagedSlice;
 pub use merge::{Merged, SaveAction};

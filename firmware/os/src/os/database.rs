@@ -91,9 +91,11 @@ impl Database {
     }
 
     /// Deletes a record, which frees its room. If the record was changed elsewhere while the app held a
-    /// copy, it stays, and the os tells the user.
+    /// copy, and the app has not read it since, it stays, and the os tells the user.
     pub fn delete(self, os: &mut Os, id: RecordId) {
-        if os.stale_version(self, id).is_some() && self.peek(os, id).is_some() {
+        // A loop that deletes for as long as it finds the record must come to an end.
+        let has_seen = os.has_just_read(Read::Record(self, id));
+        if !has_seen && os.stale_version(self, id).is_some() && self.peek(os, id).is_some() {
             os.owed_alert = Some(system::NOT_DELETED_ALERT);
         } else {
             os.store.delete(os.app_name(), self.0, id);

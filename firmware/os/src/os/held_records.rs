@@ -43,7 +43,7 @@ pub(crate) struct HeldRecords<'a> {
     held: Vec<Held<'a>, MAX_HELD>,
     /// What the app has read in the current call, and not written since. Reading borrows the os immutably.
     reads: RefCell<Vec<Read, MAX_HELD>>,
-    /// Whether a write in the current call is taken to come from a form, even if the app has just read the
+    /// Whether a write in the current call is taken to come from a form, even if the app has just got the
     /// record. Such a read is often only a check that the record still exists.
     writes_from_form: bool,
 }
@@ -80,6 +80,11 @@ impl Os<'_> {
         }
     }
 
+    /// Whether the app has made this read in the current call.
+    pub(super) fn has_just_read(&self, read: Read) -> bool {
+        self.records.reads.borrow().contains(&read)
+    }
+
     /// Notes that the app has seen a record as it is now.
     pub(super) fn hold(&mut self, database: Database, id: RecordId) {
         if self.is_behind {
@@ -105,11 +110,11 @@ impl Os<'_> {
 
     /// For a write to a record: the version that the app holds, if the record has changed or gone since.
     pub(super) fn stale_version(&mut self, database: Database, id: RecordId) -> Option<Version> {
+        let is_fresh = self.has_just_read(Read::All(database))
+            || self.has_just_read(Read::Record(database, id)) && !self.records.writes_from_form;
         let reads = self.records.reads.get_mut();
-        let has_read =
-            reads.contains(&Read::Record(database, id)) || reads.contains(&Read::All(database));
         reads.retain(|&read| read != Read::Record(database, id));
-        if self.is_behind || has_read && !self.records.writes_from_form {
+        if self.is_behind || is_fresh {
             return None;
         }
         let mut all = self.records.held.iter();
@@ -124,15 +129,13 @@ impl Os<'_> {
         database: Database,
         bytes: &[u8],
     ) -> Option<RecordId> {
-        let reads = self.records.reads.borrow();
         let held = self.records.held.iter().find(|held| {
             held.database == database
-                && reads.contains(&Read::Record(database, held.id))
+                && self.has_just_read(Read::Record(database, held.id))
                 && database.peek(self, held.id).is_none()
                 && held.version == Version::of(bytes)
         });
         let id = held?.id;
-        drop(reads);
         self.stale_version(database, id).map(|_| id)
     }
 }

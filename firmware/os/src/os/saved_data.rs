@@ -74,8 +74,7 @@ impl<'a> Os<'a> {
     }
 
     /// Makes a change to the store under the app's name. If it fails for lack of room, the user will be told.
-    #[doc(hidden)] // For the game shell's contests. It may change.
-    pub fn change_saved_data<T>(
+    pub(crate) fn change_saved_data<T>(
         &mut self,
         change: impl FnOnce(&mut Store<'a>, &'a str) -> Result<T, SaveError>,
     ) -> Result<T, SaveError> {

@@ -30,8 +30,8 @@ impl Boards {
         boards.map(|board| {
             let (store, app) = os.store();
             let saved = store
-                .contest(app, board)
-                .map(|contest| Word::from_codes(&contest.code()));
+                .contest_code(app, board)
+                .map(|code| Word::from_codes(&code));
             let code = saved
                 .filter(|code| !code.is_empty())
                 .or((self.code_in_slot)(board));

@@ -167,3 +167,19 @@ proptest! {
         });
     }
 }
+
+#[test]
+fn dialog_can_delete_a_changed_record_that_it_has_just_read() {
+    let reads: [fn(&Os, RecordId) -> bool; 2] = [
+        |os, id| NOTES.get(os, id).is_some(),
+        |os, _| NOTES.iter(os).next().is_some(),
+    ];
+    for read in reads {
+        let (mut one, mut other, id) = holding_milk();
+        one.call(|os| os.ask_date(None));
+        other.call(move |os| NOTES.set(os, id, b"Oat milk"));
+        exchange(&mut one, &mut other);
+        one.call(move |os| read(os, id).then(|| NOTES.delete(os, id)));
+        assert_eq!(one.call(|os| NOTES.count(os)), 0);
+    }
+}
