@@ -87,7 +87,8 @@ async function attractor(bot: Bot, is3d: boolean): Promise<void> {
   await bot.do("launch attractor");
   if (is3d) await bot.do('tap "Options"', 'tap "3D"', 'tap "OK"');
   else await bot.do('tap "Contest"', 'type "a\\"#\\\\\\n"');
-  if (!bot.isInGame) await bot.do('tap "Play"');
+  await bot.do('tap "Play"');
+  if (!is3d) await bot.do('type "Bot\\n"');
   for (const at of ["20 135", "80 28", "140 135"]) await bot.do("wait 600", `tap ${at}`);
   if (is3d) {
     await turn(64);
