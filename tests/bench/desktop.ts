@@ -1,11 +1,12 @@
 // Times `palmetto` and `palmetto-rc` by the wall clock. The times depend on the machine, so they have no limits.
 
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 
 import { built } from "../emulator/rig/firmware.ts";
+import { recordingOf } from "../replay/recording.ts";
 import { format, print } from "./table.ts";
 
 const RUNS = 7;
@@ -36,6 +37,22 @@ function form(id: number): string {
   return `#define Form${id} ${id}\nFORM ID Form${id} AT (0 0 160 160)\nBEGIN\n${buttons}\nEND\n`;
 }
 
+/** Writes a file for each of many entrants, all with the try of a bot that lasts 70 s, and returns their names. */
+function writeResults(folder: string, length: number): string[] {
+  const run = (input: string, ...line: string[]) =>
+    execFileSync(built("release/palmetto", "make"), line, { cwd: folder, input, stdio: "pipe" });
+  const lines = readFileSync(recordingOf("attractor"), "utf8").split("\n");
+  const play = lines.filter((line) => /^(wait|pen|key|type|seen|launch)\b/.test(line));
+  const seed = lines.find((line) => line.startsWith("seed "))?.split(" ")[1] ?? "";
+  run(play.join("\n"), "play", "-", "--seed", seed, "--data-dir", ".");
+  run("", "result", "--data-dir", ".", "-o", "bot.txt");
+  const result = readFileSync(join(folder, "bot.txt"), "utf8");
+  return Array.from({ length }, (_, index) => {
+    writeFileSync(join(folder, `${index}.txt`), result.replace(/^entrant .*/m, `entrant ${index}`));
+    return `${index}.txt`;
+  });
+}
+
 export function measureDesktop(): void {
   const folder = mkdtempSync(join(tmpdir(), "palmetto-"));
   const fractal = "fractal --preset sierpinski --points 2e8 -o a.png --threads";
@@ -44,6 +61,11 @@ export function measureDesktop(): void {
     compare(folder, "palmetto", [
       ["fractal, 200 million points, 1 thread", `${fractal} 1`],
       ["  2 threads", `${fractal} 2`],
+    ]);
+    const results = writeResults(folder, 500);
+    compare(folder, "palmetto", [
+      ["scores, 50 results of a contest", `scores ${results.slice(0, 50).join(" ")}`],
+      ["  500 results", `scores ${results.join(" ")}`],
     ]);
     for (const length of [900, 9000]) {
       const forms = Array.from({ length }, (_, id) => form(id));

@@ -22,7 +22,10 @@ pub(crate) struct ResultId {
 impl ResultId {
     /// The result that is waiting for its name, unless it has been named or has left its leaderboard.
     pub(crate) fn waiting(os: &Os) -> Option<Self> {
-        let (board, id) = postcard::from_bytes(os.setting(WAITING)?).ok()?;
+        let (&[board, id], []) = os.setting(WAITING)?.as_chunks() else {
+            return None;
+        };
+        let [board, id] = [board, id].map(u32::from_le_bytes);
         let result = Self {
             board: Leaderboard(board),
             id,
@@ -37,9 +40,8 @@ impl ResultId {
 
     /// Has the shell ask for this result's name whenever the game opens, until a player answers or cancels.
     pub(crate) fn start_waiting(self, os: &mut Os) {
-        if let Ok(bytes) = postcard::to_slice(&(self.board.0, self.id), &mut [0; 10]) {
-            os.set_setting(WAITING, bytes);
-        }
+        let numbers = [self.board.0, self.id].map(u32::to_le_bytes);
+        os.set_setting(WAITING, numbers.as_flattened());
     }
 
     pub(crate) fn stop_waiting(self, os: &mut Os) {
