@@ -98,7 +98,11 @@ class Phone {
     await this.page.getByRole("button", { name: "Send result" }).tap();
     const file = await download;
     await this.press("OK");
-    return { name: file.suggestedFilename(), mimeType: "", buffer: readFileSync(await file.path()) };
+    return {
+      name: file.suggestedFilename(),
+      mimeType: "",
+      buffer: readFileSync(await file.path()),
+    };
   }
 
   /** Collects files as the judge, and returns the lines of the report. */
@@ -198,7 +202,10 @@ test("Send result offers the share sheet a text file", async (t) => {
     "navigator.share = async ({ files: [file] }) => void (window.shared = `${file.type} ${file.name}`)",
   );
   await phone.press("Send result");
-  assert.match(await phone.page.evaluate<string>("window.shared"), /^text\/plain CLASSB-Bo-\w+\.txt$/);
+  assert.match(
+    await phone.page.evaluate<string>("window.shared"),
+    /^text\/plain CLASSB-Bo-\w+\.txt$/,
+  );
 });
 
 test("a contest that a link opened stays left after a reload", async (t) => {

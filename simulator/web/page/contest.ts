@@ -29,7 +29,8 @@ function count(number: number, thing: string): string {
 }
 
 function fillList(id: string, lines: string[]): void {
-  const item = (textContent: string) => Object.assign(document.createElement("li"), { textContent });
+  const item = (textContent: string) =>
+    Object.assign(document.createElement("li"), { textContent });
   element(id).replaceChildren(...lines.map(item));
 }
 
