@@ -95,17 +95,17 @@ test("autosaves in a full save erase nothing, write a few pages, and keep frames
     ] as const) {
       await player.tap([...corner]);
     }
-    let [frame, worst, lastDrawn, longestGap] = [0, 0, board.now, 0];
+    const { operations } = board.flash;
+    let [frame, worst, lastDrawn, stall] = [0, 0, board.now, 0];
     board.tracer.onReturn.add(({ name, cycles }) => {
       worst = Math.max(worst, (frame += cycles));
       if (name !== "draw") return;
-      longestGap = Math.max(longestGap, board.now - lastDrawn);
+      if (stall === 0 && board.flash.operations > operations) stall = board.now - lastDrawn;
       [frame, lastDrawn] = [0, board.now];
     });
-    const { operations } = board.flash;
     await player.wait(26_000);
     const pages = board.flash.operations - operations;
-    t.diagnostic(`${pages} pages, worst frame ${worst} cycles, longest gap ${longestGap} ms`);
+    t.diagnostic(`${pages} pages, worst frame ${worst} cycles, ${stall} ms between frames`);
     assert(isPlaying(player.dump) && pages > 0 && pages <= 6, `${pages} pages were written`);
     assert.equal(Math.max(...board.flash.wear), 0);
     assert(worst <= MAX_FRAME_CYCLES, `a frame took ${worst} cycles`);

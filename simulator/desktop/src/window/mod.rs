@@ -61,7 +61,7 @@ pub(crate) fn open<'a>(
         clock: Clock::new(timer),
         pacer: Pacer::new(Instant(0)),
         runner,
-        storage,
+        storage: storage.in_real_time(),
     };
     let outcome = host.run();
     let closed = host.storage.close(&mut host.runner.machine);

@@ -518,6 +518,24 @@ fn closing_the_terminal_ends_the_recording() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
+fn game_in_a_window_that_is_killed_resumes() {
+    let folder = tempdir().unwrap();
+    let server = Server::start();
+    let flags = ["--app", "button-madness", "--data-dir", "."];
+    let window = Window::open_with(&server, folder.path(), "dummy", &flags);
+    window.send("key Right Return");
+    let save = folder.path().join("palmetto.sav");
+    let first = eventually("an autosave", || fs::read(&save).ok());
+    eventually("a second autosave", || {
+        fs::read(&save).ok().filter(|saved| *saved != first)
+    });
+    drop(window);
+    let dump = Bot::start(folder.path(), &["--data-dir", "."]).ask("tap \"Resume\"");
+    assert!(dump["state"]["time_ms"].as_u64().unwrap() >= 8000);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn time_that_the_program_was_stopped_counts_in_button_madness() {
     let folder = tempdir().unwrap();
     let server = Server::start();

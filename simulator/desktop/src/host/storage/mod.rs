@@ -4,6 +4,7 @@
 //! simulator undoes another's work. If a stopped process holds the lock, the data goes to a file beside
 //! the save file. Every load merges such files in, and the next save that gets the lock deletes them.
 
+mod background;
 mod folder;
 mod guest;
 mod lock;
@@ -20,6 +21,7 @@ use anyhow::{Context, ensure};
 use palmetto_host::{Saver, Trouble, Troubles};
 use palmetto_os::{Device, Input, SaveError};
 
+use background::BackgroundWrite;
 pub(crate) use folder::{Folder, keep_aside, read, usual_folder};
 use lock::{LOCK, PATIENCE, lock};
 use save_file::{Failure, SaveFile};
@@ -35,6 +37,11 @@ pub(crate) struct Storage {
     last_modified: Option<SystemTime>,
     /// Whether another process held the lock at the last try.
     is_locked_out: bool,
+    /// Whether saves in play are written in the background.
+    is_real_time: bool,
+    background: Option<BackgroundWrite>,
+    /// Whether a write in the background has failed. The next save waits for the disk, and reports why.
+    has_background_failed: bool,
     /// The latest trouble, in few enough words for an alert.
     warning: Option<&'static str>,
 }
@@ -46,6 +53,9 @@ impl Storage {
             saver: Saver::default(),
             last_modified: None,
             is_locked_out: false,
+            is_real_time: false,
+            background: None,
+            has_background_failed: false,
             warning: None,
         }
     }
@@ -59,8 +69,18 @@ impl Storage {
         }
     }
 
+    /// Has saves in play written in the background, because someone is watching the game.
+    #[cfg(feature = "window")]
+    pub(crate) fn in_real_time(self) -> Self {
+        Self {
+            is_real_time: true,
+            ..self
+        }
+    }
+
     /// Merges the save file into the device.
     pub(crate) fn load(&mut self, machine: &mut Machine) {
+        self.wait_for_background();
         if let Some(folder) = self.folder.clone() {
             // Loading creates no folder.
             let mut file = match folder.path.is_dir() {
@@ -75,6 +95,10 @@ impl Storage {
 
     /// Loads the save file if another simulator has replaced it.
     pub(crate) fn load_if_changed(&mut self, machine: &mut Machine) {
+        if (self.background.as_ref()).is_some_and(|write| !write.is_finished()) {
+            return;
+        }
+        self.wait_for_background();
         let folder = self.folder.as_ref();
         if folder.is_some_and(|folder| modified(folder) != self.last_modified) {
             self.load(machine);
@@ -89,10 +113,16 @@ impl Storage {
 
     /// Merges in the save file, and stores whatever that lacks.
     pub(crate) fn store(&mut self, machine: &mut Machine) {
+        self.wait_for_background();
+        let has_failed = std::mem::take(&mut self.has_background_failed) || self.saver.is_behind();
         if let Some(folder) = self.folder.clone() {
             let mut file = self.open(&folder);
             let merged = merge_waiting(&folder, |saved| machine.merge(saved));
+            // The merged files may go only once the disk has their data.
+            file.writes_in_background =
+                self.is_real_time && machine.device.is_in_use() && !has_failed && merged.is_empty();
             let troubles = self.saver.save(&mut file, machine);
+            self.background = file.background.take();
             if !self.saver.is_behind() && (file.is_locked() || file.waiting.is_some()) {
                 // A file that stays is only merged again.
                 merged
@@ -108,7 +138,9 @@ impl Storage {
     pub(crate) fn close(&mut self, machine: &mut Machine) -> anyhow::Result<()> {
         machine.end_recording();
         machine.input(Input::Focus(false));
-        if machine.device.take_save_request() || self.saver.is_behind() {
+        self.wait_for_background();
+        let is_behind = self.saver.is_behind() || self.has_background_failed;
+        if machine.device.take_save_request() || is_behind {
             self.store(machine);
         }
         ensure!(
@@ -122,6 +154,14 @@ impl Storage {
     #[cfg(feature = "window")]
     pub(crate) fn take_warning(&mut self) -> Option<&'static str> {
         self.warning.take()
+    }
+
+    fn wait_for_background(&mut self) {
+        match self.background.take().map(BackgroundWrite::wait) {
+            Some(Ok(time)) => self.last_modified = time,
+            Some(Err(_)) => self.has_background_failed = true,
+            None => {}
+        }
     }
 
     /// Tries for the lock. Of a run of tries that find it held, only the first waits, and tells the user.

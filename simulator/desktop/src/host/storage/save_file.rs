@@ -11,6 +11,7 @@ use palmetto_host::Medium;
 use palmetto_os::SaveError;
 
 use super::{
+    background::BackgroundWrite,
     folder::{Folder, WAITING_LABEL, keep_aside},
     guest,
 };
@@ -31,6 +32,9 @@ pub(super) struct SaveFile<'a> {
     read_error: Option<io::Error>,
     /// Where the data was written instead, because another process holds the lock.
     pub(super) waiting: Option<PathBuf>,
+    /// Whether a write should return before the disk has the data.
+    pub(super) writes_in_background: bool,
+    pub(super) background: Option<BackgroundWrite>,
 }
 
 impl<'a> SaveFile<'a> {
@@ -40,6 +44,8 @@ impl<'a> SaveFile<'a> {
             lock,
             read_error: None,
             waiting: None,
+            writes_in_background: false,
+            background: None,
         }
     }
 
@@ -82,6 +88,10 @@ impl Medium for SaveFile<'_> {
             false => saved.to_vec(),
         };
         let written = match &self.lock {
+            Ok(lock) if self.writes_in_background => {
+                BackgroundWrite::start(self.folder, lock, saved)
+                    .map(|write| self.background = Some(write))
+            }
             Ok(_) => self.folder.write(saved),
             Err(error) if error.kind() == ErrorKind::WouldBlock => {
                 // Each write has a new name, so the process that merges one never deletes a later one.
