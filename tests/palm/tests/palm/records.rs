@@ -2,7 +2,7 @@
 
 use palmetto_palm_tests::{Event, Palm};
 
-use crate::player::{HOME, POWER, Player};
+use crate::player::{HOME, MENU, POWER, Player};
 
 const SAVE_FAILED: &str = r#"warn "Your records cannot be saved. This Palm's memory may be full.""#;
 
@@ -18,7 +18,10 @@ fn blank() -> Palm {
 }
 
 fn with_record() -> Palm {
-    playing(blank(), 1000).quit()
+    let mut player = playing(blank(), 1000);
+    player.press(MENU).tap("End").wait(1000);
+    player.tap("OK").wait(1000).tap("Cancel");
+    player.quit()
 }
 
 #[test]
@@ -54,9 +57,21 @@ fn reset_at_any_step_of_a_save_leaves_the_old_record_or_the_new() {
             found.push((player.state()["record_ms"].as_u64(), player.kept_millis()));
         }
         found.dedup();
-        // The game is kept as the Palm goes off, and the kept game is cleared as the Palm comes on again.
-        assert_eq!(found, [(old, None), (old, Some(1100)), (old, None)]);
+        // The game and its record are saved together as the Palm goes off.
+        assert_eq!(found, [(old, None), (Some(1100), Some(1100))]);
     }
+}
+
+#[test]
+fn game_in_play_is_stored_every_24_seconds_and_outlasts_a_reset() {
+    let mut player = playing(blank(), 23_000);
+    assert_eq!(player.palm.system.records().len(), 0);
+    player.wait(3000);
+    let mut palm = player.palm;
+    palm.system.traps_until_reset = Some(0);
+    palm.send(POWER);
+    let kept = Player::unchecked("attractor", palm).kept_millis();
+    assert_eq!(kept, Some(24_000));
 }
 
 #[test]
