@@ -13,7 +13,7 @@ SECTIONS
 
   /* It holds the device, its screen and the app. start.s also needs it to be twice the size of any
      Palm's data cache. */
-  .stack (NOLOAD) : { . += 88K; __stack_top = .; }
+  .stack (NOLOAD) : { . += 96K; __stack_top = .; }
 
   /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab.* .dynamic .dynsym .dynstr .hash .gnu.hash) }
 }

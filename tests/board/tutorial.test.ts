@@ -30,7 +30,7 @@ test("an image has the code of the kinds of object that its apps use, and of no 
     return ["title", "list", "field", "slider", "scroll_bar", "table"].filter(has);
   };
   assert.deepEqual(kinds("tally"), ["title"]);
-  assert.deepEqual(kinds("palmetto"), ["title", "list", "field", "scroll_bar"]);
+  assert.deepEqual(kinds("palmetto"), ["title", "list", "field", "scroll_bar", "table"]);
 });
 
 test("Tally opens from the launcher, counts, and keeps its count through a power cut", () => {
