@@ -15,7 +15,7 @@ use crate::{
 
 /// What a game adds to the [`Shell`](crate::Shell).
 ///
-/// Slots 0 and 29 to 31 of a game's saved data, and its databases 62 and 63, are the shell's.
+/// Slots 0 and 28 to 31 of a game's saved data, and its databases 62 and 63, are the shell's.
 pub trait Game {
     /// Opens the title form, which has the objects of resume.rcp. In a contest, it must be a form with the
     /// objects of players.rcp too.

@@ -38,8 +38,8 @@ pub enum NoResult {
 impl Display for NoResult {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NoContest => out.write_str("no contest's code has been entered"),
-            Self::NoPlayer => out.write_str("nobody has played a contest here"),
+            Self::NoContest => out.write_str("the device is in no contest, so enter the contest's code first"),
+            Self::NoPlayer => out.write_str("nobody has given a name for a contest here; to enter a try from an earlier release, send the whole save"),
             Self::NoTry(code) => write!(out, "the player has finished no try of contest {code}"),
             Self::Unwritten => out.write_str("the result could not be written"),
         }
@@ -54,6 +54,8 @@ impl core::error::Error for NoResult {}
 pub enum Refusal {
     /// The file is neither a result nor a save.
     Foreign,
+    /// The file is neither UTF-8 text nor a save.
+    NotText,
     /// The file is a save that cannot be read.
     BadSave(SaveError),
     /// The file is a save with no contest's results in it.
@@ -78,6 +80,7 @@ impl Display for Refusal {
             Self::Foreign => {
                 out.write_str("it is neither a contest result nor Palmetto's saved data")
             }
+            Self::NotText => out.write_str("it is neither text in UTF-8 nor Palmetto's saved data"),
             Self::BadSave(cause) => cause.fmt(out),
             Self::NoResults => out.write_str("it has no contest's results"),
             Self::Newer(format) => write!(out, "it is from a newer Palmetto (format {format})"),
@@ -150,11 +153,26 @@ impl Contests {
         Ok(())
     }
 
-    /// Reads a result file, and replays its moves.
-    pub(super) fn check_text(&self, text: &str) -> Result<ContestResult, Refusal> {
-        let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-        let mut lines = Lines(lines.map(str::trim).filter(|line| !line.is_empty()));
-        match lines.number(SIGNATURE).map_err(|_| Refusal::Foreign)? {
+    /// Reads and replays each result in a text. The text may be a mail that quotes the results.
+    pub(super) fn check_text(
+        &self,
+        text: &str,
+        found: &mut dyn FnMut(Result<ContestResult, Refusal>),
+    ) {
+        let mut starts = text.match_indices(SIGNATURE).peekable();
+        if starts.peek().is_none() {
+            found(Err(Refusal::Foreign));
+        }
+        starts.for_each(|(start, _)| found(self.check_result(&text[start..])));
+    }
+
+    /// Reads and replays the result at the start of a text.
+    fn check_result(&self, text: &str) -> Result<ContestResult, Refusal> {
+        let lines = text
+            .split(['\n', '\r'])
+            .map(|line| line.trim_start_matches(['>', ' ']).trim());
+        let mut lines = Lines(lines.filter(|line| !line.is_empty()));
+        match lines.number(SIGNATURE)? {
             FORMAT => {}
             format => return Err(Refusal::Newer(format)),
         }
@@ -232,11 +250,10 @@ impl<'t, I: Iterator<Item = &'t str>> Lines<I> {
         is_whole.then_some(word).ok_or(Refusal::BadLine(key))
     }
 
-    /// The bytes of all the remaining lines, which hold them in hexadecimal.
+    /// The bytes of the `moves` lines that come next, which hold them in hexadecimal.
     fn moves(self) -> Result<Vec<u8, MAX_MOVES_SIZE>, Refusal> {
         let (mut moves, damaged) = (Vec::new(), Refusal::BadLine("moves"));
-        for line in self.0 {
-            let digits = value_of(line, "moves")?;
+        for digits in self.0.map_while(|line| value_of(line, "moves").ok()) {
             for start in (0..digits.len()).step_by(2) {
                 let pair = digits.get(start..start + 2).ok_or(damaged)?;
                 let byte = u8::from_str_radix(pair, 16).map_err(|_| damaged)?;

@@ -29,9 +29,9 @@ pub struct ContestResult {
 /// What [`Contests::enter`] has done with a result.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Entered {
-    /// The entrant had no row, or a worse result.
+    /// The entrant had no row, or a result that this one replaces.
     New,
-    /// The device already had this result, or a better one of the entrant's. A newer name has been taken.
+    /// The device already had this result, or a better or later one of the entrant's.
     Known,
 }
 
@@ -66,8 +66,8 @@ impl Contests {
     /// Reads a file from an entrant, and replays the moves in it. It needs no device, so a host may check
     /// many files at once.
     ///
-    /// `found` is called at least once: for each result, and for each reason to leave something out. A result
-    /// file has one result. A whole save may have many, and is opened in `room`, which should have
+    /// `found` is called at least once: for each result, and for each reason to leave something out. A whole
+    /// save is opened in `room`, which should have
     /// [`SHARED_SAVE_ROOM`](palmetto_os::SHARED_SAVE_ROOM) bytes.
     pub fn check(
         &self,
@@ -80,8 +80,10 @@ impl Contests {
         match device.merge(file) {
             Ok(()) => {}
             Err(SaveError::Foreign) => {
-                let text = str::from_utf8(file).map_err(|_| Refusal::Foreign);
-                return found(text.and_then(|text| self.check_text(text)));
+                return match str::from_utf8(file) {
+                    Ok(text) => self.check_text(text, found),
+                    Err(_) => found(Err(Refusal::NotText)),
+                };
             }
             Err(_) if file.is_empty() => return found(Err(Refusal::Foreign)),
             Err(cause) => return found(Err(Refusal::BadSave(cause))),
@@ -100,7 +102,7 @@ impl Contests {
         }
     }
 
-    /// Enters a result on the judge's device, in place of any worse result of its entrant.
+    /// Enters a result on the judge's device, in place of any worse or earlier result of its entrant.
     pub fn enter(&self, device: &mut Device, result: &ContestResult) -> Result<Entered, NoRoom> {
         let entered = device.as_app(self.manifest.name(), |os| self.save(result, os));
         entered.unwrap_or(Err(NoRoom::InSave))
@@ -162,45 +164,39 @@ impl Contests {
 
     fn save(&self, new: &ContestResult, os: &mut Os) -> Result<Entered, NoRoom> {
         let (code, entrant) = (new.code, new.player.id);
-        let old = results::best_of(code, entrant, |_| true, os);
-        let old = old.map(|(record, old)| (record, old.player, old.row(), old.origin));
-        // A result that was checked outranks one that was not, whatever their scores.
-        let is_better = old
-            .is_none_or(|(_, _, old, _)| (new.is_checked, new.score) > (old.is_checked, old.score));
-        let player = match old {
-            Some((_, old, ..)) if old.revision >= new.player.revision => old,
-            _ => new.player,
+        // A result that was checked outranks one that was not. A later revision then outranks any score,
+        // because its entrant may have given the earlier try to the person who played it.
+        let outranks_new = |old: &SavedResult| {
+            let rank = (old.row().is_checked, old.player.revision, old.score);
+            rank >= (new.is_checked, new.player.revision, new.score)
         };
-        if is_better {
-            if !has_place_for(entrant, self.board(code, os), os) {
-                return Err(NoRoom::InContest);
-            }
-            // Asking first spares the user an alert for each result that does not fit.
-            if os.room_left() < 2 * MAX_HEADER_SIZE {
-                return Err(NoRoom::InSave);
-            }
-            let result = SavedResult {
-                code,
-                player,
-                score: new.score,
-                detail: new.detail,
-                origin: if new.is_checked {
-                    Origin::Checked
-                } else {
-                    Origin::Unchecked
-                },
-                moves: &[],
-            };
-            results::add(&result, os).ok_or(NoRoom::InSave)?;
-            if let Some((replaced, .., Origin::Checked | Origin::Unchecked)) = old {
-                results::delete_where(os, |record, _| record == replaced);
-            }
+        if results::best_of(code, entrant, outranks_new, os).is_some() {
+            return Ok(Entered::Known);
         }
-        results::rename(player, os);
-        Ok(if is_better {
-            Entered::New
-        } else {
-            Entered::Known
-        })
+        if !has_place_for(entrant, self.board(code, os), os) {
+            return Err(NoRoom::InContest);
+        }
+        // Asking first spares the user an alert for each result that does not fit.
+        if os.room_left() < 2 * MAX_HEADER_SIZE {
+            return Err(NoRoom::InSave);
+        }
+        let result = SavedResult {
+            code,
+            player: new.player,
+            score: new.score,
+            detail: new.detail,
+            origin: if new.is_checked {
+                Origin::Checked
+            } else {
+                Origin::Unchecked
+            },
+            moves: &[],
+        };
+        let added = results::add(&result, os).ok_or(NoRoom::InSave)?;
+        results::delete_where(os, |record, old| {
+            let is_collected = matches!(old.origin, Origin::Checked | Origin::Unchecked);
+            record != added && is_collected && (old.code, old.player.id) == (code, entrant)
+        });
+        Ok(Entered::New)
     }
 }

@@ -35,7 +35,8 @@ impl Display for EntrantId {
 pub struct Player {
     /// The identity that the player's device made for them.
     pub id: EntrantId,
-    /// Counts the player's changes of name, so that a judge keeps the latest name.
+    /// Counts the player's renamings, and the tries that they have given away, so that a judge can tell
+    /// which of their files is the latest.
     pub(crate) revision: u16,
     /// The name that the player goes by.
     pub name: Word,
@@ -79,8 +80,8 @@ pub(crate) fn add(name: Word, os: &mut Os) -> Option<Player> {
     Some(player)
 }
 
-/// Changes a player's name, on their results too.
-pub(crate) fn rename(old: Player, name: Word, os: &mut Os) {
+/// Gives a player this name and a new revision, on their results too.
+pub(crate) fn revise(old: Player, name: Word, os: &mut Os) {
     let player = Player {
         name,
         revision: old.revision.saturating_add(1),

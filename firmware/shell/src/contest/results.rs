@@ -4,13 +4,15 @@
 //! device keeps its newest try even if that is not its player's best, so that the try can still be given to
 //! the person who really played it.
 
-use palmetto_os::{Database, Os, RecordId, Word};
+use palmetto_os::{Database, Os, RecordId, Setting, Word};
 use serde::{Deserialize, Serialize};
 
 use super::{EntrantId, MAX_MOVES_SIZE, Player};
 use crate::ranking::Row;
 
 const RESULTS: Database = Database::new(63);
+/// The record of the latest try. The order of the records cannot tell, since an import adds other devices' tries.
+const NEWEST_TRY: Setting = Setting(28);
 /// The most bytes that a result takes besides its moves.
 pub(crate) const MAX_HEADER_SIZE: usize = 64;
 
@@ -86,11 +88,17 @@ pub(crate) fn best_of<'o>(
         .min_by_key(|(_, result)| core::cmp::Reverse(result.score))
 }
 
-/// The latest try of a contest that was played on this device.
+/// The latest try that was played on this device, if it was in this contest.
 pub(crate) fn newest_try<'o>(code: Word, os: &'o Os) -> Option<(RecordId, SavedResult<'o>)> {
-    of_contest(code, os)
-        .filter(|(_, result)| result.origin == Origin::Played)
-        .last()
+    newest_try_of_any_contest(os).filter(|(_, result)| result.code == code)
+}
+
+fn newest_try_of_any_contest<'o>(os: &'o Os) -> Option<(RecordId, SavedResult<'o>)> {
+    let record = RecordId(u32::from_le_bytes(os.setting(NEWEST_TRY)?.try_into().ok()?));
+    Some((
+        record,
+        get(record, os).filter(|result| result.origin == Origin::Played)?,
+    ))
 }
 
 /// Saves a result. With no room for it, the os tells the user.
@@ -101,8 +109,8 @@ pub(crate) fn add(result: &SavedResult, os: &mut Os) -> Option<RecordId> {
 
 /// Saves a try that has just been played. The previous try's player keeps only their best.
 pub(crate) fn add_try(result: &SavedResult, os: &mut Os) -> Option<RecordId> {
-    let code = result.code;
-    if let Some(entrant) = newest_try(code, os).map(|(_, previous)| previous.player.id) {
+    let previous = newest_try_of_any_contest(os).map(|(_, it)| (it.code, it.player.id));
+    if let Some((code, entrant)) = previous {
         let is_own =
             |result: &SavedResult| result.origin == Origin::Played && !result.moves.is_empty();
         let best = best_of(code, entrant, is_own, os).map(|(record, _)| record);
@@ -112,10 +120,12 @@ pub(crate) fn add_try(result: &SavedResult, os: &mut Os) -> Option<RecordId> {
                 && Some(record) != best
         });
     }
-    add(result, os)
+    let record = add(result, os)?;
+    os.set_setting(NEWEST_TRY, &record.0.to_le_bytes());
+    Some(record)
 }
 
-/// Files a result under another player, or under its player's new name.
+/// Files a result under another player, or under its player's new revision.
 pub(crate) fn set_player(record: RecordId, player: Player, os: &mut Os) {
     let mut buffer: Buffer = [0; _];
     let changed = get(record, os).map(|result| SavedResult { player, ..result });
@@ -124,7 +134,7 @@ pub(crate) fn set_player(record: RecordId, player: Player, os: &mut Os) {
     }
 }
 
-/// Gives a player's name to those of their results that have an older name, in every contest.
+/// Gives a player's name and revision to those of their results that have an older revision, in every contest.
 pub(crate) fn rename(player: Player, os: &mut Os) {
     let is_stale = |result: &SavedResult| {
         result.player.id == player.id && result.player.revision < player.revision

@@ -149,7 +149,7 @@ impl Session<'_> {
             }
             (Question::PlayerName, _) => {
                 if let Some(player) = players::current(os).filter(|player| player.name != word) {
-                    players::rename(player, word, os);
+                    players::revise(player, word, os);
                 }
             }
             (Question::TryOwner(code), _) => {

@@ -184,9 +184,16 @@ impl Session<'_> {
 
 /// Files a contest's newest try under the player who really played it, whose turn it then is.
 pub(super) fn give_newest_try(code: Word, player: Player, os: &mut Os) {
-    if let Some((record, _)) = results::newest_try(code, os) {
-        results::set_player(record, player, os);
-        players::set_current(player, os);
+    let Some((record, giver)) =
+        results::newest_try(code, os).map(|(record, it)| (record, it.player))
+    else {
+        return;
+    };
+    results::set_player(record, player, os);
+    players::set_current(player, os);
+    if giver.id != player.id {
+        // The giver's next file then replaces any file that has this try.
+        players::revise(giver, giver.name, os);
     }
 }
 

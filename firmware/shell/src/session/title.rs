@@ -185,7 +185,12 @@ struct Progress<'g>(&'g dyn Game);
 impl Display for Progress<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0.outcome() {
-            Some(outcome) => ResultLines::of(&outcome).fmt(out),
+            Some(outcome) => {
+                if let Some(player) = outcome.player {
+                    Template::new(ids::strings::OWNER_NAME, &[&player.name]).fmt(out)?;
+                }
+                ResultLines::of(&outcome).fmt(out)
+            }
             None => self.0.write_progress(out),
         }
     }

@@ -106,6 +106,10 @@ fn file_survives_a_text_editor_and_a_bad_file_is_refused_with_its_cause() {
     let file = file_of(&mut entrant("CUP", "Ann", 3000));
     let edited = format!("\u{feff}{}\r\n\r\n", file.replace('\n', " \r\n"));
     assert_eq!(check(edited), check(&file));
+    let quoted = file.replace('\n', "\n> ");
+    let mail = format!("Hi Miss,\n\n> {quoted}\n{file}-- \nSent from my phone");
+    assert_eq!(check(mail), [check(&file), check(&file)].concat());
+    assert_eq!(check(b"\xff\xfeP\0"), [Err(Refusal::NotText)]);
     for (bad, refusal) in [
         (String::new(), Refusal::Foreign),
         ("Dear judge".into(), Refusal::Foreign),
@@ -195,6 +199,40 @@ fn result_that_is_sent_again_replaces_itself_in_whichever_order_the_files_come()
     }
     assert_eq!(collect(&mut handheld, &first), [Entered::Known]);
     assert_eq!(file_of(&mut handheld), better);
+}
+
+#[test]
+fn try_that_was_sent_under_the_wrong_name_counts_once_when_both_players_send_again() {
+    let mut handheld = entrant("CUP", "Anna", 3000);
+    turn(&mut handheld, 6000);
+    let wrong = file_of(&mut handheld);
+    handheld.run("tap \"Scores\"\ntap \"Not Me\"\ntap \"Add\"\ntype \"Ben\\n\"\ntap \"Done\"");
+    let ben = file_of(&mut handheld);
+    let anna = file_of(handheld.run("tap \"Anna\""));
+    for files in [[&wrong, &ben, &anna], [&anna, &ben, &wrong]] {
+        let mut judge = Handheld::new(0);
+        files
+            .into_iter()
+            .for_each(|file| _ = collect(&mut judge, file));
+        assert_eq!(board(show(&mut judge, "CUP")), ["Ben 0:06", "Anna 0:03"]);
+    }
+}
+
+#[test]
+fn not_me_moves_this_devices_try_and_never_an_imported_one() {
+    for (first, second) in [("Anna", "Zoë"), ("Zoë", "Anna")] {
+        let mut devices = [entrant("CUP", first, 3000), entrant("CUP", second, 6000)];
+        if first != "Anna" {
+            devices.reverse();
+        }
+        let [mut own, mut other] = devices;
+        own.device().import(other.device().saved_data()).unwrap();
+        own.run("tap \"Scores\"\ntap \"Not Me\"\ntap \"Add\"\ntype \"Ben\\n\"");
+        let rows = board(&own);
+        let mut names: Vec<_> = rows.iter().flat_map(|row| row.split(' ').next()).collect();
+        names.sort_unstable();
+        assert_eq!(names, ["Ben", "Zoë"]);
+    }
 }
 
 #[test]

@@ -102,6 +102,19 @@ fn try_under_the_wrong_name_can_be_given_to_its_player_after_a_restart() {
 }
 
 #[test]
+fn player_who_would_end_anothers_kept_try_is_told_whose_it_is() {
+    let mut handheld = in_contest("CUP");
+    add_player(&mut handheld, "Christopher Lees");
+    handheld.run("tap \"Play\"\nwait 5000\nfocus off");
+    add_player(handheld.restart(1).run("launch attractor"), "Ben");
+    handheld
+        .run("tap \"Play\"")
+        .assert_golden("contest-replace");
+    let message = handheld.dump()["alert"]["message"].to_string();
+    assert!(message.contains("Player: Christopher Lees"), "{message}");
+}
+
+#[test]
 fn players_of_one_name_on_one_device_have_a_row_each() {
     let mut handheld = in_contest("CUP");
     for millis in [3000, 5000] {
