@@ -6,7 +6,8 @@ use palmetto_os::{
 };
 
 use crate::{
-    OK, categories,
+    OK,
+    categories::Categories,
     draft::Draft,
     item::{Details, ITEMS, LAST_PRIORITY, Record},
     resources::*,
@@ -22,20 +23,20 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) fn open(os: &mut Os, draft: Draft) -> Self {
+    pub(crate) fn open(os: &mut Os, draft: Draft, categories: &Categories) -> Self {
         os.open(ITEM_FORM);
-        os.set_rows(CATEGORY_LIST, categories::COUNT);
         let mut editor = Self {
             draft,
             details: Details::default(),
         };
         editor.show_draft(os);
+        editor.show_category(os, categories);
         editor
     }
 
     /// Handles an event, and returns whether the form has closed. The draft is then still
     /// [changed](Draft::is_changed) if there was no room for it.
-    pub(crate) fn handle(&mut self, event: Event, os: &mut Os) -> bool {
+    pub(crate) fn handle(&mut self, event: Event, os: &mut Os, categories: &Categories) -> bool {
         match event {
             Event::Selected(DONE_BUTTON) => {
                 self.read_form(os);
@@ -52,7 +53,10 @@ impl Editor {
                 self.draft.save(os);
             }
             Event::Answered(NO_ROOM_ALERT, MAKE_ROOM) => os.close(),
-            Event::SavedDataChanged => self.follow_record(os),
+            Event::SavedDataChanged => {
+                self.follow_record(os);
+                self.show_category(os, categories);
+            }
             Event::Selected(DELETE_BUTTON) => os.alert(DELETE_ALERT, &[]),
             Event::Answered(DELETE_ALERT, OK) => {
                 if let Some(id) = self.draft.id() {
@@ -62,7 +66,8 @@ impl Editor {
                 os.close();
             }
             Event::Selected(CATEGORY_TRIGGER) => {
-                self.details.category = os.value(CATEGORY_TRIGGER) as u8
+                let chosen = categories.get(os.value(CATEGORY_TRIGGER) as usize);
+                self.details.category = chosen.unwrap_or(self.details.category);
             }
             Event::Selected(DUE_TRIGGER) => self.choose_due(os),
             Event::Picked(date) => self.set_due(Some(date), os),
@@ -86,9 +91,14 @@ impl Editor {
         os.set_value(TEXT_FIELD, text.0.len() as i16);
         os.set_focus(TEXT_FIELD);
         os.set_value(priority_button(details.priority), 1);
-        os.set_value(CATEGORY_TRIGGER, details.category.into());
         self.details = details;
         self.set_due(details.due, os);
+    }
+
+    fn show_category(&self, os: &mut Os, categories: &Categories) {
+        let row = categories.row_of(os, self.details.category);
+        os.set_rows(CATEGORY_LIST, categories.len());
+        os.set_value(CATEGORY_TRIGGER, row as i16);
     }
 
     fn read_form(&mut self, os: &Os) {

@@ -3,6 +3,7 @@
 #![no_std]
 
 mod categories;
+mod category;
 mod draft;
 mod editor;
 mod item;
@@ -16,6 +17,8 @@ use palmetto_os::{
     tables::{ObjectId, Text},
 };
 
+use categories::Categories;
+use category::Category;
 use draft::Draft;
 use editor::Editor;
 use item::{Details, ITEMS, Record};
@@ -27,10 +30,10 @@ const MAX_ITEMS: usize = 1500;
 /// How many items can wait for room.
 const MAX_WAITING: usize = 4;
 /// This setting exists only while completed items are hidden. Lower setting numbers hold the
-/// categories' names.
+/// categories' names in the saves of earlier releases.
 const HIDES_DONE: Setting = Setting(100);
-/// The rows of the filter's popup: All, each category, and Edit Categories.
-const FILTERS: usize = categories::COUNT + 2;
+/// How many names the filter remembers its answer for, while it goes through the items.
+const MAX_ANSWERS: usize = 16;
 /// The table's columns.
 const CHECKBOX: usize = 0;
 const TEXT: usize = 1;
@@ -40,8 +43,9 @@ const OK: u8 = 0;
 #[derive(Default)]
 pub struct ToDo {
     rows: Selection<MAX_ITEMS>,
+    categories: Categories,
     /// The category whose items show, or `None` to show all items.
-    filter: Option<u8>,
+    filter: Option<Category>,
     editor: Option<Editor>,
     /// Items that did not fit. Each is saved as soon as there is room for it.
     waiting: heapless::Vec<Draft, MAX_WAITING>,
@@ -52,17 +56,19 @@ impl App for ToDo {
         match event {
             Event::Opened => {
                 os.open(LIST_FORM);
+                self.categories.update(os);
                 self.finish_editing(os);
             }
             Event::SavedDataChanged => {
+                self.categories.update(os);
                 self.list(os);
                 self.pass_to_dialog(event, os);
             }
             Event::DateChanged => os.set_rows(ITEM_TABLE, self.rows.len()),
             Event::Selected(FILTER_TRIGGER) => {
                 match os.value(FILTER_TRIGGER) as usize {
-                    row if row == FILTERS - 1 => categories::open(os),
-                    row => self.filter = (row as u8).checked_sub(1),
+                    row if row == self.edit_row() => self.categories.open(os),
+                    row => self.filter = row.checked_sub(1).and_then(|it| self.categories.get(it)),
                 }
                 self.list(os);
             }
@@ -80,7 +86,7 @@ impl App for ToDo {
             }
             Event::Selected(NEW_BUTTON) | Event::Command(NEW_ITEM) => {
                 let details = Details {
-                    category: self.filter.unwrap_or(0),
+                    category: self.filter.or(self.categories.get(0)).unwrap_or_default(),
                     ..Details::default()
                 };
                 let mut draft = self.waiting.pop().unwrap_or(Draft {
@@ -88,7 +94,7 @@ impl App for ToDo {
                     record: Record::new(details, Text::EMPTY),
                 });
                 draft.check_record(os);
-                self.editor = Some(Editor::open(os, draft));
+                self.editor = Some(Editor::open(os, draft, &self.categories));
             }
             Event::Selected(ITEM_TABLE) => _ = self.select(os),
             Event::Command(PURGE_ITEM) => os.alert(PURGE_ALERT, &[]),
@@ -109,9 +115,9 @@ impl App for ToDo {
         match object {
             ITEM_TABLE => _ = self.item_cell(row, column, cell, os),
             FILTER_LIST if row == 0 => _ = cell.text(strings::ALL),
-            FILTER_LIST if row == FILTERS - 1 => _ = cell.text(strings::EDIT_CATEGORIES),
-            FILTER_LIST => _ = cell.text(categories::name(os, row - 1)),
-            _ => _ = cell.text(categories::name(os, row)),
+            FILTER_LIST if row == self.edit_row() => _ = cell.text(strings::EDIT_CATEGORIES),
+            FILTER_LIST => _ = cell.text(self.categories.name(os, row - 1)),
+            _ => _ = cell.text(self.categories.name(os, row)),
         }
     }
 
@@ -129,9 +135,26 @@ impl App for ToDo {
 }
 
 impl ToDo {
+    /// The row of Edit Categories in the filter's popup, where it follows All and each category.
+    fn edit_row(&self) -> usize {
+        self.categories.len() + 1
+    }
+
     /// Makes the form agree with the saved data.
     fn list(&mut self, os: &mut Os) {
+        self.filter = self.filter.map(|it| it.current(os));
         let (filter, shows_done) = (self.filter, os.setting(HIDES_DONE).is_none());
+        // Following the renames for each of a thousand items would take several frames.
+        let mut answers = heapless::LinearMap::<Option<u32>, bool, MAX_ANSWERS>::new();
+        let mut is_under = |filter: Category, category: Category| {
+            category.number == filter.number
+                && (category == filter
+                    || answers.get(&category.rename).copied().unwrap_or_else(|| {
+                        let answer = category.current(os) == filter;
+                        _ = answers.insert(category.rename, answer);
+                        answer
+                    }))
+        };
         self.rows.update(os, ITEMS, |record| {
             let Details {
                 is_done,
@@ -139,13 +162,16 @@ impl ToDo {
                 category,
                 ..
             } = item::decode(record).0;
-            (filter.is_none_or(|it| it == category) && (shows_done || !is_done)).then_some(priority)
+            (filter.is_none_or(|it| is_under(it, category)) && (shows_done || !is_done))
+                .then_some(priority)
         });
         os.set_rows(ITEM_TABLE, self.rows.len());
-        os.set_rows(FILTER_LIST, FILTERS);
+        os.set_rows(FILTER_LIST, self.edit_row() + 1);
         os.set_value(
             FILTER_TRIGGER,
-            filter.map_or(0, |category| i16::from(category) + 1),
+            filter.map_or(0, |category| {
+                self.categories.row_of(os, category) as i16 + 1
+            }),
         );
         os.set_value(SHOW_BOX, shows_done.into());
     }
@@ -170,16 +196,23 @@ impl ToDo {
             // One more item could not wait, so the user must first deal with one that does.
             self.handle(Event::Selected(NEW_BUTTON), os);
         } else {
-            self.editor = Some(Editor::open(os, Draft::of_saved(id, record)));
+            self.editor = Some(Editor::open(
+                os,
+                Draft::of_saved(id, record),
+                &self.categories,
+            ));
         }
         Some(())
     }
 
     fn pass_to_dialog(&mut self, event: Event, os: &mut Os) {
         let Some(editor) = &mut self.editor else {
-            return categories::handle(event, os);
+            if self.categories.handle(event, os) {
+                self.list(os);
+            }
+            return;
         };
-        if editor.handle(event, os) {
+        if editor.handle(event, os, &self.categories) {
             let id = editor.draft.id();
             self.finish_editing(os);
             let row = id.and_then(|id| self.rows.row_of(id));

@@ -227,3 +227,98 @@ fn flipped_bit_costs_one_item() {
         save
     );
 }
+
+fn rename(old: &str, new: &str) -> String {
+    format!(
+        "tap 'All'; tap 'Edit Categories...'; tap '{old}'; tap 'Rename'; type '{new}'; tap 'Done'; tap 'OK'"
+    )
+}
+
+fn file(text: &str, category: &str) -> String {
+    format!("tap 'New'; type '{text}'; tap 'Unfiled'; tap '{category}'; tap 'Done'")
+}
+
+/// Renames Travel, and files an item under the new name.
+fn rename_and_file(name: &str) -> String {
+    format!(
+        "{}; {}",
+        rename("Travel", name),
+        file(&format!("{name} job"), name)
+    )
+}
+
+/// The texts of the items that a category lists.
+fn filed(folder: &TempDir, category: &str) -> Vec<String> {
+    let dump = Window::open(folder).run(&format!("tap 'All'; tap '{category}'"));
+    let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
+    let cells = objects.find(|it| it["kind"] == "table").unwrap()["items"].clone();
+    let cells: Vec<String> = serde_json::from_value(cells).unwrap();
+    Vec::from_iter(cells.chunks(3).map(|row| row[1].clone()))
+}
+
+#[test]
+fn category_that_two_devices_rename_keeps_each_name_with_its_items() {
+    let [school, garden] = ["School", "Garden"].map(|name| {
+        let folder = tempdir().unwrap();
+        Window::open(&folder).run(&rename_and_file(name));
+        folder
+    });
+    for (into, from) in [(&garden, &school), (&school, &garden)] {
+        import(into, from);
+        assert_eq!(filed(into, "School"), ["School job"]);
+        assert_eq!(filed(into, "Garden"), ["Garden job"]);
+        assert_eq!(import(into, from), "Nothing in it was new.\n");
+    }
+    // The tap on the list's arrow scrolls the added categories into view.
+    Window::open(&school).run("tap 'All'; tap 'Edit Categories...'; wait 1000; tap 138 132; tap 'School'; tap 'Rename'; type 'College'; tap 'Done'; tap 'OK'");
+    import(&garden, &school);
+    assert_eq!(filed(&garden, "College"), ["School job"]);
+}
+
+#[test]
+fn category_that_two_windows_rename_keeps_its_older_items_under_the_old_name() {
+    for catch_up in ["", "focus off; focus on; "] {
+        let folder = tempdir().unwrap();
+        Window::open(&folder).run(&file("Visa", "Travel"));
+        let mut late = Window::open(&folder);
+        late.run("tap 'All'; tap 'Edit Categories...'; tap 'Travel'; tap 'Rename'; type 'Garden'");
+        Window::open(&folder).run(&rename_and_file("School"));
+        late.run(&format!("{catch_up}tap 'Done'; tap 'OK'"));
+        late.run(&file("Garden job", "Garden"));
+        drop(late);
+        assert_eq!(filed(&folder, "School"), ["School job"]);
+        assert_eq!(filed(&folder, "Garden"), ["Garden job"]);
+        assert_eq!(filed(&folder, "Travel"), ["Visa"]);
+        Window::open(&folder).run(&rename("Travel", "Trips"));
+        assert_eq!(filed(&folder, "Trips"), ["Visa"]);
+        assert_eq!(filed(&folder, "School"), ["School job"]);
+    }
+}
+
+#[test]
+fn rename_that_two_devices_make_alike_gives_one_category() {
+    let [home, away] = ["Essay", "Exam"].map(|text| {
+        let folder = tempdir().unwrap();
+        let mut window = Window::open(&folder);
+        window.run(&file(text, "Travel"));
+        window.run(&rename_and_file("School"));
+        folder
+    });
+    import(&home, &away);
+    assert_eq!(filed(&home, "School").len(), 4);
+}
+
+#[test]
+fn name_in_a_released_save_opens_and_outlasts_another_devices_rename() {
+    let mut save = b"PLMT\x02\0\x04todo\x05\0\0\0\0\x01\0\0\0\x06\0School".to_vec();
+    save.extend(b"\x04todo\0\0\x01\0\x80\x01\0\0\0\x0A\0\0\0\x05\xFF\xFFEssay");
+    save.extend(CRC.checksum(&save).to_le_bytes());
+    let (old, garden) = (tempdir().unwrap(), tempdir().unwrap());
+    fs::write(old.path().join("todo.sav"), save).unwrap();
+    Window::open(&garden).run(&rename_and_file("Garden"));
+    import(&garden, &old);
+    assert_eq!(filed(&garden, "School"), ["Essay"]);
+    assert_eq!(filed(&garden, "Garden"), ["Garden job"]);
+    Window::open(&old).run(&rename("School", "College"));
+    assert_eq!(filed(&old, "College"), ["Essay"]);
+}
