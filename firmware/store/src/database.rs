@@ -34,6 +34,28 @@ impl DatabaseId {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordId(pub u32);
 
+/// A set of record ids in a fixed size. It has a bit for each remainder of an id, so it may also seem to hold
+/// ids that were never inserted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct IdFilter(u128);
+
+impl IdFilter {
+    pub(crate) fn insert(&mut self, id: RecordId) {
+        self.0 |= 1 << (id.0 % u128::BITS);
+    }
+
+    /// False if this id is certainly not in the set.
+    pub fn may_contain(self, id: RecordId) -> bool {
+        self.0 & 1 << (id.0 % u128::BITS) != 0
+    }
+
+    /// The ids of both sets.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
 impl Store<'_> {
     /// Adds a record to a database. `salt` should differ between windows: it keeps apart the ids of
     /// records that two windows add before either has heard from the other.

@@ -38,7 +38,7 @@ mod values;
 
 use core::fmt;
 
-pub use database::{DatabaseId, RecordId};
+pub use database::{DatabaseId, IdFilter, RecordId};
 pub use entry::ENTRY_OVERHEAD;
 use entry::{AppId, Key, Rule};
 use history::Writer;

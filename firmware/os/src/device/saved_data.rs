@@ -47,7 +47,11 @@ impl<'a> Device<'a> {
     /// is kept or brought back. It leaves kept states behind. After an error nothing has changed.
     pub fn import(&mut self, saved: &[u8]) -> Result<Merged, SaveError> {
         let apps = self.all_app_names();
-        self.change_saved_data(|store| store.import(saved, &apps))
+        let before = self.os.store.revision();
+        let merged = self.os.store.import(saved, &apps)?;
+        self.os.note_merge(merged.taken_records);
+        self.tell_of_changes_since(before);
+        Ok(merged)
     }
 
     /// Replaces all saved data by a save that `read` puts straight into the device's room, for a host
@@ -142,6 +146,7 @@ impl<'a> Device<'a> {
     ) -> Result<Merged, SaveError> {
         let before = self.os.store.revision();
         let merged = merge(&mut self.os.store)?;
+        self.os.note_merge(merged.taken_records);
         if merged.conflicts > 0 {
             self.os.owed_alert = Some(system::CONFLICT_ALERT);
         }

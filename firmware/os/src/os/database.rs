@@ -21,7 +21,8 @@ use crate::{RecordId, system};
 /// That holds for a copy in a form as well. While a form stays open, the os remembers the records that the
 /// app has read with [`get`](Self::get) or written. If one of them changes elsewhere, writing the app's copy
 /// back unchanged does nothing, and writing an edited copy keeps both. To take up the other version
-/// instead, `get` the record again on [`SavedDataChanged`](crate::Event::SavedDataChanged).
+/// instead, `get` the record again on [`SavedDataChanged`](crate::Event::SavedDataChanged). Past the last
+/// eight records, the os cannot tell whether the copy was edited, so it keeps both.
 ///
 /// ```
 /// use palmetto_os::{Database, Os};

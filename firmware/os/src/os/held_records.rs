@@ -3,25 +3,32 @@
 //! An app reads a record, shows it in a form, and writes it back later. A merge may have changed the record
 //! meanwhile. The store cannot tell that write from one that was based on the merged version, so the os
 //! remembers what the app last saw of a record, for as long as the form that was then in front stays open.
+//!
+//! It can do so for only a few records. A form may hold a copy of any other record too, so the os also
+//! notes which records each merge brought while that form was in front.
 
 use core::cell::RefCell;
 
 use heapless::Vec;
-use palmetto_store::CRC;
+use palmetto_store::{CRC, IdFilter};
 
 use super::{Database, Os};
 use crate::{RecordId, ui::Layout};
 
-/// How many records are followed. Beyond that, the record that was used longest ago is not.
+/// For how many records the version is remembered. The record that was used longest ago gives way.
 const MAX_HELD: usize = 8;
 
-/// What an app has seen of a record, as the checksum of its bytes.
+/// What an app has seen of a record.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Version(u32);
+pub(super) enum Version {
+    /// The checksum of the record's bytes.
+    Known(u32),
+    Unknown,
+}
 
 impl Version {
     pub(super) fn of(bytes: &[u8]) -> Self {
-        Self(CRC.checksum(bytes))
+        Self::Known(CRC.checksum(bytes))
     }
 }
 
@@ -41,6 +48,10 @@ struct Held<'a> {
 #[derive(Default)]
 pub(crate) struct HeldRecords<'a> {
     held: Vec<Held<'a>, MAX_HELD>,
+    /// For each open form, the records that merges have brought while it was in front.
+    merged_under: Vec<(Layout<'a>, IdFilter), MAX_HELD>,
+    /// Those records, for the form that was in front when the current call began.
+    unseen: IdFilter,
     /// What the app has read in the current call, and not written since. Reading borrows the os immutably.
     reads: RefCell<Vec<Read, MAX_HELD>>,
     /// Whether a write in the current call is taken to come from a form, even if the app has just got the
@@ -55,20 +66,51 @@ fn push_latest<T>(list: &mut Vec<T, MAX_HELD>, item: T) {
     _ = list.push(item); // There is room now.
 }
 
-impl Os<'_> {
+impl<'a> Os<'a> {
+    /// The app's frontmost form, whatever dialogs of the os stand before it.
+    fn front_app_form(&self) -> Option<Layout<'a>> {
+        let mut windows = self.ui.windows().iter();
+        Some(windows.rfind(|it| self.dialogs.owner(it).is_none())?.layout)
+    }
+
+    /// The records that merges have brought while this form was in front.
+    fn merged_under(&self, form: Layout) -> IdFilter {
+        let found = self.records.merged_under.iter().find(|it| it.0.is(form));
+        found.map(|it| it.1).unwrap_or_default()
+    }
+
+    /// Notes that a merge has brought these records, of which the form in front may hold earlier copies.
+    pub(crate) fn note_merge(&mut self, taken: IdFilter) {
+        if let Some(form) = self.front_app_form() {
+            let all = self.merged_under(form).union(taken);
+            self.records.merged_under.retain(|it| !it.0.is(form));
+            push_latest(&mut self.records.merged_under, (form, all));
+        }
+    }
+
     /// Comes before each call of an app. `is_leaving` says that the call is for `Event::Leaving`.
     pub(crate) fn begin_app_call(&mut self, is_leaving: bool) {
         let (records, windows) = (&mut self.records, self.ui.windows());
         records.reads.get_mut().clear();
         records.writes_from_form = is_leaving || self.ui.has_dialog();
-        (records.held).retain(|held| windows.iter().any(|window| window.layout.is(held.form)));
+        let is_open = |form| windows.iter().any(|window| window.layout.is(form));
+        records.held.retain(|held| is_open(held.form));
+        records.merged_under.retain(|it| is_open(it.0));
+        let unseen = self.front_app_form().map(|form| self.merged_under(form));
+        self.records.unseen = unseen.unwrap_or_default();
     }
 
     /// Comes after each call of an app, which now holds the records that it has read.
     pub(crate) fn end_app_call(&mut self) {
         for read in core::mem::take(self.records.reads.get_mut()) {
-            if let Read::Record(database, id) = read {
-                self.hold(database, id);
+            match read {
+                Read::Record(database, id) => self.hold(database, id),
+                // A list that has been read afresh is up to date. A dialog in front of it may not be.
+                Read::All(_) => {
+                    if let Some(main) = self.ui.windows().first() {
+                        self.records.merged_under.retain(|it| !it.0.is(main.layout));
+                    }
+                }
             }
         }
     }
@@ -91,11 +133,10 @@ impl Os<'_> {
             return;
         }
         let version = database.peek(self, id).map(Version::of);
-        let windows = self.ui.windows();
-        let form = windows.iter().rfind(|it| self.dialogs.owner(it).is_none());
+        let form = self.front_app_form();
         let held = &mut self.records.held;
         held.retain(|held| (held.database, held.id) != (database, id));
-        if let Some((version, form)) = version.zip(form.map(|it| it.layout)) {
+        if let Some((version, form)) = version.zip(form) {
             push_latest(
                 held,
                 Held {
@@ -118,8 +159,13 @@ impl Os<'_> {
             return None;
         }
         let mut all = self.records.held.iter();
-        let held = all.find(|held| (held.database, held.id) == (database, id))?;
-        (database.peek(self, id).map(Version::of) != Some(held.version)).then_some(held.version)
+        let now = database.peek(self, id).map(Version::of);
+        match all.find(|held| (held.database, held.id) == (database, id)) {
+            Some(held) => (now != Some(held.version)).then_some(held.version),
+            None => {
+                (now.is_some() && self.records.unseen.may_contain(id)).then_some(Version::Unknown)
+            }
+        }
     }
 
     /// The record that a merge has deleted, if the app has just found it gone and is adding its form's

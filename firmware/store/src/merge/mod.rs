@@ -12,7 +12,7 @@ use core::fmt;
 use other::Other;
 
 use crate::{
-    SaveError, Store, Urgency,
+    IdFilter, RecordId, SaveError, Store, Urgency,
     entry::{Entry, Rule},
     format::BLANK,
     history::Row,
@@ -58,6 +58,8 @@ pub struct Merged {
     pub left_out: usize,
     /// Whether the other save was damaged, so that only its whole entries were taken.
     pub was_damaged: bool,
+    /// The ids of the records, in any database, that came from the other save.
+    pub taken_records: IdFilter,
 }
 
 impl fmt::Display for Merged {
@@ -272,6 +274,9 @@ impl Store<'_> {
         };
         for theirs in taken().filter(|theirs| !theirs.key.is_history()) {
             if let Some(head) = other.reader.adopt(theirs.head) {
+                if theirs.key.is_record() {
+                    merged.taken_records.insert(RecordId(theirs.key.slot));
+                }
                 self.take(Entry { head, ..theirs }, purpose, &mut merged)?;
             }
         }

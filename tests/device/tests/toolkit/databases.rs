@@ -93,6 +93,33 @@ fn stale_copy_that_has_been_edited_is_kept_beside_the_unseen_version() {
 }
 
 #[test]
+fn stale_copy_overwrites_nothing_however_many_records_the_app_has_used_since() {
+    for is_import in [false, true] {
+        let (mut one, mut other, id) = holding_milk();
+        let others = Database::new(1);
+        one.call(move |os| (0..20).for_each(|_| _ = others.add(os, b"Tea")));
+        other.call(move |os| NOTES.set(os, id, b"Oat milk"));
+        let (device, save) = (one.handheld.device(), other.handheld.device().saved_data());
+        match is_import {
+            true => _ = device.import(save).unwrap(),
+            false => device.merge(save).unwrap(),
+        }
+        assert!(one.call(move |os| NOTES.set(os, id, b"Soy milk")));
+        assert_eq!(one.call(notes), [b"Soy milk", b"Oat milk"]);
+    }
+}
+
+#[test]
+fn list_that_has_been_read_afresh_can_delete_what_a_merge_brought() {
+    let (mut one, mut other, _) = holding_milk();
+    let id = other.call(|os| NOTES.add(os, b"Tea")).unwrap();
+    exchange(&mut one, &mut other);
+    assert_eq!(one.call(notes).len(), 2);
+    one.call(move |os| NOTES.delete(os, id));
+    assert_eq!(one.call(notes), [b"Milk"]);
+}
+
+#[test]
 fn record_that_has_changed_unseen_is_not_deleted_until_it_has_been_read_again() {
     let (mut one, mut other, id) = holding_milk();
     other.call(move |os| NOTES.set(os, id, b"Oat milk"));
