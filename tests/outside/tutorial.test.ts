@@ -84,8 +84,9 @@ test("it runs on a board of the maker's own, which saves, sleeps and shows a cra
   const [none, one] = [afterAction(), afterAction()];
   photograph(board, "tally");
   assert.notEqual(none, one);
-  boot(board).press("action");
-  assert.equal(afterAction() === one, false, "the count was not kept");
+  boot(board);
+  afterAction();
+  assert(![none, one].includes(afterAction()), "the count was not kept");
   const before = board.panel.screen();
   board.chip.hardFault();
   board.run(2500);

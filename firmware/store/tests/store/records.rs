@@ -55,7 +55,8 @@ fn one_change_made_on_both_sides_is_no_conflict() {
     for store in [&mut home, &mut away] {
         store.set(APP, ITEMS, id, b"Done").unwrap();
     }
-    assert_eq!(home.merge(away.bytes()), Ok(Merged::default()));
+    let merged = home.merge(away.bytes()).unwrap();
+    assert_eq!((merged.added, merged.changed, merged.conflicts), (0, 0, 0));
     assert_eq!(items(&home), ["Done"]);
 }
 

@@ -146,6 +146,6 @@ fn result_with_no_try_is_an_error_and_writes_nothing() {
         folder.path(),
         &["result", "--data-dir", ".", "-o", "result.txt"],
     );
-    assert_says(&outcome, 1, "no contest's code has been entered");
+    assert_says(&outcome, 1, "the device is in no contest");
     assert_eq!(file_count(folder.path()), 0);
 }
