@@ -151,14 +151,16 @@ fn simulator_whose_title_is_out_of_date_gets_no_second_try_at_a_kept_game() {
 }
 
 #[test]
-fn killed_simulator_loses_seconds_of_its_game() {
-    let folder = tempdir().unwrap();
-    let mut bot = Bot::start(folder.path(), HERE);
-    bot.ask("launch attractor\ntap \"Play\"\nwait 13000");
-    bot.kill();
-    let mut bot = Bot::start(folder.path(), HERE);
-    let dump = bot.ask("launch attractor\ntap \"Resume\"");
-    assert_eq!(dump["state"]["time_ms"].as_u64().unwrap() / 1000, 12);
+fn killed_or_terminated_simulator_loses_seconds_of_its_game() {
+    for stop in [Bot::kill, Bot::terminate] {
+        let folder = tempdir().unwrap();
+        let mut bot = Bot::start(folder.path(), HERE);
+        bot.ask("launch attractor\ntap \"Play\"\nwait 13000");
+        stop(bot);
+        let mut bot = Bot::start(folder.path(), HERE);
+        let dump = bot.ask("launch attractor\ntap \"Resume\"");
+        assert_eq!(dump["state"]["time_ms"].as_u64().unwrap() / 1000, 12);
+    }
 }
 
 #[test]

@@ -94,6 +94,11 @@ pub(crate) fn lines(pipe: impl Read + Send + 'static) -> Receiver<String> {
     receiver
 }
 
+pub(crate) fn signal(process: &Process, name: &str) {
+    let command = format!("kill -{name} {}", process.0.id());
+    Command::new("sh").args(["-c", &command]).status().unwrap();
+}
+
 /// A `palmetto play -` process that is sent lines and answers with dumps.
 pub(crate) struct Bot {
     process: Process,
@@ -144,6 +149,12 @@ impl Bot {
     /// Stops the process as `kill -9` does.
     pub(crate) fn kill(self) {
         drop(self.process);
+    }
+
+    /// Stops the process with SIGTERM.
+    pub(crate) fn terminate(mut self) {
+        signal(&self.process, "TERM");
+        self.process.0.wait().unwrap();
     }
 
     /// Ends the script, and gives what was said on standard error.

@@ -15,7 +15,7 @@ use std::{
 use serde_json::Value;
 use tempfile::tempdir;
 
-use crate::support::{Bot, PATIENCE, Process, fixture, lines, palmetto, play, run};
+use crate::support::{Bot, PATIENCE, Process, fixture, lines, palmetto, play, run, signal};
 
 const SCALE: i64 = 2;
 /// The screen's corner, from the handheld's corner.
@@ -165,11 +165,6 @@ impl<'a> Window<'a> {
 
 fn terminate(process: &Process) {
     signal(process, "TERM");
-}
-
-fn signal(process: &Process, name: &str) {
-    let command = format!("kill -{name} {}", process.0.id());
-    Command::new("sh").args(["-c", &command]).status().unwrap();
 }
 
 fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
