@@ -30,7 +30,7 @@
 // A game with contests has this button on its title forms.
 #define ContestButton 106
 
-// leaderboard.rcp and board-table.rcp define these.
+// leaderboard.rcp and the tables that it includes define these.
 #define BoardForm     130
 #define BoardName     131
 #define BoardTable    132
@@ -47,6 +47,10 @@
 #define BoardRename   143
 #define BoardHeadings 144
 #define BoardConfetti 145
+#define BoardRules    146
+#define EarlierBoardForm 147
+#define EarlierScore  148
+#define EarlierDetail 149
 
 // contest.rcp and players.rcp define these.
 #define ContestBoardForm 150
@@ -66,3 +70,4 @@
 #define LeaveContest     164
 #define PlayerLine       165
 #define StandingLine     166
+#define EarlierContestForm 167

@@ -40,7 +40,7 @@ for (const [game, start, longestMove] of [
           await player.tap(button ? center(button) : [80, 80]);
           await player.wait(dice.between(0.7 * longestMove, longestMove));
         }
-        if (player.dump.state.phase === "over") break;
+        if (player.dump.state.phase === "over" || player.dump.state.ending) break;
         await player.press("menu");
         await player.waitForSave();
         player.echo = undefined;

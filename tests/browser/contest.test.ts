@@ -24,7 +24,7 @@ const RENAME: Spot = [135, 76];
 const LEAVE: Spot = [135, 92];
 const FIRST_PLAYER: Spot = [40, 59];
 const KEYBOARD_DONE: Spot = [24, 147];
-const BOARD_DONE: Spot = [89, 151];
+const BOARD_DONE: Spot = [75, 151];
 const KEY_ROWS = ["1234567890", "qwertyuiop", "asdfghjkl-", "zxcvbnm."];
 /** Longer than any double tap. */
 const PAUSE = 600;
@@ -173,6 +173,7 @@ test("the judge ranks 500 entrants and sees the largest contest, though the last
   const phone = await Phone.open(t);
   await phone.name(ADD, "Kid");
   await phone.tap(PLAY);
+  await phone.tap([80, 35]);
   await phone.page.clock.runFor(2000);
   await phone.press("Menu", "Down", "Down", "Down", "Action", "Action");
   const file = await phone.send();

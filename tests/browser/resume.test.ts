@@ -40,7 +40,7 @@ for (const [{ title }, start, longestMove] of [
         await player.tap(button ? center(button) : [80, 80]);
         dump = await player.wait(10 * dice.between(longestMove / 2, longestMove));
       }
-      if (dump.state.phase === "over") break;
+      if (dump.state.phase === "over" || dump.state.ending) break;
       // The twin is only paused.
       await page.reload();
       await started(page);

@@ -18,33 +18,45 @@ pub(crate) fn state(stage: &Stage, game: &dyn Game, report: &mut Report, os: &Os
         Stage::Over => "over",
         Stage::Board(form) if form.is_after_game => "over",
         Stage::Title | Stage::Board(_) => "title",
-        Stage::Playing if os.is_paused() => "paused",
+        Stage::Playing | Stage::Ending(_) if os.is_paused() => "paused",
         Stage::Playing if game.is_ready() => "ready",
-        Stage::Playing => "playing",
+        // A script that sees "over" expects the result's alert.
+        Stage::Playing | Stage::Ending(_) => "playing",
     };
     report.text("phase", phase);
+    if game.ending_caption().is_some() {
+        report.flag("ending", matches!(stage, Stage::Ending(_)));
+    }
     if game.contests().is_some() {
         match players::current(os) {
             Some(player) => report.text("player", player.name),
             None => report.null("player"),
         }
     }
-    report.list("leaderboard", |list| {
-        if let Some(board) = crate::session::chosen_board(game, os) {
-            standings(board, list, os);
-        }
-    });
+    let chosen = crate::session::chosen_board(game, os);
+    for (name, is_earlier) in [("leaderboard", false), ("earlier_leaderboard", true)] {
+        report.list(name, |list| {
+            if let Some(board) = chosen.and_then(|board| board.under_rules(is_earlier, game)) {
+                standings(board, list, os);
+            }
+        });
+    }
     game.describe(report, os);
 }
 
 pub(crate) fn records(game: &dyn Game, report: &mut Report, os: &Os) {
+    let rules = game.earlier_rules();
     report.list("records", |list| {
-        for &(name, record, unit) in game.records() {
+        let today = game.records().iter().map(|record| (record, false));
+        let earlier = rules.into_iter().flat_map(|rules| rules.records);
+        for (&(name, record, unit), is_earlier) in today.chain(earlier.map(|record| (record, true)))
+        {
             let Some(figure) = os.record(record).map(|value| Figure(unit, value)) else {
                 continue;
             };
             list.record("", |report| {
                 report.text("name", name);
+                report.flag("earlier", is_earlier);
                 report.number("value", figure.plain());
                 report.text("text", figure);
             });
@@ -55,21 +67,27 @@ pub(crate) fn records(game: &dyn Game, report: &mut Report, os: &Os) {
             return;
         };
         let contests = game.contests();
-        let ordinary = os
-            .leaderboards()
-            .filter(|&id| contests.is_none_or(|contests| !contests.owns(id)))
-            .map(|id| Board {
-                id,
-                columns,
-                contest: None,
-            });
-        for board in ordinary.chain(
+        let ordinary = |is_earlier| {
+            os.leaderboards()
+                .filter(move |&id| contests.is_none_or(|contests| !contests.owns(id)))
+                .filter(move |id| {
+                    rules.is_some_and(|rules| rules.boards.contains(&id.0)) == is_earlier
+                })
+                .map(move |id| Board {
+                    id,
+                    columns,
+                    contest: None,
+                    is_earlier,
+                })
+        };
+        for board in [false, true].into_iter().flat_map(ordinary).chain(
             contests
                 .into_iter()
                 .flat_map(|contests| contests.boards(os)),
         ) {
             list.record("", |report| {
                 report.text("name", BoardName(game, board));
+                report.flag("earlier", board.is_earlier);
                 if let Some(code) = board.contest {
                     report.text("code", code);
                 }
@@ -118,7 +136,10 @@ impl Display for BoardName<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.1.contest {
             Some(code) => Template::new(ids::strings::CONTEST_NAME, &[&code]).fmt(out),
-            None => self.0.name_board(self.1.id, out),
+            None => {
+                let today = self.1.under_rules(false, self.0);
+                today.map_or(Ok(()), |board| self.0.name_board(board.id, out))
+            }
         }
     }
 }

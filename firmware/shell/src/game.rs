@@ -9,7 +9,7 @@ use palmetto_os::{
 };
 
 use crate::{
-    KeepError, KeptReader, KeptWriter, RestoreError, Unit,
+    EarlierRules, KeepError, KeptReader, KeptWriter, RestoreError, Unit,
     contest::{Contests, Player},
 };
 
@@ -99,6 +99,22 @@ pub trait Game {
     /// Whether the game in progress has come to its end.
     fn is_over(&self) -> bool;
 
+    /// Whether the player has done anything in the game in progress. A game that was only left to run out
+    /// sets no record and takes no place, and a plain alert gives its result.
+    fn was_played(&self) -> bool {
+        true
+    }
+
+    /// Lets a game with an [`outcome`](Self::outcome) end on its last picture. The result is saved at once, but its
+    /// alert waits for a tap on a gadget or a captured button, or for 20 seconds. Meanwhile the game is still
+    /// drawn and advanced, which must not change its outcome.
+    ///
+    /// Returns a gadget beside the picture, of at least 90 by 12 pixels. The shell draws that gadget in the game's
+    /// stead, to say how to go on.
+    fn ending_caption(&self) -> Option<ObjectId> {
+        None
+    }
+
     /// Saves the records that the game in progress has already set, such as its highest score so far.
     /// The shell calls this whenever play pauses or goes on, so that a backup has the records that the
     /// player has seen, and before [`finish`](Self::finish).
@@ -137,6 +153,12 @@ pub trait Game {
     /// and has a `ScoresButton` on its title form.
     fn board(&self, os: &Os) -> Option<Board> {
         let _ = os;
+        None
+    }
+
+    /// Says where the results of the game's earlier rules are, if its rules have changed since a release. The
+    /// shell shows, lists and clears those results. All other methods deal only with today's slots.
+    fn earlier_rules(&self) -> Option<&'static EarlierRules> {
         None
     }
 
@@ -193,6 +215,9 @@ pub struct Board {
     pub columns: &'static [Column; 2],
     /// The contest's code, if the leaderboard is a contest's.
     pub contest: Option<Word>,
+    /// Whether its results were played under [earlier rules](Game::earlier_rules). The boards that a game gives
+    /// the shell are today's.
+    pub is_earlier: bool,
 }
 
 /// One of a leaderboard's two numbers.

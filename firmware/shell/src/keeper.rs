@@ -9,13 +9,17 @@ use core::cmp::Ordering;
 
 use palmetto_os::{KeptState, Os, Ticket};
 
-use crate::{Game, KeepError, KeptReader, KeptWriter, RestoreError, ids};
+use crate::{
+    EarlierRules, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, earlier, ids,
+};
 
 const SLOT: KeptState = KeptState(31);
-/// Two bytes come before the game's own: its [`Game::kept_version`], then [`RESUMABLE`].
+/// Two bytes come before the game's own: its [`Game::kept_version`], then [`RESUMABLE`] or [`BEGAN_EARLIER`].
 pub(crate) const HEADER_SIZE: usize = 2;
 /// Release b0415dd wrote 0 here for a game that was spent. Such a game is not offered, but its result counts.
 const RESUMABLE: u8 = 1;
+/// The game can be resumed, and began under [earlier rules](Game::earlier_rules).
+const BEGAN_EARLIER: u8 = 2;
 /// Autosaves stop after this many, a minute's worth, with no input and nothing moving. The device can then sleep.
 const MAX_IDLE_AUTOSAVES: u8 = 15;
 
@@ -37,6 +41,8 @@ pub(crate) struct Keeper {
     has_warned: bool,
     /// How many autosaves there have been since the game last had input or moved.
     idle_autosaves: u8,
+    /// Whether the game in progress, or the game that has just ended, began under earlier rules.
+    began_earlier: bool,
 }
 
 impl Keeper {
@@ -44,6 +50,7 @@ impl Keeper {
         ticket: None,
         has_warned: false,
         idle_autosaves: 0,
+        began_earlier: false,
     };
 
     /// Whether saved data holds a game that can be resumed. A kept game that is damaged, or is of a
@@ -53,7 +60,9 @@ impl Keeper {
             return false;
         };
         match *kept.state {
-            [version, mark, ..] if version <= game.kept_version() => mark == RESUMABLE,
+            [version, mark, ..] if version <= game.kept_version() => {
+                matches!(mark, RESUMABLE | BEGAN_EARLIER)
+            }
             _ => {
                 os.drop_kept(SLOT, kept.ticket);
                 os.alert(ids::UNREAD_ALERT, &[]);
@@ -86,8 +95,11 @@ impl Keeper {
             os.drop_kept(SLOT, ticket);
             return Restored::Unreadable;
         }
+        let is_earlier =
+            |rules: &EarlierRules| copy[0] <= rules.kept_version || copy[1] == BEGAN_EARLIER;
         *self = Self {
             ticket: Some(ticket),
+            began_earlier: game.earlier_rules().is_some_and(is_earlier),
             ..Self::NEW
         };
         Restored::Game
@@ -131,8 +143,26 @@ impl Keeper {
 
     /// Drops the kept copy of a game that has ended.
     pub(crate) fn finish(&mut self, os: &mut Os) {
-        if let Some(ticket) = core::mem::replace(self, Self::NEW).ticket {
+        if let Some(ticket) = self.ticket.take() {
             os.drop_kept(SLOT, ticket);
+        }
+    }
+
+    /// The game's outcome, with the leaderboard of the rules that the game began under.
+    pub(crate) fn outcome(&self, game: &dyn Game, os: &Os) -> Option<Outcome> {
+        if self.began_earlier {
+            earlier::outcome(game, os)
+        } else {
+            game.outcome()
+        }
+    }
+
+    /// Saves the records that the game has set, as records of the rules that it began under.
+    pub(crate) fn save_records(&self, game: &dyn Game, os: &mut Os) {
+        match (game.was_played(), self.began_earlier) {
+            (false, _) => {}
+            (true, false) => game.save_records(os),
+            (true, true) => earlier::save_records(game, os),
         }
     }
 
@@ -153,7 +183,7 @@ impl Keeper {
 
     fn keep_or_warn(&mut self, game: &dyn Game, in_full: bool, os: &mut Os) {
         match self.keep(game, in_full, os) {
-            Ok(true) => game.save_records(os),
+            Ok(true) => self.save_records(game, os),
             Err(_) if !self.has_warned => {
                 self.has_warned = true;
                 os.alert(ids::UNKEPT_ALERT, &[]);
@@ -166,7 +196,12 @@ impl Keeper {
     fn keep(&mut self, game: &dyn Game, in_full: bool, os: &mut Os) -> Result<bool, KeepError> {
         let mut buffer = [0; KeptState::MAX_SIZE];
         let (header, body) = buffer.split_at_mut(HEADER_SIZE);
-        header.copy_from_slice(&[game.kept_version(), RESUMABLE]);
+        let mark = if self.began_earlier {
+            BEGAN_EARLIER
+        } else {
+            RESUMABLE
+        };
+        header.copy_from_slice(&[game.kept_version(), mark]);
         let mut out = KeptWriter::new(body);
         game.keep(&mut out, in_full)?;
         let length = out.bytes_written();

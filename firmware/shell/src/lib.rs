@@ -9,6 +9,7 @@
 mod celebration;
 pub mod contest;
 mod describe;
+mod earlier;
 mod figure;
 mod game;
 mod keeper;
@@ -30,6 +31,7 @@ use palmetto_os::{
 };
 
 pub use celebration::FANFARE;
+pub use earlier::EarlierRules;
 pub use figure::{Figure, Unit};
 pub use game::{Board, Column, Game, Outcome};
 pub use kept::{KeepError, KeptReader, KeptWriter, RestoreError};
@@ -79,6 +81,10 @@ impl<G: Game, const ROWS: usize> App for Shell<G, ROWS> {
     fn next_tick(&self) -> Option<Ticks> {
         match &self.state.stage {
             Stage::Playing => self.game.next_tick(),
+            Stage::Ending(ending) => {
+                let next = ending.next_tick();
+                Some(self.game.next_tick().map_or(next, |game| game.min(next)))
+            }
             Stage::Board(form) => form.celebration.next_tick(),
             Stage::Title | Stage::Over => None,
         }
@@ -93,7 +99,8 @@ impl<G: Game, const ROWS: usize> App for Shell<G, ROWS> {
             // The title's one gadget sets Resume off from what lies behind it.
             Stage::Title => canvas.fill(canvas.bounding_box(), gray::WHITE),
             Stage::Board(form) => form.draw(gadget, self.ranking.len(), canvas),
-            Stage::Playing | Stage::Over => self.game.draw(gadget, canvas, os),
+            Stage::Ending(ending) if gadget == ending.caption => ending.draw_caption(canvas),
+            Stage::Playing | Stage::Ending(_) | Stage::Over => self.game.draw(gadget, canvas, os),
         }
         if gadget == ids::FIELD && matches!(self.state.stage, Stage::Playing) && os.is_paused() {
             let center = Point::new(canvas.bounding_box().center().x, 68);

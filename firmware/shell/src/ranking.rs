@@ -1,7 +1,7 @@
 //! The rows of a leaderboard, from the best down.
 //!
 //! An ordinary leaderboard's rows are the os's standings. A contest's rows are each entrant's best
-//! [result](crate::contest::results), together with any standings that an earlier release saved for it.
+//! [result](crate::contest::results). Its earlier leaderboard also has any standings that an earlier release saved.
 
 use core::cmp::Reverse;
 
@@ -91,8 +91,14 @@ pub(crate) fn score_figure(ranking: &[Ranked], index: usize, board: Board) -> Fi
     Figure(unit, ranking[index].score)
 }
 
+/// The standings that the os has for a leaderboard. Under today's rules, a contest has none.
+pub(crate) fn standings(board: Board, os: &Os) -> impl Iterator<Item = Standing> {
+    os.standings(board.id)
+        .filter(move |_| board.contest.is_none() || board.is_earlier)
+}
+
 fn all_rows(board: Board, os: &Os) -> impl Iterator<Item = (Source, Row)> {
-    let standings = (0..).map(Source::Standing).zip(os.standings(board.id));
+    let standings = (0..).map(Source::Standing).zip(standings(board, os));
     let standings = standings.map(move |(source, standing)| (source, row_of(standing, board)));
     let is_removed = move |row: &Row| {
         (board.contest).is_some_and(|code| results::is_removed(code, EntrantId(row.key), os))
@@ -100,7 +106,8 @@ fn all_rows(board: Board, os: &Os) -> impl Iterator<Item = (Source, Row)> {
     let results = board
         .contest
         .into_iter()
-        .flat_map(|code| results::of_contest(code, os));
+        .flat_map(|code| results::of_contest(code, os))
+        .filter(move |(_, result)| result.is_earlier() == board.is_earlier);
     standings
         .filter(move |(_, row)| !is_removed(row))
         .chain(results.map(|(record, result)| (Source::Result(record), result.row())))

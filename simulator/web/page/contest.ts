@@ -78,7 +78,9 @@ async function collect(files: Chosen[], core: Core, host: Host, save: () => void
   element("summary").textContent =
     `Took ${count(taken, "result")} from ${count(files.length, "file")}: ${fresh} new.` +
     (leftOut.length > 0 ? ` ${leftOut.length} left out.` : "");
-  const line = ({ code, entrants }: Contest) => `Contest ${code}: ${count(entrants, "entrant")}`;
+  const line = ({ code, entrants, earlier }: Contest) =>
+    `Contest ${code}: ${count(entrants, "entrant")}` +
+    (earlier > 0 ? `; ${earlier} played under earlier rules, ranked apart` : "");
   fillList("codes", contests.map(line));
   fillList("left-out", leftOut);
 }

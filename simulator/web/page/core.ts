@@ -68,6 +68,8 @@ export type Collected = [outcome: "new" | "known" | "left out", text: string];
 export interface Contest {
   code: string;
   entrants: number;
+  /** How many of the entrants played under earlier rules. */
+  earlier: number;
 }
 
 /** The app of a site that has only one app. */
@@ -321,8 +323,8 @@ export class Core {
   /** Every contest that the device has results of. */
   tally(): Contest[] {
     return this.#receiveLines(this.#wasm.tally(this.#machine)).map((line) => {
-      const [entrants, code = ""] = line.split("\t");
-      return { code, entrants: Number(entrants) };
+      const [entrants, earlier, code = ""] = line.split("\t");
+      return { code, entrants: Number(entrants), earlier: Number(earlier) };
     });
   }
 

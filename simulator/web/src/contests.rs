@@ -78,13 +78,14 @@ extern "C" fn collect(machine: &mut Machine, length: usize) -> usize {
     length
 }
 
-/// Sends a line for each contest that has results: its number of entrants, a tab and its code.
+/// Sends a line for each contest that has results: its number of entrants, how many of them played under
+/// earlier rules, and its code, with tabs between them.
 #[unsafe(no_mangle)]
 extern "C" fn tally(machine: &mut Machine) -> usize {
     let mut message = Message::new(machine.mailbox);
     if let Some(contests) = machine.contests {
-        contests.tally(&mut machine.device, &mut |code, count| {
-            message.line(format_args!("{count}\t{code}"))
+        contests.tally(&mut machine.device, &mut |it| {
+            message.line(format_args!("{}\t{}\t{}", it.entrants, it.earlier, it.code))
         });
     }
     message.length

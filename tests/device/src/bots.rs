@@ -15,6 +15,9 @@ pub const GAMES: [(&str, &str); 4] = [
     ),
 ];
 
+/// Places one attractor and takes no time. A game of Attractor counts only once it has had an attractor.
+pub const PLACE_ATTRACTOR: &str = "pen down 80 60\npen up";
+
 /// A middling player's next move, from what `dump` tells. It leaves nothing held down.
 pub fn next_move(dump: &Value, moves: u32) -> String {
     let state = &dump["state"];
@@ -52,7 +55,8 @@ pub fn next_move(dump: &Value, moves: u32) -> String {
     }
 }
 
-/// Whether a game is under way.
+/// Whether a game is under way, and has not reached its last picture.
 pub fn is_in_game(handheld: &Handheld) -> bool {
-    !matches!(handheld.state()["phase"].as_str(), Some("over" | "title"))
+    let state = handheld.state();
+    !matches!(state["phase"].as_str(), Some("over" | "title")) && state["ending"] != true
 }

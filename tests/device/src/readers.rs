@@ -32,6 +32,7 @@ pub const TOUR: &str = r#"
     tap "Play"
     seen
     tap 80 90  # With one of the options, the game starts only at this tap.
+    tap 80 60
     wait 1000
     press menu
     tap "End"

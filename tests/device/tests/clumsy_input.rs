@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 fn at_a_result() -> Handheld {
     let mut handheld = Handheld::in_app("attractor", 1);
-    handheld.run("tap \"Play\"\nwait 3000\npress menu\ntap \"End\"\nwait 1000");
+    handheld
+        .run("tap \"Play\"\npen down 80 60\npen up\nwait 3000\npress menu\ntap \"End\"\nwait 1000");
     handheld
 }
 

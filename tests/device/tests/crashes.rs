@@ -145,6 +145,6 @@ fn half_typed_name_is_on_offer_after_a_crash_for_its_own_result_only() {
     handheld.run("wait 3000\npress menu\ntap \"End\"\ntap \"OK\"\ntype \"Barth\"\nwait 4000");
     handheld.restart(2).run("launch attractor");
     assert_eq!(handheld.dump()["keyboard"]["text"], "Barth");
-    handheld.run("tap \"Cancel\"\ntap \"Play\"\nwait 5000\npress menu\ntap \"End\"\ntap \"OK\"");
+    handheld.run("tap \"Cancel\"\ntap \"Play\"\npen down 80 60\npen up\nwait 5000\npress menu\ntap \"End\"\ntap \"OK\"");
     assert_eq!(handheld.dump()["keyboard"]["text"], "");
 }

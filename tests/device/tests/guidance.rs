@@ -87,14 +87,19 @@ fn free_draw_has_a_hint_when_blank_and_shows_a_refusal() {
 fn title_behind_help_shows_a_record_that_has_come_meanwhile() {
     let mut handheld = Handheld::in_app("egg-toss", 1);
     handheld.run("press menu\ntap \"Help\"\ntap \"Instructions\"");
+    let mut other = Handheld::in_app("egg-toss", 1);
+    other.run("tap \"Play\"");
+    while other.state()["record"] == 0 {
+        other.run(&palmetto_tests::bots::next_move(&other.dump(), 0));
+    }
     handheld
         .device()
-        .import(include_bytes!("../../fixtures/format-1-classic.sav"))
+        .import(other.run("focus off").device().saved_data())
         .unwrap();
     assert!(
         handheld.run("tap \"Done\"").dump()["form"]
             .to_string()
-            .contains("Record: 7")
+            .contains(&format!("Record: {}", other.state()["record"]))
     );
 }
 

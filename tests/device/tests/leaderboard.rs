@@ -1,11 +1,13 @@
 //! Leaderboards, which the games' shell gives to Egg Toss and Attractor alike.
 
-use palmetto_tests::Handheld;
+use palmetto_tests::{Handheld, bots::PLACE_ATTRACTOR};
 use serde_json::Value;
 
 /// Plays Attractor for this long and ends the game, so that the time is the result.
 fn last_for(handheld: &mut Handheld, seconds: u32) {
-    handheld.run(&format!("wait {}\npress menu\ntap \"End\"", seconds * 1000));
+    handheld
+        .run(PLACE_ATTRACTOR)
+        .run(&format!("wait {}\npress menu\ntap \"End\"", seconds * 1000));
 }
 
 fn started() -> Handheld {
@@ -100,7 +102,11 @@ fn result_waits_for_its_name_across_a_restart_and_never_takes_the_last_players()
     ] {
         let mut handheld = started();
         turn(&mut handheld, "Carl", 5);
-        handheld.run("tap \"Play Again\"\nwait 30000").run(leave);
+        handheld
+            .run("tap \"Play Again\"")
+            .run(PLACE_ATTRACTOR)
+            .run("wait 30000")
+            .run(leave);
         handheld.restart(2).run("tap \"Attractor\"");
         assert_eq!(board(&handheld), [" 0:30", "Carl 0:05"], "{leave}");
         handheld.assert_golden("leaderboard-waiting-name");
@@ -136,6 +142,7 @@ fn play_asks_before_it_ends_a_kept_game_and_tells_its_score() {
     ] {
         let mut handheld = started();
         handheld
+            .run(PLACE_ATTRACTOR)
             .run("wait 7000\nfocus off")
             .restart(2)
             .run("tap \"Attractor\"\ntap \"Play\"");
@@ -224,7 +231,9 @@ fn egg_toss_has_a_board_of_its_own() {
 #[test]
 fn game_that_is_given_up_for_a_new_one_still_counts() {
     let mut handheld = started();
-    handheld.run("wait 7000\npress menu\ntap \"New\"");
+    handheld
+        .run(PLACE_ATTRACTOR)
+        .run("wait 7000\npress menu\ntap \"New\"");
     assert_eq!(handheld.state()["phase"], "playing");
     assert_eq!(board(&handheld), [" 0:07"]);
 }
@@ -232,7 +241,9 @@ fn game_that_is_given_up_for_a_new_one_still_counts() {
 #[test]
 fn game_that_is_given_up_at_once_does_not_count() {
     let mut handheld = started();
-    handheld.run("wait 500\npress menu\ntap \"New\"");
+    handheld
+        .run(PLACE_ATTRACTOR)
+        .run("wait 500\npress menu\ntap \"New\"");
     assert!(board(&handheld).is_empty());
     assert!(handheld.state()["record_ms"].is_null());
 }
@@ -240,7 +251,10 @@ fn game_that_is_given_up_at_once_does_not_count() {
 #[test]
 fn erase_all_reaches_a_record_that_is_on_no_board() {
     let mut handheld = started();
-    handheld.run("wait 3000\npress home").restart(2);
+    handheld
+        .run(PLACE_ATTRACTOR)
+        .run("wait 3000\npress home")
+        .restart(2);
     handheld.run("tap \"Attractor\"\ntap \"Contest\"\ntype \"CUP\\n\"");
     handheld.run("tap \"Scores\"\ntap \"Clear\"\ntap \"Erase All\"");
     handheld.restart(3).run("tap \"Attractor\"");

@@ -43,7 +43,7 @@ fn results(mut state: Value) -> Value {
 /// A game of Attractor, paused at 7 s.
 fn paused() -> Handheld {
     let mut handheld = Handheld::in_app("attractor", 1);
-    handheld.run("tap \"Play\"\nwait 6990\nfocus off");
+    handheld.run("tap \"Play\"\npen down 80 60\npen up\nwait 6990\nfocus off");
     handheld
 }
 
@@ -175,7 +175,7 @@ fn game_that_there_is_no_room_to_keep_says_so_once_and_nothing_unsaved_is_praise
     let mut handheld = Handheld::in_app("attractor", 1);
     let filler = [&b"\x01x\0\0\0\0\0\0\0\0\0\xE0\xEF"[..], &[0; 0xEFE0]].concat();
     handheld.device().merge(&sealed(&filler)).unwrap();
-    handheld.run("tap \"Play\"\nwait 2000\npress menu");
+    handheld.run("tap \"Play\"\npen down 80 60\npen up\nwait 2000\npress menu");
     assert_eq!(handheld.dump()["alert"]["title"], "Memory Full");
     handheld.run("tap \"OK\"\npress menu\ntap \"End\"");
     assert_eq!(handheld.dump()["alert"]["title"], "Memory Full");
@@ -268,6 +268,18 @@ fn assert_goes_on_as_released(name: &str) {
     }
 }
 
+/// The results on the leaderboard of today's rules, and on that of the earlier rules.
+fn both_boards(handheld: &Handheld) -> [Vec<Value>; 2] {
+    ["leaderboard", "earlier_leaderboard"].map(|board| {
+        let rows = handheld.state()[board].take();
+        rows.as_array()
+            .unwrap()
+            .iter()
+            .map(|row| row["values"].clone())
+            .collect()
+    })
+}
+
 /// Checks that `actual` equals `expected`, except that its objects may have more fields.
 fn assert_has(actual: &Value, expected: &Value, place: &str) {
     match (actual, expected) {
@@ -286,16 +298,54 @@ fn assert_has(actual: &Value, expected: &Value, place: &str) {
 }
 
 #[test]
-fn games_kept_in_version_1_resume_to_the_screens_and_results_of_their_release() {
-    for (_, name) in RELEASED {
-        assert_goes_on_as_released(name);
+fn button_madness_kept_in_version_1_resumes_to_the_screens_and_result_of_its_release() {
+    assert_goes_on_as_released("button-madness");
+}
+
+#[test]
+fn game_that_began_under_earlier_rules_goes_on_and_counts_on_their_board_alone() {
+    for (app, name) in &RELEASED[1..] {
+        let mut handheld = with_released_save(name);
+        resume(handheld.run(&format!("launch {app}")));
+        let field = if *app == "egg-toss" {
+            "top_score"
+        } else {
+            "time_ms"
+        };
+        let at_first = handheld.state()[field].as_u64();
+        assert!(at_first > Some(0), "{name}");
+        // The game is kept again in today's version, and must not forget where it began.
+        handheld.run("wait 500\nfocus off").restart(1);
+        resume(handheld.run(&format!("launch {app}")));
+        while is_in_game(&handheld) {
+            handheld.run("wait 1000");
+        }
+        let result = handheld.state()[field].take();
+        assert!(result.as_u64() >= at_first, "{name}");
+        let [today, earlier] = both_boards(&handheld);
+        assert!(
+            today.is_empty() && earlier.iter().any(|row| row[0] == result),
+            "{name}"
+        );
+        let state = handheld.state();
+        assert!(state["record"] == 0 || *app == "attractor" && state["record_ms"].is_null());
+        if handheld.run("wait 20000\ntap \"OK\"").device().wants_text() {
+            handheld.run("tap \"Cancel\"");
+        }
+        assert_eq!(handheld.dump()["form"]["title"], "Earlier", "{name}");
     }
 }
 
 #[test]
 fn spent_games_of_version_1_count_as_they_did_in_their_release() {
-    for (_, name) in RELEASED {
-        assert_goes_on_as_released(&format!("{name}-spent"));
+    assert_goes_on_as_released("button-madness-spent");
+    for (_, name) in &RELEASED[1..] {
+        let mut handheld = with_released_save(&format!("{name}-spent"));
+        let script = String::from_utf8(fixture(&format!("{name}-spent.script"))).unwrap();
+        let (_, answer) = script.rsplit_once("dump # ").unwrap();
+        let answer: Value = serde_json::from_str(answer).unwrap();
+        let rows = handheld.run(&script).state()["earlier_leaderboard"].take();
+        assert_has(&rows, &answer["state"]["leaderboard"], name);
     }
 }
 
@@ -320,10 +370,10 @@ fn layout_of_each_kept_game_is_the_one_that_its_version_names() {
         version_and_checksum,
         [
             (2, 4_144_609_411),
-            (2, 3_452_316_813),
-            (2, 1_134_871_447),
-            (2, 169_957_771),
-            (2, 2_502_178_072)
+            (2, 355_968_523),
+            (2, 1_552_272_503),
+            (2, 176_704_904),
+            (2, 2_849_068_851)
         ]
     );
 }

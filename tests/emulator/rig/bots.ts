@@ -11,7 +11,7 @@ export type Hand = "pen" | "buttons";
 
 const ARROWS = ["left", "right", "up", "down"] as const;
 
-export const isPlaying = ({ state }: Dump) => state.phase === "playing";
+export const isPlaying = ({ state }: Dump) => state.phase === "playing" && !state.ending;
 
 /** Taps an object, or steers the focus to it and presses Action. */
 export async function choose(player: Player, hand: Hand, what: FormObject | string): Promise<void> {
@@ -31,6 +31,7 @@ export async function choose(player: Player, hand: Hand, what: FormObject | stri
 
 /** Answers dialogs until the title is back. */
 export async function returnToTitle(player: Player, hand: Hand): Promise<void> {
+  if (player.dump.state.ending) await endGame(player);
   for (let round = 0; player.dump.state.phase !== "title" || player.dump.alert; round++) {
     assert(round < 10, "the title does not come back");
     const [answer] = player.dump.alert_buttons;

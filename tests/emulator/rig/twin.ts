@@ -38,6 +38,7 @@ export interface Dump {
   guard_ms: number;
   state: {
     phase?: "title" | "ready" | "playing" | "paused" | "over";
+    ending?: boolean;
     score?: number;
     forms_done?: number;
     buttons_left?: number;

@@ -16,7 +16,8 @@ use palmetto_os::{
     Canvas, Event, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
 };
 use palmetto_shell::{
-    Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit,
+    Board, Column, EarlierRules, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError,
+    Unit,
     contest::{Contests, current_player},
 };
 
@@ -61,6 +62,7 @@ fn board_of(kind: Kind) -> Board {
         id: kind.board,
         columns: &COLUMNS,
         contest: kind.contest,
+        is_earlier: false,
     }
 }
 
@@ -276,6 +278,15 @@ impl Game for Attractor {
         in_any_mode!(&self.mode, it => it.is_over(), true)
     }
 
+    fn was_played(&self) -> bool {
+        // Points are made only while there is an attractor.
+        self.scored().is_some_and(|it| it.round.points > 0)
+    }
+
+    fn ending_caption(&self) -> Option<ObjectId> {
+        Some(ids::HEADER)
+    }
+
     fn finish(&mut self, os: &mut Os) -> bool {
         // Pausing drops any stroke that is under way.
         self.handle(Event::Paused, os);
@@ -308,6 +319,10 @@ impl Game for Attractor {
 
     fn board(&self, os: &Os) -> Option<Board> {
         Some(board_of(self.kind(os)))
+    }
+
+    fn earlier_rules(&self) -> Option<&'static EarlierRules> {
+        Some(&records::EARLIER_RULES)
     }
 
     fn has_many_boards(&self) -> bool {

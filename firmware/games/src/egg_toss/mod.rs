@@ -13,7 +13,8 @@ use palmetto_os::{
     Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
 };
 use palmetto_shell::{
-    Board, Column, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError, Unit,
+    Board, Column, EarlierRules, Game, KeepError, KeptReader, KeptWriter, Outcome, RestoreError,
+    Unit,
 };
 
 use crate::kept_v1::Reader;
@@ -28,9 +29,14 @@ mod ids {
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("egg-toss", &ids::RESOURCES);
 
-const RECORD: Record = Record::highest(1);
+static EARLIER_RULES: EarlierRules = EarlierRules {
+    boards: 2..3,
+    records: &[("Top score", Record::highest(1), Unit::Number)],
+    kept_version: 1,
+};
+const RECORD: Record = Record::highest(4);
 const BOARD: Board = Board {
-    id: Leaderboard(2),
+    id: Leaderboard(3),
     columns: &[
         Column {
             heading: ids::strings::SCORE_HEADING,
@@ -44,6 +50,7 @@ const BOARD: Board = Board {
         },
     ],
     contest: None,
+    is_earlier: false,
 };
 
 const _: () = assert!(KeptWriter::max_size_of::<(Round, Animation)>() <= KeptWriter::CAPACITY);
@@ -257,6 +264,10 @@ impl Game for EggToss {
 
     fn board(&self, _: &Os) -> Option<Board> {
         Some(BOARD)
+    }
+
+    fn earlier_rules(&self) -> Option<&'static EarlierRules> {
+        Some(&EARLIER_RULES)
     }
 
     fn clear_records(&mut self, _: Leaderboard, os: &mut Os) {

@@ -200,6 +200,7 @@ impl Contests {
             score,
             detail,
             is_checked: true,
+            is_earlier: false,
         })
     }
 

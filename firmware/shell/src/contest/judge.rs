@@ -8,7 +8,7 @@ use super::{
     Contests, MAX_ENTRANTS, Player, Refusal, count_entrants, has_place_for, released,
     results::{self, MAX_HEADER_SIZE, Origin, SavedResult},
 };
-use crate::ids;
+use crate::{Board, ids};
 
 /// One entrant's result, as a judge has read it from a file.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,6 +24,20 @@ pub struct ContestResult {
     pub detail: u32,
     /// Whether its moves were replayed. A save from an earlier release has no moves.
     pub is_checked: bool,
+    /// Whether it was played under earlier rules. Such results are ranked apart.
+    pub is_earlier: bool,
+}
+
+/// How many entrants one contest has, as [`Contests::tally`] tells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// The contest's code.
+    pub code: Word,
+    /// The rows of both of the contest's leaderboards.
+    pub entrants: usize,
+    /// How many of those rows were played under earlier rules.
+    pub earlier: usize,
 }
 
 /// What [`Contests::enter`] has done with a result.
@@ -108,11 +122,21 @@ impl Contests {
         entered.unwrap_or(Err(NoRoom::InSave))
     }
 
-    /// Calls `each` with the code of every contest that the device has results of, and its number of entrants.
-    pub fn tally(&self, device: &mut Device, each: &mut dyn FnMut(Word, usize)) {
+    /// Calls `each` for every contest that the device has results of.
+    pub fn tally(&self, device: &mut Device, each: &mut dyn FnMut(Tally)) {
         device.as_app(self.manifest.name(), |os| {
-            for board in self.boards(os) {
-                each(board.contest.unwrap_or_default(), count_entrants(board, os));
+            for code in self.codes(os) {
+                let [today, earlier] = self
+                    .both_boards(code, os)
+                    .map(|board| count_entrants(board, os));
+                let entrants = today + earlier;
+                if entrants > 0 {
+                    each(Tally {
+                        code,
+                        entrants,
+                        earlier,
+                    });
+                }
             }
         });
     }
@@ -138,6 +162,7 @@ impl Contests {
                 score: standing.score,
                 detail: standing.detail,
                 is_checked: false,
+                is_earlier: true,
             })
         });
         let results = results::all(os).map(|(_, saved)| {
@@ -154,6 +179,7 @@ impl Contests {
                 score: saved.score,
                 detail: saved.detail,
                 is_checked,
+                is_earlier: saved.is_earlier(),
             })
         });
         standings
@@ -164,16 +190,20 @@ impl Contests {
 
     fn save(&self, new: &ContestResult, os: &mut Os) -> Result<Entered, NoRoom> {
         let (code, entrant) = (new.code, new.player.id);
+        let board = Board {
+            is_earlier: new.is_earlier,
+            ..self.board(code, os)
+        };
         // A result that was checked outranks one that was not. A later revision then outranks any score,
         // because its entrant may have given the earlier try to the person who played it.
         let outranks_new = |old: &SavedResult| {
             let rank = (old.row().is_checked, old.player.revision, old.score);
-            rank >= (new.is_checked, new.player.revision, new.score)
+            old.is_on(board) && rank >= (new.is_checked, new.player.revision, new.score)
         };
         if results::best_of(code, entrant, outranks_new, os).is_some() {
             return Ok(Entered::Known);
         }
-        if !has_place_for(entrant, self.board(code, os), os) {
+        if !has_place_for(entrant, board, os) {
             return Err(NoRoom::InContest);
         }
         // Asking first spares the user an alert for each result that does not fit.
@@ -187,6 +217,8 @@ impl Contests {
             detail: new.detail,
             origin: if new.is_checked {
                 Origin::Checked
+            } else if new.is_earlier {
+                Origin::Earlier
             } else {
                 Origin::Unchecked
             },
@@ -194,8 +226,11 @@ impl Contests {
         };
         let added = results::add(&result, os).ok_or(NoRoom::InSave)?;
         results::delete_where(os, |record, old| {
-            let is_collected = matches!(old.origin, Origin::Checked | Origin::Unchecked);
-            record != added && is_collected && (old.code, old.player.id) == (code, entrant)
+            let is_collected = matches!(
+                old.origin,
+                Origin::Checked | Origin::Unchecked | Origin::Earlier
+            );
+            record != added && is_collected && old.is_on(board) && old.player.id == entrant
         });
         Ok(Entered::New)
     }

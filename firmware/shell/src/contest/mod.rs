@@ -13,7 +13,7 @@ pub(crate) mod results;
 use palmetto_os::{Leaderboard, Manifest, Os, Setting, Word};
 
 pub use file::{NoResult, Refusal};
-pub use judge::{ContestResult, Entered, NoRoom};
+pub use judge::{ContestResult, Entered, NoRoom, Tally};
 pub use players::{EntrantId, Player, current as current_player};
 pub use released::Boards as ReleasedBoards;
 
@@ -70,12 +70,13 @@ impl Contests {
         }
     }
 
-    /// The leaderboard of the contest with this code, which must be in capitals.
+    /// The leaderboard of the contest with this code, which must be in capitals, under today's rules.
     pub fn board(&self, code: Word, os: &Os) -> Board {
         Board {
             id: self.released.board_of(code, os),
             columns: self.columns,
             contest: Some(code),
+            is_earlier: false,
         }
     }
 
@@ -84,8 +85,24 @@ impl Contests {
         board.0 >= self.released.first.0
     }
 
-    /// The leaderboard of every contest that has results, in the order of their codes.
+    /// Every leaderboard of a contest that has results, in the order of their codes.
     pub(crate) fn boards(&self, os: &Os) -> impl Iterator<Item = Board> {
+        self.codes(os)
+            .flat_map(|code| self.both_boards(code, os))
+            .filter(|&board| ranking::keys(board, os).next().is_some())
+    }
+
+    /// A contest's leaderboard under today's rules, and then under earlier rules.
+    fn both_boards(&self, code: Word, os: &Os) -> [Board; 2] {
+        let board = self.board(code, os);
+        [false, true].map(|is_earlier| Board {
+            is_earlier,
+            ..board
+        })
+    }
+
+    /// The codes that saved data has, in order.
+    fn codes(&self, os: &Os) -> impl Iterator<Item = Word> {
         let code_after = move |previous: Word| {
             let codes = results::codes(os).chain(self.released.codes(os));
             codes
@@ -93,8 +110,6 @@ impl Contests {
                 .min_by(|one, other| one.codes().cmp(other.codes()))
         };
         core::iter::successors(code_after(Word::default()), move |&code| code_after(code))
-            .map(|code| self.board(code, os))
-            .filter(|&board| ranking::keys(board, os).next().is_some())
     }
 }
 

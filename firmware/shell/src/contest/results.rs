@@ -8,7 +8,7 @@ use palmetto_os::{Database, Os, RecordId, Setting, Word};
 use serde::{Deserialize, Serialize};
 
 use super::{EntrantId, MAX_MOVES_SIZE, Player};
-use crate::ranking::Row;
+use crate::{Board, ranking::Row};
 
 const RESULTS: Database = Database::new(63);
 /// The record of the latest try. The order of the records cannot tell, since an import adds other devices' tries.
@@ -27,6 +27,8 @@ pub(crate) enum Origin {
     Unchecked,
     /// This is no result. It marks the entrant's standing from an earlier release as removed.
     Removed,
+    /// It came from another device, where it was played under earlier rules.
+    Earlier,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -42,6 +44,19 @@ pub(crate) struct SavedResult<'m> {
 }
 
 impl SavedResult<'_> {
+    /// Whether it belongs on its contest's earlier leaderboard.
+    pub(crate) fn is_earlier(&self) -> bool {
+        match self.origin {
+            Origin::Played => self.moves.is_empty(),
+            Origin::Checked | Origin::Unchecked => false,
+            Origin::Removed | Origin::Earlier => true,
+        }
+    }
+
+    pub(crate) fn is_on(&self, board: Board) -> bool {
+        (Some(self.code), self.is_earlier()) == (board.contest, board.is_earlier)
+    }
+
     pub(crate) fn row(&self) -> Row {
         Row {
             key: self.player.id.0,

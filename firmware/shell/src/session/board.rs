@@ -2,7 +2,7 @@
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{
-    Canvas, Cell, Event, Leaderboard, Os, TextStyle, Word, fonts, gray,
+    Canvas, Cell, Event, Leaderboard, Os, Template, TextStyle, Word, fonts, gray,
     tables::{ObjectId, Text},
 };
 
@@ -107,15 +107,23 @@ impl BoardForm {
 }
 
 impl Session<'_> {
-    /// Shows the leaderboard of the kind of game that was chosen last, if the game has leaderboards.
-    pub(super) fn show_board(&mut self, is_after_game: bool, os: &mut Os) {
-        let Some(board) = chosen_board(self.game, os) else {
-            return;
-        };
-        os.open(if board.contest.is_some() {
-            ids::CONTEST_BOARD_FORM
-        } else {
-            ids::BOARD_FORM
+    /// Shows the leaderboard of the kind of game that was chosen last, if the game has leaderboards. If that kind
+    /// has only earlier results, they show at once.
+    pub(super) fn show_chosen_board(&mut self, os: &mut Os) {
+        if let Some(board) = chosen_board(self.game, os) {
+            let earlier = self
+                .earlier_results(board, os)
+                .filter(|_| !board.has_results(self.game, os));
+            self.show_board(earlier.unwrap_or(board), false, os);
+        }
+    }
+
+    pub(super) fn show_board(&mut self, board: Board, is_after_game: bool, os: &mut Os) {
+        os.open(match (board.contest, board.is_earlier) {
+            (None, false) => ids::BOARD_FORM,
+            (None, true) => ids::EARLIER_BOARD_FORM,
+            (Some(_), false) => ids::CONTEST_BOARD_FORM,
+            (Some(_), true) => ids::EARLIER_CONTEST_FORM,
         });
         os.set_highlights_rows(ids::BOARD_TABLE, true);
         os.set_enabled(ids::BOARD_CONFETTI, false);
@@ -124,7 +132,9 @@ impl Session<'_> {
             os.set_text(ids::BOARD_PLAY, ids::strings::PLAY_AGAIN);
             os.set_visible(ids::BOARD_PLAY, true);
         }
-        let is_record = is_after_game && self.state.newest.is_some_and(|newest| newest.is_record);
+        // The form that the game has led to celebrates, and the other rules' form does not do so again.
+        let is_record = matches!(self.state.stage, Stage::Over)
+            && self.state.newest.is_some_and(|newest| newest.is_record);
         self.state.stage = Stage::Board(BoardForm {
             board,
             is_after_game,
@@ -139,6 +149,11 @@ impl Session<'_> {
         match (event, board.contest) {
             (Event::Selected(ids::BOARD_PLAY), _) => self.request_start(os),
             (Event::Selected(ids::BOARD_DONE), _) => self.show_title(os),
+            (Event::Selected(ids::BOARD_RULES), _) => {
+                if let Some(other) = board.under_rules(!board.is_earlier, self.game) {
+                    self.show_board(other, form.is_after_game, os);
+                }
+            }
             (Event::Selected(ids::BOARD_TABLE), _) => self.show_row(form, os),
             (Event::Selected(ids::BOARD_RENAME), Some(_)) => self.ask_whose_try(os),
             (Event::Selected(ids::BOARD_RENAME), None) => {
@@ -204,10 +219,17 @@ impl Session<'_> {
         if shows_newest {
             os.choose(ids::BOARD_TABLE, row.map(|row| (row, NAME)));
         }
-        if let Some((contests, code)) = self.game.contests().zip(board.contest) {
+        if !board.is_earlier {
+            os.set_visible(ids::BOARD_RULES, self.earlier_results(board, os).is_some());
+        } else if board.contest.is_none() {
+            self.show_earlier_records(board, os);
+        }
+        if let Some(contests) = self.game.contests().filter(|_| board.contest.is_some()) {
             let (count, row) = (
                 contests.boards(os).count(),
-                contests.boards(os).position(|it| it.contest == Some(code)),
+                contests.boards(os).position(|it| {
+                    (it.contest, it.is_earlier) == (board.contest, board.is_earlier)
+                }),
             );
             os.set_rows(ids::CODE_LIST, count);
             os.choose(ids::CODE_TRIGGER, row.map(|row| (row, 0)));
@@ -216,10 +238,34 @@ impl Session<'_> {
         }
     }
 
+    /// The earlier leaderboard that goes with `board`, if it has anything to show.
+    fn earlier_results(&self, board: Board, os: &Os) -> Option<Board> {
+        let earlier = board.under_rules(true, self.game);
+        earlier.filter(|earlier| earlier.has_results(self.game, os))
+    }
+
+    /// Shows an earlier leaderboard's records, which may be older than any of its rows.
+    fn show_earlier_records(&self, board: Board, os: &mut Os) {
+        let mut records = board.earlier_records(self.game);
+        let figures = board.columns.each_ref().map(|column| {
+            let value = os.record(records.next()?)?;
+            Some((column.label, Figure(column.unit, value)))
+        });
+        let labels = [ids::EARLIER_SCORE, ids::EARLIER_DETAIL];
+        for (label, figure) in labels.into_iter().zip(figures) {
+            os.set_visible(label, figure.is_some());
+            if let Some((name, figure)) = figure {
+                os.fill_text(label, &[&figure, &name]);
+            }
+        }
+    }
+
     /// The key of the row that has this device's newest result on a leaderboard.
     fn newest_key(&self, board: Board, os: &Os) -> Option<u32> {
         match board.contest {
-            Some(code) => results::newest_try(code, os).map(|(_, newest)| newest.player.id.0),
+            Some(code) => results::newest_try(code, os)
+                .filter(|(_, newest)| newest.is_earlier() == board.is_earlier)
+                .map(|(_, newest)| newest.player.id.0),
             None => self
                 .state
                 .newest?
@@ -277,9 +323,11 @@ impl Session<'_> {
             return;
         };
         let chosen = contests.boards(os).nth(row);
-        if let Some(code) = chosen.and_then(|board| board.contest) {
-            contests.join(code, os);
-            self.leave_for_board(os);
+        if let Some(board) = chosen {
+            contests.join(board.contest.unwrap_or_default(), os);
+            // The game reads its kind from saved data as its title opens.
+            self.show_title(os);
+            self.show_board(board, false, os);
         }
     }
 }
@@ -291,22 +339,24 @@ pub(crate) fn fill_code_cell(game: &dyn Game, row: usize, cell: &mut Cell, os: &
         .and_then(|contests| contests.boards(os).nth(row))
     {
         let code = board.contest.unwrap_or_default();
-        cell.text(format_args!(
-            "{code} ({})",
-            contest::count_entrants(board, os)
+        let template = if board.is_earlier {
+            ids::strings::EARLIER_CODE_ROW
+        } else {
+            ids::strings::CODE_ROW
+        };
+        cell.text(Template::new(
+            template,
+            &[&code, &contest::count_entrants(board, os)],
         ));
     }
 }
 
 fn remove_entrant(entrant: EntrantId, board: Board, code: Word, os: &mut Os) {
     results::delete_where(os, |_, result| {
-        (result.code, result.player.id) == (code, entrant)
+        result.is_on(board) && result.player.id == entrant
     });
     // The os cannot remove one standing, so a record marks it as removed.
-    if os
-        .standings(board.id)
-        .any(|standing| released::entrant_of(&standing) == entrant)
-    {
+    if ranking::standings(board, os).any(|standing| released::entrant_of(&standing) == entrant) {
         let mark = SavedResult {
             code,
             player: Player::new(entrant, Word::default()),
@@ -321,11 +371,17 @@ fn remove_entrant(entrant: EntrantId, board: Board, code: Word, os: &mut Os) {
 
 /// Erases a leaderboard and its records.
 fn erase(board: Board, game: &mut dyn Game, os: &mut Os) {
-    if os.standings(board.id).next().is_some() || board.contest.is_none() {
+    if ranking::standings(board, os).next().is_some() || board.contest.is_none() {
         os.clear_leaderboard(board.id);
     }
-    results::delete_where(os, |_, result| Some(result.code) == board.contest);
-    game.clear_records(board.id, os);
+    results::delete_where(os, |_, result| result.is_on(board));
+    if board.is_earlier {
+        board
+            .earlier_records(game)
+            .for_each(|record| os.clear_record(record));
+    } else {
+        game.clear_records(board.id, os);
+    }
 }
 
 /// Erases all of the game's leaderboards and records, and forgets its players.
@@ -333,7 +389,8 @@ fn erase_all(game: &dyn Game, os: &mut Os) {
     while let Some(board) = { os.leaderboards().next() } {
         os.clear_leaderboard(board);
     }
-    for &(_, record, _) in game.records() {
+    let earlier = game.earlier_rules().map_or(&[][..], |rules| rules.records);
+    for &(_, record, _) in game.records().iter().chain(earlier) {
         os.clear_record(record);
     }
     results::delete_where(os, |_, _| true);

@@ -1,6 +1,7 @@
 //! What the shell does with an event. Each stage has a file of its own.
 
 mod board;
+mod ending;
 mod play;
 mod result;
 mod title;
@@ -17,6 +18,8 @@ use crate::{Board, Game, contest::players, ids, keeper::Keeper, names::ResultId,
 pub(crate) enum Stage {
     Title,
     Playing,
+    /// The game has ended and its result is saved, but no dialog covers its last picture yet.
+    Ending(ending::Ending),
     /// Dialogs about the result stand over the game's last frame.
     Over,
     Board(BoardForm),
@@ -113,6 +116,7 @@ impl Session<'_> {
             }
             (_, Stage::Title) => self.handle_on_title(event, os),
             (_, Stage::Playing) => self.handle_in_play(event, os),
+            (_, Stage::Ending(ending)) => self.handle_in_ending(event, ending, os),
             (_, Stage::Over) => self.handle_after_game(event, os),
             (_, Stage::Board(form)) => self.handle_on_board(event, form, os),
         }
@@ -121,6 +125,7 @@ impl Session<'_> {
     pub(crate) fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
         match &mut self.state.stage {
             Stage::Playing => self.advance_play(elapsed, os),
+            &mut Stage::Ending(ending) => self.advance_ending(elapsed, ending, os),
             Stage::Board(form) => form.celebration.advance(elapsed, os),
             Stage::Title | Stage::Over => {}
         }
@@ -162,7 +167,7 @@ impl Session<'_> {
     }
 }
 
-/// The leaderboard of the kind of game that was chosen last.
+/// The leaderboard of the kind of game that was chosen last, under today's rules.
 pub(crate) fn chosen_board(game: &dyn Game, os: &Os) -> Option<Board> {
     let board = game.board(os)?;
     let contest = game.contests().zip(board.contest);

@@ -2,7 +2,10 @@
 
 use palmetto_os::{Event, Os, Ticks};
 
-use super::{Session, Stage, result::Placing};
+use super::{
+    Session, Stage,
+    result::{GAME_OVER, Placing},
+};
 use crate::{
     ids,
     keeper::{Keeper, Restored},
@@ -19,7 +22,7 @@ impl Session<'_> {
         if restored == Restored::Game && self.end_game(os) {
             self.enter_result(os);
         }
-        self.state.stage = Stage::Playing;
+        (self.state.stage, self.state.keeper) = (Stage::Playing, Keeper::NEW);
         self.game.start(os);
         self.game.show(os);
         self.state.keeper.note_activity(self.game, os);
@@ -79,7 +82,7 @@ impl Session<'_> {
             self.state.keeper = Keeper::NEW;
         }
         self.show_title(os);
-        self.show_board(false, os);
+        self.show_chosen_board(os);
     }
 
     /// Saves the result of the game in progress, and reports it to any recording.
@@ -101,8 +104,13 @@ impl Session<'_> {
     fn finish(&mut self, os: &mut Os) {
         os.invalidate_gadget(ids::FIELD);
         let placing = self.conclude(os);
-        self.announce(placing, os);
-        self.state.stage = Stage::Over;
+        // A player who chooses Game > End has seen enough.
+        let has_picture =
+            self.game.is_over() && self.game.was_played() && self.game.outcome().is_some();
+        match self.game.ending_caption().filter(|_| has_picture) {
+            Some(caption) => return self.show_ending(caption, placing, os),
+            None => self.announce(placing, GAME_OVER, os),
+        }
         // After Game > End the app is still paused, and the title returns when it resumes.
         if !os.has_dialog() && !os.is_paused() {
             self.show_title(os);
@@ -113,7 +121,7 @@ impl Session<'_> {
     fn end_game(&mut self, os: &mut Os) -> bool {
         // The kept copy goes first, since the result may need the room that it frees.
         self.state.keeper.finish(os);
-        self.game.save_records(os);
+        self.state.keeper.save_records(self.game, os);
         self.game.finish(os)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     ranking,
 };
 
-const GAME_OVER: &[Tone] = &[
+pub(super) const GAME_OVER: &[Tone] = &[
     Tone::new(784, 140),
     Tone::new(659, 140),
     Tone::new(523, 280),
@@ -35,7 +35,10 @@ pub(super) struct Placing {
 impl Session<'_> {
     /// Puts the result of the game that has just ended on its leaderboard, if it earns a place there.
     pub(super) fn enter_result(&mut self, os: &mut Os) -> Option<Placing> {
-        let outcome = self.game.outcome().filter(|outcome| outcome.score > 0)?;
+        let outcome = self.state.keeper.outcome(self.game, os)?;
+        if outcome.score == 0 || !self.game.was_played() {
+            return None;
+        }
         let (best_before, _) = ranking::best_of(outcome.board, os);
         let result = match outcome.board.contest {
             Some(code) => {
@@ -54,19 +57,26 @@ impl Session<'_> {
         self.state.newest
     }
 
-    /// Tells the player of the result that [`enter_result`](Self::enter_result) has dealt with.
-    pub(super) fn announce(&mut self, placing: Option<Placing>, os: &mut Os) {
-        let Some(outcome) = self.game.outcome() else {
+    /// Tells the player of the result that [`enter_result`](Self::enter_result) has dealt with. `tune` plays unless
+    /// the result is a record.
+    pub(super) fn announce(
+        &mut self,
+        placing: Option<Placing>,
+        tune: &'static [Tone],
+        os: &mut Os,
+    ) {
+        self.state.stage = Stage::Over;
+        let Some(outcome) = self.state.keeper.outcome(self.game, os) else {
             return;
         };
         let (lines, is_record) = (
             ResultLines::of(&outcome),
             placing.is_some_and(|it| it.is_record),
         );
-        os.play(if is_record { FANFARE } else { GAME_OVER });
+        os.play(if is_record { FANFARE } else { tune });
         match (placing, outcome.board.contest) {
-            (None, None) => os.alert(ids::UNPLACED_ALERT, &[&lines]),
-            (None, Some(_)) => os.alert(ids::UNENTERED_ALERT, &[&lines]),
+            (None, Some(_)) if self.game.was_played() => os.alert(ids::UNENTERED_ALERT, &[&lines]),
+            (None, _) => os.alert(ids::UNPLACED_ALERT, &[&lines]),
             (Some(_), Some(code)) => {
                 let name = results::newest_try(code, os).map(|(_, newest)| newest.player.name);
                 os.alert(
@@ -91,17 +101,23 @@ impl Session<'_> {
         match (event, result) {
             (Event::Answered(ids::UNPLACED_ALERT, SECOND_BUTTON), _) => self.request_start(os),
             (Event::Answered(ids::TOP_ALERT | ids::PLACED_ALERT, _), Some(result)) => {
-                self.show_board(true, os);
+                self.show_board_of_result(os);
                 self.ask_result_name(result, names::last_name(os), os);
             }
             (Event::Answered(ids::CONTEST_ALERT, button), _) => {
-                self.show_board(true, os);
+                self.show_board_of_result(os);
                 if button == SECOND_BUTTON {
                     self.ask_whose_try(os);
                 }
             }
             (Event::Resumed, _) => self.show_title(os),
             _ => {}
+        }
+    }
+
+    fn show_board_of_result(&mut self, os: &mut Os) {
+        if let Some(outcome) = self.state.keeper.outcome(self.game, os) {
+            self.show_board(outcome.board, true, os);
         }
     }
 

@@ -30,7 +30,7 @@ impl Session<'_> {
         let contests = self.game.contests();
         match event {
             Event::Selected(ids::RESUME_BUTTON) => return self.resume(os),
-            Event::Selected(ids::SCORES_BUTTON) => return self.show_board(false, os),
+            Event::Selected(ids::SCORES_BUTTON) => return self.show_chosen_board(os),
             Event::Resumed if core::mem::take(&mut self.state.starts_on_resume) => {
                 return self.request_start(os);
             }
@@ -125,7 +125,9 @@ impl Session<'_> {
             return os.set_text(ids::STANDING_LINE, ids::strings::NO_PLAYER);
         };
         os.fill_text(ids::PLAYER_LINE, &[&player.name]);
-        match results::best_of(code, player.id, |_| true, os).map(|(_, best)| best.score) {
+        match results::best_of(code, player.id, |it| !it.is_earlier(), os)
+            .map(|(_, best)| best.score)
+        {
             Some(best) => os.fill_text(
                 ids::STANDING_LINE,
                 &[&player.id, &Figure(board.columns[0].unit, best)],

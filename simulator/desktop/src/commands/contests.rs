@@ -60,11 +60,13 @@ pub(crate) fn collect(device: &mut Device, contests: &Contests, files: &[PathBuf
         count(results, "result"),
         count(good_files.len(), "file")
     ));
-    contests.tally(device, &mut |code, entrants| {
-        crate::tell(format_args!(
-            "contest {code} has {}",
-            count(entrants, "entrant")
-        ));
+    contests.tally(device, &mut |tally| {
+        let note = match tally.earlier {
+            0 => String::new(),
+            earlier => format!("; {earlier} played under earlier rules, ranked apart"),
+        };
+        let entrants = count(tally.entrants, "entrant");
+        crate::tell(format_args!("contest {} has {entrants}{note}", tally.code));
     });
     is_whole
 }

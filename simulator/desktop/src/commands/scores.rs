@@ -55,7 +55,7 @@ fn tables(scores: &Value) -> String {
 
 fn app_tables(app: &Value) -> Option<String> {
     let records: Vec<_> = list(&app["records"])
-        .map(|record| vec![text(&record["name"]), text(&record["text"])])
+        .map(|record| vec![name(record), text(&record["text"])])
         .collect();
     let mut parts: Vec<_> = list(&app["leaderboards"]).map(leaderboard).collect();
     if !records.is_empty() {
@@ -65,9 +65,14 @@ fn app_tables(app: &Value) -> Option<String> {
 }
 
 /// What a record or a leaderboard is called. A game that has one board need not name it.
-pub(crate) fn name(score: &Value) -> &str {
+pub(crate) fn name(score: &Value) -> String {
     let name = score["name"].as_str().filter(|name| !name.is_empty());
-    name.unwrap_or("Leaderboard")
+    let rules = if score["earlier"] == true {
+        " (earlier rules)"
+    } else {
+        ""
+    };
+    format!("{}{rules}", name.unwrap_or("Leaderboard"))
 }
 
 fn leaderboard(board: &Value) -> String {

@@ -273,7 +273,8 @@ fn only_finished_games_are_reported_each_with_its_own_contest() {
     let script = r#"
         launch attractor
         tap "Play"
-        wait 60000
+        tap 80 60
+        wait 90000
         tap "OK"
         type "\n"
         tap "Done"

@@ -137,7 +137,11 @@ fn failed_write_is_made_good_on_quitting_and_follows_a_link() {
 fn simulator_whose_title_is_out_of_date_gets_no_second_try_at_a_kept_game() {
     let folder = tempdir().unwrap();
     let flags = [HERE, &["--app", "attractor"]].concat();
-    play(folder.path(), "tap \"Play\"\nwait 7000", &flags);
+    play(
+        folder.path(),
+        "tap \"Play\"\npen down 80 60\npen up\nwait 7000",
+        &flags,
+    );
     let mut bot = Bot::start(folder.path(), HERE);
     bot.ask("launch attractor");
     play(

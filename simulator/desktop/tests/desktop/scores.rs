@@ -75,7 +75,7 @@ fn damaged_save_is_an_error_and_stays_where_it_is() {
 /// Plays a contest in a data folder of this name, and writes its result to `FOLDER.txt`.
 fn enter_contest(folder: &std::path::Path, data: &str, code: &str, millis: u32) {
     let script = format!(
-        "tap \"Contest\"\ntype \"{code}\\n\"\ntap \"Play\"\ntype \"Anna\\n\"\nwait {millis}\npress menu\ntap \"End\""
+        "tap \"Contest\"\ntype \"{code}\\n\"\ntap \"Play\"\ntype \"Anna\\n\"\npen down 80 60\npen up\nwait {millis}\npress menu\ntap \"End\""
     );
     play(folder, script, &["--app", "attractor", "--data-dir", data]);
     let outcome = run(
@@ -109,7 +109,9 @@ fn result_files_give_a_ranking_for_each_code_and_a_bad_file_is_named() {
     let outcome = run(folder, &files);
     assert_says(&outcome, 0, "contest ROOM SEVEN has 2 entrants");
     assert_says(&outcome, 0, "contest ROM SEVEN has 1 entrant");
+    assert_says(&outcome, 0, "played under earlier rules, ranked apart");
     let table = outcome.stdout;
+    assert!(table.contains("Code CLUB 3 (earlier rules)\n"), "{table}");
     assert!(
         table.contains("Code ROOM SEVEN\n  #  Name  Time  Score  Tag\n  1  Anna  0:05    750  "),
         "{table}"

@@ -15,7 +15,7 @@ fn in_contest(seed: u64, code: &str) -> Handheld {
 
 /// Plays for a few seconds from the title, and returns there.
 fn play_briefly(handheld: &mut Handheld) {
-    handheld.run("tap \"Play\" \n wait 3000 \n press menu \n tap \"End\"");
+    handheld.run("tap \"Play\" \n tap 80 60 \n wait 3000 \n press menu \n tap \"End\"");
     if handheld.run("tap \"OK\"").device().wants_text() {
         handheld.run("type \"Ann\\n\"");
     }

@@ -1,6 +1,7 @@
 //! Attractor on the whole device.
 
 mod boards;
+mod ending;
 mod feedback;
 mod long;
 mod moves;

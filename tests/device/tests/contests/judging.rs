@@ -334,14 +334,50 @@ fn released_save_is_taken_once_as_not_checked_and_its_row_can_be_removed() {
                 .iter()
                 .all(|&entered| entered == Entered::Known)
         );
-        let rows = show(device, "CLUB 3").state()["leaderboard"].take();
+        let rows = show(device, "CLUB 3").state()["earlier_leaderboard"].take();
         assert_eq!(
             (&rows[0]["name"], &rows[0]["checked"]),
             (&"Zoë".into(), &false.into())
         );
         device.run("tap \"Zoë\"\ntap \"Remove\"\ntap \"Erase\"");
-        assert_eq!(board(device).len(), rows.as_array().unwrap().len() - 1);
+        let left = device.state()["earlier_leaderboard"].take();
+        assert_eq!(left.as_array().unwrap()[..], rows.as_array().unwrap()[1..]);
     }
+}
+
+#[test]
+fn earlier_results_are_counted_under_their_code_and_ranked_apart() {
+    let save = include_bytes!("../../../fixtures/format-2.sav");
+    let mut judge = Handheld::new(0);
+    collect(&mut judge, save);
+    show(&mut judge, "CLUB 3").assert_golden("contest-earlier");
+    let earlier = judge.state()["earlier_leaderboard"].take();
+    let count = earlier.as_array().unwrap().len();
+
+    collect(&mut judge, file_of(&mut entrant("CLUB 3", "Ann", 2000)));
+    let mut tallies = Vec::new();
+    CONTESTS.tally(judge.device(), &mut |it| {
+        tallies.push((it.code, it.entrants, it.earlier))
+    });
+    assert!(tallies.contains(&(Word::new("CLUB 3"), count + 1, count)));
+    assert_eq!(board(show(&mut judge, "CLUB 3")), ["Ann 0:02"]);
+    judge.run(&format!(
+        "tap \"CLUB 3 (1)\"\ntap \"CLUB 3 ({count} earlier)\""
+    ));
+    assert!(judge.device().locate("Zoë").is_some() && judge.device().locate("Ann").is_none());
+
+    // A second judge who collects the first judge's save keeps the two apart too.
+    let mut second = Handheld::new(0);
+    collect(&mut second, judge.device().saved_data());
+    assert_eq!(board(show(&mut second, "CLUB 3")), ["Ann 0:02"]);
+    assert_eq!(second.state()["earlier_leaderboard"], earlier);
+
+    judge.run("tap \"Current\"\ntap \"Clear\"\ntap \"Erase\"");
+    assert!(board(&judge).is_empty());
+    assert_eq!(judge.state()["earlier_leaderboard"], earlier);
+    second.run("tap \"Earlier\"\ntap \"Clear\"\ntap \"Erase\"");
+    assert_eq!(board(&second), ["Ann 0:02"]);
+    assert_eq!(second.state()["earlier_leaderboard"], serde_json::json!([]));
 }
 
 /// If this fails, Attractor's rules have changed. Raise `rules` in its `CONTESTS`, and make a new example.

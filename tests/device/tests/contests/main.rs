@@ -21,7 +21,7 @@ fn add_player(handheld: &mut Handheld, name: &str) {
 /// Plays from the title until the alert that ends the try.
 fn last_for(handheld: &mut Handheld, millis: u32) -> &mut Handheld {
     handheld.run(&format!(
-        "tap \"Play\"\nwait {}\npress menu\ntap \"End\"",
+        "tap \"Play\"\npen down 80 60\npen up\nwait {}\npress menu\ntap \"End\"",
         millis - 10
     ))
 }
@@ -66,13 +66,13 @@ fn every_way_to_another_try_asks_who_is_playing_and_a_try_stays_with_its_player(
 
     add_player(&mut handheld, "Dora");
     handheld
-        .run("tap \"Play\"\nwait 29990\npress menu\ntap \"New\"")
+        .run("tap \"Play\"\npen down 80 60\npen up\nwait 29990\npress menu\ntap \"New\"")
         .assert_golden("contest-title");
     assert_eq!(board(&handheld), ["Dora 0:30", "Carl 0:05"]);
 
     // Dora quits in her next try, and Carl takes the device.
     handheld
-        .run("tap \"Play\"\nwait 32000\nfocus off")
+        .run("tap \"Play\"\npen down 80 60\npen up\nwait 32000\nfocus off")
         .restart(1)
         .run("launch attractor\ntap \"Carl\"");
     handheld.assert_golden("contest-title-resume");
@@ -105,7 +105,7 @@ fn try_under_the_wrong_name_can_be_given_to_its_player_after_a_restart() {
 fn player_who_would_end_anothers_kept_try_is_told_whose_it_is() {
     let mut handheld = in_contest("CUP");
     add_player(&mut handheld, "Christopher Lees");
-    handheld.run("tap \"Play\"\nwait 5000\nfocus off");
+    handheld.run("tap \"Play\"\npen down 80 60\npen up\nwait 5000\nfocus off");
     add_player(handheld.restart(1).run("launch attractor"), "Ben");
     handheld
         .run("tap \"Play\"")

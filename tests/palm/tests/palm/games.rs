@@ -104,7 +104,7 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
                 // Egg Toss counts down after each pause.
                 player.wait(if app == "egg-toss" { 1100 } else { 0 });
             }
-            if uncut.state()["phase"] == "over" {
+            if uncut.state()["phase"] == "over" || uncut.state()["ending"] == true {
                 assert!(moves >= 3, "{app} was left only {moves} times");
                 break;
             }

@@ -9,7 +9,8 @@ const SAVE_FAILED: &str = r#"warn "Your records cannot be saved. This Palm's mem
 /// A game of Attractor that has lasted the given time, and has not been saved yet.
 fn playing(palm: Palm, millis: u32) -> Player {
     let mut player = Player::unchecked("attractor", palm);
-    player.tap("Play").wait(millis);
+    // A game counts only once it has had an attractor. The stroke takes 100 ms.
+    player.tap("Play").stroke(&[(80, 60)]).wait(millis - 100);
     player
 }
 

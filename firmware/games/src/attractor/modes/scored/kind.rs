@@ -23,7 +23,7 @@ const BY_LAST_DIGIT: [Options; 10] = [
 
 /// The first slot of the boards of options, of short codes and of all other codes. A short code is
 /// up to six letters and digits, which its slot spells in base 37. The others are hashed.
-const OPTION_BOARDS: u32 = 32;
+pub(super) const OPTION_BOARDS: u32 = 64;
 const SHORT_CODE_BOARDS: u32 = 256;
 const HASHED_BOARDS: u32 = 3 << 30;
 const BASE: u32 = 37;
@@ -158,7 +158,7 @@ mod tests {
     #[test]
     fn boards_keep_their_slots() {
         let kinds = [Kind::CLASSIC, contest("A1"), contest("tournament")];
-        assert_eq!(kinds.map(|it| it.board.0), [32, 665, 3_471_743_474]);
+        assert_eq!(kinds.map(|it| it.board.0), [64, 665, 3_471_743_474]);
     }
 
     #[test]
