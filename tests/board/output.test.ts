@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { SIDE } from "../emulator/parts/panel.ts";
 import { St75161 } from "../emulator/parts/st75161.ts";
 import type { Board } from "../emulator/rig/board.ts";
-import { isPlaying, tapEveryButton } from "../emulator/rig/bots.ts";
+import { awaitFirstEgg, tapEveryButton } from "../emulator/rig/bots.ts";
 import { PANELS } from "../emulator/rig/firmware.ts";
 import { boot, calibratedBoard, center, play, type Player } from "../emulator/rig/player.ts";
 
@@ -64,7 +64,7 @@ for (const panel of PANELS) {
       const { board } = player;
       await player.tap("Egg Toss");
       await player.tap("Play");
-      await player.waitUntil("the countdown", isPlaying);
+      await awaitFirstEgg(player, "pen");
       board.bus.slowdown = panel === "restouch35" ? 100 : 200;
       const [began, { ms }] = [board.now, player.dump];
       let [drawnAt, longestFrame] = [ms, 0];

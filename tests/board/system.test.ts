@@ -142,6 +142,7 @@ test("the ring oscillator seeds the games, as --seed does on the desktop", async
     await play(boot(board), async (player) => {
       await player.tap("Egg Toss");
       await player.tap("Play");
+      await player.press("left");
       await player.waitUntil("an egg", ({ state }) => Boolean(state.eggs?.length));
       await player.wait(200);
       await player.expectSameScreen(`egg of seed ${seed}`);

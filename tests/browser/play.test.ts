@@ -6,7 +6,7 @@ import { test, type TestContext } from "node:test";
 import type { BrowserContextOptions } from "playwright-core";
 
 import { DESKTOP, PHONE, photograph, started, visit } from "./rig/browser.ts";
-import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS, popButtons } from "./rig/games.ts";
+import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS, popButtons, startEggToss } from "./rig/games.ts";
 import { contentsOf, desktopShows, message, recordsIn, shown, stored } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
@@ -32,8 +32,7 @@ for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
 
 async function eggTossInPlay(t: TestContext, device: BrowserContextOptions): Promise<Player> {
   const player = await Player.start(t, await visit(t, device), "Egg Toss");
-  await player.tap("Play");
-  await player.waitUntil("playing");
+  await startEggToss(player);
   return player;
 }
 

@@ -8,7 +8,7 @@ import type { Page } from "playwright-core";
 
 import { crc32 } from "../emulator/rig/numbers.ts";
 import { DESKTOP, PHONE, photograph, until, visit } from "./rig/browser.ts";
-import { ATTRACTOR } from "./rig/games.ts";
+import { ATTRACTOR, startEggToss } from "./rig/games.ts";
 import {
   contentsOf,
   desktopShows,
@@ -84,7 +84,7 @@ test("the desktop's file imports, a bad one changes nothing, and the desktop rea
 test("the latest import's message stands alone, a key dismisses it, and the game waits", async (t) => {
   const player = await Player.start(t, await visit(t, PHONE), "Egg Toss");
   const { page } = player;
-  await player.tap("Play");
+  await startEggToss(player);
   await importFile(page, Buffer.from("text"));
   assert.match(
     await importFile(page, DESKTOP_SAVE),

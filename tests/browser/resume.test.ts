@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { Dice } from "../emulator/rig/numbers.ts";
 import { center } from "../emulator/rig/player.ts";
 import { DESKTOP, PHONE, photograph, started, until, visit } from "./rig/browser.ts";
-import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS } from "./rig/games.ts";
+import { ATTRACTOR, BUTTON_MADNESS, EGG_TOSS, startEggToss } from "./rig/games.ts";
 import { shown } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
@@ -77,8 +77,7 @@ test("a game that a second tab resumes is gone from the first", async (t) => {
 
 test("a finger that just misses Throw moves the bar, and one that slides a little still taps", async (t) => {
   const player = await Player.start(t, await visit(t, PHONE), EGG_TOSS.title);
-  await player.tap("Play");
-  await player.waitUntil("playing");
+  await startEggToss(player);
   await player.tap([42, 142]);
   assert.equal((await player.wait(300)).state.eggs?.length, 1);
   await player.assertInStep();

@@ -22,6 +22,7 @@ import {
   until,
   visit,
 } from "./rig/browser.ts";
+import { startEggToss } from "./rig/games.ts";
 import { checksum, desktopShows, message, shown } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
@@ -91,8 +92,7 @@ test("a page whose script does not come says so", async (t) => {
 test("a kept picture is the screen as it was before the pause, enlarged and sharp", async (t) => {
   const player = await Player.start(t, await visit(t, phone(390, 750, 3)), "Egg Toss");
   const { page } = player;
-  await player.tap("Play");
-  await player.waitUntil("playing");
+  await startEggToss(player);
   const before = await shown(page);
   await page.getByRole("button", { name: "Help and records" }).click();
   await page.clock.runFor(50);

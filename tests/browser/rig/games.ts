@@ -19,10 +19,16 @@ export async function popButtons(player: Player): Promise<void> {
   }
 }
 
+/** Starts Egg Toss from its title, makes the move that it waits for, and lets the countdown pass. */
+export async function startEggToss(player: Player): Promise<void> {
+  await player.tap("Play");
+  await player.tap([80, 60]);
+  await player.waitUntil("playing");
+}
+
 /** Follows the egg with the pen until it has caught one, then steers by button. */
 async function eggToss(player: Player): Promise<void> {
-  await player.tap("Play");
-  await player.waitUntil("playing");
+  await startEggToss(player);
   // Far from the egg, since Chromium reports no move until a finger has left where it landed.
   await player.pen("down", [155, 60]);
   for (let dump = await player.wait(60); !dump.state.score; dump = await player.wait(60)) {

@@ -39,11 +39,11 @@ pub fn next_move(dump: &Value, moves: u32) -> String {
             } else {
                 ""
             };
-            // It stops trying in the end, so that the game ends.
-            format!(
-                "{throw}tap {} 100\nwait 130",
-                if moves < 150 { x + 8 } else { 0 }
-            )
+            // In the end it fills the air and stops trying, so that the game ends.
+            match moves {
+                ..150 => format!("{throw}tap {} 100\nwait 130", x + 8),
+                _ => "tap 0 100\nwait 1500\npress action\npress action\npress action".into(),
+            }
         }
         _ => match moves {
             0..3 => format!("tap {}", ["20 135", "80 28", "140 135"][moves as usize]),

@@ -53,7 +53,7 @@ fn finish_button_madness(handheld: &mut Handheld) -> usize {
 /// Repeats `presses` in Egg Toss, with the bar out of the eggs' way, until the game is over.
 fn hammer_until_egg_toss_ends(presses: &str) -> Handheld {
     let mut handheld = Handheld::in_app("egg-toss", 0);
-    handheld.run("tap \"Play\"\nwait 1500\ntap 135 120");
+    handheld.run("tap \"Play\"\nwait 400\ntap 135 120\nwait 1500");
     for line in presses.lines().cycle().take(100_000) {
         if handheld.run(line).state()["phase"] == "over" {
             return handheld;
@@ -80,7 +80,12 @@ fn second_half_of_a_double_tap_does_nothing() {
             0,
         ),
         ("egg-toss", "", "Scores", 0),
-        ("egg-toss", "tap \"Play\"\nwait 3000", "Egg Toss", 9),
+        (
+            "egg-toss",
+            "tap \"Play\"\npress left\nwait 3000",
+            "Egg Toss",
+            9,
+        ),
         ("egg-toss", "press menu", "Help", 9),
         ("attractor", "tap \"Play\"\npress menu", "New", 5),
     ] {

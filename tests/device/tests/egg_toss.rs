@@ -1,10 +1,13 @@
 //! Egg Toss on the whole device. The rules' own tests are beside them, in the games crate.
 
+use std::collections::{BTreeSet, HashMap};
+
 use embedded_graphics::{image::GetPixel, pixelcolor::Gray2, prelude::*, primitives::Rectangle};
 use palmetto_tests::Handheld;
 use serde_json::{Value, json};
 
-const COUNTDOWN: &str = "wait 1500";
+/// The first move, which leaves the bar where it is, and the countdown that follows.
+const COUNTDOWN: &str = "pen down 80 60\npen up\nwait 1500";
 
 /// A game whose first egg has just been thrown.
 fn playing(seed: u64) -> Handheld {
@@ -51,38 +54,76 @@ fn by_buttons(bar: f64, goal: f64) -> String {
     format!("key down {key}\nwait 20\nkey up {key}")
 }
 
-/// Follows the lowest egg, or keeps away from it, until the score is `score`.
+/// Follows the lowest egg, or keeps away from it, until the score is `score` or the game is over.
 fn play_to(score: i64, handheld: &mut Handheld, steering: Steering) {
-    for _ in 0..2000 {
+    let mut player = Catcher::default();
+    for _ in 0..5000 {
         let state = handheld.state();
         let now = state["score"].as_i64().unwrap();
-        if now == score {
+        if now == score || (score < 0 && now < 0) {
             return;
         }
-        let lower =
-            |one: &&Value, other: &&Value| number(&one["y"]).total_cmp(&number(&other["y"]));
-        let x = number(&eggs(&state, false).into_iter().max_by(lower).unwrap()["x"]);
-        let goal = if now < score { x } else { 0.0 };
+        let x = player.next_landing(handheld).unwrap_or(80.0);
+        let goal = match (now < score, x < 80.0) {
+            (true, _) => x,
+            (false, true) => 159.0,
+            (false, false) => 0.0,
+        };
         handheld.run(&steering(bar_middle(&state), goal));
     }
     panic!("the score never came to {score}: {}", handheld.state());
 }
 
-/// Keeps under the good eggs until `done`.
-fn play_until(handheld: &mut Handheld, done: impl Fn(&Value) -> bool) {
-    for _ in 0..5000 {
+/// Works out where eggs will land from the places that `dump` gives.
+#[derive(Default)]
+struct Catcher {
+    /// The time, x and y at which each egg was first seen, and seen next.
+    sightings: HashMap<u64, Vec<[f64; 3]>>,
+}
+
+impl Catcher {
+    /// The column at which the next good egg will land, if that can be told yet.
+    fn next_landing(&mut self, handheld: &Handheld) -> Option<f64> {
+        let dump = handheld.dump();
+        let good = eggs(&dump["state"], false).into_iter();
+        let landings = good
+            .filter(|egg| egg["kind"] != "rotten")
+            .filter_map(|egg| {
+                let seen = self
+                    .sightings
+                    .entry(egg["id"].as_u64().unwrap())
+                    .or_default();
+                let now = [&dump["ms"], &egg["x"], &egg["y"]].map(number);
+                if seen.len() < 3 && seen.last().is_none_or(|last| last[1] != now[1]) {
+                    seen.push(now);
+                }
+                let &[[t0, x0, y0], [t1, _, y1], [t2, x2, y2]] = &seen[..] else {
+                    return None;
+                };
+                let slope = (y2 - y1) / (t2 - t1);
+                let curve = (slope - (y1 - y0) / (t1 - t0)) / (t2 - t0);
+                let speed = slope + curve * (t2 - t1);
+                let left =
+                    ((speed * speed + 4.0 * curve * (128.0 - y2)).sqrt() - speed) / (2.0 * curve);
+                Some((t2 + left, x2 + left * (x2 - x0) / (t2 - t0)))
+            });
+        let next = landings.min_by(|one, other| one.0.total_cmp(&other.0));
+        next.map(|(_, x)| x.clamp(0.0, 159.0))
+    }
+}
+
+/// Catches the good eggs until `done`.
+fn play_until(handheld: &mut Handheld, mut done: impl FnMut(&Handheld, &Value) -> bool) {
+    let mut player = Catcher::default();
+    loop {
         let state = handheld.state();
-        if done(&state) {
+        if done(handheld, &state) {
             return;
         }
-        let mut falling = eggs(&state, false).into_iter();
-        let x = number(&falling.find(|egg| egg["kind"] != "rotten").unwrap()["x"]);
-        handheld.run(&format!(
-            "pen down {:.0} 120\npen up\nwait 40",
-            x.max(70.0).min(x + 12.0) + 3.0
-        ));
+        assert_ne!(state["phase"], "over", "it never came to that: {state}");
+        let goal = player.next_landing(handheld).unwrap_or(85.0);
+        handheld.run(&format!("pen down {goal:.0} 120\npen up\nwait 50"));
     }
-    panic!("it never came to that: {}", handheld.state());
 }
 
 /// Whether an egg of this kind is half-way along its flight.
@@ -107,8 +148,10 @@ fn pen_alone_plays_from_the_launcher_to_game_over_and_back() {
     handheld.run(r#"tap "Egg Toss""#);
     handheld.assert_golden("egg-toss-title");
     handheld.run(r#"tap "Play""#);
-    handheld.assert_golden("egg-toss-countdown");
-    handheld.run(COUNTDOWN);
+    handheld.assert_golden("egg-toss-waiting");
+    handheld
+        .run("tap 60 60\nwait 600")
+        .assert_golden("egg-toss-countdown");
     play_to(3, &mut handheld, by_pen);
     handheld.run("wait 150").assert_golden("egg-toss-catch");
     play_to(2, &mut handheld, by_pen);
@@ -133,7 +176,7 @@ fn buttons_alone_play_from_the_launcher_to_game_over_and_back() {
     let mut handheld = Handheld::new(2);
     handheld.run("press right\npress right\npress action");
     assert_eq!(handheld.dump()["app"], "egg-toss");
-    handheld.run("wait 400\npress action").run(COUNTDOWN);
+    handheld.run("wait 400\npress action\nwait 400\npress left\nwait 1500");
     play_to(3, &mut handheld, by_buttons);
     play_to(-1, &mut handheld, by_buttons);
     assert_eq!(handheld.dump()["alert"]["title"], "New Record");
@@ -187,7 +230,7 @@ fn the_score_is_always_on_screen() {
     assert_eq!(handheld.run(r#"tap "Play""#).state()["phase"], "ready");
     assert!(shows_text(&handheld, "Score 0"));
     handheld.run(COUNTDOWN);
-    for score in [1, 0, -1] {
+    for score in [1, 2, 3, 2, 1, 0, -1] {
         play_to(score, &mut handheld, by_pen);
         assert!(shows_text(&handheld, &format!("Score {score}")));
     }
@@ -219,21 +262,21 @@ fn a_press_with_the_air_full_is_visibly_refused() {
 #[test]
 fn the_pen_throws_while_the_bar_goes_on() {
     let mut handheld = playing(5);
-    let state = handheld.run("tap 130 100\ntap \"Throw\"\nwait 500").state();
-    assert_eq!((eggs(&state, false).len(), bar_middle(&state)), (2, 130.0));
+    let state = handheld.run("tap 110 100\ntap \"Throw\"\nwait 500").state();
+    assert_eq!((eggs(&state, false).len(), bar_middle(&state)), (2, 110.0));
 }
 
 #[test]
 fn the_record_is_the_highest_score_reached_and_survives_a_restart() {
     let mut handheld = playing(6);
-    play_to(2, &mut handheld, by_pen);
+    play_to(5, &mut handheld, by_pen);
     play_to(-1, &mut handheld, by_pen);
     handheld.restart(7).run("tap \"Egg Toss\"\ntap \"Cancel\"");
-    assert_eq!(handheld.state()["record"], 2);
+    assert_eq!(handheld.state()["record"], 5);
     handheld.run(r#"tap "Play""#).run(COUNTDOWN);
     play_to(1, &mut handheld, by_pen);
     play_to(-1, &mut handheld, by_pen);
-    assert_eq!(handheld.state()["record"], 2);
+    assert_eq!(handheld.state()["record"], 5);
     handheld.assert_golden("egg-toss-game-over");
 }
 
@@ -260,7 +303,7 @@ fn every_pause_holds_the_game_and_ends_with_a_countdown() {
     ] {
         let mut handheld = playing(8);
         let mut before = handheld.run("wait 500").state();
-        before["phase"] = json!("ready");
+        (before["phase"], before["news"]) = (json!("ready"), json!("Get ready... 1"));
         handheld.run(away).run("wait 5000").run(back);
         handheld.run("press action\npress left\nwait 1400");
         assert_eq!(handheld.state(), before, "after {away}");
@@ -286,7 +329,7 @@ fn pause_and_help_look_right() {
 #[test]
 fn crowded_air_leaves_no_stale_pixels() {
     let mut handheld = playing(9);
-    play_until(&mut handheld, |state| state["level"] == 6);
+    play_until(&mut handheld, |_, state| state["place"] == "woods");
     for frame in 0..3000 {
         if handheld.state()["phase"] == "over" {
             return;
@@ -299,13 +342,16 @@ fn crowded_air_leaves_no_stale_pixels() {
 }
 
 #[test]
-fn levels_are_announced_and_bring_eggs_that_look_different() {
+fn levels_are_announced_and_each_kind_of_egg_looks_different() {
     let mut handheld = playing(1);
-    play_until(&mut handheld, |state| state["level"] == 2);
+    play_until(&mut handheld, |_, state| state["level"] == 2);
     assert!(shows_text(&handheld, "Level 2"));
-    handheld.run("wait 200").assert_golden("egg-toss-level");
-    for kind in ["golden", "rotten"] {
-        play_until(&mut handheld, |state| in_mid_air(kind, state));
+    play_until(&mut handheld, |_, state| {
+        state["news"] == "Level 3: misses cost x3"
+    });
+    handheld.assert_golden("egg-toss-level");
+    for kind in ["golden", "rotten", "spotted"] {
+        play_until(&mut handheld, |_, state| in_mid_air(kind, state));
         handheld.assert_golden(&format!("egg-toss-{kind}"));
     }
 }
@@ -313,31 +359,39 @@ fn levels_are_announced_and_bring_eggs_that_look_different() {
 #[test]
 fn egg_cracks_before_it_spreads() {
     let mut handheld = playing(1);
-    play_to(1, &mut handheld, by_pen);
-    play_to(0, &mut handheld, by_pen);
+    play_to(3, &mut handheld, by_pen);
+    play_to(2, &mut handheld, by_pen);
     handheld.assert_golden("egg-toss-crack");
 }
 
 #[test]
-fn each_event_has_its_own_sound_which_the_hens_throw_does_not_drown() {
+fn each_event_has_its_own_sound_which_the_birds_throw_does_not_drown() {
     let mut handheld = playing(1);
     let mut sounds = vec![last_tone(&handheld)];
-    for score in [1, 0] {
+    for score in [3, 2] {
         play_to(score, &mut handheld, by_pen);
         sounds.push(last_tone(&handheld));
     }
-    play_until(&mut handheld, |state| state["level"] == 2);
+    play_until(&mut handheld, |_, state| state["place"] == "pond");
     sounds.push(last_tone(&handheld));
-    play_until(&mut handheld, |state| in_mid_air("golden", state));
-    play_until(&mut handheld, |state| {
+    play_until(&mut handheld, |_, state| state["level"] == 2);
+    sounds.push(last_tone(&handheld));
+    play_until(&mut handheld, |_, state| in_mid_air("golden", state));
+    play_until(&mut handheld, |_, state| {
         eggs(state, true).iter().any(|egg| egg["kind"] == "golden")
     });
     sounds.push(last_tone(&handheld));
-    play_until(&mut handheld, |state| in_mid_air("rotten", state));
-    while let Some(egg) =
-        (eggs(&handheld.state(), false).iter()).find(|egg| egg["kind"] == "rotten")
-    {
-        handheld.run(&by_pen(0.0, number(&egg["x"])));
+    play_until(&mut handheld, |_, state| in_mid_air("rotten", state));
+    // The rotten egg may be out of reach, and then a later one will do.
+    while !handheld.dump()["sound"].to_string().contains("494") {
+        let state = handheld.state();
+        match eggs(&state, false)
+            .iter()
+            .find(|egg| egg["kind"] == "rotten")
+        {
+            Some(egg) => drop(handheld.run(&by_pen(0.0, number(&egg["x"])))),
+            None => play_until(&mut handheld, |_, state| in_mid_air("rotten", state)),
+        }
     }
     sounds.push(last_tone(&handheld));
     handheld.assert_golden("egg-toss-rotten-caught");
@@ -354,7 +408,141 @@ fn clearing_the_leaderboard_clears_the_record() {
     handheld
         .restart(0)
         .run("tap \"Egg Toss\"\ntap \"Cancel\"\ntap \"Scores\"\ntap \"Clear\"");
-    assert_eq!(handheld.state()["record"], 1);
+    assert_eq!(handheld.state()["record"], 3);
     handheld.run("tap \"Erase\"\ntap \"Done\"");
     assert!(shows_text(&handheld, "Record: not yet"));
+}
+
+#[test]
+fn game_waits_for_a_move_and_answers_a_throw_by_asking_for_one() {
+    for (throw, first_move) in [
+        ("press action", "press right"),
+        ("tap \"Throw\"", "tap 30 60"),
+    ] {
+        let mut handheld = Handheld::in_app("egg-toss", 1);
+        let waiting = handheld.run("tap \"Play\"\nwait 60000").state();
+        assert_eq!(waiting["news"], "Move the bar to start");
+        assert_eq!(handheld.run(throw).state()["news"], "Move the bar first!");
+        assert_eq!(handheld.run("wait 5000").state(), waiting);
+        assert_eq!(
+            (&waiting["phase"], &waiting["eggs"]),
+            (&json!("ready"), &json!([]))
+        );
+        let state = handheld.run(first_move).run("wait 1500").state();
+        assert_eq!(eggs(&state, false).len(), 1);
+    }
+}
+
+#[test]
+fn hints_on_juggling_show_until_the_player_has_thrown() {
+    let mut handheld = playing(1);
+    let says = |text: &'static str| move |_: &Handheld, state: &Value| state["news"] == text;
+    play_until(&mut handheld, says("Juggle two, and a catch pays 2!"));
+    play_until(&mut handheld, says("Press Action or tap Throw!"));
+    handheld.assert_golden("egg-toss-how-to-throw");
+    assert_eq!(
+        handheld.run("press action").state()["news"],
+        "The farm at sunrise"
+    );
+}
+
+#[test]
+fn eggs_that_fall_on_a_bar_that_is_left_alone_set_no_record() {
+    let mut handheld = playing(1);
+    let dump = handheld.run("wait 120000").dump();
+    assert!(number(&dump["state"]["top_score"]) >= 3.0);
+    assert_eq!(dump["alert"]["title"], "Game Over");
+    assert_eq!(dump["state"]["record"], 0);
+    assert_eq!(dump["state"]["leaderboard"], json!([]));
+}
+
+#[test]
+fn something_new_is_seen_every_30_seconds_until_the_storm() {
+    let mut handheld = playing(2);
+    let (mut seen, mut latest) = (BTreeSet::new(), 0.0);
+    let mut arrivals = HashMap::new();
+    play_until(&mut handheld, |handheld, state| {
+        let now = number(&handheld.dump()["ms"]);
+        let place = state["place"].as_str().unwrap();
+        let kinds = eggs(state, false)
+            .into_iter()
+            .map(|egg| egg["kind"].as_str().unwrap());
+        for sight in kinds.chain([place]) {
+            if seen.insert(sight.to_owned()) {
+                latest = now;
+            }
+        }
+        assert!(
+            now - latest <= 30_000.0 || now > 180_000.0,
+            "nothing new at {now} ms"
+        );
+        let arrival = arrivals.entry(place.to_owned()).or_insert(now);
+        if now - *arrival > 3300.0 {
+            handheld.assert_golden(&format!("egg-toss-{place}"));
+            *arrival = f64::INFINITY;
+        }
+        state["news"] == "Egg storm! Hold on!"
+    });
+    assert_eq!(seen.len(), 10, "six places and four kinds of egg: {seen:?}");
+}
+
+/// An egg's middle, with its black outline and the white ring around that, as the rows' half widths.
+const RINGED_EGG: [i32; 13] = [1, 2, 3, 4, 4, 5, 5, 5, 5, 5, 4, 3, 2];
+
+#[test]
+fn nothing_hides_a_falling_egg_and_its_outline_shows_on_every_background() {
+    let mut handheld = playing(3);
+    let (mut looks, mut places) = (HashMap::new(), BTreeSet::new());
+    let center = |egg: &Value| {
+        let [x, y] = ["x", "y"].map(|axis| (number(&egg[axis]) + 0.5).floor() as i32);
+        Point::new(x, y)
+    };
+    play_until(&mut handheld, |handheld, state| {
+        let (screen, falling) = (handheld.screen(), eggs(state, false));
+        for egg in &falling {
+            let at = center(egg);
+            assert!(at.y - 8 >= 28, "an egg is in the strip of announcements");
+            let is_near = |other: &&&Value| {
+                let gap = (center(other) - at).abs();
+                gap.x < 14 && gap.y < 15
+            };
+            // Only another falling egg or the screen's edge may cover a part of it.
+            if at.x < 5 || falling.iter().filter(is_near).count() > 1 {
+                continue;
+            }
+            let rows = (-6..).zip(RINGED_EGG);
+            let points = rows.flat_map(|(y, half)| (-half..=half).map(move |x| Point::new(x, y)));
+            let look: Vec<_> = points.map(|point| screen.pixel(at + point)).collect();
+            let first = looks.entry(egg["kind"].to_string()).or_insert(look.clone());
+            assert!(look == *first, "{egg} looks different in {state}");
+            let edge = [4, 5].map(|x| screen.pixel(at + Point::new(x, 1)).unwrap());
+            assert_eq!(edge, [Gray2::BLACK, Gray2::WHITE]);
+            places.insert(state["place"].to_string());
+        }
+        state["news"] == "Gold rush!"
+    });
+    assert_eq!((looks.len(), places.len()), (4, 6));
+}
+
+#[test]
+fn game_kept_in_any_act_goes_on_to_the_pixel() {
+    let mut handheld = playing(2);
+    for news in ["The duck", "The owl", "Spotted", "Eggs float"] {
+        play_until(&mut handheld, |_, state| {
+            state["news"].as_str().unwrap().starts_with(news)
+        });
+        // The first pause comes in the middle of a wipe, and the second in a volley.
+        for eggs_thrown in [0, 2] {
+            play_until(&mut handheld, |_, state| {
+                eggs(state, false).len() >= eggs_thrown
+            });
+            let mut resumed = handheld.run("wait 100\nfocus off").second_window(9);
+            resumed.run("launch egg-toss\ntap \"Resume\"");
+            // The tap on Resume has taken one tick of the game.
+            resumed.run("wait 1790");
+            handheld.run("focus on\nwait 1800");
+            assert_eq!(resumed.state(), handheld.state(), "{news}");
+            assert!(resumed.screen() == handheld.screen(), "{news}");
+        }
+    }
 }

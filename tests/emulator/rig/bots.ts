@@ -76,12 +76,19 @@ function landing(sightings: Sighting[], height: number): { at: number; x: number
   return left > 0 && Number.isFinite(x) ? { at: last[0] + left, x } : undefined;
 }
 
+/** Makes the move that Egg Toss waits for, and lets the countdown pass. */
+export async function awaitFirstEgg(player: Player, hand: Hand): Promise<void> {
+  if (isPlaying(player.dump)) return;
+  await (hand === "pen" ? player.tap([80, 60]) : player.press("left"));
+  await player.waitUntil("the countdown", isPlaying);
+}
+
 /** Plays Egg Toss until `done` or the game is over, throwing to keep `eggs` in the air. */
 export async function catchEggs(player: Player, hand: Hand, eggs: number, done: () => boolean) {
   const sightings = new Map<number, Sighting[]>();
   let held: Key | undefined;
   let pen: number | undefined;
-  await player.waitUntil("the countdown", isPlaying);
+  await awaitFirstEgg(player, hand);
   for (; isPlaying(player.dump) && !done(); await player.wait(20)) {
     const { ms, state } = player.dump;
     const [left, top, width] = state.bar ?? assert.fail("there is no bar");

@@ -1,10 +1,14 @@
 //! Reads a game of Egg Toss that was kept in [version 1](crate::kept_v1).
 
+use palmetto_os::Ticks;
+
 use super::{
+    acts::MAX_VOLLEY,
     flight::Flight,
     marks::{Marks, Popup, Splat},
-    rules::{Egg, EggKind, Round},
+    rules::{Effort, Egg, EggKind, Round},
     sprite::Sprite,
+    tuning::ENTRY_HEIGHTS,
     view::Animation,
 };
 use crate::kept_v1::{Reader, Result};
@@ -18,11 +22,19 @@ pub(super) fn game(from: &mut Reader) -> Result<(Round, Animation)> {
         level: from.i32()?,
         catches: from.i32()?,
         eggs: from.array::<_, 17>(|from| from.option(egg))?,
-        next_height: from.i32()?,
+        // Eggs could enter higher then.
+        next_height: from.i32()?.min(ENTRY_HEIGHTS.end - 1),
         bar_middle: from.i32()?,
         countdown: from.ticks()?,
         thrown: from.u32()?,
         random: from.random()?,
+        // The game goes on at its level, from the first act.
+        time: Ticks::ZERO,
+        last_throw: Ticks::ZERO,
+        volley: [None; MAX_VOLLEY - 1],
+        stretch: Ticks::ZERO,
+        effort: Effort::Played,
+        has_juggled: false,
     };
     let animation = Animation {
         marks: Marks {
@@ -31,7 +43,7 @@ pub(super) fn game(from: &mut Reader) -> Result<(Round, Animation)> {
             splat_count: from.u8()?,
         },
         spare_eggs: from.u32()?,
-        hen_y: from.i32()?,
+        bird_y: from.i32()?,
         clock: from.u8()?,
         throw_pose: from.u8()?,
         glad_face: from.u8()?,
@@ -54,6 +66,7 @@ fn egg(from: &mut Reader) -> Result<Egg> {
         },
         kind: from.one_of(KINDS)?,
         caught: from.bool()?,
+        mark: None,
     })
 }
 

@@ -26,7 +26,8 @@ const SPLAT_TICKS: u8 = 200;
 const CRACK_TICKS: u8 = 12;
 const MAX_SPLATS: usize = 4;
 
-/// A `+1` or `-1` that floats up from where it was earned. A loss is white on black.
+/// A `+1` or `-1` that floats up from where it was earned. A gain is black on white, and a loss
+/// white on black.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Popup {
     pub(super) x: i16,
@@ -179,10 +180,15 @@ impl Marks {
         for popup in self.popups.iter().flatten() {
             let area = popup.area();
             if canvas.touches(area) {
-                let mut style = TextStyle::new(&fonts::BOLD).centered();
-                if popup.points < 0 {
-                    canvas.fill(area, gray::BLACK);
-                    style = style.gray(gray::WHITE);
+                let (ink, paper) = match popup.points {
+                    ..0 => (gray::WHITE, gray::BLACK),
+                    _ => (gray::BLACK, gray::WHITE),
+                };
+                let style = TextStyle::new(&fonts::BOLD).centered().gray(ink);
+                let digits = popup.points.unsigned_abs().max(1).ilog10() + 1;
+                let width = (9 + 6 * digits).min(POPUP_SIZE.width);
+                for size in [Size::new(width, 9), Size::new(width - 2, 11)] {
+                    canvas.fill(Rectangle::with_center(area.center(), size), paper);
                 }
                 canvas.text(
                     format_args!("{:+}", popup.points),

@@ -1,9 +1,13 @@
-//! Egg Toss: catch what the hen throws. This file joins the rules and the view to the forms.
+//! Egg Toss: catch what the birds throw. This file joins the rules and the view to the forms.
 
+mod acts;
+mod bar;
 mod flight;
 mod kept_v1;
 mod marks;
+mod news;
 mod rules;
+mod scenery;
 mod sounds;
 mod sprite;
 mod tuning;
@@ -18,9 +22,10 @@ use palmetto_shell::{
 };
 
 use crate::kept_v1::Reader;
+use acts::Place;
 use flight::{FRACTION_BITS, PIXEL};
-use rules::{EggKind, Round};
-use tuning::{BAR_HEIGHT, BAR_TOP, BAR_WIDTH, FIELD_WIDTH};
+use rules::{Effort, EggKind, Round};
+use tuning::{BAR_HEIGHT, BAR_TOP, FIELD_WIDTH, FIRST_BAR_WIDTH};
 use view::{Animation, View};
 
 mod ids {
@@ -119,8 +124,17 @@ impl Play {
         }
     }
 
+    /// Takes the player's steering: by the pen toward a column, or else by the buttons.
+    fn steer(&mut self, pen_goal: Option<i32>) {
+        self.pen_goal = pen_goal;
+        self.round.note_steering();
+    }
+
     fn record(&self, os: &Os) -> u32 {
-        saved_record(os).max(self.round.top_score)
+        match self.round.effort {
+            Effort::Played => saved_record(os).max(self.round.top_score),
+            _ => saved_record(os),
+        }
     }
 
     /// Updates the score and level labels. The os redraws a label only if its text changes.
@@ -192,8 +206,8 @@ impl Game for EggToss {
     fn handle(&mut self, event: Event, os: &mut Os) {
         let Some(play) = &mut self.play else { return };
         match event {
-            Event::PenDown(_, pen) | Event::PenMove(_, pen) => play.pen_goal = Some(pen.x),
-            Event::KeyDown(Key::Left | Key::Right) => play.pen_goal = None,
+            Event::PenDown(_, pen) | Event::PenMove(_, pen) => play.steer(Some(pen.x)),
+            Event::KeyDown(Key::Left | Key::Right) => play.steer(None),
             Event::KeyDown(Key::Action) | Event::Selected(ids::THROW_BUTTON) => {
                 play.round.throw(&mut |change| play.view.show(change, os));
             }
@@ -234,6 +248,10 @@ impl Game for EggToss {
 
     fn is_over(&self) -> bool {
         self.play.as_ref().is_none_or(|play| play.round.is_over())
+    }
+
+    fn was_played(&self) -> bool {
+        (self.play.as_ref()).is_some_and(|play| play.round.effort == Effort::Played)
     }
 
     fn save_records(&self, os: &mut Os) {
@@ -278,9 +296,9 @@ impl Game for EggToss {
         &[("Top score", RECORD, Unit::Number)]
     }
 
-    fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
         if let Some(play) = &self.play {
-            play.view.draw(canvas, play.round.level, os.is_paused());
+            play.view.draw(canvas);
         }
     }
 
@@ -291,9 +309,10 @@ impl Game for EggToss {
         report.number("top_score", round.map_or(0, |round| round.top_score));
         report.number("level", round.map_or(1, |round| round.level));
         report.list("bar", |bar| {
-            let at_rest = (FIELD_WIDTH - BAR_WIDTH) / 2 * PIXEL;
+            let at_rest = (FIELD_WIDTH - FIRST_BAR_WIDTH) / 2 * PIXEL;
             bar.fixed("", round.map_or(at_rest, Round::bar_left), FRACTION_BITS);
-            for number in [BAR_TOP, BAR_WIDTH, BAR_HEIGHT] {
+            let width = round.map_or(FIRST_BAR_WIDTH, Round::bar_width);
+            for number in [BAR_TOP, width, BAR_HEIGHT] {
                 bar.number("", number);
             }
         });
@@ -308,11 +327,25 @@ impl Game for EggToss {
                         EggKind::Plain => "plain",
                         EggKind::Golden => "golden",
                         EggKind::Rotten => "rotten",
+                        EggKind::Spotted => "spotted",
                     };
                     fields.text("kind", kind);
                 });
             }
         });
+        let place = match round.map_or(Place::Farm, |round| round.act().place()) {
+            Place::Farm => "farm",
+            Place::Pond => "pond",
+            Place::Seaside => "seaside",
+            Place::Woods => "woods",
+            Place::Snow => "snow",
+            Place::Moon => "moon",
+        };
+        report.text("place", place);
+        match play {
+            Some(play) => play.view.news.with_text(|text| report.text("news", text)),
+            None => report.text("news", ""),
+        }
         // Until a game has been saved, its top score may be ahead of the saved record.
         let unsaved = play.filter(|play| !play.round.is_over());
         let record = unsaved.map_or(saved_record(os), |play| play.record(os));

@@ -21,6 +21,18 @@ const LEVEL: &[Tone] = &[
     Tone::new(1568, 70),
     Tone::new(2093, 150),
 ];
+const STRETCH: &[Tone] = &[
+    Tone::new(880, 30),
+    Tone::new(1109, 30),
+    Tone::new(1397, 30),
+    Tone::new(1976, 80),
+];
+const ACT: &[Tone] = &[
+    Tone::new(1568, 80),
+    Tone::new(1175, 80),
+    Tone::new(1568, 80),
+    Tone::new(2349, 180),
+];
 
 /// The tones for `change`. A rotten egg that breaks changes no score, and has none.
 pub(super) fn of(change: Change) -> Option<&'static [Tone]> {
@@ -31,9 +43,11 @@ pub(super) fn of(change: Change) -> Option<&'static [Tone]> {
             EggKind::Plain => CATCH,
             EggKind::Golden => GOLDEN,
             EggKind::Rotten => ROTTEN,
+            EggKind::Spotted => STRETCH,
         },
         Change::Broken { points: 0, .. } => return None,
         Change::Broken { .. } => MISS,
         Change::NextLevel => LEVEL,
+        Change::NextAct => ACT,
     })
 }

@@ -1,4 +1,4 @@
-//! How Egg Toss looks and sounds: the farm, the hen, the bar and the eggs. Nothing here affects
+//! How Egg Toss looks and sounds: the scenery, the bird, the bar and the eggs. Nothing here affects
 //! the game.
 //!
 //! The view remembers what it shows. [`View::follow`] compares that with the game and marks the
@@ -10,61 +10,61 @@ use embedded_graphics::{
     geometry::{Point, Size},
     primitives::Rectangle,
 };
-use palmetto_os::{Canvas, Os, Template, TextStyle, fonts, gray, tables::Text};
+use palmetto_os::{Canvas, Os, Template, TextStyle, fonts, gray};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    bar::Bar,
     flight,
     ids::{bitmaps, strings},
     marks::Marks,
+    news::{self, News},
     rules::{Change, Egg, EggKind, Round},
+    scenery::{Look, Scenery},
     sounds,
     sprite::Sprite,
-    tuning::{BAR_HEIGHT, BAR_TOP, FLOOR, GOLDEN_LEVEL, MAX_EGGS, MAX_UNCAUGHT, ROTTEN_LEVEL},
+    tuning::{BAR_TOP, FLOOR, MAX_EGGS, MAX_UNCAUGHT},
 };
-use palmetto_shell::draw_banner;
 
-/// The backdrop. The farm picture's bottom row is the floor.
-static SCENERY: [Sprite; 3] = [
-    Sprite::new(&bitmaps::CLOUD, 44, 44),
-    Sprite::new(&bitmaps::CLOUD, 116, 31),
-    Sprite::new(&bitmaps::FARM, 0, FLOOR - 31),
-];
 const GROUND: Rectangle = Rectangle::new(Point::new(0, FLOOR + 1), Size::new(160, 16));
 /// Shows the eggs that can still be thrown, or that there are none.
 const BASKET: Rectangle = Rectangle::new(Point::new(45, 147), Size::new(51, 11));
 /// Shows the record. The view draws it, because the os would lay a label out again for every dirty
 /// area.
 const RECORD: Rectangle = Rectangle::new(Point::new(102, 147), Size::new(58, 11));
-/// Shows the countdown, or a new level.
-const BANNER: Rectangle = Rectangle::with_center(BANNER_CENTER, Size::new(68, 22));
-const BANNER_CENTER: Point = Point::new(79, 68);
-const HINT: Rectangle = Rectangle::new(Point::new(0, 17), Size::new(160, 11));
-/// A level's hint goes after this many catches.
-const HINT_CATCHES: i32 = 3;
+/// The row of the middle of an arrow that shows where an egg will land.
+const ARROW_ROW: i32 = BAR_TOP - 9;
+/// How far left of a landing its popup stands, so that the caught egg does not fly across it.
+const POPUP_SHIFT: i32 = 13;
 
 // How long each of these animations lasts, in ticks.
 const THROW_POSE: u8 = 24;
 const GLAD_FACE: u8 = 30;
 const REFUSAL: u8 = 60;
-const NEW_LEVEL: u8 = 90;
+const NEW_LEVEL: u8 = 200;
 /// The ticks between flaps. It is a power of two, so that the rhythm holds when `Animation::clock`
 /// wraps.
 const WING_BEAT: u8 = 16;
 
 pub(super) struct View {
     pub(super) animation: Animation,
-    hen: Sprite,
-    bar: Sprite,
+    scenery: Scenery,
+    bird: Sprite,
+    bar: Bar,
     /// In the order of [`Round::eggs`].
-    eggs: [Sprite; MAX_EGGS],
+    eggs: [EggView; MAX_EGGS],
     record: u32,
-    /// The number that the countdown shows.
-    count: Option<u32>,
-    /// The level whose hint shows.
-    hint: Option<i32>,
+    pub(super) news: News,
+    shows_card: bool,
     /// Whether there has been a sound since the view last followed the game.
     has_sounded: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct EggView {
+    egg: Sprite,
+    arrow: Sprite,
+    is_caught: bool,
 }
 
 /// The part of the view that cannot be worked out from the [`Round`], and so is kept with it.
@@ -73,8 +73,8 @@ pub(super) struct Animation {
     pub(super) marks: Marks,
     /// How many eggs the basket shows.
     pub(super) spare_eggs: u32,
-    /// The row at which an egg would leave the hen.
-    pub(super) hen_y: i32,
+    /// The row at which an egg would leave the bird.
+    pub(super) bird_y: i32,
     /// Counts ticks, to flap the wings.
     pub(super) clock: u8,
     // The ticks that each of these animations has left.
@@ -85,11 +85,11 @@ pub(super) struct Animation {
 }
 
 impl Animation {
-    pub(super) fn new(hen_y: i32) -> Self {
+    pub(super) fn new(bird_y: i32) -> Self {
         Self {
             marks: Marks::new(),
             spare_eggs: 0,
-            hen_y,
+            bird_y,
             clock: 0,
             throw_pose: 0,
             glad_face: 0,
@@ -100,20 +100,21 @@ impl Animation {
 
     /// Whether a real game could have reached this state.
     pub(super) fn is_possible(&self) -> bool {
-        (0..FLOOR).contains(&self.hen_y) && self.marks.is_possible()
+        (0..FLOOR).contains(&self.bird_y) && self.marks.is_possible()
     }
 }
 
 impl View {
     pub(super) fn new(round: &Round, animation: Animation, os: &mut Os) -> Self {
         let mut view = Self {
-            animation,
-            hen: Sprite::HIDDEN,
-            bar: Sprite::HIDDEN,
-            eggs: [Sprite::HIDDEN; MAX_EGGS],
+            scenery: Scenery::at(round.time),
+            bird: Sprite::HIDDEN,
+            bar: Bar::of(round, animation.glad_face),
+            eggs: [EggView::default(); MAX_EGGS],
             record: 0,
-            count: None,
-            hint: None,
+            news: News::of(round, &animation),
+            shows_card: false,
+            animation,
             has_sounded: false,
         };
         view.animation.marks.show_splats(os);
@@ -123,7 +124,7 @@ impl View {
 
     /// Plays the sound and starts the animation for `change`.
     pub(super) fn show(&mut self, change: Change, os: &mut Os) {
-        // The hen throws in the tick when the last egg lands. The sound of the landing matters more.
+        // The bird throws in the tick when the last egg lands. The sound of the landing matters more.
         let gives_way = self.has_sounded && matches!(change, Change::Thrown { .. });
         if let Some(tones) = sounds::of(change).filter(|_| !gives_way) {
             self.has_sounded = true;
@@ -131,7 +132,7 @@ impl View {
         }
         match change {
             Change::Thrown { y } => {
-                (self.animation.hen_y, self.animation.throw_pose) = (y, THROW_POSE)
+                (self.animation.bird_y, self.animation.throw_pose) = (y, THROW_POSE)
             }
             Change::Refused => {
                 self.animation.refusal = REFUSAL;
@@ -144,13 +145,13 @@ impl View {
                     self.animation.marks.add_splat(x, kind, os);
                 }
                 if points != 0 {
-                    self.animation.marks.add_popup(x, points, os);
+                    self.animation
+                        .marks
+                        .add_popup((x - POPUP_SHIFT).max(0), points, os);
                 }
             }
-            Change::NextLevel => {
-                self.animation.new_level = NEW_LEVEL;
-                os.invalidate(BANNER);
-            }
+            Change::NextLevel => self.animation.new_level = NEW_LEVEL,
+            Change::NextAct => {}
         }
     }
 
@@ -166,13 +167,10 @@ impl View {
         self.animation.clock = self.animation.clock.wrapping_add(1);
         self.animation.marks.tick(os);
         if self.animation.throw_pose == 0 {
-            self.animation.hen_y += (round.next_entry() - self.animation.hen_y).signum();
+            self.animation.bird_y += (round.next_entry() - self.animation.bird_y).signum();
         }
         if self.animation.refusal == 1 {
             os.invalidate(BASKET);
-        }
-        if self.animation.new_level == 1 {
-            os.invalidate(BANNER);
         }
         for left in [
             &mut self.animation.throw_pose,
@@ -187,13 +185,13 @@ impl View {
     /// Updates what the view shows to match `round`, and marks the differences as dirty.
     pub(super) fn follow(&mut self, round: &Round, os: &mut Os) {
         let wings_up = self.animation.clock & WING_BEAT != 0;
-        self.hen.change_to(self.hen_sprite(wings_up), os);
-        self.bar.change_to(self.bar_sprite(round), os);
-        for (sprite, egg) in self.eggs.iter_mut().zip(&round.eggs) {
-            match egg {
-                Some(egg) => sprite.change_to(egg_sprite(egg, wings_up), os),
-                None if sprite.is_shown() => sprite.change_to(Sprite::HIDDEN, os),
-                None => {}
+        self.scenery.change_to(Scenery::at(round.time), os);
+        self.bird.change_to(self.bird_sprite(wings_up), os);
+        self.bar
+            .change_to(Bar::of(round, self.animation.glad_face), os);
+        for (view, egg) in self.eggs.iter_mut().zip(&round.eggs) {
+            if egg.is_some() || view.egg.is_shown() {
+                view.follow(egg.as_ref(), wings_up, os);
             }
         }
         let spare_eggs = MAX_UNCAUGHT - round.uncaught();
@@ -202,22 +200,21 @@ impl View {
             (self.animation.spare_eggs, self.animation.refusal) = (spare_eggs, 0);
             os.invalidate(BASKET);
         }
-        if self.count != round.countdown_number() {
-            self.count = round.countdown_number();
-            os.invalidate(BANNER);
+        let news = News::of(round, &self.animation);
+        if self.news != news {
+            self.news = news;
+            os.invalidate(news::STRIP);
         }
-        // The hint waits for the new level's banner to go.
-        let hint =
-            (round.catches < HINT_CATCHES && self.animation.new_level == 0).then_some(round.level);
-        if self.hint != hint {
-            self.hint = hint;
-            os.invalidate(HINT);
+        if self.shows_card != (round.thrown == 0) {
+            self.shows_card = round.thrown == 0;
+            os.invalidate(news::CARD);
         }
         self.has_sounded = false;
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, level: i32, paused: bool) {
-        SCENERY.iter().for_each(|sprite| sprite.draw(canvas));
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        self.scenery.draw(canvas);
+        self.news.draw(canvas);
         if canvas.touches(GROUND) {
             canvas.fill(GROUND, gray::LIGHT);
             self.draw_basket(canvas);
@@ -228,36 +225,30 @@ impl View {
             }
         }
         self.animation.marks.draw_splats(canvas);
-        self.hen.draw(canvas);
+        self.bird.draw(canvas);
         self.bar.draw(canvas);
-        if let Some(hint) = self.hint.and_then(hint)
-            && canvas.touches(HINT)
-        {
-            let style = TextStyle::new(&fonts::STANDARD).centered();
-            canvas.text(hint, Point::new(80, HINT.top_left.y), style);
-        }
-        if !paused && canvas.touches(BANNER) {
-            if let Some(count) = self.count {
-                draw_banner(canvas, BANNER_CENTER, count);
-            } else if self.animation.new_level > 0 {
-                let values: [&dyn Display; 1] = [&level];
-                let text = Template::new(strings::LEVEL_BANNER, &values);
-                draw_banner(canvas, BANNER_CENTER, text);
-            }
-        }
-        // Eggs go in front of the countdown, whose purpose is to let the player find them after a
-        // pause.
-        for egg in self.eggs.iter().filter(|egg| egg.is_shown()) {
-            egg.draw(canvas);
+        if self.shows_card {
+            news::draw_card(canvas);
         }
         self.animation.marks.draw_popups(canvas);
+        // The eggs that are still falling come last, so that nothing hides them.
+        let eggs = || self.eggs.iter().filter(|view| view.egg.is_shown());
+        for view in eggs() {
+            match view.is_caught {
+                true => view.egg.draw(canvas),
+                false => view.arrow.draw(canvas),
+            }
+        }
+        for view in eggs().filter(|view| !view.is_caught) {
+            view.egg.draw(canvas);
+        }
     }
 
     fn draw_basket(&self, canvas: &mut Canvas) {
         if !canvas.touches(BASKET) {
             return;
         }
-        if self.animation.refusal > 0 {
+        if self.animation.refusal > 0 && self.animation.spare_eggs == 0 {
             let style = TextStyle::new(&fonts::BOLD).gray(gray::WHITE).centered();
             let top_middle = Point::new(BASKET.center().x + 1, BASKET.top_left.y);
             canvas.fill(BASKET, gray::BLACK);
@@ -275,24 +266,27 @@ impl View {
         }
     }
 
-    fn hen_sprite(&self, wings_up: bool) -> Sprite {
+    fn bird_sprite(&self, wings_up: bool) -> Sprite {
+        let y = self.animation.bird_y;
+        let [up, down, throwing] = Look::of(self.scenery.place_at(y)).bird;
         let picture = match (self.animation.throw_pose, wings_up) {
-            (1.., _) => &bitmaps::HEN_THROW,
-            (0, true) => &bitmaps::HEN_UP,
-            (0, false) => &bitmaps::HEN_DOWN,
+            (1.., _) => throwing,
+            (0, true) => up,
+            (0, false) => down,
         };
-        // The egg starts just over her tail, and clears her head as it rises.
-        Sprite::new(picture, 0, self.animation.hen_y)
+        // The egg starts just over the bird's tail, and clears its head as it rises.
+        Sprite::new(picture, 0, y)
     }
+}
 
-    fn bar_sprite(&self, round: &Round) -> Sprite {
-        // The bar dips under the weight of a catch.
-        let (picture, dip) = match self.animation.glad_face {
-            0 => (&bitmaps::BAR, 0),
-            left => (&bitmaps::BAR_GLAD, i32::from(left / 12)),
-        };
-        let top = BAR_TOP + BAR_HEIGHT - i32::from(picture.height) + dip;
-        Sprite::new(picture, flight::round(round.bar_left()), top)
+impl EggView {
+    fn follow(&mut self, egg: Option<&Egg>, wings_up: bool, os: &mut Os) {
+        let sprite = egg.map(|egg| egg_sprite(egg, wings_up));
+        self.egg.change_to(sprite.unwrap_or_default(), os);
+        let mark = egg.filter(|egg| !egg.caught).and_then(|egg| egg.mark);
+        let arrow = mark.map(|x| Sprite::centered(&bitmaps::ARROW, x.into(), ARROW_ROW));
+        self.arrow.change_to(arrow.unwrap_or_default(), os);
+        self.is_caught = egg.is_some_and(|egg| egg.caught);
     }
 }
 
@@ -302,21 +296,11 @@ fn egg_sprite(egg: &Egg, wings_up: bool) -> Sprite {
             EggKind::Plain => &bitmaps::EGG,
             EggKind::Golden => &bitmaps::GOLDEN,
             EggKind::Rotten => &bitmaps::ROTTEN,
+            EggKind::Spotted => &bitmaps::SPOTTED,
         },
         (true, true) => &bitmaps::SAVED_UP,
         (true, false) => &bitmaps::SAVED_DOWN,
     };
     let (x, y) = (egg.flight.x(), egg.flight.y());
     Sprite::centered(picture, flight::round(x), flight::round(y))
-}
-
-/// The hint that tells what is new in `level`.
-fn hint(level: i32) -> Option<Text<'static>> {
-    match level {
-        1 => Some(strings::CATCH_HINT),
-        2 => Some(strings::JUGGLE_HINT),
-        GOLDEN_LEVEL => Some(strings::GOLDEN_HINT),
-        ROTTEN_LEVEL => Some(strings::ROTTEN_HINT),
-        _ => None,
-    }
 }

@@ -58,7 +58,7 @@ fn screenshot(path: &Path, scale: usize) -> Vec<u8> {
 #[test]
 fn game_is_shown_as_it_was_played_and_when() {
     let folder = tempdir().unwrap();
-    let script = "tap \"Play\"\npress action\nwait 460\nscreenshot 50.png\n\
+    let script = "tap \"Play\"\npress left\nwait 460\nscreenshot 50.png\n\
                   wait 500\nscreenshot 100.png\nwait 100";
     let frames = gif_frames(folder.path(), script, &["--app", "egg-toss"]);
     for time in [50, 100] {

@@ -277,16 +277,8 @@ fn mute_opens_no_audio_device() {
 #[test]
 #[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
-    const PEN_Y: i64 = 120;
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let catches_an_egg = |x: &i64| {
-        let script = format!("tap \"Play\"\npen down {x} {PEN_Y}\nwait 30000\ndump");
-        let dump = play(folder, script, &["--app", "egg-toss", "--seed", "7"]).stdout;
-        serde_json::from_str::<Value>(&dump).unwrap()["alert"]["title"] == "New Record"
-    };
-    let x = (10..160).step_by(10).find(catches_an_egg);
-
     let server = Server::start();
     let window = Window::open_with(&server, folder, "dummy", &["--app", "egg-toss"]);
     let title = window.dump();
@@ -294,13 +286,22 @@ fn name_typed_on_a_real_keyboard_reaches_the_leaderboard() {
     let bounds = &objects.find(|it| it["text"] == "Play").unwrap()["bounds"];
     let [left, top] = [0, 1].map(|index| bounds[index].as_i64().unwrap());
     window.click((left + 5, top + 5));
-    window.at((x.expect("a place to catch an egg"), PEN_Y), "mousedown 1");
+    // The first egg waits for a move, and is caught wherever the bar is.
+    window.send("sleep 0.5 key Left");
+    eventually("a catch", || {
+        thread::sleep(Duration::from_millis(500));
+        (window.dump()["state"]["score"].as_u64() > Some(0)).then_some(())
+    });
+    // Game > End.
+    window.send("key Right");
+    window.click((20, 5));
+    window.send("key Down Down Down space");
     eventually("the result", || {
         thread::sleep(Duration::from_millis(500));
         window.dump()["alert"].is_object().then_some(())
     });
     // Space answers the alert as Action, and is text from then on.
-    window.send("mouseup 1 sleep 0.5 key space");
+    window.send("sleep 0.5 key space");
     window.send("key A quotedbl space backslash x BackSpace b Return ctrl+q");
     window.expect_exit(0);
 

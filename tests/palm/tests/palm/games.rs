@@ -24,7 +24,7 @@ fn button_madness_is_played_by_pen() {
 #[test]
 fn egg_toss_is_played_by_held_buttons_and_takes_a_written_name() {
     let mut player = Player::new("egg-toss");
-    player.press(SELECT).wait(1500);
+    player.press(SELECT).wait(400).press(LEFT).wait(1500);
     while player.state()["score"] == 0 {
         let state = player.state();
         let number = |value: &serde_json::Value| value.as_f64().unwrap();
@@ -120,7 +120,8 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
 #[test]
 fn only_what_has_changed_is_drawn() {
     let mut player = Player::new("egg-toss");
-    player.tap("Play").wait(1600).palm.system.pixels_drawn = 0;
+    player.tap("Play").press(LEFT);
+    player.wait(1600).palm.system.pixels_drawn = 0;
     let per_tick = player.wait(500).palm.system.pixels_drawn / 50;
     assert!((1..1000).contains(&per_tick), "{per_tick} pixels a tick");
 }

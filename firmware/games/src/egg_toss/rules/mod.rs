@@ -1,5 +1,7 @@
 //! The rules of Egg Toss: a bar, the eggs in the air and a score, moved on a tick at a time.
 
+mod throws;
+
 use core::ops::Range;
 
 use oorandom::Rand32;
@@ -7,9 +9,11 @@ use palmetto_os::Ticks;
 use serde::{Deserialize, Serialize};
 
 use super::{
+    acts::{Act, MAX_VOLLEY},
     flight::{Fixed, Flight, PIXEL, round},
     tuning::*,
 };
+use throws::Queued;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum EggKind {
@@ -17,6 +21,18 @@ pub(super) enum EggKind {
     Golden,
     /// Costs points if it is caught, and nothing if it breaks.
     Rotten,
+    /// Stretches the bar for a while.
+    Spotted,
+}
+
+/// How much the player has done in a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Effort {
+    /// The game waits for the player's first move.
+    None,
+    /// The player has moved, but not since the first egg was thrown.
+    Started,
+    Played,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +42,8 @@ pub(super) struct Egg {
     pub(super) flight: Flight,
     pub(super) kind: EggKind,
     pub(super) caught: bool,
+    /// The column where the egg will land, if the player is shown it.
+    pub(super) mark: Option<u8>,
 }
 
 impl Egg {
@@ -43,6 +61,7 @@ pub(super) enum Change {
     Caught { x: i32, points: i32, kind: EggKind },
     Broken { x: i32, points: i32, kind: EggKind },
     NextLevel,
+    NextAct,
 }
 
 /// The state of one game.
@@ -57,10 +76,21 @@ pub(super) struct Round {
     pub(super) catches: i32,
     /// An egg keeps its index for as long as it is in flight.
     pub(super) eggs: [Option<Egg>; MAX_EGGS],
-    /// The height at which the next egg enters. It is picked early, so that the hen can fly there.
+    /// The rest of the volley that is being thrown.
+    pub(super) volley: [Option<Queued>; MAX_VOLLEY - 1],
+    /// The height at which the next egg enters. It is picked early, so that the bird can fly there.
     pub(super) next_height: i32,
     pub(super) bar_middle: Fixed,
+    /// How much longer a spotted egg stretches the bar.
+    pub(super) stretch: Ticks,
+    pub(super) effort: Effort,
+    /// Whether the player has asked for an extra egg.
+    pub(super) has_juggled: bool,
     pub(super) countdown: Ticks,
+    /// How long eggs have been flying.
+    pub(super) time: Ticks,
+    /// The `time` of the latest throw, not counting the later eggs of a volley.
+    pub(super) last_throw: Ticks,
     /// How many eggs there have been.
     pub(super) thrown: u32,
     #[serde(with = "crate::serde_rand32")]
@@ -76,9 +106,15 @@ impl Round {
             level: 1,
             catches: 0,
             eggs: [None; MAX_EGGS],
+            volley: [None; MAX_VOLLEY - 1],
             next_height: pick(&mut random, ENTRY_HEIGHTS),
             bar_middle: FIELD_WIDTH / 2 * PIXEL,
+            stretch: Ticks::ZERO,
+            effort: Effort::None,
+            has_juggled: false,
             countdown: COUNTDOWN,
+            time: Ticks::ZERO,
+            last_throw: Ticks::ZERO,
             thrown: 0,
             random,
         }
@@ -95,6 +131,10 @@ impl Round {
                 .iter()
                 .flatten()
                 .all(|egg| egg.flight.is_possible(egg.caught))
+            && (self.volley.iter().flatten()).all(|queued| {
+                queued.flight.is_possible(false) && (0..FLOOR).contains(&round(queued.flight.y()))
+            })
+            && self.stretch <= STRETCH_TIME
             && self.uncaught() <= MAX_UNCAUGHT
             && ENTRY_HEIGHTS.contains(&self.next_height)
             && (0..FIELD_WIDTH * PIXEL).contains(&self.bar_middle)
@@ -105,13 +145,33 @@ impl Round {
         self.score < 0
     }
 
+    /// Whether the game is waiting for the player's first move.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.effort == Effort::None
+    }
+
+    pub(super) fn act(&self) -> Act {
+        Act::at(self.time)
+    }
+
+    pub(super) fn bar_width(&self) -> i32 {
+        let width = bar_width((self.level - 1) * CATCHES_PER_LEVEL + self.catches);
+        match self.stretch {
+            Ticks::ZERO => width,
+            _ => width.max(STRETCHED_BAR),
+        }
+    }
+
     pub(super) fn bar_left(&self) -> Fixed {
-        self.bar_middle - BAR_WIDTH / 2 * PIXEL
+        self.bar_middle - self.bar_width() / 2 * PIXEL
     }
 
     /// The row at which the next egg will enter from the left edge.
     pub(super) fn next_entry(&self) -> i32 {
-        CATCH_LINE - self.next_height
+        match self.volley.iter().flatten().next() {
+            Some(queued) => round(queued.flight.y()),
+            None => CATCH_LINE - self.next_height,
+        }
     }
 
     /// How many eggs the player has yet to catch. Rotten eggs do not count.
@@ -132,38 +192,70 @@ impl Round {
         self.countdown = COUNTDOWN;
     }
 
-    /// Throws an extra egg that the player has asked for. Unlike the hen's own throws, it may land out
+    /// Notes that the player has steered. The first time starts the countdown.
+    pub(super) fn note_steering(&mut self) {
+        self.effort = match self.thrown {
+            0 => Effort::Started,
+            _ => Effort::Played,
+        };
+    }
+
+    /// Throws an extra egg that the player has asked for. Unlike the bird's own throws, it may land out
     /// of the bar's reach.
     pub(super) fn throw(&mut self, notify: &mut dyn FnMut(Change)) {
-        if self.countdown_number().is_none() && !self.is_over() {
-            notify(self.toss(false));
+        if self.is_waiting() || !self.has_room() {
+            notify(Change::Refused);
+        } else if self.countdown_number().is_none() && !self.is_over() {
+            (self.has_juggled, self.effort) = (true, Effort::Played);
+            notify(self.throw_anywhere());
         }
     }
 
     /// Lets a tick pass, in which the middle of the bar heads for the column `goal`.
     pub(super) fn tick(&mut self, goal: Option<i32>, notify: &mut dyn FnMut(Change)) {
-        if self.is_over() {
+        if self.is_over() || (self.is_waiting() && goal.is_none()) {
             return;
         }
-        let waiting = self.countdown_number().is_some();
+        // A key that was already down when the game began counts as the first move.
+        if self.is_waiting() {
+            self.note_steering();
+        }
+        let is_counting = self.countdown_number().is_some();
         // The bar stands still during the countdown after a pause, or pausing would let it reach any
         // egg.
-        if let Some(goal) = goal.filter(|_| !waiting || self.thrown == 0) {
+        if let Some(goal) = goal.filter(|_| !is_counting || self.thrown == 0) {
             self.steer(goal);
         }
-        if waiting {
+        if is_counting {
             self.countdown -= Ticks::ONE;
         } else {
-            self.move_eggs(notify);
+            self.pass_time(notify);
         }
-        if self.uncaught() == 0 && self.countdown_number().is_none() && !self.is_over() {
-            notify(self.toss(true));
+        if self.countdown_number().is_none() && !self.is_over() {
+            self.throw_due_eggs(notify);
         }
     }
 
     fn steer(&mut self, goal: i32) {
-        let goal = goal.clamp(BAR_WIDTH / 2, FIELD_WIDTH - BAR_WIDTH / 2) * PIXEL;
+        let goal = self.on_screen(goal.clamp(0, FIELD_WIDTH) * PIXEL);
         self.bar_middle += (goal - self.bar_middle).clamp(-BAR_SPEED, BAR_SPEED);
+    }
+
+    /// The place nearest to `middle` at which the whole bar is on the screen.
+    fn on_screen(&self, middle: Fixed) -> Fixed {
+        let half = self.bar_width() / 2 * PIXEL;
+        middle.clamp(half, FIELD_WIDTH * PIXEL - half)
+    }
+
+    fn pass_time(&mut self, notify: &mut dyn FnMut(Change)) {
+        self.time = Ticks(self.time.0.saturating_add(1));
+        self.stretch = Ticks(self.stretch.0.saturating_sub(1));
+        self.move_eggs(notify);
+        // A spotted egg may have stretched the bar past an edge.
+        self.bar_middle = self.on_screen(self.bar_middle);
+        if self.time == self.act().start() {
+            notify(Change::NextAct);
+        }
     }
 
     fn move_eggs(&mut self, notify: &mut dyn FnMut(Change)) {
@@ -171,6 +263,7 @@ impl Round {
         // filling the air would pay however many eggs broke.
         let stake = self.uncaught() as i32;
         let loss = -stake * self.level;
+        let bar_width = self.bar_width();
         for place in &mut self.eggs {
             let Some(egg) = place else { continue };
             egg.flight.tick();
@@ -179,9 +272,9 @@ impl Round {
                 if egg.flight.x() >= EXIT * PIXEL {
                     *place = None;
                 }
-            } else if is_on_bar(&egg.flight, self.bar_middle) {
+            } else if is_on_bar(&egg.flight, self.bar_middle, bar_width) {
                 let points = match kind {
-                    EggKind::Plain => stake,
+                    EggKind::Plain | EggKind::Spotted => stake,
                     EggKind::Golden => stake * GOLDEN_FACTOR,
                     EggKind::Rotten => loss,
                 };
@@ -190,6 +283,9 @@ impl Round {
                 } else {
                     (egg.caught, egg.flight) = (true, egg.flight.bounced());
                     self.catches += 1;
+                }
+                if kind == EggKind::Spotted {
+                    self.stretch = STRETCH_TIME;
                 }
                 self.score += points;
                 notify(Change::Caught { x, points, kind });
@@ -212,72 +308,14 @@ impl Round {
             }
         }
     }
-
-    fn toss(&mut self, within_reach: bool) -> Change {
-        if self.uncaught() >= MAX_UNCAUGHT {
-            return Change::Refused;
-        }
-        let (y, bar) = (self.next_entry(), round(self.bar_middle));
-        let lowest_peak = PEAK_HEIGHTS.start.max(self.next_height + MIN_RISE);
-        let peak = pick(&mut self.random, lowest_peak..PEAK_HEIGHTS.end);
-        let pace = (FIRST_PACE + self.level - 1).min(FASTEST_PACE);
-        let (flight, steps) = Flight::toss(self.next_height, peak, pace);
-        let reach = if within_reach {
-            (steps / pace - self.ticks_to_spare()) * BAR_SPEED / PIXEL
-        } else {
-            FIELD_WIDTH
-        };
-        let landings = (bar - reach).max(LANDINGS.start)..(bar + reach).min(LANDINGS.end);
-        let x = pick(&mut self.random, landings);
-        let is_golden = self.chance(GOLDEN_LEVEL, GOLDEN_ODDS);
-        let kind = if is_golden {
-            EggKind::Golden
-        } else {
-            EggKind::Plain
-        };
-        self.add(kind, flight.aimed(x, steps));
-        // A rotten egg lands at the same moment as its good twin and far from it, so the bar can always
-        // catch the good egg alone.
-        let has_rotten = (self.eggs.iter().flatten()).any(|egg| egg.kind == EggKind::Rotten);
-        if !has_rotten && self.chance(ROTTEN_LEVEL, ROTTEN_ODDS) {
-            let fits_right = x + TWIN_GAP < LANDINGS.end;
-            let gap = if fits_right { TWIN_GAP } else { -TWIN_GAP };
-            self.add(EggKind::Rotten, flight.aimed(x + gap, steps));
-        }
-        self.next_height = pick(&mut self.random, ENTRY_HEIGHTS);
-        Change::Thrown { y }
-    }
-
-    fn ticks_to_spare(&self) -> i32 {
-        let cut = (self.level - 1) * TIME_CUT_BY_LEVEL.0 as i32;
-        (FIRST_TIME_TO_SPARE.0 as i32 - cut).max(MIN_TIME_TO_SPARE.0 as i32)
-    }
-
-    /// True one time in `odds` once the game has reached `level`, and false before.
-    fn chance(&mut self, level: i32, odds: i32) -> bool {
-        self.level >= level && pick(&mut self.random, 0..odds) == 0
-    }
-
-    fn add(&mut self, kind: EggKind, flight: Flight) {
-        // There is room: see `MAX_EGGS`.
-        if let Some(place) = self.eggs.iter_mut().find(|place| place.is_none()) {
-            self.thrown = self.thrown.wrapping_add(1);
-            *place = Some(Egg {
-                id: self.thrown,
-                flight,
-                kind,
-                caught: false,
-            });
-        }
-    }
 }
 
 /// Whether the bar catches the egg. Any touch counts, even at the bar's end, until the egg has fallen
 /// to half the bar's height.
-fn is_on_bar(flight: &Flight, bar_middle: Fixed) -> bool {
+fn is_on_bar(flight: &Flight, bar_middle: Fixed, bar_width: i32) -> bool {
     let level = CATCH_LINE * PIXEL..=(BAR_TOP + BAR_HEIGHT / 2) * PIXEL;
     level.contains(&flight.y())
-        && (flight.x() - bar_middle).abs() <= (BAR_WIDTH / 2 + EGG_HALF_WIDTH) * PIXEL
+        && (flight.x() - bar_middle).abs() <= (bar_width / 2 + EGG_HALF_WIDTH) * PIXEL
 }
 
 /// A random number in `range`, or the start of `range` if that is empty.
