@@ -124,12 +124,16 @@ export class Chip extends RP2040 {
     refuse("RP2040", `${what}, near address ${hex(this.core.PC)}`);
   }
 
+  // Each access first wraps its address to 32 bits. rp2040js adds a negative offset from a register
+  // to its base without doing so.
   override readUint32(address: number): number {
+    address >>>= 0;
     this.checkRead(address, 3);
     return super.readUint32(address);
   }
 
   override readUint16(address: number): number {
+    address >>>= 0;
     // The quick way for the commonest access, the fetch of an instruction.
     if ((address & ~(FLASH_BYTES - 2)) === FLASH_BASE && this.executeInPlace) {
       this.readThroughCache(address);
@@ -143,21 +147,25 @@ export class Chip extends RP2040 {
   }
 
   override readUint8(address: number): number {
+    address >>>= 0;
     this.checkRead(address, 0);
     return super.readUint8(address);
   }
 
   override writeUint32(address: number, value: number): void {
+    address >>>= 0;
     this.checkWrite(address, 3);
     super.writeUint32(address, value);
   }
 
   override writeUint16(address: number, value: number): void {
+    address >>>= 0;
     this.checkWrite(address, 1);
     super.writeUint16(address, value);
   }
 
   override writeUint8(address: number, value: number): void {
+    address >>>= 0;
     this.checkWrite(address, 0);
     super.writeUint8(address, value);
   }
