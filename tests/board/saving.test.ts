@@ -21,7 +21,7 @@ function untilWriting(board: Board): void {
 
 for (const [game, start, longestMove] of [
   ["Button Madness", "Short Game", 10],
-  ["Egg Toss", "Play", 2100],
+  ["Egg Toss", "Play", 400],
   ["Attractor", "Play", 8000],
 ] as const) {
   test(`${game}, switched off at many pauses, reaches the result of the uncut game`, (t) =>
@@ -32,10 +32,13 @@ for (const [game, start, longestMove] of [
       player.echo = uncut;
       await player.tap(game);
       await player.tap(start);
+      // Egg Toss waits for a move. Its taps on Throw then outlast each countdown, and soon lose the game.
+      if (game === "Egg Toss") await player.tap([4, 60]);
+      const tapsPerCut = { "Button Madness": 6, "Egg Toss": 7, Attractor: 1 }[game];
       const dice = new Dice();
       let cuts = 0;
       for (; ; cuts++) {
-        for (let taps = game === "Button Madness" ? 6 : 1; taps > 0 && !player.dump.alert; taps--) {
+        for (let taps = tapsPerCut; taps > 0 && !player.dump.alert; taps--) {
           const button = player.dump.form.objects.find((it) => it.kind === "button" && it.enabled);
           await player.tap(button ? center(button) : [80, 80]);
           await player.wait(dice.between(0.7 * longestMove, longestMove));

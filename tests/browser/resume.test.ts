@@ -14,7 +14,7 @@ const RESUME = [80, 72] as const;
 
 for (const [{ title }, start, longestMove] of [
   [BUTTON_MADNESS, "Short Game", 20],
-  [EGG_TOSS, "Play", 250],
+  [EGG_TOSS, "Play", 40],
   [ATTRACTOR, "Play", 700],
 ] as const) {
   test(`${title}, reloaded at many moments, reaches the result of the uncut game`, async (t) => {
@@ -30,12 +30,11 @@ for (const [{ title }, start, longestMove] of [
     };
     const dice = new Dice();
     let [dump, reloads] = [await player.tap(start), 0];
+    // Egg Toss waits for a move. Its taps on Throw then outlast each countdown, and soon lose the game.
+    if (title === EGG_TOSS.title) await player.tap([4, 60]);
+    const tapsPerReload = { [BUTTON_MADNESS.title]: 4, [EGG_TOSS.title]: 7 }[title] ?? 1;
     for (; ; reloads++) {
-      for (
-        let taps = title === BUTTON_MADNESS.title ? 4 : 1;
-        taps > 0 && dump.state.phase !== "over";
-        taps--
-      ) {
+      for (let taps = tapsPerReload; taps > 0 && dump.state.phase !== "over"; taps--) {
         const button = dump.form.objects.find(({ kind, enabled }) => kind === "button" && enabled);
         await player.tap(button ? center(button) : [80, 80]);
         dump = await player.wait(10 * dice.between(longestMove / 2, longestMove));

@@ -59,7 +59,7 @@ async function buttonMadness(bot: Bot): Promise<void> {
 
 /** Follows the lowest egg, by pen and then by buttons. */
 async function eggToss(bot: Bot): Promise<void> {
-  await bot.do("launch egg-toss", 'tap "Play"', "pen down 80 110");
+  await bot.do("launch egg-toss", 'tap "Play"', "pen down 80 60");
   let [pen, held]: [number | undefined, string | undefined] = [80, undefined];
   for (; bot.mustPlayOn; await bot.do("wait 70")) {
     const { eggs = [], bar: [left, , width] = [0, 0, 0] } = bot.dump.state;

@@ -88,6 +88,10 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
         let mut uncut = Player::new(app);
         for player in [&mut cut, &mut uncut] {
             player.tap(start);
+            // Egg Toss waits for a move.
+            if app == "egg-toss" {
+                player.stroke(&[(4, 60)]);
+            }
         }
         for moves in 0.. {
             let pause = 10 * random.rand_range(1..if app == "attractor" { 900 } else { 40 });
@@ -100,9 +104,9 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
             for player in [&mut cut, &mut uncut] {
                 // The tap must not be the second half of a double tap on Resume.
                 player.wait(400);
-                player.stroke(&[(spot(0), spot(1))]).wait(pause);
                 // Egg Toss counts down after each pause.
                 player.wait(if app == "egg-toss" { 1100 } else { 0 });
+                player.stroke(&[(spot(0), spot(1))]).wait(pause);
             }
             if uncut.state()["phase"] == "over" || uncut.state()["ending"] == true {
                 assert!(moves >= 3, "{app} was left only {moves} times");
