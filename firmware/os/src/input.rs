@@ -33,6 +33,9 @@ pub enum Input {
     /// records and [`Os::unique_number`](crate::Os::unique_number) come from it, and the apps' seeds do not.
     /// Until it comes the device uses its seed, so a host whose seed is always random need not send it.
     Entropy(u64),
+    /// The host has a clipboard of its own. From now on Edit > Paste pastes nothing itself, and
+    /// [asks the host](crate::Device::take_paste_request) for the text.
+    HostClipboard,
 }
 
 /// A command for the field that has the caret.
@@ -54,8 +57,36 @@ pub enum Edit {
     /// Moves the caret as this arrow does, and selects what it passes.
     Extend(Key),
     /// Starts a line or, in a field of one line, enters a space. Unlike Enter, this never answers a
-    /// dialog, so it suits pasted text.
+    /// dialog.
     LineBreak,
+    /// Moves the caret.
+    MoveTo(Boundary),
+    /// Moves the caret, and selects what it passes.
+    ExtendTo(Boundary),
+    /// Deletes the selection, or back to the start of a word.
+    DeleteWordLeft,
+    /// Deletes the selection, or on to the end of a word.
+    DeleteWordRight,
+    /// Presses the form's default button, even from a field in which Enter starts a line.
+    Accept,
+}
+
+/// A place in a field's text, as seen from the caret.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boundary {
+    /// The nearest start of a word before the caret.
+    WordLeft,
+    /// The nearest end of a word after the caret.
+    WordRight,
+    /// The start of the caret's line, as it is wrapped on the screen.
+    LineStart,
+    /// The end of the caret's line, as it is wrapped on the screen.
+    LineEnd,
+    /// The start of the text.
+    TextStart,
+    /// The end of the text.
+    TextEnd,
 }
 
 /// The seven buttons.

@@ -63,7 +63,7 @@ pub use device::{Device, InstallError};
 pub use embedded_graphics;
 pub use event::Event;
 pub use graphics::{Bmp, BmpError, Canvas, Changes, Screen, TextStyle, gray};
-pub use input::{Edit, Input, Key};
+pub use input::{Boundary, Edit, Input, Key};
 pub use os::{Database, Manifest, Os, Selection, Standing};
 #[doc(hidden)] // For the board, so that an image has one table. It may change.
 pub use palmetto_store::CRC;

@@ -132,6 +132,13 @@ pub(crate) fn is_break(code: &u8) -> bool {
     matches!(code, b'\n' | b'\r')
 }
 
+/// Whether `code` is a letter, a digit or an apostrophe.
+pub(crate) fn is_in_word(code: &u8) -> bool {
+    let has_case =
+        capital(*code) != *code || matches!(code, 0x8A | 0x8C | 0x9F | 0xC0..=0xD6 | 0xD8..=0xDF);
+    code.is_ascii_alphanumeric() || has_case || matches!(code, b'\'' | 0x92)
+}
+
 /// The length of the first line of `text` when it is wrapped to `width` pixels, with the space or
 /// line break that ends it. A word wider than a whole line is split.
 pub(crate) fn line_length(text: &[u8], font: &Font, width: i32) -> usize {

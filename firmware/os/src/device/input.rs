@@ -1,7 +1,6 @@
 //! Input on its way to the window in front.
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::Text;
 
 use super::{Device, LAUNCHER};
 use crate::{
@@ -41,6 +40,7 @@ impl Device<'_> {
                 self.os.ui.enable_front();
             }
             Input::Entropy(entropy) => self.os.set_entropy(entropy),
+            Input::HostClipboard => self.os.ui.editing.clipboard.is_shared = true,
             Input::Clock(now) => {
                 let before = self.os.today();
                 self.os.clock.set_by_host(now);
@@ -58,12 +58,6 @@ impl Device<'_> {
     /// the characters ` `, `\n` and `\u{8}`, and not as buttons.
     pub fn wants_text(&self) -> bool {
         self.os.ui.is_editing() || self.has_keyboard() && !self.os.ui.has_overlay()
-    }
-
-    /// What has been cut or copied since the last call, for the host's own clipboard.
-    pub fn take_copied(&mut self) -> Option<Text<'_>> {
-        let editing = &mut self.os.ui.editing;
-        core::mem::take(&mut editing.has_copied).then_some(Text(&editing.clipboard))
     }
 
     /// Where a finger that has landed at `point` was most likely meant to land: on a control that it has
@@ -144,7 +138,11 @@ impl Device<'_> {
             Input::KeyUp(key) => device.os.ui.key_up(key),
             Input::Char(character) => device.type_char(character, follows_slash),
             Input::Edit(edit) => device.edit(edit),
-            Input::Focus(_) | Input::Seen | Input::Clock(_) | Input::Entropy(_) => None,
+            Input::Focus(_)
+            | Input::Seen
+            | Input::Clock(_)
+            | Input::Entropy(_)
+            | Input::HostClipboard => None,
         });
     }
 
@@ -221,10 +219,7 @@ impl Device<'_> {
         let (dialogs, mut context) = self.os.dialogs_and_context();
         match dialogs.front_mut(context.ui) {
             _ if context.ui.has_overlay() => None,
-            Some(dialog) => {
-                dialog.edit(edit, &mut context);
-                None
-            }
+            Some(dialog) => dialog.edit(edit, &mut context),
             None => context.ui.edit(edit),
         }
     }

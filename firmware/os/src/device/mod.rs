@@ -2,6 +2,7 @@
 
 mod autosave;
 mod background;
+mod clipboard;
 #[cfg(feature = "describe")]
 mod describe;
 mod front_app;

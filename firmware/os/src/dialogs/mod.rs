@@ -40,8 +40,11 @@ pub(crate) trait Dialog {
         false
     }
 
-    /// Obeys an editing command from a real keyboard, if the dialog [takes text](Self::takes_text).
-    fn edit(&mut self, _edit: Edit, _context: &mut Context) {}
+    /// Obeys an editing command from a real keyboard, if the dialog [takes text](Self::takes_text). It returns
+    /// any event that the command causes in the dialog's window.
+    fn edit(&mut self, _edit: Edit, _context: &mut Context) -> Option<Event> {
+        None
+    }
 
     /// Whether Home may answer the dialog with its default button. If not, Home merely closes it.
     fn has_default_answer(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use palmetto_host::DeviceHandle;
 use palmetto_os::{Device, Input, SaveAction, SaveError, Screen, Ticks, Tone};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{
     output::dump::ToneLog,
@@ -57,6 +58,12 @@ impl<'a> Machine<'a> {
 
     pub(crate) fn input(&mut self, input: Input) {
         self.change(&Command::Input(input), |device| device.input(input));
+    }
+
+    /// Calls [`Device::paste`], with the accents of `text` composed.
+    pub(crate) fn paste(&mut self, text: &str) {
+        let text: String = text.nfc().collect();
+        self.change(&Command::Paste(text.clone()), |device| device.paste(&text));
     }
 
     pub(crate) fn warn(&mut self, message: &str) {

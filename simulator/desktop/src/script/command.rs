@@ -15,18 +15,16 @@ const MAX_WAIT_DAYS: u64 = 1000;
 pub(crate) const MAX_WAIT_MILLIS: u64 = MAX_WAIT_DAYS * 24 * 60 * 60 * 1000;
 
 /// Each command, and how it is written.
-const USAGES: [(&str, &str); 23] = [
+const USAGES: [(&str, &str); 25] = [
     ("wait", "`wait MS`"),
     ("pen", "`pen down X Y`, `pen move X Y` or `pen up`"),
     ("tap", "`tap X Y` or `tap \"TEXT\"`"),
     ("key", "`key down KEY` or `key up KEY`"),
     ("press", "`press KEY`"),
     ("type", "`type \"TEXT\"`"),
-    (
-        "edit",
-        "`edit` and one of undo, cut, copy, paste, delete, line-break, select-all, select-left, \
-         select-right, select-up and select-down",
-    ),
+    ("edit", "`edit` and a command, such as `edit undo`"),
+    ("paste", "`paste \"TEXT\"`"),
+    ("host-clipboard", "`host-clipboard` alone"),
     ("focus", "`focus on` or `focus off`"),
     ("seen", "`seen` alone"),
     ("entropy", "`entropy N`"),
@@ -57,6 +55,7 @@ pub(crate) enum Command {
     TapText(String),
     Press(Key),
     Type(String),
+    Paste(String),
     Screenshot(PathBuf),
     Dump,
     Check,
@@ -103,12 +102,10 @@ impl Command {
             [Word("press"), Word(name)] => Self::Press(key(name)?),
             [Word("type"), Text(text)] => Self::Type(text.clone()),
             [Word("edit"), Word(name)] => {
-                let edit = EDIT_NAMES
-                    .iter()
-                    .find(|it| it.0 == *name)
-                    .ok_or_else(|| usage_error("edit"))?;
-                Self::Input(Input::Edit(edit.1))
+                Self::Input(Input::Edit(look_up(&EDIT_NAMES, "editing command", name)?))
             }
+            [Word("paste"), Text(text)] => Self::Paste(text.clone()),
+            [Word("host-clipboard")] => Self::Input(Input::HostClipboard),
             [Word("focus"), Word("on")] => Self::Input(Input::Focus(true)),
             [Word("focus"), Word("off")] => Self::Input(Input::Focus(false)),
             [Word("seen")] => Self::Input(Input::Seen),
@@ -172,6 +169,7 @@ impl fmt::Display for Command {
             }
             Self::Input(Input::Focus(true)) => write!(out, "focus on"),
             Self::Input(Input::Focus(false)) => write!(out, "focus off"),
+            Self::Input(Input::HostClipboard) => write!(out, "host-clipboard"),
             Self::Input(Input::Seen) => write!(out, "seen"),
             Self::Input(Input::Entropy(entropy)) => write!(out, "entropy {entropy}"),
             Self::Input(Input::Clock(now)) => write!(out, "clock \"{now}\""),
@@ -181,6 +179,7 @@ impl fmt::Display for Command {
             Self::TapText(text) => write!(out, "tap {}", quoted(text)),
             Self::Press(key) => write!(out, "press {}", name(key)),
             Self::Type(text) => write!(out, "type {}", quoted(text)),
+            Self::Paste(text) => write!(out, "paste {}", quoted(text)),
             Self::Screenshot(path) => write!(out, "screenshot {}", quoted(&path.to_string_lossy())),
             Self::Dump => write!(out, "dump"),
             Self::Check => write!(out, "check"),
@@ -328,6 +327,8 @@ mod tests {
             ("key up down", Command::Input(Input::KeyUp(Key::Down))),
             ("press action", Command::Press(Key::Action)),
             (r#"type "\u00e9\"""#, Command::Type("é\"".into())),
+            (r#"paste "a\nb""#, Command::Paste("a\nb".into())),
+            ("host-clipboard", Command::Input(Input::HostClipboard)),
             ("focus on", Command::Input(Input::Focus(true))),
             ("focus off", Command::Input(Input::Focus(false))),
             (

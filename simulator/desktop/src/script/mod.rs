@@ -122,6 +122,7 @@ impl<'a> Runner<'a> {
             Command::Type(text) => text
                 .nfc()
                 .for_each(|character| self.input(Input::Char(character))),
+            Command::Paste(text) => self.machine.paste(text),
             Command::Screenshot(path) => screenshot::save(&self.screen(), path)
                 .map_err(|error| ScriptError(format!("{error:#}")))?,
             Command::Dump => return Ok(Some(self.take_dump())),

@@ -1,4 +1,4 @@
-use palmetto_os::Event::{Changed, Command};
+use palmetto_os::Event::{Changed, Command, Selected};
 use palmetto_tables::MenuItemId;
 
 use crate::{
@@ -132,4 +132,87 @@ fn keyboard_shows_the_text_moves_its_caret_and_keeps_the_limits() {
     assert_eq!(rig.object(MEMO)["text"], "1\n2xy\n3\n4\n5");
     rig.run("seen; tap 90 22; tap 90 22; type \"x123456\"; tap \"Return\"");
     assert_eq!(rig.object(AMOUNT)["text"], "12345");
+}
+
+#[test]
+fn undo_takes_back_only_what_the_host_has_pasted() {
+    let mut rig = memo("one ");
+    let events = rig.run(r#"paste "two\r\nthre\u0301e\t\u200b4""#);
+    assert_eq!(events, [Changed(MEMO)]);
+    assert_eq!(rig.object(MEMO)["text"], "one two\nthrée 4");
+    rig.run("edit undo");
+    assert_eq!(rig.object(MEMO)["text"], "one ");
+    rig.run(r#"press action; type "x"; paste "yz"; edit undo; edit accept"#);
+    assert_eq!(rig.object(MEMO)["text"], "one x");
+}
+
+#[test]
+fn menu_asks_a_host_that_has_a_clipboard_and_a_refusal_pastes_the_devices_own() {
+    for open_keyboard in ["wait 0", "press action"] {
+        let mut rig = memo("own");
+        rig.run(open_keyboard);
+        rig.run("edit select-all; edit copy; edit text-end; press menu; type \"p\"");
+        assert!(!rig.handheld.device().take_paste_request());
+        rig.run("host-clipboard; press menu; type \"p\"");
+        assert!(rig.handheld.device().take_paste_request());
+        assert!(!rig.handheld.device().take_paste_request());
+        rig.run(r#"paste ""; press menu; type "p"; wait 3000; paste "+host""#);
+        if open_keyboard != "wait 0" {
+            taps(&mut rig, &["Done"]);
+        }
+        assert_eq!(rig.object(MEMO)["text"], "ownownown+host");
+    }
+}
+
+#[test]
+fn caret_jumps_selects_and_deletes_by_words_and_lines() {
+    for (edits, expected) in [
+        ("word-left", "Zoë's tea, now\nnext |line"),
+        (
+            "word-left word-left word-left word-left",
+            "Zoë's |tea, now\nnext line",
+        ),
+        ("text-start word-right", "Zoë's| tea, now\nnext line"),
+        ("line-start", "Zoë's tea, now\n|next line"),
+        ("text-start line-end", "Zoë's tea, now|\nnext line"),
+        (
+            "text-start text-end word-right",
+            "Zoë's tea, now\nnext line|",
+        ),
+        ("select-word-left select-word-left", "Zoë's tea, now\n|"),
+        ("word-left select-line-start", "Zoë's tea, now\n|line"),
+        ("text-start select-line-end", "|\nnext line"),
+        ("text-start select-word-right", "| tea, now\nnext line"),
+        ("word-left select-text-start", "|line"),
+        ("line-start select-text-end", "Zoë's tea, now\n|"),
+        ("delete-word-left", "Zoë's tea, now\nnext |"),
+        ("select-left delete-word-left", "Zoë's tea, now\nnext lin|"),
+        (
+            "text-start delete-word-left delete-word-right",
+            "| tea, now\nnext line",
+        ),
+    ] {
+        for [open, close] in [["wait 0"; 2], ["press action", "edit accept"]] {
+            let mut rig = memo(r"Zoë's tea, now\nnext line");
+            let edits = edits.replace(' ', "; edit ");
+            rig.run(&format!("{open}; edit {edits}; type \"|\"; {close}"));
+            assert_eq!(rig.object(MEMO)["text"], expected, "{open}, {edits}");
+        }
+    }
+}
+
+#[test]
+fn home_and_end_keep_to_a_wrapped_line_and_span_a_field_that_has_scrolled_sideways() {
+    let mut rig = memo("the quick brown fox jumps over the lazy dog");
+    rig.run(
+        r#"edit text-start; edit line-end; edit line-end; edit select-line-start; edit delete"#,
+    );
+    assert_eq!(rig.object(MEMO)["text"], " lazy dog");
+    rig.run(r#"tap 20 22; type "Abcdefghijklmnopqrstuv"; edit line-start; type "<"; edit line-end; type ">""#);
+    assert_eq!(rig.object(NAME)["text"], "<Abcdefghijklmnopqrstuv>");
+}
+
+#[test]
+fn accept_presses_the_default_button_from_a_field_of_several_lines() {
+    assert_eq!(memo("one").run("edit accept"), [Selected(COPY)]);
 }

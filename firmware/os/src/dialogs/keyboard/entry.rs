@@ -82,7 +82,10 @@ impl Entry {
         // Where the caret moves to depends on the lines as the user sees them.
         let moves_caret = matches!(
             event,
-            WidgetEvent::Key(_) | WidgetEvent::Edit(Edit::Extend(_) | Edit::SelectAll)
+            WidgetEvent::Key(_)
+                | WidgetEvent::Edit(
+                    Edit::Extend(_) | Edit::MoveTo(_) | Edit::ExtendTo(_) | Edit::SelectAll
+                )
         );
         if moves_caret || self.is_word() {
             return ui.send(self.shown, event).is_some();

@@ -118,11 +118,13 @@ impl Dialog for Keyboard {
         true
     }
 
-    fn edit(&mut self, edit: Edit, context: &mut Context) {
-        if self.entry.send(WidgetEvent::Edit(edit), context.ui) {
-            self.is_edited = true;
-            self.update(context);
+    fn edit(&mut self, edit: Edit, context: &mut Context) -> Option<Event> {
+        if edit == Edit::Accept {
+            return Some(Event::Selected(ids::DONE));
         }
+        self.enter(WidgetEvent::Edit(edit), context);
+        self.update(context);
+        None
     }
 
     /// A word that is merely on offer is not the user's answer.
@@ -183,13 +185,13 @@ impl Keyboard {
             Event::Selected(ids::SHIFT_KEY) => return self.press_shift(context.ui),
             Event::Selected(button) => return self.turn_to(button, context),
             Event::Command(edit_menu::KEYBOARD) => return self.turn_to(ids::FIRST_PAGE, context),
-            Event::Command(item) => match edit_of(item) {
+            Event::Command(item) => match edit_of(item, context.ui) {
                 Some(edit) => WidgetEvent::Edit(edit),
                 None => return,
             },
             _ => return,
         };
-        self.is_edited |= self.entry.send(command, context.ui);
+        self.enter(command, context);
     }
 
     /// Takes a character from a real keyboard.
@@ -218,19 +220,20 @@ impl Keyboard {
         Outcome::Stay
     }
 
-    /// Puts a character into the text.
-    fn enter(&mut self, character: WidgetEvent, context: &mut Context) {
+    /// Puts a character into the text, or obeys an editing command.
+    fn enter(&mut self, event: WidgetEvent, context: &mut Context) {
         let ui = &mut *context.ui;
         let replaces_offer = self.entry.is_offer_selected(ui);
         // A player who is still tapping the space bar must not wipe the name on offer.
-        if replaces_offer && matches!(character, WidgetEvent::Char(' ') | WidgetEvent::Code(b' ')) {
+        if replaces_offer && matches!(event, WidgetEvent::Char(' ') | WidgetEvent::Code(b' ')) {
             return;
         }
-        self.is_edited |= self.entry.send(character, ui);
-        if ui.editing.refusal == Some(Refusal::Foreign) {
+        let has_changed = self.entry.send(event, ui);
+        self.is_edited |= has_changed;
+        if ui.editing.refusal.is_some_and(Refusal::is_foreign) {
             self.has_refused_letter = true;
             // The user meant to replace the name on offer, so it must not stand as their answer.
-            if replaces_offer {
+            if replaces_offer && !has_changed {
                 self.entry.send(WidgetEvent::Edit(Edit::Delete), ui);
                 ui.editing.refusal = Some(Refusal::Foreign);
             }
@@ -263,6 +266,7 @@ impl Keyboard {
         let lasting = self.has_refused_letter.then_some(Refusal::Foreign);
         let message = match self.refusal.or(lasting) {
             Some(Refusal::Foreign) => ids::strings::FOREIGN,
+            Some(Refusal::ForeignAndFull) => ids::strings::FOREIGN_AND_FULL,
             Some(Refusal::Full) => ids::strings::FULL,
             Some(Refusal::NotANumber) => ids::strings::NOT_A_NUMBER,
             Some(Refusal::Unread) => ids::strings::UNREAD,
@@ -363,14 +367,23 @@ pub(crate) fn serve_field<'a>(
                 Keyboard::new(Entry::of_field(field, context), context)
             });
         }
-        Event::Command(item) => return context.ui.edit(edit_of(item)?),
+        Event::Command(item) => {
+            context.ui.edited_field()?;
+            let edit = edit_of(item, context.ui)?;
+            return context.ui.edit(edit);
+        }
         _ => {}
     }
     None
 }
 
-fn edit_of(item: MenuItemId) -> Option<Edit> {
+/// The command of an item of the Edit menu. Where the host has a clipboard, Paste asks the host instead.
+fn edit_of(item: MenuItemId, ui: &mut Ui) -> Option<Edit> {
     Some(match item {
+        edit_menu::PASTE if ui.editing.clipboard.is_shared => {
+            ui.editing.clipboard.is_wanted = true;
+            return None;
+        }
         edit_menu::UNDO => Edit::Undo,
         edit_menu::CUT => Edit::Cut,
         edit_menu::COPY => Edit::Copy,

@@ -2,12 +2,13 @@
 
 use heapless::Vec;
 
+use super::clipboard::Clipboard;
 use crate::{
     Edit, Event, text,
     ui::{Slot, Ui, WidgetEvent},
 };
 
-pub(in crate::ui) type Codes = Vec<u8, { text::MAX_LENGTH }>;
+pub(crate) type Codes = Vec<u8, { text::MAX_LENGTH }>;
 
 /// Why something that was entered is not in the text.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,9 +16,26 @@ pub(crate) enum Refusal {
     /// Palm Latin has no such character, and none that is near it.
     Foreign,
     Full,
+    /// A paste has lost characters for both of those reasons.
+    ForeignAndFull,
     NotANumber,
     /// The stroke was like no character.
     Unread,
+}
+
+impl Refusal {
+    /// This refusal together with another of the same paste.
+    pub(in crate::ui) fn and(self, other: Option<Self>) -> Self {
+        match (self, other) {
+            (Self::Full, Some(Self::Foreign | Self::ForeignAndFull))
+            | (Self::Foreign, Some(Self::Full | Self::ForeignAndFull)) => Self::ForeignAndFull,
+            _ => self,
+        }
+    }
+
+    pub(crate) fn is_foreign(self) -> bool {
+        matches!(self, Self::Foreign | Self::ForeignAndFull)
+    }
 }
 
 /// A run of typing is undone as one change, and so is a run of deleting.
@@ -29,9 +47,7 @@ pub(in crate::ui) enum Change {
 }
 
 pub(crate) struct Editing {
-    pub(crate) clipboard: Codes,
-    /// Whether the host has yet to hear what is on the clipboard.
-    pub(crate) has_copied: bool,
+    pub(crate) clipboard: Clipboard,
     /// A refusal that the user has yet to be told of.
     pub(crate) refusal: Option<Refusal>,
     /// The hindmost open field that the user has changed since the last autosave.
@@ -47,8 +63,7 @@ pub(crate) struct Editing {
 impl Editing {
     pub(in crate::ui) const fn new() -> Self {
         Self {
-            clipboard: Vec::new(),
-            has_copied: false,
+            clipboard: Clipboard::new(),
             refusal: None,
             unsaved: None,
             undo: None,

@@ -3,6 +3,7 @@
 pub(crate) mod alert;
 pub(super) mod attributes;
 pub(super) mod caret;
+mod clipboard;
 mod edit;
 pub(super) mod editing;
 mod texts;

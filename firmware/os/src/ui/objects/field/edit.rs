@@ -6,7 +6,7 @@ use palmetto_tables::Text;
 
 use super::Lines;
 use crate::{
-    Edit, text,
+    Boundary, Edit, text,
     ui::{
         Refusal, Slot, Ui,
         state::editing::{Change, Codes},
@@ -46,20 +46,25 @@ impl Ui<'_> {
 
     pub(super) fn obey(&mut self, slot: Slot, edit: Edit) -> Option<usize> {
         let widget = self.widget(slot)?;
-        let selection = Lines::of(&widget)?.selection();
+        let lines = Lines::of(&widget)?;
+        let selection = lines.selection();
         match edit {
             Edit::Undo => self.undo(slot),
             Edit::Cut | Edit::Copy if !selection.is_empty() => {
-                self.editing.clipboard = Codes::from_slice(&widget.text[selection.clone()]).ok()?;
-                self.editing.has_copied = true;
+                let codes = Codes::from_slice(&widget.text[selection.clone()]).ok()?;
+                let clipboard = &mut self.editing.clipboard;
+                (clipboard.codes, clipboard.loss, clipboard.has_copied) = (codes, None, true);
                 (edit == Edit::Cut).then(|| self.replace(slot, selection, &[], Change::Single))?
             }
-            Edit::Paste if !self.editing.clipboard.is_empty() => self.replace(
-                slot,
-                selection,
-                &self.editing.clipboard.clone(),
-                Change::Single,
-            ),
+            Edit::Paste => self.paste(slot, selection),
+            Edit::DeleteWordLeft | Edit::DeleteWordRight => {
+                let range = match edit {
+                    _ if !selection.is_empty() => selection,
+                    Edit::DeleteWordLeft => lines.index_of(Boundary::WordLeft)..selection.end,
+                    _ => selection.start..lines.index_of(Boundary::WordRight),
+                };
+                (!range.is_empty()).then(|| self.replace(slot, range, &[], Change::Single))?
+            }
             Edit::Delete if selection.start < widget.text.len() => {
                 let end = selection.end.max(selection.start + 1);
                 self.replace(slot, selection.start..end, &[], Change::Deleting)
@@ -67,6 +72,15 @@ impl Ui<'_> {
             Edit::LineBreak => self.put_in(slot, b'\n'),
             _ => None,
         }
+    }
+
+    fn paste(&mut self, slot: Slot, selection: Range<usize>) -> Option<usize> {
+        let codes = self.editing.clipboard.codes.clone();
+        let caret =
+            (!codes.is_empty()).then(|| self.replace(slot, selection, &codes, Change::Single));
+        let (refusal, loss) = (self.editing.refusal, self.editing.clipboard.loss);
+        self.editing.refusal = refusal.map(|refusal| refusal.and(loss)).or(loss);
+        caret?
     }
 
     /// Puts as much of `codes` in place of `range` as the field takes. If it takes none, the text stays.

@@ -5,7 +5,7 @@ use core::ops::Range;
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{Field, Kind};
 
-use crate::{graphics::Area, text, ui::Widget};
+use crate::{Boundary, graphics::Area, text, ui::Widget};
 
 /// The caret's width, which each line leaves free.
 const CARET_WIDTH: i32 = 2;
@@ -143,13 +143,26 @@ impl<'f, 'w> Lines<'f, 'w> {
             x += width;
             x - width / 2 <= point.x
         };
-        // The end of a wrapped line is the start of the next, so the caret stops just short of it.
-        let last = if line.end < self.widget.text.len() {
-            line.end - 1
-        } else {
-            line.end
-        };
-        (line.start + codes.iter().take_while(is_before).count()).min(last)
+        (line.start + codes.iter().take_while(is_before).count()).min(self.last_index(&line))
+    }
+
+    /// The last place for the caret on a line. The end of a wrapped line is the start of the next, so the
+    /// caret stops just short of it.
+    fn last_index(&self, line: &Range<usize>) -> usize {
+        line.end - usize::from(self.after(line).is_some())
+    }
+
+    pub(super) fn index_of(&self, boundary: Boundary) -> usize {
+        let (before, after) = self.widget.text.split_at(self.caret());
+        let line = self.all().nth(self.caret_line());
+        match (boundary, line.filter(|_| self.field.multiple_lines)) {
+            (Boundary::WordLeft, _) => before.len() - to_end_of_word(before.iter().rev()),
+            (Boundary::WordRight, _) => before.len() + to_end_of_word(after.iter()),
+            (Boundary::LineStart, Some(line)) => line.start,
+            (Boundary::LineEnd, Some(line)) => self.last_index(&line),
+            (Boundary::LineStart | Boundary::TextStart, _) => 0,
+            (Boundary::LineEnd | Boundary::TextEnd, _) => self.widget.text.len(),
+        }
     }
 
     /// The `scroll` that shows the caret, scrolling as little as can be and leaving no needless gap.
@@ -198,4 +211,11 @@ impl<'f, 'w> Lines<'f, 'w> {
         let codes = &self.widget.text[line.clone()];
         codes.split(text::is_break).next().unwrap_or(codes)
     }
+}
+
+/// How many of `codes` there are up to the end of their first word.
+fn to_end_of_word<'c>(codes: impl ExactSizeIterator<Item = &'c u8>) -> usize {
+    let length = codes.len();
+    let from_word = codes.skip_while(|code| !text::is_in_word(code));
+    length - from_word.skip_while(|code| text::is_in_word(code)).count()
 }

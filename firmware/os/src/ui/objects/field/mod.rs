@@ -106,6 +106,17 @@ impl Behaviour for Field {
                 let index = beside(&lines, arrow)?;
                 return select(ui, slot, anchor, index);
             }
+            WidgetEvent::Edit(Edit::MoveTo(boundary)) => {
+                let index = lines.index_of(boundary);
+                return select(ui, slot, index, index);
+            }
+            WidgetEvent::Edit(Edit::ExtendTo(boundary)) => {
+                let index = lines.index_of(boundary);
+                return select(ui, slot, anchor, index);
+            }
+            WidgetEvent::Edit(Edit::Accept) => {
+                return ui.send(widget.window.default_button()?, WidgetEvent::Activate);
+            }
             WidgetEvent::Edit(Edit::SelectAll) => {
                 let end = widget.text.len();
                 return select(ui, slot, 0, end);
