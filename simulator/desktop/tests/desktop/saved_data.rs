@@ -171,7 +171,7 @@ fn killed_or_terminated_simulator_loses_seconds_of_its_game() {
 fn game_in_play_that_another_simulator_finishes_counts_once() {
     let folder = tempdir().unwrap();
     let mut bot = Bot::start(folder.path(), HERE);
-    bot.ask("launch attractor\ntap \"Play\"\nwait 9000");
+    bot.ask("launch attractor\ntap \"Play\"\ntap 80 60\nwait 9000");
     let flags = [HERE, &["--app", "attractor"]].concat();
     play(folder.path(), "tap \"Resume\"\nwait 600000", &flags);
     let dump = bot.ask("wait 600000");

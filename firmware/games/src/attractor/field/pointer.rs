@@ -259,7 +259,8 @@ impl Pointer {
     }
 }
 
-fn direction(os: &Os) -> Point {
+/// A step of one pixel in the direction of the arrows that are down.
+pub(crate) fn direction(os: &Os) -> Point {
     let axis = |less, more| i32::from(os.is_held(more)) - i32::from(os.is_held(less));
     Point::new(axis(Key::Left, Key::Right), axis(Key::Up, Key::Down))
 }

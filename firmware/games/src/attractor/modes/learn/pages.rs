@@ -2,75 +2,69 @@
 
 use palmetto_os::tables::Text;
 
-use crate::attractor::{
-    geometry::{screen::ScreenPos, space::WorldPos},
-    ids::strings,
-    rules::chaos::Target,
-};
+use crate::attractor::ids::strings::*;
 
-/// The animation above a page's text.
+/// The picture above a page's text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Scene {
     /// One point, which jumps when asked to.
     Steps,
+    /// One point, which jumps when asked to. The page's text has the numbers of its last jump.
+    Midpoint,
     /// One point, which jumps by itself.
     Walk,
-    /// One point, which jumps by itself and can hit [`PITFALL`].
-    Pitfall,
-    /// Many points that start all over [`TRIANGLE`]. Each makes `jumps` jumps, until the Jump button
+    /// Many points that start all over the triangle. Each makes `jumps` jumps, until the Jump button
     /// changes that number. With `to_top`, every jump goes toward the top attractor.
     Crowd { jumps: u8, to_top: bool },
+    /// Each of the fractal's three copies in turn grows into the whole.
+    Zoom,
+    /// A line, a square and the fractal, each cut into smaller copies of itself.
+    Copies,
+    /// Those three shapes with their powers of 2, and guesses at the fractal's.
+    Dimension,
+    /// One point, which jumps by itself around a pitfall in the middle hole.
+    Trap,
+    /// A pitfall outside the holes, and attractors that the player can move.
+    Drag,
+}
+
+impl Scene {
+    /// The label of the button that works the scene.
+    pub(super) fn action(self) -> Text<'static> {
+        match self {
+            Self::Zoom => ZOOM_ACTION,
+            Self::Copies => HALVE_ACTION,
+            Self::Dimension => GUESS_ACTION,
+            Self::Drag => GRAB_ACTION,
+            _ => JUMP_ACTION,
+        }
+    }
 }
 
 pub(super) struct Page {
+    pub(super) title: Text<'static>,
     pub(super) text: Text<'static>,
     pub(super) scene: Scene,
-    pub(super) targets: &'static [Target; 3],
 }
 
-pub(super) static PAGES: [Page; 7] = [
-    page(strings::JUMP_LESSON, Scene::Steps),
-    page(strings::SHAPE_LESSON, Scene::Walk),
-    page(strings::COPY_LESSON, crowd(0, true)),
-    page(strings::HOLE_LESSON, crowd(1, false)),
-    page(strings::FRACTAL_LESSON, crowd(2, false)),
-    page(strings::SAFE_LESSON, Scene::Pitfall),
-    Page {
-        targets: &[TRIANGLE[0], TRIANGLE[1], target(-72, -40)],
-        ..page(strings::DRAG_LESSON, Scene::Pitfall)
-    },
+pub(super) static PAGES: [Page; 11] = [
+    page(JUMP_TITLE, JUMP_LESSON, Scene::Steps),
+    page(MIDPOINT_TITLE, MIDPOINT_LESSON, Scene::Midpoint),
+    page(SHAPE_TITLE, SHAPE_LESSON, Scene::Walk),
+    page(COPY_TITLE, COPY_LESSON, crowd(0, true)),
+    page(HOLE_TITLE, HOLE_LESSON, crowd(1, false)),
+    page(FRACTAL_TITLE, FRACTAL_LESSON, crowd(2, false)),
+    page(ZOOM_TITLE, ZOOM_LESSON, Scene::Zoom),
+    page(COPIES_TITLE, COPIES_LESSON, Scene::Copies),
+    page(DIMENSION_TITLE, DIMENSION_LESSON, Scene::Dimension),
+    page(SAFE_TITLE, SAFE_LESSON, Scene::Trap),
+    page(DRAG_TITLE, DRAG_LESSON, Scene::Drag),
 ];
 
-/// The height of [`TRIANGLE`].
-pub(super) const HEIGHT: i32 = 80;
-/// The lesson's attractors: top, right and left.
-pub(super) const TRIANGLE: [Target; 3] = [target(0, -64), target(56, 16), target(-56, 16)];
-
-/// A pitfall that just fits in the middle hole of [`TRIANGLE`]'s fractal.
-pub(super) const PITFALL: [ScreenPos; 5] = [
-    ScreenPos::new(67, 72),
-    ScreenPos::new(78, 66),
-    ScreenPos::new(92, 70),
-    ScreenPos::new(89, 85),
-    ScreenPos::new(73, 86),
-];
-pub(super) const PITFALL_CENTER: ScreenPos = ScreenPos::new(80, 76);
-
-const fn page(text: Text<'static>, scene: Scene) -> Page {
-    Page {
-        text,
-        scene,
-        targets: &TRIANGLE,
-    }
+const fn page(title: Text<'static>, text: Text<'static>, scene: Scene) -> Page {
+    Page { title, text, scene }
 }
 
 const fn crowd(jumps: u8, to_top: bool) -> Scene {
     Scene::Crowd { jumps, to_top }
-}
-
-const fn target(x: i8, y: i8) -> Target {
-    Target {
-        at: WorldPos::new(x, y, 0),
-        weight: 1,
-    }
 }
