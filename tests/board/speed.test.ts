@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { worstFrame } from "../bench/play.ts";
 import type { Board } from "../emulator/rig/board.ts";
-import { MAX_FORM_CYCLES } from "../emulator/rig/budgets.ts";
+import { MAX_FORM_CYCLES, MAX_FRAME_CYCLES } from "../emulator/rig/budgets.ts";
 import { RAM_BASE, type Routine } from "../emulator/rig/elf.ts";
 import { loadFirmware, PANELS } from "../emulator/rig/firmware.ts";
 import { boot, calibratedBoard, play } from "../emulator/rig/player.ts";
@@ -81,3 +82,23 @@ test("the reference form is drawn and pressed within its cycles, flash stalls in
   assert(redraw.cycles <= MAX_FORM_CYCLES.redraw, `a redraw took ${redraw.cycles}`);
   assert(press.cycles <= MAX_FORM_CYCLES.press, `a press took ${press.cycles}`);
 });
+
+test("every page of Learn keeps its frames within the limit, a drag included", (t) =>
+  play(boot(calibratedBoard("st7796")), async (player) => {
+    await player.tap("Attractor");
+    await player.tap("Learn");
+    const { cycles } = await worstFrame(player.board, async () => {
+      for (let page = 1; page < 11; page++) {
+        await player.tap([100, 152]);
+        await player.wait(1500);
+        await player.tap("Next");
+      }
+      await player.pen("down", [80, 23]);
+      for (const x of [100, 120, 140]) await player.pen("move", [x, 20]);
+      await player.lift();
+      await player.wait(1000);
+    });
+    t.diagnostic(`worst frame ${cycles} cycles`);
+    assert.deepEqual(player.dump.state.attractors?.[0], [140, 20]);
+    assert(cycles <= MAX_FRAME_CYCLES, `a frame took ${cycles} cycles`);
+  }));

@@ -225,10 +225,10 @@ fn a_pitfall_in_a_hole_is_trapped_and_never_hit() {
 #[test]
 fn the_pen_drags_an_attractor_and_the_fractal_forms_again_around_the_pitfall() {
     let mut handheld = at_page(PAGES, 1);
-    let new_top = [(130, 30), (128, 58), (90, 60)];
+    let new_top = [(134, 26), (131, 58), (104, 50)];
     assert!(cover(&handheld, new_top) < 0.2);
-    handheld.run("pen down 82 26 \n pen move 110 30 \n pen move 146 -40");
-    assert_eq!(handheld.state()["attractors"][0], json!([146, 19]));
+    handheld.run("pen down 82 26 \n pen move 110 30 \n pen move 138 -40");
+    assert_eq!(handheld.state()["attractors"][0], json!([138, 19]));
     assert!(
         cover(&handheld, new_top) > 0.25,
         "the fractal follows the pen"
@@ -267,9 +267,8 @@ fn buttons_alone_go_through_the_lesson_move_each_attractor_and_return_to_the_tit
         json!([[142, 23], [128, 101], [30, 103]])
     );
 
-    handheld
-        .run("wait 400 \n press down")
-        .run(&"press right\n".repeat(3));
+    // The ring is new to this form, and the first arrow shows it on Grab.
+    handheld.run("wait 400").run(&"press right\n".repeat(2));
     assert_eq!(
         handheld.run("press action").state()["phase"],
         "title",

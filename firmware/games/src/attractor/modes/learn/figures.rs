@@ -80,7 +80,8 @@ pub(super) fn draw_zoom(whole: Triangle, frame: u32, canvas: &mut Canvas) {
         whole.draw(7, gray::LIGHT, canvas);
     }
     let copy = whole.copy(corner, (128 * grown / ZOOM_PHASE) as i32);
-    copy.draw(7, gray::BLACK, canvas);
+    // Until it grows, the copy has just the pixels that it has in the whole.
+    copy.draw(if grown == ZOOM_PHASE { 6 } else { 7 }, gray::BLACK, canvas);
     let factor = Decimal(10 * (10 * grown / ZOOM_PHASE));
     let style = TextStyle::new(&fonts::STANDARD);
     canvas.text(

@@ -257,15 +257,16 @@ impl Learn {
         if held.is_none() && !matches!(scene, Scene::Crowd { .. }) {
             shapes::sprite(canvas, ids::NEWEST_BITMAP, walk.pixel());
         }
+        // The pitfall's news stands in whichever upper corner the highest attractor leaves free.
+        let highest = walk.corners().into_iter().min_by_key(|corner| corner.y);
+        let (at, style) = match highest {
+            Some(corner) if corner.x > 80 => (Point::new(2, 17), style),
+            _ => (Point::new(158, 17), style.right_aligned()),
+        };
         if walk.is_trapped() {
-            let style = TextStyle::new(&fonts::BOLD).right_aligned();
-            canvas.text(strings::TRAPPED_LABEL, Point::new(158, 17), style);
+            canvas.text(strings::TRAPPED_LABEL, at, style);
         } else if walk.hits > 0 {
-            canvas.text(
-                Template::new(strings::HITS_COUNT, &[&walk.hits]),
-                Point::new(158, 17),
-                style.right_aligned(),
-            );
+            canvas.text(Template::new(strings::HITS_COUNT, &[&walk.hits]), at, style);
         }
     }
 }

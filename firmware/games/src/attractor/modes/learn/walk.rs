@@ -173,7 +173,7 @@ impl Walk {
             let (shift, style) = if at == ORIGIN {
                 (-5, style.right_aligned())
             } else {
-                (5, style)
+                (4, style)
             };
             let corner = Turn::NONE.project(at).point() + Point::new(shift, -6);
             canvas.text(
