@@ -12,6 +12,7 @@ fn main() {
         "fonts",
         "date-picker",
         "keyboard",
+        "chart",
         "edit-menu",
     ] {
         palmetto_rc::build(format!("{SYSTEM}/{name}.rcp"));
@@ -37,7 +38,7 @@ fn pack_strokes() {
                 ("return", _) => b'\n',
                 ("shift", _) => 0x0E,
                 ("cross", _) => 0x0F,
-                ("nothing", _) => 0x00,
+                ("command", _) => 0x10,
                 _ => panic!("strokes.txt has the unknown symbol {symbol:?}"),
             };
             let point = |point| u8::from_str_radix(point, 16).expect("a point is two hex digits");

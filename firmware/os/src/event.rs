@@ -42,8 +42,12 @@ pub enum Event {
     KeyDown(Key),
     /// A button that the app has [captured](crate::Os::capture_keys) came up.
     KeyUp(Key),
-    /// A character was typed on a real keyboard, while no field had the focus.
+    /// A character was typed on a real keyboard, or a letter or a digit was written on the silkscreen,
+    /// while no field had the focus. A form that is in play gets only what is typed.
     Char(char),
+    /// The user has pressed Esc with no menu or dialog in front. A game should pause, and a form that the
+    /// user has gone into should return to where they came from.
+    Back,
     /// The keyboard that [`Os::ask`](crate::Os::ask) or [`Os::ask_word`](crate::Os::ask_word) opened has closed, with this word.
     Entered(Word),
     /// The date picker that [`Os::ask_date`](crate::Os::ask_date) opened has closed, with this day.

@@ -6,7 +6,7 @@ use embedded_graphics::geometry::Point;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Input {
-    /// The pen touched the screen, at this pixel.
+    /// The pen touched the screen, or the [`silkscreen`](crate::silkscreen) under it, at this pixel.
     PenDown(Point),
     /// The pen moved while down. It may be off the screen.
     PenMove(Point),
@@ -36,6 +36,34 @@ pub enum Input {
     /// The host has a clipboard of its own. From now on Edit > Paste pastes nothing itself, and
     /// [asks the host](crate::Device::take_paste_request) for the text.
     HostClipboard,
+    /// An application button was pressed. It starts the app at this place in the launcher, counting from 0,
+    /// unless that app is already in front. [`Device::app_button`](crate::Device::app_button) names the app.
+    AppButton(u8),
+    /// Esc was pressed. It closes a menu or a popup list, or else answers a dialog in a way that does no
+    /// harm and loses no text. With neither in front, the app gets [`Event::Back`](crate::Event::Back).
+    /// A host should not send it again for key repeat.
+    Back,
+    /// A wheel, Page Up or Page Down scrolls the help text, list, table or field that is in front.
+    Scroll(Scroll),
+}
+
+/// How far to scroll. A positive number moves towards the end of the text or the rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scroll {
+    /// Lines of text, or rows.
+    Lines(i8),
+    /// As many lines as show at once, less one.
+    Pages(i8),
+}
+
+impl Scroll {
+    /// The distance in lines, where `visible` lines show at once.
+    pub(crate) fn lines(self, visible: i32) -> i32 {
+        match self {
+            Self::Lines(lines) => lines.into(),
+            Self::Pages(pages) => i32::from(pages) * (visible - 1).max(1),
+        }
+    }
 }
 
 /// A command for the field that has the caret.

@@ -2,7 +2,7 @@
 
 use palmetto_tables::ObjectId;
 
-use crate::{App, Event, Manifest, Os, os::BUILT_IN, system};
+use crate::{App, Event, Manifest, Os, os::BUILT_IN, system, text, ui::Slot};
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("launcher", &system::RESOURCES).unlisted();
 
@@ -35,6 +35,7 @@ impl App for Launcher {
                     os.launch(manifest.name);
                 }
             }
+            Event::Char(letter) => _ = find_icon(letter, os),
             Event::Command(system::LAUNCHER_HELP_ITEM) => os.help(system::LAUNCHER_HELP),
             Event::Command(system::LAUNCHER_ABOUT_ITEM) => os.about(system::LAUNCHER_ABOUT),
             _ => {}
@@ -42,8 +43,22 @@ impl App for Launcher {
     }
 }
 
+/// Moves the focus ring to the next icon whose name starts with `letter`, and returns that icon's button.
+fn find_icon(letter: char, os: &mut Os) -> Option<Slot> {
+    let (initial, ui) = (text::nearest(letter).map(text::capital), &os.ui);
+    let matching = cells(os)
+        .filter_map(|(cell, _)| ui.find_in_front(cell))
+        .filter(|&slot| ui.text(slot).first().copied().map(text::capital) == initial);
+    let slot = matching.min_by_key(|&slot| Some(slot) <= ui.ringed())?;
+    os.ui.show_ring(true);
+    os.ui.move_focus(slot);
+    Some(slot)
+}
+
 /// Each listed app with its button, with Prefs last. The buttons' ids are consecutive.
-fn cells<'a>(os: &Os<'a>) -> impl Iterator<Item = (ObjectId, &'a Manifest<'a>)> + use<'a> {
+pub(crate) fn cells<'a>(
+    os: &Os<'a>,
+) -> impl Iterator<Item = (ObjectId, &'a Manifest<'a>)> + use<'a> {
     let manifests = os.manifests.clone();
     let order = (BUILT_IN..manifests.len()).chain(0..BUILT_IN);
     let listed = order

@@ -44,6 +44,7 @@ mod os;
 mod prefs;
 mod prompt;
 mod report;
+pub mod silkscreen;
 #[cfg(feature = "describe")]
 mod snapshot;
 mod sound;
@@ -59,11 +60,11 @@ mod system {
 
 pub use app::App;
 pub use calendar::{Date, DateTime};
-pub use device::{Device, InstallError};
+pub use device::{AppButton, Device, InstallError};
 pub use embedded_graphics;
 pub use event::Event;
 pub use graphics::{Bmp, BmpError, Canvas, Changes, Screen, TextStyle, gray};
-pub use input::{Boundary, Edit, Input, Key};
+pub use input::{Boundary, Edit, Input, Key, Scroll};
 pub use os::{Database, Manifest, Os, Selection, Standing};
 #[doc(hidden)] // For the board, so that an image has one table. It may change.
 pub use palmetto_store::CRC;

@@ -1,4 +1,4 @@
-//! Measures handwriting through the keyboard dialog: `cargo run --release --example strokes FILE`.
+//! Measures handwriting on the silkscreen, into a name: `cargo run --release --example strokes FILE`.
 //!
 //! A line of the file is a capital or a digit, a tab, and its points as `x,y x,y`, within 36 pixels.
 
@@ -16,9 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             .split_once('\t')
             .ok_or(format!("line {number} has no tab"))?;
         let mut handheld = Handheld::in_app("attractor", 0);
-        handheld.run("tap \"Contest\"\ntap \"Write\"");
+        handheld.run("tap \"Contest\"");
         let is_digit = wanted.bytes().all(|code| code.is_ascii_digit());
-        handheld.write(if is_digit { "digits" } else { "letters" }, points);
+        handheld.write_on_silkscreen(if is_digit { "digits" } else { "letters" }, points);
         let dump = handheld.dump();
         let read = dump["keyboard"]["text"].as_str().unwrap_or("\n");
         total += 1;

@@ -3,11 +3,16 @@
 use embedded_graphics::geometry::Point;
 
 use super::Device;
-use crate::{Item, Report, os::BUILT_IN, text};
+use crate::{
+    Item, Report,
+    os::BUILT_IN,
+    silkscreen::{self, Icon, Marks},
+    text,
+};
 
 impl Device<'_> {
     /// Describes the device as the fields `app`, `form`, `alert`, `alert_buttons`, `menu`, `focus`,
-    /// `keyboard`, `guard_ms` and `state`.
+    /// `keyboard`, `silkscreen`, `command`, `guard_ms` and `state`.
     pub fn describe(&self, visitor: &mut dyn FnMut(&str, Item)) {
         let report = &mut Report { visitor };
         report.text("app", self.os.app_name());
@@ -15,6 +20,13 @@ impl Device<'_> {
         match self.os.dialogs.keyboard(&self.os.ui) {
             Some(keyboard) => report.record("keyboard", |it| keyboard.describe(it, &self.os.ui)),
             None => report.null("keyboard"),
+        }
+        report.record("silkscreen", |it| {
+            describe_silkscreen(&self.silkscreen(), it)
+        });
+        match self.os.ui.command_message() {
+            Some(message) => report.text("command", message),
+            None => report.null("command"),
         }
         let guarded_for = self.guard.time_left().max(self.os.ui.disabled_for());
         report.number("guard_ms", guarded_for.as_millis() as i64);
@@ -66,4 +78,23 @@ impl Device<'_> {
             _ => None,
         })
     }
+}
+
+fn describe_silkscreen(marks: &Marks, report: &mut Report) {
+    let parts = [
+        ("letters", silkscreen::LETTERS),
+        ("digits", silkscreen::DIGITS),
+    ];
+    let icons = Icon::ALL.map(|icon| (icon.name(), icon.bounds()));
+    for (name, bounds) in parts.into_iter().chain(icons) {
+        let (Point { x, y }, size) = (bounds.top_left, bounds.size);
+        report.numbers(name, [x, y, size.width as i32, size.height as i32]);
+    }
+    report.number("ink", marks.ink().len() as i64);
+    report.flag("refused", marks.is_refused);
+    match marks.pressed {
+        Some(icon) => report.text("pressed", icon.name()),
+        None => report.null("pressed"),
+    }
+    report.text("shift", marks.shift.name());
 }

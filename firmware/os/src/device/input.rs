@@ -6,6 +6,7 @@ use super::{Device, LAUNCHER};
 use crate::{
     Edit, Event, Input, Key, Preferences, Ticks,
     input::Keys,
+    silkscreen::{self, Icon},
     sound,
     ui::{Press, Target, Window},
 };
@@ -48,7 +49,14 @@ impl Device<'_> {
                 self.settle();
             }
             _ if !self.focused => {}
-            Input::PenDown(point) => self.operate(Input::PenDown(within_range(point))),
+            Input::PenDown(point) => {
+                self.silkscreen.release();
+                self.operate(Input::PenDown(within_range(point)))
+            }
+            Input::PenMove(point) if self.silkscreen.has_pen() => {
+                self.silkscreen.follow_pen(within_range(point))
+            }
+            Input::PenUp if self.silkscreen.has_pen() => self.lift_from_silkscreen(),
             Input::PenMove(point) => self.operate(Input::PenMove(within_range(point))),
             _ => self.operate(input),
         }
@@ -64,6 +72,9 @@ impl Device<'_> {
     /// just missed, or else where it is. A host moves the whole of the finger's stroke by as much.
     pub fn aim(&self, point: Point) -> Point {
         let point = within_range(point);
+        if silkscreen::AREA.contains(point) {
+            return self.aim_on_silkscreen(point);
+        }
         let ui = &self.os.ui;
         // On the keyboard's pads and in a game's field, a stroke is meant to start where it does.
         let keeps_stroke = (self.has_keyboard() || ui.is_in_play()) && ui.is_on_gadget(point);
@@ -76,7 +87,10 @@ impl Device<'_> {
 
     /// Whether a tap here would now be ignored, unless [`Input::Seen`] came first.
     pub fn would_ignore_tap(&self, point: Point) -> bool {
-        self.ignores(Press::Pen(within_range(point)))
+        match silkscreen::AREA.contains(point) {
+            true => self.ignores_silkscreen_tap(point),
+            false => self.ignores(Press::Pen(within_range(point))),
+        }
     }
 
     /// Treats a dialog that has just opened as an interruption if the user was busy, or if time and not
@@ -101,11 +115,15 @@ impl Device<'_> {
         };
     }
 
-    /// Handles the pen, a button, a character or an editing command.
+    /// Handles the pen, a button, a character or a command.
     fn operate(&mut self, input: Input) {
         let is_press = matches!(
             input,
-            Input::Char(_) | Input::PenDown(_) | Input::KeyDown(_)
+            Input::Char(_)
+                | Input::PenDown(_)
+                | Input::KeyDown(_)
+                | Input::AppButton(_)
+                | Input::Back
         );
         let follows_slash = is_press && core::mem::take(&mut self.has_slash);
         match input {
@@ -118,6 +136,22 @@ impl Device<'_> {
         if self.overlaps(input) {
             let press = self.os.ui.current_press();
             self.perform(Some(press), &|device| device.os.ui.complete_press());
+        }
+        let awaited_command = self.os.ui.awaits_command();
+        match input {
+            Input::PenDown(point) if silkscreen::AREA.contains(point) => {
+                self.touch_silkscreen(point);
+                return;
+            }
+            // The letter of a command may be written on the keyboard's Write page.
+            Input::PenDown(point)
+                if awaited_command && self.has_keyboard() && self.os.ui.is_on_gadget(point) =>
+            {
+                self.os.ui.await_command()
+            }
+            Input::Back if awaited_command => return self.os.ui.hide_command_bar(),
+            _ if is_press => self.os.ui.hide_command_bar(),
+            _ => {}
         }
         let press = match input {
             Input::PenDown(point) => Some(Press::Pen(point)),
@@ -138,6 +172,12 @@ impl Device<'_> {
             Input::KeyUp(key) => device.os.ui.key_up(key),
             Input::Char(character) => device.type_char(character, follows_slash),
             Input::Edit(edit) => device.edit(edit),
+            Input::AppButton(index) => {
+                device.press_app_button(index);
+                None
+            }
+            Input::Back => device.back(),
+            Input::Scroll(by) => device.scroll(by),
             Input::Focus(_)
             | Input::Seen
             | Input::Clock(_)
@@ -148,7 +188,11 @@ impl Device<'_> {
 
     /// Runs `action` and dispatches its event. If the action is part of a press, the guard learns what
     /// became of that press's target.
-    fn perform(&mut self, press: Option<Press>, action: &dyn Fn(&mut Self) -> Option<Event>) {
+    pub(super) fn perform(
+        &mut self,
+        press: Option<Press>,
+        action: &dyn Fn(&mut Self) -> Option<Event>,
+    ) {
         let before = press.map(|press| (press, self.target(press)));
         let event = action(self);
         self.dispatch(event);
@@ -177,7 +221,7 @@ impl Device<'_> {
     fn admits(&mut self, input: Input, press: Option<Press>) -> bool {
         let is_ignored = match (input, press) {
             (_, Some(press)) => self.ignores(press),
-            (Input::KeyDown(Key::Home), _) => false,
+            (Input::KeyDown(Key::Home) | Input::AppButton(_), _) => false,
             // Someone who types text has seen the dialog that asks for it.
             (Input::Char(_), _) if self.wants_text() => false,
             _ => self.os.ui.disabled_for() > Ticks::ZERO,
@@ -194,7 +238,7 @@ impl Device<'_> {
             || self.guard.is_second_tap(press, self.target(press))
     }
 
-    fn target(&self, press: Press) -> Target {
+    pub(super) fn target(&self, press: Press) -> Target {
         self.os.ui.target(press, self)
     }
 
@@ -205,13 +249,17 @@ impl Device<'_> {
                 None
             }
             // Home with Up or Down changes the contrast, for a screen too faint to find Prefs on.
-            Key::Up | Key::Down if self.os.held.contains(Key::Home) => {
+            Key::Up | Key::Down if self.is_home_held() => {
                 Preferences::step_contrast(&mut self.os, if key == Key::Up { 1 } else { -1 });
                 self.deliver(Event::SavedDataChanged);
                 None
             }
             _ => self.os.ui.key_down(key),
         }
+    }
+
+    fn is_home_held(&self) -> bool {
+        self.os.held.contains(Key::Home) || self.silkscreen.pressed() == Some(Icon::Home)
     }
 
     /// Gives an editing command to the keyboard dialog, or else to the field that has the focus.
@@ -244,6 +292,7 @@ impl Device<'_> {
             self.autosave.stop_delaying();
             self.os.held = Keys::NONE;
             self.os.ui.release();
+            self.silkscreen.release();
         }
     }
 }

@@ -8,8 +8,10 @@ mod describe;
 mod front_app;
 mod guard;
 mod input;
+mod navigation;
 mod routing;
 mod saved_data;
+mod silkscreen;
 
 use core::fmt::{self, Display};
 
@@ -20,6 +22,8 @@ use palmetto_tables::MenuItemId;
 use autosave::Autosave;
 use guard::Guard;
 use input::Front;
+pub use navigation::AppButton;
+use silkscreen::Silkscreen;
 
 use crate::{
     App, DateTime, Event, Manifest, Os, Preferences, Screen, Ticks, Tone, Word,
@@ -72,6 +76,7 @@ pub struct Device<'a> {
     autosave: Autosave,
     guard: Guard,
     front: Front,
+    silkscreen: Silkscreen,
     focused: bool,
     /// Whether the last thing typed was the slash that starts a menu's shortcut.
     has_slash: bool,
@@ -110,6 +115,7 @@ impl<'a> Device<'a> {
             autosave: Autosave::default(),
             guard: Guard::default(),
             front: Front::default(),
+            silkscreen: Silkscreen::default(),
             focused: true,
             has_slash: false,
         };
@@ -184,6 +190,7 @@ impl<'a> Device<'a> {
     pub fn next_change(&self) -> Option<Ticks> {
         let deadlines = [
             self.os.ui.next_tick(),
+            self.silkscreen.next_tick(),
             self.app_due_in(),
             self.background_due_in(),
             self.until_new_day(),
@@ -200,6 +207,7 @@ impl<'a> Device<'a> {
             ticks -= step;
             self.os.uptime += u64::from(step.0);
             self.guard.advance(step);
+            self.silkscreen.advance(step);
             if self.gets_time(self.os.app) {
                 self.pending[self.os.app] += step;
             }

@@ -1,10 +1,12 @@
-//! The dialogs that the os provides: alerts, About, help, the date picker and the keyboard.
+//! The dialogs that the os provides: alerts, About, help, the date picker, the keyboard and the chart of
+//! strokes.
 //!
 //! Each is a [`Dialog`]: a value that owns its state, handles the events of its window and draws that
 //! window's gadgets. Dialogs are built on [`ui`](crate::ui), and know nothing of apps.
 
 pub(crate) mod about;
 pub(crate) mod alert;
+pub(crate) mod chart;
 mod context;
 pub(crate) mod date_picker;
 pub(crate) mod help;
@@ -17,8 +19,10 @@ use stack_dst::{Value, buffers::ConstArrayBuf};
 pub(crate) use context::Context;
 
 use crate::{
-    Canvas, Cell, Edit, Event, system,
-    ui::{Extras, MAX_WINDOWS, Ui, Window},
+    Canvas, Cell, Edit, Event, Scroll,
+    handwriting::Pad,
+    system,
+    ui::{Extras, MAX_WINDOWS, Ui, Window, Written},
 };
 
 /// What the forms of system.rcp need.
@@ -44,6 +48,25 @@ pub(crate) trait Dialog {
     /// any event that the command causes in the dialog's window.
     fn edit(&mut self, _edit: Edit, _context: &mut Context) -> Option<Event> {
         None
+    }
+
+    /// Takes a stroke from the silkscreen, if the dialog [takes text](Self::takes_text). Returns whether
+    /// the stroke was accepted.
+    fn write(&mut self, _written: Written, _context: &mut Context) -> bool {
+        false
+    }
+
+    /// Shows the keys for letters or for digits, if the dialog [takes text](Self::takes_text).
+    fn show_keys(&mut self, _pad: Pad, _context: &mut Context) {}
+
+    /// Obeys a wheel, Page Up or Page Down, and returns any event of the dialog's window.
+    fn scroll(&mut self, by: Scroll, context: &mut Context) -> Option<Event> {
+        context.ui.scroll(by)
+    }
+
+    /// Whether Back just closes the dialog, with its draft saved, and presses none of its buttons.
+    fn closes_unanswered(&self) -> bool {
+        false
     }
 
     /// Whether Home may answer the dialog with its default button. If not, Home merely closes it.
@@ -137,6 +160,18 @@ impl<'a> Dialogs<'a> {
             Outcome::Open(open) => open(self, context),
         }
         None
+    }
+
+    /// Backs out of the window in front, and returns the event that answers it, if it needs one.
+    pub(crate) fn back(&mut self, context: &mut Context<'_, 'a>) -> Option<Event> {
+        match self.front_mut(context.ui) {
+            Some(dialog) if dialog.closes_unanswered() => {
+                dialog.save_draft(context.ui, context.store);
+                context.ui.pop();
+                None
+            }
+            _ => context.ui.back_button().map(Event::Selected),
+        }
     }
 
     /// Lets each open dialog catch up with what the app has changed.

@@ -9,7 +9,7 @@ const MAX_POINTS: usize = 48;
 /// How many pixels the pen may stray in a tap.
 const TAP_REACH: i32 = 4;
 
-#[derive(Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Ink {
     points: Vec<Point, MAX_POINTS>,
     /// How many times `points` has filled up and dropped every second point. Each time doubles the

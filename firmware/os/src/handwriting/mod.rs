@@ -3,20 +3,22 @@
 
 mod ink;
 mod outline;
+mod reader;
 
 use embedded_graphics::geometry::Point;
 use heapless::Vec;
 
 pub(crate) use ink::{Ink, draw_line};
 use outline::Outline;
+pub use reader::Shift;
+pub(crate) use reader::{Pad, Reader, Reading};
 
-// The codes that `read` returns for command strokes. Space and return use their ASCII codes.
+// The codes that `nearest` returns for command strokes. Space and return use their ASCII codes.
 pub(crate) const SHIFT: u8 = 0x0E;
 /// The first of the two strokes of an X. The second has the same shape as the return stroke.
 pub(crate) const CROSS: u8 = 0x0F;
-/// A Graffiti stroke that Palmetto does not support. It has a template so that it is not misread as
-/// a similar character.
-pub(crate) const NOTHING: u8 = 0x00;
+/// The stroke that starts a menu's shortcut.
+pub(crate) const COMMAND: u8 = 0x10;
 pub(crate) const BACKSPACE: u8 = 0x08;
 
 /// The most points in a template.
@@ -70,7 +72,7 @@ impl Iterator for Templates {
 }
 
 impl Templates {
-    /// The first template of each character, which is the stroke that the keyboard's chart shows.
+    /// The first template of each character, which is the stroke that the chart shows.
     pub(crate) fn charted(self) -> impl Iterator<Item = Template> {
         let mut last = None;
         self.filter(move |template| last.replace(template.code) != Some(template.code))
@@ -78,7 +80,7 @@ impl Templates {
 }
 
 /// The code of the template that is nearest to the stroke, or `None` if no template is near enough.
-pub(crate) fn read(ink: &Ink, alphabets: &[Templates]) -> Option<u8> {
+fn nearest(ink: &Ink, alphabets: &[Templates]) -> Option<u8> {
     let stroke = Outline::of(ink.points());
     let (mut least, mut code) = (MAX_DISTANCE, None);
     for &alphabet in alphabets {
@@ -109,7 +111,7 @@ mod tests {
                     .points()
                     .for_each(|point| _ = ink.extend(point * 3));
                 assert_eq!(
-                    read(&ink, alphabets),
+                    nearest(&ink, alphabets),
                     Some(template.code),
                     "{:02X?}",
                     template.points

@@ -7,6 +7,7 @@
 //! an updated screen cannot differ from a full redraw unless a change goes unmarked.
 
 mod cell;
+mod command_bar;
 #[cfg(feature = "describe")]
 mod describe;
 mod extras;
@@ -27,10 +28,11 @@ use heapless::{HistoryBuf, Vec};
 use palmetto_tables::{Kind, ObjectId};
 
 pub use cell::Cell;
+use command_bar::CommandBar;
 pub(crate) use extras::Extras;
 use input::{Capture, Stroke};
-pub(crate) use input::{Press, Target};
-pub(crate) use objects::{WidgetEvent, graffiti_indicator::Shift};
+pub(crate) use input::{Press, Target, Written};
+pub(crate) use objects::WidgetEvent;
 use overlay::Overlay;
 pub(crate) use paint::Contents;
 pub(crate) use state::{
@@ -41,7 +43,9 @@ pub(crate) use state::{
 };
 use state::{attributes::Attributes, editing::Editing, widget::Widget};
 
-use crate::{Event, Ticks, graphics::DirtyRegions, input::Keys};
+use crate::{
+    Event, Ticks, graphics::DirtyRegions, input::Keys, system::string_tables::CANCEL_WORDS,
+};
 
 /// A form, two dialogs over it, an alert, and the alert's help.
 pub(crate) const MAX_WINDOWS: usize = 5;
@@ -57,6 +61,7 @@ pub(crate) struct Ui<'a> {
     attributes: Attributes<'a>,
     pub(crate) editing: Editing,
     overlay: Overlay<'a>,
+    command_bar: Option<CommandBar<'a>>,
     capture: Capture,
     /// Where the pen was last.
     pen: Point,
@@ -80,6 +85,7 @@ impl<'a> Ui<'a> {
             attributes: Attributes::new(),
             editing: Editing::new(),
             overlay: Overlay::None,
+            command_bar: None,
             capture: Capture::None,
             pen: Point::zero(),
             recent_taps: HistoryBuf::new(),
@@ -202,18 +208,26 @@ impl<'a> Ui<'a> {
         self.set_capture(Capture::None);
         self.close_menu();
         self.cancel_picker();
+        if self.awaits_command() {
+            self.hide_command_bar();
+        }
     }
 
     pub(crate) fn next_tick(&self) -> Option<Ticks> {
         let blink = self.caret().map(|caret| caret.left);
         let enabling = Some(self.disabled_for()).filter(|&left| left > Ticks::ZERO);
-        [self.repeat, blink, enabling].into_iter().flatten().min()
+        let command = self.command_bar.map(|bar| bar.time_left);
+        [self.repeat, blink, enabling, command]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// `elapsed` must be no more than [`next_tick`](Self::next_tick).
     pub(crate) fn advance(&mut self, elapsed: Ticks) -> Option<Event> {
         self.blink(elapsed);
         self.advance_interruption(elapsed);
+        self.advance_command_bar(elapsed);
         self.advance_repeat(elapsed)
     }
 
@@ -240,6 +254,17 @@ impl<'a> Ui<'a> {
     pub(crate) fn live_default(&self) -> Option<ObjectId> {
         let button = self.widget(self.front()?.default_button()?)?;
         button.is_live().then_some(button.id)
+    }
+
+    /// The button that backs out of the front window: its Cancel or No button, or else its default. A form
+    /// that holds text gets its default button, since Cancel would lose that text.
+    pub(crate) fn back_button(&self) -> Option<ObjectId> {
+        let live = || self.front_widgets().filter(Widget::is_live);
+        let holds_text =
+            live().any(|it| it.behaviour.takes_text() && it.takes_focus() && !it.text.is_empty());
+        let is_cancel = |it: &Widget| CANCEL_WORDS.iter().any(|word| word.0 == it.text);
+        let cancel = live().find(|it| it.behaviour.shows_press() && is_cancel(it));
+        (cancel.filter(|_| !holds_text).map(|it| it.id)).or(self.live_default())
     }
 
     fn behaviour(&self, slot: Slot) -> Option<&'static dyn objects::Behaviour> {

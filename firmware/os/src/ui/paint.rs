@@ -43,6 +43,9 @@ impl<'a> Ui<'a> {
             Overlay::Menu(menu) => menu.draw(canvas),
             Overlay::Picker(picker) => self.draw_picker(*picker, canvas, contents),
         }
+        if let Some(bar) = &self.command_bar {
+            bar.draw(canvas);
+        }
     }
 
     fn paint_window(&self, window: &Window<'a>, canvas: &mut Canvas, contents: &dyn Contents) {

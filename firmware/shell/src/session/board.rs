@@ -148,7 +148,7 @@ impl Session<'_> {
         let board = form.board;
         match (event, board.contest) {
             (Event::Selected(ids::BOARD_PLAY), _) => self.request_start(os),
-            (Event::Selected(ids::BOARD_DONE), _) => self.show_title(os),
+            (Event::Selected(ids::BOARD_DONE) | Event::Back, _) => self.show_title(os),
             (Event::Selected(ids::BOARD_RULES), _) => {
                 if let Some(other) = board.under_rules(!board.is_earlier, self.game) {
                     self.show_board(other, form.is_after_game, os);

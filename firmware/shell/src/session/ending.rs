@@ -60,7 +60,9 @@ impl Session<'_> {
         match event {
             // The alert opens a tick later. The os then takes it for an interruption, and protects its buttons
             // from a player who taps on.
-            Event::PenDown(..) | Event::KeyDown(_) | Event::Char(_) if ending.can_skip() => {
+            Event::PenDown(..) | Event::KeyDown(_) | Event::Char(_) | Event::Back
+                if ending.can_skip() =>
+            {
                 let age = LONGEST - Ticks::ONE;
                 self.state.stage = Stage::Ending(Ending { age, ..ending });
             }

@@ -46,7 +46,9 @@ impl Session<'_> {
 
     pub(super) fn handle_in_play(&mut self, event: Event, os: &mut Os) {
         match event {
-            Event::Command(ids::PAUSE_ITEM) => return os.alert(ids::PAUSED_ALERT, &[]),
+            Event::Command(ids::PAUSE_ITEM) | Event::Back => {
+                return os.alert(ids::PAUSED_ALERT, &[]);
+            }
             Event::Command(ids::END_ITEM) => return self.finish(os),
             Event::Paused | Event::Resumed => os.invalidate_gadget(ids::FIELD),
             _ => {}

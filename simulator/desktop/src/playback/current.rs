@@ -52,7 +52,9 @@ impl<'a> CurrentPlayback<'a> {
             Command::Tap(_)
             | Command::TapText(_)
             | Command::Press(_)
-            | Command::Input(Input::PenDown(_) | Input::KeyDown(_)) => {
+            | Command::Input(
+                Input::PenDown(_) | Input::KeyDown(_) | Input::AppButton(_) | Input::Back,
+            ) => {
                 self.storage.load_if_changed(machine);
             }
             _ => {}

@@ -5,7 +5,7 @@ use std::{fmt, path::PathBuf};
 use base64::prelude::*;
 use embedded_graphics::geometry::Point;
 use palmetto_host::{EDIT_NAMES, KEY_NAMES};
-use palmetto_os::{DateTime, Input, Key};
+use palmetto_os::{DateTime, Input, Key, Scroll};
 use serde_json::Value;
 
 use super::ScriptError;
@@ -15,12 +15,18 @@ const MAX_WAIT_DAYS: u64 = 1000;
 pub(crate) const MAX_WAIT_MILLIS: u64 = MAX_WAIT_DAYS * 24 * 60 * 60 * 1000;
 
 /// Each command, and how it is written.
-const USAGES: [(&str, &str); 25] = [
+const USAGES: [(&str, &str); 28] = [
     ("wait", "`wait MS`"),
     ("pen", "`pen down X Y`, `pen move X Y` or `pen up`"),
     ("tap", "`tap X Y` or `tap \"TEXT\"`"),
     ("key", "`key down KEY` or `key up KEY`"),
     ("press", "`press KEY`"),
+    ("app-button", "`app-button N`, with N from 0 to 3"),
+    ("back", "`back` alone"),
+    (
+        "scroll",
+        "`scroll N lines` or `scroll N pages`, with N from -128 to 127",
+    ),
     ("type", "`type \"TEXT\"`"),
     ("edit", "`edit` and a command, such as `edit undo`"),
     ("paste", "`paste \"TEXT\"`"),
@@ -100,6 +106,20 @@ impl Command {
             [Word("key"), Word("down"), Word(name)] => Self::Input(Input::KeyDown(key(name)?)),
             [Word("key"), Word("up"), Word(name)] => Self::Input(Input::KeyUp(key(name)?)),
             [Word("press"), Word(name)] => Self::Press(key(name)?),
+            [Word("app-button"), Word(index)] => {
+                let index = index.parse().ok().filter(|&index| index < 4);
+                Self::Input(Input::AppButton(
+                    index.ok_or_else(|| usage_error("app-button"))?,
+                ))
+            }
+            [Word("back")] => Self::Input(Input::Back),
+            [Word("scroll"), Word(count), Word(unit)] => {
+                Self::Input(Input::Scroll(match (count.parse(), *unit) {
+                    (Ok(count), "line" | "lines") => Scroll::Lines(count),
+                    (Ok(count), "page" | "pages") => Scroll::Pages(count),
+                    _ => return Err(usage_error("scroll")),
+                }))
+            }
             [Word("type"), Text(text)] => Self::Type(text.clone()),
             [Word("edit"), Word(name)] => {
                 Self::Input(Input::Edit(look_up(&EDIT_NAMES, "editing command", name)?))
@@ -156,6 +176,10 @@ impl fmt::Display for Command {
             Self::Input(Input::PenUp) => write!(out, "pen up"),
             Self::Input(Input::KeyDown(key)) => write!(out, "key down {}", name(key)),
             Self::Input(Input::KeyUp(key)) => write!(out, "key up {}", name(key)),
+            Self::Input(Input::AppButton(index)) => write!(out, "app-button {index}"),
+            Self::Input(Input::Back) => write!(out, "back"),
+            Self::Input(Input::Scroll(Scroll::Lines(count))) => write!(out, "scroll {count} lines"),
+            Self::Input(Input::Scroll(Scroll::Pages(count))) => write!(out, "scroll {count} pages"),
             Self::Input(Input::Char(typed)) => Self::Type(typed.to_string()).fmt(out),
             Self::Input(Input::Edit(edit)) => {
                 write!(
@@ -329,6 +353,16 @@ mod tests {
             (r#"type "\u00e9\"""#, Command::Type("é\"".into())),
             (r#"paste "a\nb""#, Command::Paste("a\nb".into())),
             ("host-clipboard", Command::Input(Input::HostClipboard)),
+            ("app-button 3", Command::Input(Input::AppButton(3))),
+            ("back", Command::Input(Input::Back)),
+            (
+                "scroll -3 lines",
+                Command::Input(Input::Scroll(Scroll::Lines(-3))),
+            ),
+            (
+                "scroll 1 page",
+                Command::Input(Input::Scroll(Scroll::Pages(1))),
+            ),
             ("focus on", Command::Input(Input::Focus(true))),
             ("focus off", Command::Input(Input::Focus(false))),
             (
@@ -382,6 +416,9 @@ mod tests {
             ("wait 86400000001", "1000 days"),
             ("tap 1 99999999999", "found \"99999999999\""),
             ("tap Play", "`tap \"TEXT\"`"),
+            ("app-button 4", "N from 0 to 3"),
+            ("scroll 200 lines", "N from -128 to 127"),
+            ("scroll 2", "`scroll N pages`"),
             ("dump it", "`dump` alone"),
             ("type \"open", "no closing quote"),
             (r#"type "\q""#, "not valid JSON"),

@@ -120,7 +120,8 @@ fn indicator_shows_when_a_field_will_give_a_capital() {
     assert_eq!(shift_after("type \"a\""), 0);
     assert_eq!(shift_after("press action; tap \"Shift\"; tap \"Shift\""), 2);
     assert_eq!(shift_after("tap \"Del\"; tap \"Done\""), 1);
-    assert_eq!(shift_after("seen; tap 20 40"), 0);
+    assert_eq!(shift_after("seen; tap 20 40; type \"a\""), 0);
+    assert_eq!(shift_after("type \". \""), 1);
 }
 
 #[test]

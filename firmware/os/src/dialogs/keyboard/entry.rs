@@ -10,6 +10,7 @@ use super::ids;
 use crate::{
     Edit, Word,
     dialogs::Context,
+    handwriting::Shift,
     ui::{Slot, Ui, WidgetEvent},
 };
 
@@ -51,9 +52,13 @@ impl Entry {
         ui.text(self.shown)
     }
 
-    /// The text before the caret and the selection.
-    pub(super) fn text_before_caret<'u>(&self, ui: &'u Ui) -> &'u [u8] {
-        ui.text_before(self.shown)
+    /// The shift that the text before the caret calls for.
+    pub(super) fn automatic_shift(&self, ui: &Ui) -> Shift {
+        ui.automatic_shift(self.shown, self.is_word())
+    }
+
+    pub(super) fn takes_written(&self, code: u8, ui: &Ui) -> bool {
+        ui.takes_written(self.target, code)
     }
 
     /// The limits on the text.
@@ -68,7 +73,7 @@ impl Entry {
 
     /// Whether a word is selected from its start, as the word on offer is at first.
     pub(super) fn is_offer_selected(&self, ui: &Ui) -> bool {
-        self.is_word() && ui.has_selection(self.shown) && self.text_before_caret(ui).is_empty()
+        self.is_word() && ui.has_selection(self.shown) && ui.text_before(self.shown).is_empty()
     }
 
     /// Whether no other window covers the keyboard.

@@ -1,7 +1,6 @@
 //! The keyboard dialog, which takes a word or edits an app's field: by its keys, by strokes, or from a
 //! real keyboard.
 
-mod chart;
 mod draft;
 mod entry;
 mod pads;
@@ -15,15 +14,15 @@ use embedded_graphics::geometry::Point;
 use palmetto_store::Store;
 use palmetto_tables::{MenuItemId, ObjectId, Text};
 
-use super::{Context, Dialog, Dialogs, Outcome, window_of};
+use super::{Context, Dialog, Dialogs, Outcome, chart, window_of};
 use crate::{
     Canvas, Edit, Event, Key, Prompt, Template, TextStyle, Word,
     fonts::{BOLD, STANDARD},
     gray,
-    handwriting::{BACKSPACE, Ink},
+    handwriting::{BACKSPACE, Ink, Pad, Reader},
     input::Keys,
     sound, text,
-    ui::{Extras, Refusal, Shift, Ui, WidgetEvent, edit_menu},
+    ui::{Extras, Refusal, Ui, WidgetEvent, Written, edit_menu},
 };
 use draft::Question;
 use entry::Entry;
@@ -44,12 +43,6 @@ pub(super) struct Keyboard {
     page: Page,
     /// The characters that the keys show now.
     captions: Option<Text<'static>>,
-    /// The shift that the user has chosen. With `None`, the page and the text decide.
-    shift: Option<Shift>,
-    /// Whether capitals are locked again once the punctuation mark has been written.
-    is_lock_waiting: bool,
-    /// Whether the last stroke was the first of an X's two.
-    is_crossing: bool,
     /// Why the latest input was refused, for the status line.
     refusal: Option<Refusal>,
     has_refused_letter: bool,
@@ -66,7 +59,6 @@ impl Dialog for Keyboard {
         let code = match event {
             Event::Selected(ids::DONE) => return self.close(context),
             Event::Selected(ids::CANCEL) => {
-                context.ui.show_shift(Shift::Off);
                 self.drop_draft(context.store);
                 return Outcome::Close;
             }
@@ -85,21 +77,21 @@ impl Dialog for Keyboard {
                 self.follow_pen(pen, matches!(event, Event::PenDown(..)), context);
                 return Outcome::Stay;
             }
-            Event::PenUp(pad, _) if pads::PADS.contains(&pad) => self.read_stroke(pad, context),
+            Event::PenUp(pad, _) if pads::PADS.contains(&pad) => {
+                return self.read_stroke(pad, context);
+            }
             _ => {
                 self.operate(event, context);
                 None
             }
         };
         match code {
-            // A letter that is misread as the stroke for Return must not accept half a name.
-            Some(b'\n') if self.entry.is_word() => {}
             Some(b'\n') if !self.entry.rules(context.ui).multiple_lines => {
                 return self.close(context);
             }
             Some(code) => {
                 self.enter(WidgetEvent::Code(code), context);
-                self.use_up_shift();
+                context.ui.change_reader(Reader::use_up_shift);
             }
             None => {}
         }
@@ -125,6 +117,30 @@ impl Dialog for Keyboard {
         self.enter(WidgetEvent::Edit(edit), context);
         self.update(context);
         None
+    }
+
+    fn write(&mut self, written: Written, context: &mut Context) -> bool {
+        match written {
+            Written::Code(code) if self.entry.takes_written(code, context.ui) => {
+                self.enter(WidgetEvent::Code(code), context)
+            }
+            Written::Code(_) | Written::Refused => {
+                context.ui.editing.refusal = Some(Refusal::Unread)
+            }
+            Written::Command(_) | Written::Nothing => {}
+        }
+        self.update(context);
+        self.refusal.is_none()
+    }
+
+    fn show_keys(&mut self, pad: Pad, context: &mut Context) {
+        self.turn_to(ObjectId(ids::FIRST_PAGE.0 + pad as u16), context);
+        self.update(context);
+    }
+
+    /// Done would accept half a name, and Cancel would lose it. An app's field already has its text.
+    fn closes_unanswered(&self) -> bool {
+        self.is_edited && self.entry.is_word()
     }
 
     /// A word that is merely on offer is not the user's answer.
@@ -163,9 +179,6 @@ impl Keyboard {
             question: None,
             page: Page::remembered(context.store),
             captions: None,
-            shift: None,
-            is_lock_waiting: false,
-            is_crossing: false,
             refusal: None,
             has_refused_letter: false,
             is_exact: false,
@@ -303,7 +316,6 @@ impl Keyboard {
             return Outcome::Stay;
         }
         let ui = &mut *context.ui;
-        ui.show_shift(Shift::Off);
         self.drop_draft(context.store);
         self.page.remember(context.store);
         Outcome::Answer(match self.entry.finish(ui) {

@@ -5,14 +5,12 @@ use palmetto_tables::ObjectId;
 
 use super::{Keyboard, ids};
 use crate::{
-    Canvas,
-    dialogs::Context,
+    Canvas, Event,
+    dialogs::{Context, Dialog, Outcome},
     fonts::STANDARD,
     gray,
-    handwriting::{
-        self, BACKSPACE, COMMANDS, CROSS, DIGITS, Ink, LETTERS, NOTHING, PUNCTUATION, SHIFT,
-    },
-    ui::{Refusal, Shift, Ui},
+    handwriting::{Ink, Pad},
+    ui::{Refusal, Ui, Written},
 };
 
 pub(super) const PADS: [ObjectId; 2] = [ids::LETTERS_PAD, ids::DIGITS_PAD];
@@ -29,44 +27,23 @@ impl Keyboard {
         }
     }
 
-    /// Returns the character of the stroke that has just ended. A stroke that only shifts, or that cannot
-    /// be read, has none.
-    pub(super) fn read_stroke(&mut self, pad: ObjectId, context: &mut Context) -> Option<u8> {
-        let (shift, is_tap) = (self.shift(context.ui), self.ink.is_tap());
-        let code = match (shift, pad) {
-            _ if is_tap => Some(b'.'),
-            (Shift::Punctuation, _) => handwriting::read(&self.ink, &[PUNCTUATION]),
-            (_, ids::LETTERS_PAD) => handwriting::read(&self.ink, &[COMMANDS, LETTERS]),
-            _ => handwriting::read(&self.ink, &[COMMANDS, DIGITS]),
+    /// Obeys the stroke that has just ended. The ink of a stroke that is refused stays on the pad.
+    pub(super) fn read_stroke(&mut self, gadget: ObjectId, context: &mut Context) -> Outcome {
+        let pad = match gadget {
+            ids::LETTERS_PAD => Pad::Letters,
+            _ => Pad::Digits,
         };
-        // The second stroke of an X is also the stroke for Return.
-        let follows_cross = core::mem::replace(&mut self.is_crossing, code == Some(CROSS));
-        let code = match code {
-            Some(b'\n') if follows_cross => b'X',
-            Some(NOTHING) | None => {
-                context.ui.editing.refusal = Some(Refusal::Unread);
-                invalidate(context);
-                return None;
-            }
-            Some(code) => code,
-        };
-        self.wipe_ink(context.ui);
-        match (code, self.shift) {
-            (_, Some(Shift::Punctuation)) => {
-                self.shift = self.is_lock_waiting.then_some(Shift::Lock);
-                return Some(code).filter(|&code| code != BACKSPACE);
-            }
-            _ if is_tap => {
-                self.is_lock_waiting = shift == Shift::Lock;
-                self.shift = Some(Shift::Punctuation);
-            }
-            (BACKSPACE, Some(Shift::Once)) => self.shift = None,
-            (CROSS, _) => {}
-            (SHIFT, _) => self.press_shift(context.ui),
-            _ if shift == Shift::Off => return Some(code.to_ascii_lowercase()),
-            _ => return Some(code),
+        let written = context.ui.read_stroke(&self.ink, pad);
+        self.write(written, context);
+        if self.refusal == Some(Refusal::Unread) {
+            invalidate(context);
+        } else {
+            self.wipe_ink(context.ui);
         }
-        None
+        match written {
+            Written::Command(item) => self.handle(Event::Command(item), context),
+            _ => Outcome::Stay,
+        }
     }
 
     pub(super) fn wipe_ink(&mut self, ui: &mut Ui) {

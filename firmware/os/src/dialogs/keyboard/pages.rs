@@ -6,10 +6,7 @@ use palmetto_store::{Setting, Store};
 use palmetto_tables::{ObjectId, Text};
 
 use super::{Keyboard, ids, pads};
-use crate::{
-    dialogs::Context,
-    ui::{Shift, Ui},
-};
+use crate::{dialogs::Context, handwriting::Shift, ui::Ui};
 
 /// The page that was used last is saved among the settings of Prefs.
 pub(super) const PREFS: &str = "prefs";
@@ -74,38 +71,23 @@ impl Page {
 }
 
 impl Keyboard {
-    /// The shift that the next character gets.
-    pub(super) fn shift(&self, ui: &Ui) -> Shift {
-        self.shift.unwrap_or_else(|| self.automatic_shift(ui))
-    }
-
-    fn automatic_shift(&self, ui: &Ui) -> Shift {
-        match (
-            self.page,
-            self.entry.is_word(),
-            self.entry.text_before_caret(ui),
-        ) {
-            (Page::Digits | Page::Symbols, ..) => Shift::Off,
-            (_, true, [.., b' ']) | (.., [] | [.., b'\n'] | [.., b'.' | b'?' | b'!', b' ']) => {
-                Shift::Once
-            }
-            _ => Shift::Off,
+    /// The shift that the keys show. Only the pages of letters follow the automatic shift.
+    fn shift(&self, ui: &Ui) -> Shift {
+        let reader = ui.reader();
+        match (self.page, reader.shift()) {
+            (_, Shift::Punctuation) => Shift::Off,
+            (Page::Digits | Page::Symbols, _) => reader.chosen.unwrap_or_default(),
+            (_, shift) => shift,
         }
     }
 
-    /// The first press undoes an automatic shift, or else shifts one letter. The second locks capitals.
-    pub(super) fn press_shift(&mut self, ui: &Ui) {
-        self.shift = Some(match (self.shift(ui), self.shift) {
-            (Shift::Off, _) if self.automatic_shift(ui) == Shift::Once => Shift::Lock,
-            (Shift::Off | Shift::Punctuation, _) => Shift::Once,
-            (Shift::Once, Some(_)) => Shift::Lock,
-            _ => Shift::Off,
+    pub(super) fn press_shift(&self, ui: &mut Ui) {
+        ui.change_reader(|reader| {
+            if self.page == Page::Symbols {
+                reader.automatic = Shift::Off;
+            }
+            reader.press_shift();
         });
-    }
-
-    /// Ends a shift that was for one character, now that the character has been entered.
-    pub(super) fn use_up_shift(&mut self) {
-        self.shift = self.shift.filter(|&shift| shift == Shift::Lock);
     }
 
     /// Turns to the page of this button, if the button is a page's.
@@ -115,8 +97,10 @@ impl Keyboard {
             return;
         };
         // On the symbols' page and for a punctuation stroke, Shift does not mean capitals, so it does not carry over.
-        if [page, self.page].contains(&Page::Symbols) || self.shift == Some(Shift::Punctuation) {
-            self.shift = None;
+        if [page, self.page].contains(&Page::Symbols)
+            || context.ui.reader().shift() == Shift::Punctuation
+        {
+            context.ui.change_reader(|reader| reader.chosen = None);
         }
         (self.page, self.ink) = (page, Default::default());
         pads::invalidate(context);
@@ -124,6 +108,10 @@ impl Keyboard {
 
     /// Shows the keys and controls of the current page and shift.
     pub(super) fn show_page(&mut self, context: &mut Context) {
+        let automatic = self.entry.automatic_shift(context.ui);
+        context
+            .ui
+            .change_reader(|reader| reader.automatic = automatic);
         let (page, shift) = (self.page, self.shift(context.ui));
         let captions = page.keys(shift);
         if self.captions.replace(captions) != Some(captions) {
@@ -155,6 +143,5 @@ impl Keyboard {
             ids::SHIFT_KEY,
             (has_shift && matches!(shift, Shift::Once | Shift::Lock)).into(),
         );
-        context.ui.show_shift(shift);
     }
 }

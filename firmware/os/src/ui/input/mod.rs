@@ -4,12 +4,15 @@
 mod focus;
 mod keys;
 mod pen;
+mod scroll;
 mod target;
+mod writing;
 
 use embedded_graphics::geometry::Point;
 
 pub(super) use target::SCATTER;
 pub(crate) use target::{Press, Target};
+pub(crate) use writing::Written;
 
 use super::{Slot, Ui, WidgetEvent};
 use crate::{Event, Key, Ticks};

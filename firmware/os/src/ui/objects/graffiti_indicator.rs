@@ -1,25 +1,18 @@
 //! The shift indicator: a small symbol that shows whether the next character will be a capital or a
 //! punctuation mark.
 
+use palmetto_tables::Kind;
+
 use super::Behaviour;
 use crate::{
     Canvas,
     graphics::Area,
     gray,
-    ui::{Ui, Widget},
+    handwriting::Shift,
+    ui::{Slot, Ui, Widget},
 };
 
-/// The keyboard's shift state. The indicator stores it as its value, cast to `i16`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shift {
-    Off,
-    /// The next letter is a capital.
-    Once,
-    Lock,
-    /// The next stroke is a punctuation mark.
-    Punctuation,
-}
-
+/// Its value is the [`Shift`], cast to `i16`.
 pub(super) struct GraffitiIndicator;
 
 impl Behaviour for GraffitiIndicator {
@@ -30,10 +23,6 @@ impl Behaviour for GraffitiIndicator {
 
     fn extent(&self, widget: &Widget) -> Area {
         widget.area.resized(9, 10)
-    }
-
-    fn shows_shift(&self) -> bool {
-        true
     }
 
     fn draw(&self, widget: &Widget, canvas: &mut Canvas) {
@@ -55,20 +44,18 @@ impl Behaviour for GraffitiIndicator {
 }
 
 impl Ui<'_> {
-    /// Shows `shift` in the shift indicator of every open form.
-    pub(crate) fn show_shift(&mut self, shift: Shift) {
-        for slot in self.slots() {
-            if self.behaviour(slot).is_some_and(|it| it.shows_shift()) {
-                self.update(slot, |state| state.value = shift as i16);
-            }
+    /// Shows `shift` in the shift indicator of the form that has the object `beside`.
+    pub(in crate::ui) fn show_shift(&mut self, beside: Slot, shift: Shift) {
+        if let Some(indicator) =
+            self.sibling(beside, |kind| matches!(kind, Kind::GraffitiIndicator))
+        {
+            self.update(indicator, |state| state.value = shift as i16);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use palmetto_tables::Kind;
-
     use super::{
         super::sample::{object, show},
         *,
@@ -78,7 +65,9 @@ mod tests {
     #[test]
     fn locked_capitals_are_an_arrow_over_a_bar() {
         let indicator = object(Kind::GraffitiIndicator, "", [0, 0, 9, 10]);
-        let screen = show(&[indicator], |ui| ui.show_shift(Shift::Lock));
+        let screen = show(&[indicator], |ui| {
+            ui.change_reader(|it| it.chosen = Some(Shift::Lock))
+        });
         #[rustfmt::skip]
         assert_picture(&screen, &[
             "    #    ",

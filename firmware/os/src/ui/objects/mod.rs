@@ -7,7 +7,7 @@ pub(super) mod checkbox;
 mod control;
 mod field;
 mod gadget;
-pub(super) mod graffiti_indicator;
+mod graffiti_indicator;
 mod label;
 mod list;
 mod popup_trigger;
@@ -96,6 +96,15 @@ pub(super) trait Behaviour: Sync {
         None
     }
 
+    /// How far the widget can scroll, if it is of a kind that obeys [`WidgetEvent::ScrollTo`].
+    fn scroll_range(&self, widget: &Widget) -> Option<ScrollRange> {
+        self.rows(widget).map(|rows| ScrollRange {
+            top: rows.first,
+            last_top: rows.max_first(),
+            page: rows.room,
+        })
+    }
+
     /// The row that a tap at `point` would choose, if the widget is a list or a table.
     fn row_at(&self, widget: &Widget, point: Point) -> Option<usize> {
         self.rows(widget)?.level_with(point.y)
@@ -129,11 +138,6 @@ pub(super) trait Behaviour: Sync {
         false
     }
 
-    /// Whether the object is a shift indicator, whose value follows the keyboard's shift state.
-    fn shows_shift(&self) -> bool {
-        false
-    }
-
     /// Handles an event by updating the object's state. Returns any event for the window's owner.
     fn react(&self, _ui: &mut Ui, _slot: Slot, _event: WidgetEvent) -> Option<Event> {
         None
@@ -149,6 +153,16 @@ pub(super) trait Behaviour: Sync {
     /// Reports the fields that are particular to this kind of object.
     #[cfg(feature = "describe")]
     fn describe(&self, _widget: &Widget, _report: &mut crate::Report) {}
+}
+
+/// Where an object is scrolled to, in lines or rows.
+pub(super) struct ScrollRange {
+    /// The first line that shows.
+    pub(super) top: usize,
+    /// The greatest value of `top`.
+    pub(super) last_top: usize,
+    /// How many lines show at once.
+    pub(super) page: usize,
 }
 
 /// The input that an object accepts.
@@ -185,7 +199,7 @@ pub(crate) enum WidgetEvent {
     /// The stroke that the object had captured is over. `PenUp` follows, unless the stroke was
     /// cancelled.
     Released,
-    /// The object's scroll bar has moved, and this line or row should be the first that shows.
+    /// The object's scroll bar or a wheel has moved, and this line or row should be the first that shows.
     ScrollTo(u16),
     /// The object has gained the focus, or the app has changed its text or visibility.
     Changed,

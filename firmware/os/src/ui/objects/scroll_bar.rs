@@ -4,7 +4,7 @@
 use palmetto_tables::{Kind, Object};
 
 use super::{
-    Behaviour, Inputs, WidgetEvent, field, rows,
+    Behaviour, Inputs, ScrollRange, WidgetEvent, field, rows,
     track::{self, Track},
 };
 use crate::{
@@ -71,6 +71,15 @@ impl Behaviour for ScrollBar {
         })
     }
 
+    fn scroll_range(&self, widget: &Widget) -> Option<ScrollRange> {
+        let (page, track) = parts(widget).filter(|(_, track)| track.vertical)?;
+        Some(ScrollRange {
+            top: (i32::from(widget.state.value) - track.min).max(0) as usize,
+            last_top: (track.max - track.min).max(0) as usize,
+            page: page as usize,
+        })
+    }
+
     fn react(&self, ui: &mut Ui, slot: Slot, event: WidgetEvent) -> Option<Event> {
         if let WidgetEvent::SetMaximum(maximum) = event {
             ui.update(slot, |state| state.maximum = maximum);
@@ -102,6 +111,7 @@ impl Behaviour for ScrollBar {
             WidgetEvent::PenMove if dragging => track.value_at(ui.pen).into(),
             WidgetEvent::Key(arrow) => old + track.direction(arrow),
             WidgetEvent::SetValue(value) => value.into(),
+            WidgetEvent::ScrollTo(first) => track.min + i32::from(first),
             _ => old,
         });
         ui.update(slot, |state| state.value = value);

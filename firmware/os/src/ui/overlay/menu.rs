@@ -218,16 +218,16 @@ impl<'a> Ui<'a> {
 
     /// Chooses an item of the front window's menu, open or not, by its letter.
     pub(crate) fn choose_shortcut(&mut self, character: char) -> Option<Event> {
-        let key = Text::encode(character)?.to_ascii_uppercase();
-        let mut items = self
-            .front()?
-            .menu()?
-            .pulldowns
-            .iter()
-            .flat_map(|pulldown| pulldown.items);
-        let item = items.find(|item| item.shortcut == Some(key))?;
+        let item = self.shortcut_item(Text::encode(character)?)?;
         self.interrupt();
         Some(Event::Command(item.id))
+    }
+
+    /// The item of the front window's menu whose shortcut is this letter, in either case.
+    pub(in crate::ui) fn shortcut_item(&self, letter: u8) -> Option<&'a MenuItem<'a>> {
+        let pulldowns = self.front()?.menu()?.pulldowns;
+        let mut items = pulldowns.iter().flat_map(|pulldown| pulldown.items);
+        items.find(|item| item.shortcut == Some(letter.to_ascii_uppercase()))
     }
 
     fn set_menu(&mut self, new: Option<MenuBar<'a>>) {

@@ -9,6 +9,7 @@ use super::{alert, caret::Caret, texts::Texts};
 use crate::{
     Ticks,
     graphics::Area,
+    handwriting::Reader,
     input::Keys,
     system,
     ui::{Extras, Slot, objects::Behaviour},
@@ -51,6 +52,7 @@ pub(crate) struct Window<'a> {
     /// See [`Os::set_in_play`](crate::Os::set_in_play).
     pub(in crate::ui) in_play: bool,
     pub(in crate::ui) caret: Option<Caret>,
+    pub(in crate::ui) reader: Reader,
     /// How much longer the controls are disabled because the window has interrupted the user.
     pub(in crate::ui) disabled_for: Ticks,
     /// How an alert is arranged. A form is always as its table has it.
@@ -103,6 +105,7 @@ impl<'a> Window<'a> {
             captured_keys: Keys::NONE,
             in_play: false,
             caret: None,
+            reader: Reader::default(),
             disabled_for: Ticks::ZERO,
             placement: alert::Placement::Bottom,
         }

@@ -6,11 +6,12 @@ mod lines;
 use embedded_graphics::geometry::Point;
 use palmetto_tables::Kind;
 
-use super::{Behaviour, Inputs, WidgetEvent};
+use super::{Behaviour, Inputs, ScrollRange, WidgetEvent};
 use crate::{
     Canvas, Edit, Event, Key, gray,
+    handwriting::{Reader, Shift},
     ui::{
-        Shift, Slot, Ui, Widget,
+        Slot, Ui, Widget,
         input::{Capture, Gesture},
         state::editing::Change,
     },
@@ -62,6 +63,15 @@ impl Behaviour for Field {
 
     fn takes_text(&self) -> bool {
         true
+    }
+
+    fn scroll_range(&self, widget: &Widget) -> Option<ScrollRange> {
+        let lines = Lines::of(widget).filter(|lines| lines.field.multiple_lines)?;
+        Some(ScrollRange {
+            top: widget.state.scroll.into(),
+            last_top: lines.last_top(),
+            page: lines.showing(),
+        })
     }
 
     fn react(&self, ui: &mut Ui, slot: Slot, event: WidgetEvent) -> Option<Event> {
@@ -136,7 +146,7 @@ impl Behaviour for Field {
             WidgetEvent::Blurred => {
                 ui.update(slot, |state| state.selected = 0);
                 ui.set_caret(slot, None);
-                ui.show_shift(Shift::Off);
+                ui.change_reader_of(slot, |reader| *reader = Reader::default());
                 return None;
             }
             WidgetEvent::Char('\n' | '\r') if !lines.field.multiple_lines => {
@@ -243,8 +253,11 @@ fn show_caret(ui: &mut Ui, slot: Slot) -> Option<Event> {
         .filter(|_| is_editable && selection.is_empty());
     // A field that is entered without the focus gets its shift from whatever enters it.
     if !widget.state.always_has_caret {
-        let is_shifted = is_editable && lines.field.auto_shift && selection.start == 0;
-        ui.show_shift(if is_shifted { Shift::Once } else { Shift::Off });
+        let shift = match is_editable {
+            true => ui.automatic_shift(slot, false),
+            false => Shift::Off,
+        };
+        ui.change_reader_of(slot, |reader| reader.automatic = shift);
     }
     ui.set_caret(slot, area);
     None

@@ -1,0 +1,88 @@
+//! The command bar, which lies over the title after the command stroke. It asks for a letter, and then
+//! names the menu item that has run. It takes no input, and does not pause a game.
+
+use embedded_graphics::geometry::Point;
+use palmetto_tables::{MenuItemId, Text};
+
+use super::{Ui, overlay::menu::BAR};
+use crate::{Canvas, Ticks, fonts::BOLD, gray, system::strings};
+
+/// How long the bar waits for a stroke to begin.
+const WAITING_TIME: Ticks = Ticks::from_millis(4000);
+/// How long the bar shows what came of the letter.
+const ANSWER_TIME: Ticks = Ticks::from_millis(1000);
+
+#[derive(Clone, Copy)]
+pub(super) struct CommandBar<'a> {
+    /// The letter that has been written, once there is one.
+    letter: Option<u8>,
+    message: Text<'a>,
+    pub(super) time_left: Ticks,
+}
+
+impl CommandBar<'_> {
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        canvas.sheet(BAR);
+        let shortcut = [b'/', self.letter.unwrap_or(b'_')];
+        let tab = BAR.resized(21, BAR.height());
+        let corner = tab.centered(BOLD.width(&shortcut), tab.height());
+        canvas.fill_area(tab, gray::BLACK);
+        canvas.line(&shortcut, corner, &BOLD, gray::WHITE);
+        let corner = Point::new(tab.right + 4, BAR.top);
+        (canvas.within(BAR)).line(self.message.0, corner, &BOLD, gray::BLACK);
+    }
+}
+
+impl<'a> Ui<'a> {
+    /// Whether the next letter that is written chooses a menu item.
+    pub(crate) fn awaits_command(&self) -> bool {
+        self.command_bar.is_some_and(|bar| bar.letter.is_none())
+    }
+
+    /// What the command bar says, while it shows.
+    #[cfg(feature = "describe")]
+    pub(crate) fn command_message(&self) -> Option<Text<'a>> {
+        self.command_bar.map(|bar| bar.message)
+    }
+
+    /// Starts waiting for a shortcut's letter, or starts the wait over.
+    pub(crate) fn await_command(&mut self) {
+        self.set_command_bar(Some(CommandBar {
+            letter: None,
+            message: strings::COMMAND_PROMPT,
+            time_left: WAITING_TIME,
+        }));
+    }
+
+    /// Chooses the item of the front window's menu that has this shortcut, and says what came of it.
+    pub(super) fn run_command(&mut self, letter: u8) -> Option<MenuItemId> {
+        let item = self.shortcut_item(letter);
+        if item.is_some() {
+            self.interrupt();
+        }
+        self.set_command_bar(Some(CommandBar {
+            letter: Some(letter.to_ascii_uppercase()),
+            message: item.map_or(strings::NO_COMMAND, |item| item.text),
+            time_left: ANSWER_TIME,
+        }));
+        item.map(|item| item.id)
+    }
+
+    pub(crate) fn hide_command_bar(&mut self) {
+        if self.command_bar.is_some() {
+            self.set_command_bar(None);
+        }
+    }
+
+    pub(super) fn advance_command_bar(&mut self, elapsed: Ticks) {
+        match &mut self.command_bar {
+            Some(bar) if bar.time_left > elapsed => bar.time_left -= elapsed,
+            _ => self.hide_command_bar(),
+        }
+    }
+
+    fn set_command_bar(&mut self, bar: Option<CommandBar<'a>>) {
+        self.command_bar = bar;
+        self.dirty.add(BAR.grown(2));
+    }
+}
