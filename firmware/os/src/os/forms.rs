@@ -2,7 +2,7 @@
 
 use core::fmt::Display;
 
-use embedded_graphics::primitives::Rectangle;
+use embedded_graphics::{geometry::Point, primitives::Rectangle};
 use heapless::Vec;
 use palmetto_tables::{BitmapId, FormId, ObjectId, Text};
 
@@ -63,7 +63,8 @@ impl Os<'_> {
     /// Says whether the user is acting against the clock, until another form replaces the main form.
     /// While they are, saves wait for a pause, since a write can stall a board. Every tap counts at once, and
     /// a finger that lands on an enabled gadget is never drawn to a control beside it. A dialog that
-    /// interrupts play has its buttons disabled for half a second.
+    /// interrupts play has its buttons disabled for half a second. The focus ring stays on an object that
+    /// is hidden, and an arrow moves the ring only in the arrow's own direction.
     pub fn set_in_play(&mut self, in_play: bool) {
         if self.is_in_front() {
             self.ui.set_in_play(in_play);
@@ -101,10 +102,28 @@ impl Os<'_> {
         }
     }
 
-    /// Gives a `GRAPHICAL` button another picture.
+    /// Gives a `GRAPHICAL` button or a `FORMBITMAP` another picture.
     pub fn set_bitmap(&mut self, object: ObjectId, bitmap: BitmapId) {
         if let Some((slot, bitmap)) = self.slot(object).zip(self.resources().bitmap(bitmap)) {
             self.ui.set_picture(slot, bitmap);
+        }
+    }
+
+    /// Moves an object's top left corner to `corner`, which is measured from its form's corner, as `AT` is in
+    /// the .rcp file. The pen, the focus ring and `dump` then find the object there. A title does not move.
+    ///
+    /// Returns `false` if no open form has the object, or if 16 other objects of the open forms have been moved.
+    pub fn move_object(&mut self, object: ObjectId, corner: Point) -> bool {
+        self.slot(object)
+            .is_some_and(|slot| self.ui.move_object(slot, corner))
+    }
+
+    /// Makes a `BUTTON` give [`Selected`](crate::Event::Selected) as the pen or Action goes down on it, and
+    /// nothing on release, as a game's target should. The user cannot take such a press back by sliding off,
+    /// and the button never looks pressed.
+    pub fn set_selects_on_press(&mut self, button: ObjectId, selects: bool) {
+        if let Some(slot) = self.slot(button) {
+            self.ui.set_selects_on_press(slot, selects);
         }
     }
 

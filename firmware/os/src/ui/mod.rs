@@ -148,6 +148,7 @@ impl<'a> Ui<'a> {
     }
 
     pub(crate) fn set_in_play(&mut self, in_play: bool) {
+        self.invalidate_ring();
         if let Some(window) = self.windows.first_mut() {
             // The tap that starts a game says nothing of where its player taps.
             if in_play && !window.in_play {
@@ -155,6 +156,7 @@ impl<'a> Ui<'a> {
             }
             window.in_play = in_play;
         }
+        self.invalidate_ring();
     }
 
     /// Opens a window in front. With no room for it, nothing changes and the result is `false`.

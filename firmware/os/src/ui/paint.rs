@@ -35,8 +35,13 @@ impl<'a> Ui<'a> {
         }
         if let Some(ring) = self.ring_area() {
             let inner = ring.grown(-RING_WIDTH);
-            canvas.sides(inner, RING_WIDTH, 0, gray::LIGHT);
-            canvas.rounded_frame(inner.grown(1), gray::DARK);
+            // In play, the ring must be found at a glance against any scenery.
+            let (band, line) = match self.front() {
+                Some(Window { in_play: true, .. }) => (gray::WHITE, gray::BLACK),
+                _ => (gray::LIGHT, gray::DARK),
+            };
+            canvas.sides(inner, RING_WIDTH, 0, band);
+            canvas.rounded_frame(inner.grown(1), line);
         }
         match &self.overlay {
             Overlay::None => {}

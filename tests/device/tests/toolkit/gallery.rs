@@ -48,6 +48,10 @@ impl App for Gallery {
             }
             Event::Char('m') => os.set_maximum(ids::PAN, 10),
             Event::Char('c') => os.capture_keys(true),
+            Event::Char('>') => assert!(os.move_object(ids::PLAIN, (40, 100).into())),
+            Event::Char('v') => assert!(os.move_object(ids::DELETE, (100, 20).into())),
+            Event::Char('!') => os.set_selects_on_press(ids::PLAIN, true),
+            Event::Char('p') => os.set_in_play(true),
             Event::Char('h') => os.set_visible(ids::PLAIN, false),
             Event::Char('s') => os.set_setting(palmetto_os::Setting(1), b"saved"),
             Event::Char('S') => os.set_setting(palmetto_os::Setting(1), &[0; 5000]),

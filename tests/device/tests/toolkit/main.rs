@@ -9,6 +9,7 @@ mod fields;
 mod gallery;
 mod keyboard;
 mod menus;
+mod moving;
 mod navigation;
 mod notes;
 mod pen;

@@ -47,12 +47,13 @@ impl Ui<'_> {
     }
 
     /// The object that has the focus. The focus stays on an object that becomes disabled, so that a
-    /// held Action button does not go on to press its neighbour.
+    /// held Action button does not go on to press its neighbour. In play it also stays on an object that
+    /// is hidden, so that Action alone cannot clear a game's targets.
     pub(in crate::ui) fn focused(&self) -> Option<Widget<'_>> {
         let front = self.front()?;
         let moved_to = front.focus.and_then(|slot| self.widget(slot));
         let default = || self.widget(front.default_button()?);
-        (moved_to.filter(|widget| widget.visible))
+        (moved_to.filter(|widget| widget.visible || front.in_play))
             .or_else(|| default().filter(Widget::takes_focus))
             .or_else(|| self.widgets(front).find(Widget::takes_focus))
     }
@@ -85,11 +86,16 @@ impl Ui<'_> {
     }
 
     /// The nearest object in the arrow's direction that can take the focus. If none lies that way,
-    /// the next or previous object in the form's order, wrapping around.
+    /// the next or previous object in the form's order, wrapping around. In play the focus never
+    /// moves against the arrow, so a player has to look where the targets are.
     pub(super) fn neighbour(&self, from: &Widget, arrow: Key) -> Option<Slot> {
         let mut best = None;
+        let wraps = !from.window.in_play;
         for to in self.front_widgets() {
-            if to.takes_focus() && to.slot != from.slot {
+            if to.takes_focus()
+                && to.slot != from.slot
+                && (wraps || !is_behind(from.area, to.area, arrow))
+            {
                 let steps = match arrow {
                     Key::Right | Key::Down => to.slot.0.wrapping_sub(from.slot.0),
                     _ => from.slot.0.wrapping_sub(to.slot.0),
@@ -101,6 +107,17 @@ impl Ui<'_> {
             }
         }
         best.map(|(_, slot)| slot)
+    }
+}
+
+/// Whether the center of `to` lies against an arrow's direction from the center of `from`.
+fn is_behind(from: Area, to: Area, arrow: Key) -> bool {
+    let way = to.center() - from.center();
+    match arrow {
+        Key::Left => way.x > 0,
+        Key::Down => way.y < 0,
+        Key::Up => way.y > 0,
+        _ => way.x < 0,
     }
 }
 

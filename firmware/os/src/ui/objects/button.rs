@@ -3,8 +3,11 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{Control, Frame};
 
-use super::control::ControlBehaviour;
-use crate::{Canvas, gray, text, ui::Widget};
+use super::control::{self, ControlBehaviour};
+use crate::{
+    Canvas, Event, gray, text,
+    ui::{Slot, Ui, Widget},
+};
 
 pub(super) struct Button;
 
@@ -28,6 +31,15 @@ impl ControlBehaviour for Button {
             Frame::Rectangle => canvas.square_frame(widget.area, widget.ink()),
             _ => canvas.rounded_frame(widget.area, widget.ink()),
         }
+    }
+
+    fn press(ui: &mut Ui, slot: Slot) -> Option<Event> {
+        if !ui.attributes.state(slot)?.selects_on_press {
+            return None;
+        }
+        // The rest of the press goes nowhere, so that its release selects nothing.
+        ui.release();
+        control::selected(ui, slot)
     }
 }
 

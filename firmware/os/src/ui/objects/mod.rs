@@ -201,7 +201,7 @@ pub(crate) enum WidgetEvent {
     Released,
     /// The object's scroll bar or a wheel has moved, and this line or row should be the first that shows.
     ScrollTo(u16),
-    /// The object has gained the focus, or the app has changed its text or visibility.
+    /// The object has gained the focus, or the app has changed its text, visibility or place.
     Changed,
     /// The focus has left an object that takes text.
     Blurred,

@@ -2,12 +2,17 @@
 //!
 //! All windows share one pool, so that memory goes to the form that needs it.
 
+use embedded_graphics::geometry::Point;
 use heapless::Vec;
 use palmetto_tables::{Bitmap, Object};
 
 const MAX_OBJECTS: usize = 192;
 /// Enough for the launcher's icons and a few more.
 const MAX_PICTURES: usize = 16;
+/// Few objects ever move, so their places are in a list of their own and not in every [`State`].
+const MAX_MOVED: usize = 16;
+/// How far from its form's corner an object can be moved, in pixels.
+const MAX_DISTANCE: i32 = 1000;
 
 /// Names one object among those of all the open windows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +37,8 @@ pub(in crate::ui) struct State {
     pub(in crate::ui) highlights_rows: bool,
     /// Whether a field shows its caret although it does not have the focus. The arrows pass such a field by.
     pub(in crate::ui) always_has_caret: bool,
+    /// See [`Os::set_selects_on_press`](crate::Os::set_selects_on_press).
+    pub(in crate::ui) selects_on_press: bool,
 }
 
 impl State {
@@ -47,6 +54,7 @@ impl State {
             has_grid: false,
             highlights_rows: false,
             always_has_caret: false,
+            selects_on_press: false,
         }
     }
 }
@@ -54,6 +62,8 @@ impl State {
 pub(in crate::ui) struct Attributes<'a> {
     states: Vec<State, MAX_OBJECTS>,
     pictures: Vec<(Slot, &'a Bitmap<'a>), MAX_PICTURES>,
+    /// The top left corner of each object that has been moved, from its form's corner.
+    corners: Vec<(Slot, [i16; 2]), MAX_MOVED>,
 }
 
 impl<'a> Attributes<'a> {
@@ -61,6 +71,7 @@ impl<'a> Attributes<'a> {
         Self {
             states: Vec::new(),
             pictures: Vec::new(),
+            corners: Vec::new(),
         }
     }
 
@@ -84,6 +95,7 @@ impl<'a> Attributes<'a> {
         while let Some(index) = self.pictures.iter().position(|&(slot, _)| slot >= first) {
             self.pictures.swap_remove(index);
         }
+        self.corners.retain(|&(slot, _)| slot < first);
     }
 
     pub(in crate::ui) fn state(&self, slot: Slot) -> Option<State> {
@@ -108,11 +120,38 @@ impl<'a> Attributes<'a> {
             .map(|entry| entry.1)
     }
 
+    /// Where an object has been moved to, from its form's corner.
+    pub(in crate::ui) fn corner(&self, slot: Slot) -> Option<Point> {
+        let &(_, [x, y]) = self.corners.iter().find(|entry| entry.0 == slot)?;
+        Some(Point::new(x.into(), y.into()))
+    }
+
+    /// Returns whether there was room to note the object's new place.
+    pub(in crate::ui) fn set_corner(&mut self, slot: Slot, corner: Point) -> bool {
+        let corner = [corner.x, corner.y].map(|it| it.clamp(-MAX_DISTANCE, MAX_DISTANCE) as i16);
+        self.corners.retain(|entry| entry.0 != slot);
+        self.corners.push((slot, corner)).is_ok()
+    }
+
     /// With no room, the object keeps the picture from its table.
     pub(in crate::ui) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
         match self.pictures.iter_mut().find(|entry| entry.0 == slot) {
             Some(entry) => entry.1 = picture,
             None => _ = self.pictures.push((slot, picture)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_sixteen_objects_moved_only_those_can_move_again() {
+        let (mut attributes, far) = (Attributes::new(), Point::new(i32::MAX, -5));
+        assert!((0..16).all(|slot| attributes.set_corner(Slot(slot), Point::zero())));
+        assert!(!attributes.set_corner(Slot(16), far) && attributes.set_corner(Slot(3), far));
+        let corners = [16, 3].map(|slot| attributes.corner(Slot(slot)));
+        assert_eq!(corners, [None, Some(Point::new(1000, -5))]);
     }
 }

@@ -1,11 +1,12 @@
 //! Changing an object of an open form. Each change marks what it affects as dirty.
 
+use embedded_graphics::geometry::Point;
 use palmetto_tables::{Bitmap, ObjectId, Text};
 
 use super::attributes::State;
 use crate::{
     graphics::Area,
-    ui::{Slot, Ui, WidgetEvent},
+    ui::{Capture, Slot, Ui, WidgetEvent},
 };
 
 impl<'a> Ui<'a> {
@@ -70,7 +71,33 @@ impl<'a> Ui<'a> {
     }
 
     pub(crate) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
-        self.reshape(slot, None, |ui| ui.attributes.set_picture(slot, picture));
+        let old = self.attributes.picture(slot);
+        if !old.is_some_and(|old| core::ptr::eq(old, picture)) {
+            self.reshape(slot, None, |ui| ui.attributes.set_picture(slot, picture));
+        }
+    }
+
+    /// Moves an object's top left corner, and returns whether there was room to note the move.
+    pub(crate) fn move_object(&mut self, slot: Slot, corner: Point) -> bool {
+        if self.attributes.corner(slot) == Some(corner) {
+            return true;
+        }
+        let mut has_moved = false;
+        self.reshape(slot, None, |ui| {
+            has_moved = ui.attributes.set_corner(slot, corner)
+        });
+        self.send(slot, WidgetEvent::Changed);
+        // A control that leaves a resting pen is let go, as if the pen had slid off it.
+        if matches!(self.capture, Capture::Pen(held, _) if held == slot)
+            && self.behaviour(slot).is_some_and(|it| it.shows_press())
+        {
+            self.send(slot, WidgetEvent::PenMove);
+        }
+        has_moved
+    }
+
+    pub(crate) fn set_selects_on_press(&mut self, slot: Slot, selects: bool) {
+        self.update(slot, |state| state.selects_on_press = selects);
     }
 
     pub(crate) fn set_visible(&mut self, slot: Slot, visible: bool) {

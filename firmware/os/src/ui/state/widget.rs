@@ -105,8 +105,8 @@ impl<'a> Ui<'a> {
             .filter_map(|index| self.resolve(window, index, window.object_in(index, &mut None)))
     }
 
-    /// The object at `index`, unless its table alone shows that it lies outside `area`, which is
-    /// given from the window's corner.
+    /// The object at `index`, unless it has never been moved and its table alone shows that it lies
+    /// outside `area`, which is given from the window's corner.
     #[inline(always)] // Most objects are passed over for less than a call costs.
     pub(in crate::ui) fn widget_near<'w>(
         &'w self,
@@ -116,7 +116,9 @@ impl<'a> Ui<'a> {
     ) -> Option<Widget<'w>> {
         let mut room = None;
         let object = window.object_in(index, &mut room);
-        if window.behaviour(object).may_reach(object, area) {
+        if window.behaviour(object).may_reach(object, area)
+            || self.attributes.corner(window.slot(index)).is_some()
+        {
             self.resolve(window, index, object)
         } else {
             None
@@ -138,13 +140,17 @@ impl<'a> Ui<'a> {
         let slot = window.slot(index);
         let state = self.attributes.state_in_place(slot)?;
         let pressed = self.capture.pressed() == Some(slot);
+        let mut bounds = Area::from(object.bounds);
+        if let Some(corner) = self.attributes.corner(slot) {
+            bounds = bounds.moved(corner - bounds.corner());
+        }
         let mut widget = Widget {
             slot,
             id: object.id,
             kind: object.kind,
             behaviour: window.behaviour(object),
             window,
-            area: Area::from(object.bounds).moved(window.area.corner()),
+            area: bounds.moved(window.area.corner()),
             text: window.texts.get(slot).unwrap_or(object.text.0),
             font: window.extras.font(object.font, window.resources),
             picture: self.attributes.picture(slot),
