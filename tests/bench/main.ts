@@ -91,16 +91,17 @@ for (const panel of PANELS.filter(wants)) {
     };
     atMost(`${panel}: time awake on a still form`, "%", timeAwake(board), 5);
     atMost(`${panel}: pen contact to last byte`, "ms", await pressLatency(player), 50);
-    let [rate, change] = [0, 0];
+    let [rate, madness] = [0, { change: 0, rate: 0 }];
     await game("Button Madness", async () => {
-      change = await longButtonMadness(player);
+      madness = await longButtonMadness(player);
     });
-    atMost(`${panel}: last tap to the next form`, "ms", change, 100);
+    atMost(`${panel}: last tap to the next form`, "ms", madness.change, 100);
     await game("Egg Toss", async () => {
       rate = await longEggToss(player, millis.eggToss);
     });
     await game("Attractor", () => longAttractor(player, millis.attractor));
     await game("Attractor", () => longAttractorIn3d(player, millis.attractor), " in 3D");
+    atLeast(`${panel}: Button Madness, slowest scene`, "frames/s", madness.rate, 30);
     atLeast(`${panel}: Egg Toss with eight eggs`, "frames/s", rate, 50);
     atMost(`${panel}: flash, three games`, "bytes", board.firmware.image.length, MAX_GAMES_FLASH);
     atMost(`${panel}: all RAM`, "bytes", board.ram, MAX_RAM);

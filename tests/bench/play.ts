@@ -18,8 +18,11 @@ import { crc32, Dice } from "../emulator/rig/numbers.ts";
 import { center, type Player } from "../emulator/rig/player.ts";
 import type { Call } from "../emulator/rig/tracer.ts";
 import type { Cost } from "../emulator/rig/reference.ts";
+import type { Dump } from "../emulator/rig/twin.ts";
 
 const EIGHT_EGGS_MILLIS = 5000;
+/** A fast player's pause in Button Madness, in which one hit's debris is still flying at the next. */
+const MILLIS_BETWEEN_TAPS = 250;
 
 export interface WorstFrame extends Cost {
   /** How long the game went on. */
@@ -54,21 +57,94 @@ async function leaveGame(player: Player): Promise<void> {
   await player.expectSameScreen("title after a long game");
 }
 
-/** Plays a Long Game. Returns the longest time from lifting the pen off a form's last button until the next form is on the panel. */
-export async function longButtonMadness(player: Player): Promise<number> {
+/** A frame that the board has drawn. */
+interface Frame {
+  dump: Dump;
+  /** The time until the next frame began. */
+  millis: number;
+  /** Whether it differed from the last frame, and all of it reached the panel. */
+  isShown: boolean;
+  /** The time from the pen's latest contact before the frame until the frame's last byte. */
+  sinceContact: number;
+}
+
+/** Calls `each` with every frame that is drawn during `game`. */
+async function watchFrames(
+  player: Player,
+  each: (frame: Frame) => void,
+  game: () => Promise<void>,
+): Promise<void> {
   const { board } = player;
+  // When each frame began, the checksum of the panel's screen then, and when the frame before had been sent.
+  interface Start {
+    at: number;
+    held: string;
+    sentAt: number;
+    landedAt: number;
+  }
+  const starts: Start[] = [];
+  let last: (Start & { dump: Dump }) | undefined;
+  let shown = { bytes: -1, held: "" };
+  let landedAt = board.landedAt;
+  const look = ({ name }: { name: string }) => {
+    if (name === "input") landedAt = board.landedAt;
+    if (name !== "draw") return;
+    const { bytes, busy, lastByteAt } = board.bus;
+    if (bytes !== shown.bytes) shown = { bytes, held: crc32(board.panel.screen()) };
+    starts.push({
+      at: board.now,
+      held: shown.held,
+      sentAt: busy ? board.chip.now : lastByteAt,
+      landedAt,
+    });
+  };
+  await player.wait(0);
+  board.tracer.onEntry.add(look);
+  player.onFrame = (dump) => {
+    const start = starts.shift() ?? assert.fail("a frame was not seen to begin");
+    if (last) {
+      each({
+        dump: last.dump,
+        millis: start.at - last.at,
+        isShown: start.held === last.dump.screen && start.held !== last.held,
+        sinceContact: start.sentAt - last.landedAt,
+      });
+    }
+    last = { ...start, dump };
+  };
+  await game();
+  await player.wait(0);
+  player.onFrame = undefined;
+  board.tracer.onEntry.delete(look);
+}
+
+/**
+ * Plays a Long Game. Returns the longest time from the pen landing on a form's last button until the next
+ * form is on the panel, and the frames a second of the slowest scene.
+ */
+export async function longButtonMadness(player: Player): Promise<{ change: number; rate: number }> {
   await player.tap("Long Game");
-  let [longest, forms] = [0, 0];
-  await tapEveryButton(player, "pen", () => {
-    board.settle();
-    const { forms_done = 0 } = player.dump.state;
-    if (forms_done > forms && isPlaying(player.dump))
-      longest = Math.max(longest, board.bus.lastByteAt - board.liftedAt);
+  const scenes = new Map<string, { frames: number; millis: number }>();
+  let [change, forms] = [0, 0];
+  const count = ({ dump, millis, isShown, sinceContact }: Frame) => {
+    if (!isPlaying(dump)) return;
+    const { forms_done = 0 } = dump.state;
+    const sum = scenes.get(dump.form.title) ?? { frames: 0, millis: 0 };
+    if (forms_done > forms) change = Math.max(change, sinceContact);
+    else
+      scenes.set(dump.form.title, {
+        frames: sum.frames + Number(isShown),
+        millis: sum.millis + millis,
+      });
     forms = forms_done;
+  };
+  await watchFrames(player, count, async () => {
+    await tapEveryButton(player, "pen", () => player.wait(MILLIS_BETWEEN_TAPS));
   });
-  assert(longest > 0, "no form was seen to follow another");
+  assert(change > 0 && scenes.size === 5, "not every scene was seen to follow another");
   await leaveGame(player);
-  return longest;
+  const rates = [...scenes.values()].map(({ frames, millis }) => frames / (millis / 1000));
+  return { change, rate: Math.min(...rates) };
 }
 
 /** The time that a board's first frame takes to reach the panel, and that time divided by the bus time of its pixels alone. */
@@ -105,42 +181,20 @@ async function juggle(player: Player, safeUntil: number, done: () => boolean): P
  */
 export async function longEggToss(player: Player, safeMillis: number): Promise<number> {
   const { board } = player;
-  // When each frame began, and the checksum of the panel's screen at that moment.
-  const starts: { at: number; held: string }[] = [];
-  let last: { at: number; held: string; screen: string; crowded: boolean } | undefined;
   let [frames, millis] = [0, 0];
-  let shown = { bytes: -1, held: "" };
-  const look = ({ name }: { name: string }) => {
-    if (name !== "draw") return;
-    const { bytes } = board.bus;
-    if (bytes !== shown.bytes) shown = { bytes, held: crc32(board.panel.screen()) };
-    starts.push({ at: board.now, held: shown.held });
+  const count = ({ dump, ...frame }: Frame) => {
+    if (!isPlaying(dump) || (dump.state.eggs ?? []).length < 8) return;
+    millis += frame.millis;
+    frames += Number(frame.isShown);
   };
-  await player.wait(0);
-  board.tracer.onEntry.add(look);
-  player.onFrame = ({ screen, state }) => {
-    const { at, held } = starts.shift() ?? assert.fail("a frame was not seen to begin");
-    if (last?.crowded) {
-      millis += at - last.at;
-      frames += Number(held === last.screen && held !== last.held);
-    }
-    last = {
-      at,
-      held,
-      screen,
-      crowded: state.phase === "playing" && (state.eggs ?? []).length >= 8,
-    };
-  };
-
   const safeUntil = board.now + safeMillis;
   const enough = () => millis > EIGHT_EGGS_MILLIS;
-  for (let games = 0; !enough(); games++) {
-    assert(games < 30, "the bot cannot keep eight eggs in the air");
-    await juggle(player, safeUntil, enough);
-  }
-  await player.wait(0);
-  player.onFrame = undefined;
-  board.tracer.onEntry.delete(look);
+  await watchFrames(player, count, async () => {
+    for (let games = 0; !enough(); games++) {
+      assert(games < 30, "the bot cannot keep eight eggs in the air");
+      await juggle(player, safeUntil, enough);
+    }
+  });
   return frames / (millis / 1000);
 }
 

@@ -111,8 +111,8 @@ test("the time of a game is that on the clock, even on a slow bus", () =>
     await player.tap("Button Madness");
     await player.tap("Short Game");
     const began = player.board.now;
-    await tapEveryButton(player, "pen");
-    const error = player.board.now - began - (player.dump.state.best_short_ms ?? NaN);
+    const ended = await tapEveryButton(player, "pen");
+    const error = ended - began - (player.dump.state.best_short_ms ?? NaN);
     assert(Math.abs(error) <= 20, `the time is ${error} ms out`);
     await player.expectSameScreen("result on a slow bus");
   }));

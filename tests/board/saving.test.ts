@@ -119,8 +119,7 @@ test("a result is drawn, and its tones are played, before it is written", () =>
     const { board } = player;
     await player.tap("Button Madness");
     await player.tap("Short Game");
-    await tapEveryButton(player, "pen");
-    const ended = board.now;
+    const ended = await tapEveryButton(player, "pen");
     untilWriting(board);
     await player.wait(0);
     assert.equal(crc32(board.panel.screen()), player.dump.screen);

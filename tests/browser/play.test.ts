@@ -99,9 +99,10 @@ test("one finger goes on steering after another has tapped Throw", async (t) => 
   await player.assertInStep();
 });
 
-test("a stall counts in Button Madness, whose buttons were in view", async (t) => {
+test("a stall counts on a still screen, as when Button Madness's targets have dozed off", async (t) => {
   const player = await Player.start(t, await visit(t, DESKTOP), "Button Madness");
   await player.tap("Short Game");
+  await player.wait(61_000);
   await player.page.clock.fastForward(3000);
   player.twin.send("wait 3000");
   await popButtons(player);

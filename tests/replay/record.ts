@@ -51,9 +51,10 @@ async function buttonMadness(bot: Bot): Promise<void> {
   const saved = readFileSync(fixture("format-1-classic.sav")).toString("base64");
   await bot.do(`merge ${saved}`, 'tap "Button Madness"', 'tap "Long Game"');
   while (bot.isInGame) {
+    await bot.do("wait 900");
     const button = bot.dump.form.objects.find((it) => it.kind === "button" && it.enabled);
     assert(button, "there is no button to tap");
-    await bot.do("wait 900", `pen down ${center(button).join(" ")}`, "wait 300", "pen up");
+    await bot.do(`pen down ${center(button).join(" ")}`, "wait 300", "pen up");
   }
 }
 

@@ -1,4 +1,4 @@
-//! The trophy and confetti that greet a new record on its leaderboard.
+//! The trophy and confetti that greet a new record on its leaderboard, or on the title of a game that has none.
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{Canvas, Os, Ticks, Tone, gray};
@@ -27,7 +27,7 @@ pub(crate) struct Celebration {
 }
 
 impl Celebration {
-    pub(crate) fn new(is_record: bool) -> Self {
+    pub(crate) const fn new(is_record: bool) -> Self {
         Self {
             left: if is_record { LENGTH } else { Ticks::ZERO },
             until_frame: FRAME,
@@ -50,6 +50,16 @@ impl Celebration {
         if self.next_tick() == Some(Ticks::ZERO) {
             (self.left, self.until_frame) = (self.left - FRAME, FRAME);
             os.invalidate_gadget(ids::BOARD_CONFETTI);
+        }
+    }
+
+    /// Draws on a plate that sets the trophy off from the title's picture.
+    pub(crate) fn draw_on_title(self, canvas: &mut Canvas) {
+        if self.left > Ticks::ZERO {
+            let plate = Rectangle::new(Point::new(58, 54), Size::new(44, 36));
+            canvas.fill(plate, gray::BLACK);
+            canvas.fill(plate.offset(-2), gray::WHITE);
+            self.draw(canvas);
         }
     }
 

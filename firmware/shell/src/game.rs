@@ -124,6 +124,12 @@ pub trait Game {
     /// open a dialog of its own. With no dialog, the title returns. Returns whether the game has a result.
     fn finish(&mut self, os: &mut Os) -> bool;
 
+    /// Whether the game that has just been [finished](Self::finish) has set a record that no leaderboard shows.
+    /// The title then celebrates, on a gadget with the id `BoardConfetti`.
+    fn has_set_record(&self) -> bool {
+        false
+    }
+
     /// The result of the game so far, if it has one for a leaderboard. When the game ends, the shell announces
     /// that result, asks for a name, shows the leaderboard and offers a rematch.
     fn outcome(&self) -> Option<Outcome> {

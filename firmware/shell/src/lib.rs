@@ -86,7 +86,8 @@ impl<G: Game, const ROWS: usize> App for Shell<G, ROWS> {
                 Some(self.game.next_tick().map_or(next, |game| game.min(next)))
             }
             Stage::Board(form) => form.celebration.next_tick(),
-            Stage::Title | Stage::Over => None,
+            Stage::Title => self.state.title_celebration.next_tick(),
+            Stage::Over => None,
         }
     }
 
@@ -96,7 +97,10 @@ impl<G: Game, const ROWS: usize> App for Shell<G, ROWS> {
 
     fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
         match &self.state.stage {
-            // The title's one gadget sets Resume off from what lies behind it.
+            Stage::Title if gadget == ids::BOARD_CONFETTI => {
+                self.state.title_celebration.draw_on_title(canvas)
+            }
+            // The title's other gadget sets Resume off from what lies behind it.
             Stage::Title => canvas.fill(canvas.bounding_box(), gray::WHITE),
             Stage::Board(form) => form.draw(gadget, self.ranking.len(), canvas),
             Stage::Ending(ending) if gadget == ending.caption => ending.draw_caption(canvas),

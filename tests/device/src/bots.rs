@@ -26,7 +26,7 @@ pub fn next_move(dump: &Value, moves: u32) -> String {
             let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
             let button = objects.find(|it| it["kind"] == "button" && it["enabled"] == true);
             let corner = |axis: usize| button.unwrap()["bounds"][axis].as_i64().unwrap();
-            format!("wait 110\ntap {} {}", corner(0) + 9, corner(1) + 9)
+            format!("tap {} {}\nwait 110", corner(0) + 9, corner(1) + 9)
         }
         "egg-toss" => {
             let eggs = state["eggs"].as_array().unwrap().iter();

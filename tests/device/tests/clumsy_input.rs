@@ -162,13 +162,15 @@ fn button_madness_loses_no_tap_and_ok_works_600_ms_after_the_last() {
 fn alert_that_ends_a_game_is_disabled_for_half_a_second_whatever_is_pressed() {
     let mut handheld = Handheld::in_app("button-madness", 0);
     finish_button_madness(handheld.run("tap \"Short Game\""));
+    // The last hit's own tap has taken 20 ms.
     handheld.assert_golden("alert-disabled");
     let (ok, buttons) = (
         tap_at(&mut handheld, "OK"),
         handheld.dump()["alert_buttons"].take(),
     );
     assert_eq!(buttons[0]["enabled"], false);
-    handheld.run(&format!("{ok}\npress right\npress action\n").repeat(8));
+    handheld.run(&format!("{ok}\npress right\npress action\n").repeat(7));
+    handheld.run(&format!("{ok}\npress action\nwait 10"));
     assert_eq!(handheld.dump()["alert_buttons"], buttons);
     assert_eq!(
         handheld.run("wait 10").dump()["alert_buttons"][0]["enabled"],

@@ -129,14 +129,16 @@ fn game_that_is_paused_or_left_alone_lets_the_device_sleep() {
     assert_eq!(attractor().run("press menu").device().next_tick(), None);
 
     let mut handheld = Handheld::in_app("button-madness", 1);
-    handheld.run("tap \"Short Game\"\nwait 30000");
-    // The clock of a still game runs, but a stalled host must not drop that time.
+    handheld.run("tap \"Short Game\"\nwait 60000");
+    // The targets have stopped. The clock runs on, and a stalled host must not drop that time.
     assert_eq!(handheld.device().next_change(), None);
-    let saves = handheld.run("wait 30000").saves();
+    let saves = handheld.run("wait 60000").saves();
     assert_eq!(handheld.device().next_tick(), None);
     assert_eq!(handheld.run("wait 3600000").saves(), saves);
     crash_and_resume(&mut handheld, "button-madness");
-    assert_eq!(time(&handheld), 60_000);
+    assert_eq!(time(&handheld), 116_000);
+    let next_change = handheld.run("seen\ntap 80 28").device().next_change();
+    assert!(next_change.is_some(), "a tap wakes the targets");
 }
 
 #[test]

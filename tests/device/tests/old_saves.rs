@@ -34,7 +34,7 @@ fn labels_of_scores(save: &[u8], app: &str) -> Vec<String> {
 #[test]
 fn save_with_no_leaderboards_opens() {
     let save = include_bytes!("../../fixtures/format-1-classic.sav");
-    assert_eq!(state(save, "button-madness")["best_short_ms"], 13_020);
+    assert_eq!(state(save, "button-madness")["earlier_short_ms"], 13_020);
     assert_eq!(labels_of_scores(save, "egg-toss"), ["Record: 7", EARLIER]);
     assert_eq!(
         labels_of_scores(save, "attractor"),

@@ -188,7 +188,7 @@ fn game_that_there_is_no_room_to_keep_says_so_once_and_nothing_unsaved_is_praise
 #[test]
 fn games_that_format_2_has_kept_go_on_as_they_did() {
     for (app, field, result) in [
-        ("button-madness", "best_short_ms", 4550),
+        ("button-madness", "earlier_short_ms", 4690),
         ("egg-toss", "top_score", 18),
         ("attractor", "time_ms", 81_300),
     ] {
@@ -298,8 +298,26 @@ fn assert_has(actual: &Value, expected: &Value, place: &str) {
 }
 
 #[test]
-fn button_madness_kept_in_version_1_resumes_to_the_screens_and_result_of_its_release() {
-    assert_goes_on_as_released("button-madness");
+fn button_madness_kept_in_version_1_goes_on_where_it_was_and_sets_only_an_earlier_record() {
+    let mut handheld = with_released_save("button-madness");
+    resume(handheld.run("launch button-madness"));
+    let as_released = serde_json::json!({"forms_done": 14, "buttons_left": 2, "time_ms": 6250});
+    assert_has(&handheld.state(), &as_released, "the resumed game");
+    assert_eq!(handheld.dump()["form"]["title"], "Graveyard");
+    // The game is kept again in today's version, and must not forget where it began.
+    resume(
+        handheld
+            .run("focus off")
+            .restart(1)
+            .run("launch button-madness"),
+    );
+    while is_in_game(&handheld) {
+        handheld.run(&next_move(&handheld.dump(), 0));
+    }
+    let state = handheld.state();
+    assert!(state["forms_done"] == 20 && state["best_long_ms"].is_null());
+    assert_eq!(state["earlier_long_ms"], state["time_ms"]);
+    handheld.assert_golden("button-madness-finished-earlier");
 }
 
 #[test]
@@ -338,7 +356,14 @@ fn game_that_began_under_earlier_rules_goes_on_and_counts_on_their_board_alone()
 
 #[test]
 fn spent_games_of_version_1_count_as_they_did_in_their_release() {
-    assert_goes_on_as_released("button-madness-spent");
+    let mut handheld = with_released_save("button-madness-spent");
+    assert!(!offers_resume(handheld.run("launch button-madness")));
+    let state = handheld.run("tap \"Short Game\"").state();
+    assert!(
+        state["phase"] == "playing"
+            && state["earlier_long_ms"].is_null()
+            && state["earlier_short_ms"].is_null()
+    );
     for (_, name) in &RELEASED[1..] {
         let mut handheld = with_released_save(&format!("{name}-spent"));
         let script = String::from_utf8(fixture(&format!("{name}-spent.script"))).unwrap();
@@ -369,7 +394,7 @@ fn layout_of_each_kept_game_is_the_one_that_its_version_names() {
     assert_eq!(
         version_and_checksum,
         [
-            (2, 4_144_609_411),
+            (2, 1_933_565_039),
             (2, 3_697_511_597),
             (2, 1_552_272_503),
             (2, 176_704_904),

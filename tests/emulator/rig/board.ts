@@ -60,8 +60,8 @@ export class Board {
   /** The restarts by the watchdog. A restart fails the test unless `mayRestart` is set. */
   readonly restarts: RestartCause[] = [];
   mayRestart = false;
-  /** When the pen last began to lift, by the chip's clock. */
-  liftedAt = 0;
+  /** When the pen last touched or moved, by the chip's clock. */
+  landedAt = 0;
 
   // These are new at each start.
   chip!: Chip;
@@ -155,11 +155,11 @@ export class Board {
   }
 
   penDown(at: Point): void {
+    this.landedAt = this.chip.now;
     this.touch.press(at);
   }
 
   penUp(): void {
-    this.liftedAt = this.chip.now;
     this.touch.beginLift();
     this.chip.after(Touch.LIFT_MILLIS, () => this.touch.endLift());
   }

@@ -13,6 +13,12 @@ const ARROWS = ["left", "right", "up", "down"] as const;
 
 export const isPlaying = ({ state }: Dump) => state.phase === "playing" && !state.ending;
 
+/** The index in `ARROWS` of the arrow that points most nearly from one object to another. */
+function arrowToward(from: FormObject, goal: FormObject): number {
+  const [[x, y], [goalX, goalY]] = [center(from), center(goal)];
+  return Math.abs(goalX - x) > Math.abs(goalY - y) ? Number(goalX > x) : 2 + Number(goalY > y);
+}
+
 /** Taps an object, or steers the focus to it and presses Action. */
 export async function choose(player: Player, hand: Hand, what: FormObject | string): Promise<void> {
   const goal = typeof what === "string" ? player.find(what) : what;
@@ -20,9 +26,7 @@ export async function choose(player: Player, hand: Hand, what: FormObject | stri
   const dice = new Dice();
   for (let presses = 0; player.dump.focus?.id !== goal.id; presses++) {
     assert(presses < 60, `the arrows do not reach "${goal.text}"`);
-    const [[x, y], [goalX, goalY]] = [center(player.dump.focus ?? goal), center(goal)];
-    const sideways = Math.abs(goalX - x) > Math.abs(goalY - y);
-    const toward = sideways ? Number(goalX > x) : 2 + Number(goalY > y);
+    const toward = arrowToward(player.dump.focus ?? goal, goal);
     // Always heading for the goal can loop, so every fourth press is random.
     await player.press(ARROWS[presses % 4 === 3 ? dice.between(0, 3) : toward] ?? "down");
   }
@@ -52,14 +56,32 @@ export async function endGame(player: Player): Promise<void> {
   assert(["over", "title"].includes(player.dump.state.phase ?? ""), "the game did not end");
 }
 
-/** Plays Button Madness to its end, calling `beforeTap` as it goes. */
-export async function tapEveryButton(player: Player, hand: Hand, beforeTap?: () => void) {
-  for (let taps = 0; isPlaying(player.dump); taps++) {
-    const button = player.dump.form.objects.find((it) => it.kind === "button" && it.enabled);
-    assert(button && taps < 200, "Button Madness does not end");
-    beforeTap?.();
-    await choose(player, hand, button);
+/**
+ * Plays Button Madness to its end, and returns the board's time when the last hit had reached the core.
+ * The targets move, so the bot looks again before each press. `beforePress` runs before it looks.
+ */
+export async function tapEveryButton(
+  player: Player,
+  hand: Hand,
+  beforePress?: () => Promise<void>,
+): Promise<number> {
+  let hitAt = NaN;
+  for (let presses = 0; isPlaying(player.dump); presses++) {
+    await player.wait(player.dump.guard_ms);
+    await beforePress?.();
+    const { form, focus } = player.dump;
+    const targets = form.objects.filter((it) => it.kind === "button" && it.enabled);
+    const [target] = targets;
+    assert(target && presses < 400, "Button Madness does not end");
+    if (hand === "buttons" && !targets.some(({ id }) => id === focus?.id)) {
+      await player.press(ARROWS[arrowToward(focus ?? target, target)] ?? "down");
+      continue;
+    }
+    await (hand === "pen" ? player.pen("down", center(target)) : player.key("action", true));
+    hitAt = player.board.now;
+    await (hand === "pen" ? player.lift() : player.key("action", false));
   }
+  return hitAt;
 }
 
 type Sighting = [millis: number, x: number, y: number];

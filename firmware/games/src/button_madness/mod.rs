@@ -1,21 +1,27 @@
 //! Button Madness: tap every button on a run of forms, against the clock.
+//!
+//! The targets are the forms' own buttons. [`rules`] says where they are, and [`form`] moves them there.
 
+mod form;
 mod kept_v1;
+mod marks;
+mod results;
 mod rules;
+mod scenery;
 mod view;
 
 use core::fmt::{self, Display};
 
-use palmetto_os::{
-    Canvas, Event, Manifest, Os, Record, Report, Template, Ticks, Tone,
-    tables::{FormId, ObjectId},
-};
+use embedded_graphics::geometry::Point;
+use palmetto_os::{Canvas, Event, Manifest, Os, Record, Report, Template, Ticks, tables::ObjectId};
 use palmetto_shell::{
-    FANFARE, Figure, Game, KeepError, KeptReader, KeptWriter, RestoreError, Unit,
+    EarlierRules, Figure, Game, KeepError, KeptReader, KeptWriter, RestoreError, Unit,
 };
 
 use crate::kept_v1::Reader;
-use rules::{BUTTONS, Length, Run, TapResult};
+use marks::Marks;
+use rules::{Length, Run, TARGET_SIZE, TapResult};
+use scenery::{MISS_SOUND, Scenery};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/button-madness.rs"));
@@ -23,31 +29,16 @@ mod ids {
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("button-madness", &ids::RESOURCES);
 
-/// The form of each type, in the order of [`BUTTONS`].
-const FORMS: [FormId; BUTTONS.len()] = [
-    ids::GARDEN_FORM,
-    ids::FAIR_FORM,
-    ids::POND_FORM,
-    ids::MOON_FORM,
-    ids::GRAVEYARD_FORM,
-];
-
-const POP: &[Tone] = &[Tone::new(1175, 25)];
-const NEXT_FORM: &[Tone] = &[Tone::new(1175, 25), Tone::new(1760, 45)];
-
-/// The record for a length of game: the fastest time, in ticks.
-const fn record(length: Length) -> Record {
-    match length {
-        Length::Short => Record::lowest(1),
-        Length::Long => Record::lowest(2),
-    }
-}
+/// By how many pixels a finger may miss a target: as many as the os allows for a control.
+const FINGER_REACH: i32 = 6;
 
 pub(crate) struct ButtonMadness {
     /// The length that the player chose last.
     length: Length,
     /// The game in progress, or the one just finished.
     run: Option<Run>,
+    marks: Marks,
+    has_set_record: bool,
 }
 
 impl ButtonMadness {
@@ -55,30 +46,17 @@ impl ButtonMadness {
         Self {
             length: Length::Short,
             run: None,
+            marks: Marks::NONE,
+            has_set_record: false,
         }
     }
 
-    fn resume(&mut self, run: Run) -> Result<(), RestoreError> {
+    fn resume(&mut self, run: Run, marks: Marks) -> Result<(), RestoreError> {
         if !run.is_possible() {
             return Err(RestoreError::Impossible);
         }
-        self.run = Some(run);
+        (self.run, self.marks) = (Some(run), marks);
         Ok(())
-    }
-}
-
-/// Brings the buttons and their count up to date.
-fn show_buttons(run: &Run, os: &mut Os) {
-    os.fill_text(ids::BUTTONS_LEFT, &[&run.buttons_left()]);
-    for button in 0..BUTTONS[run.form_type] {
-        let id = ObjectId(ids::FIRST_TARGET.0 + u16::from(button));
-        os.set_visible(id, !os.is_paused());
-        // A tapped button stays as a disabled puff of smoke. The focus ring then stays on it, so
-        // pressing Action alone cannot clear a form.
-        if !run.has_button(button) {
-            os.set_enabled(id, false);
-            os.set_bitmap(id, ids::POOF_BITMAP);
-        }
     }
 }
 
@@ -88,15 +66,7 @@ impl Game for ButtonMadness {
     }
 
     fn update_title(&self, os: &mut Os) {
-        for (label, length) in [
-            (ids::SHORT_BEST, Length::Short),
-            (ids::LONG_BEST, Length::Long),
-        ] {
-            match os.record(record(length)) {
-                Some(best) => os.fill_text(label, &[&Figure(Unit::Seconds, best)]),
-                None => os.set_text(label, ids::strings::NO_RECORD),
-            }
-        }
+        results::update_title(os);
     }
 
     fn handle_between_games(&mut self, event: Event, _: &mut Os) -> bool {
@@ -109,7 +79,8 @@ impl Game for ButtonMadness {
     }
 
     fn start(&mut self, os: &mut Os) {
-        self.run = Some(Run::new(self.length, os.seed()));
+        let best = results::best(self.length, os);
+        (self.run, self.marks) = (Some(Run::new(self.length, os.seed(), best)), Marks::NONE);
     }
 
     fn kept_version(&self) -> u8 {
@@ -117,11 +88,13 @@ impl Game for ButtonMadness {
     }
 
     fn keep(&self, out: &mut KeptWriter, _: bool) -> Result<(), KeepError> {
-        self.run.as_ref().map_or(Ok(()), |run| out.write(run))
+        self.run
+            .as_ref()
+            .map_or(Ok(()), |run| out.write(&(run, &self.marks)))
     }
 
     fn restore(&mut self, from: &mut KeptReader, _: &mut Os) -> Result<(), RestoreError> {
-        self.resume(from.read()?)
+        self.resume(from.read()?, from.read()?)
     }
 
     fn restore_older(
@@ -130,60 +103,75 @@ impl Game for ButtonMadness {
         from: &mut KeptReader,
         _: &mut Os,
     ) -> Result<(), RestoreError> {
-        self.resume(kept_v1::run(&mut Reader::new(version, from)?)?)
+        self.resume(kept_v1::run(&mut Reader::new(version, from)?)?, Marks::NONE)
     }
 
     fn show(&self, os: &mut Os) {
-        let Some(run) = &self.run else { return };
-        os.open(FORMS[run.form_type]);
-        os.set_in_play(true);
-        // The field takes no taps, so that a finger that just misses a button is drawn to the button.
-        os.set_enabled(ids::FIELD, false);
-        os.fill_text(
-            ids::FORM_COUNT,
-            &[&(run.forms_done + 1), &run.length.forms()],
-        );
-        show_buttons(run, os);
+        if let Some(run) = &self.run {
+            form::open(run, os);
+        }
     }
 
     fn handle(&mut self, event: Event, os: &mut Os) {
         let Some(run) = &mut self.run else { return };
+        view::invalidate(run, os);
         match event {
-            Event::Paused | Event::Resumed => {
-                self.length = run.length;
-                show_buttons(run, os);
+            Event::Paused | Event::Resumed => self.length = run.length,
+            Event::PenDown(ids::FIELD, point) => {
+                run.miss();
+                self.marks.add(None, point, os);
+                os.play(MISS_SOUND);
             }
-            Event::Selected(ObjectId(id)) => {
-                let button = u8::try_from(id.wrapping_sub(ids::FIRST_TARGET.0));
-                match button.map_or(TapResult::Nothing, |button| run.tap(button)) {
-                    TapResult::Nothing => {}
-                    TapResult::ButtonGone | TapResult::Finished => {
-                        os.play(POP);
-                        show_buttons(run, os);
-                    }
-                    TapResult::NextForm => {
-                        os.play(NEXT_FORM);
-                        self.show(os);
-                    }
+            Event::Selected(button) => {
+                let (index, scene) = (form::target_of(button), run.cast.scene);
+                let Some(&target) = run.cast.targets.get(index) else {
+                    return;
+                };
+                let result = run.tap(index);
+                if result == TapResult::Nothing {
+                    return;
+                }
+                self.marks
+                    .add(Some(scene), target.place.bounds().center(), os);
+                os.play(Scenery::of(scene).hit_sound(result != TapResult::TargetGone));
+                if result == TapResult::NextForm {
+                    self.marks.leave_form();
+                    return form::open(run, os);
                 }
             }
-            _ => {}
+            _ => return,
         }
+        form::update(run, os);
     }
 
     fn next_tick(&self) -> Option<Ticks> {
-        self.run
-            .as_ref()
-            .map(view::flash_left)
-            .filter(|&left| left > Ticks::ZERO)
+        self.run.as_ref()?.until_frame()
     }
 
     fn advance(&mut self, elapsed: Ticks, os: &mut Os) {
         let Some(run) = &mut self.run else { return };
-        if view::flash_left(run) == elapsed {
-            os.invalidate(view::PROGRESS);
+        view::invalidate(run, os);
+        if run.advance(elapsed) {
+            view::invalidate(run, os);
+            self.marks.step(os);
+            form::update(run, os);
         }
-        run.time += elapsed;
+    }
+
+    /// The field takes the pen in order to hear misses, so the os does not aim a finger at the targets.
+    fn aim(&self, point: Point) -> Point {
+        let targets = self.run.iter().flat_map(|run| &run.cast.targets);
+        let nearest_points = targets.filter(|it| it.is_out()).map(|target| {
+            let corner = target.place.corner();
+            point
+                .component_max(corner)
+                .component_min(corner + TARGET_SIZE - Point::new(1, 1))
+        });
+        let distance = |to: &Point| (to.x - point.x).abs().max((to.y - point.y).abs());
+        let nearest = nearest_points.min_by_key(distance);
+        nearest
+            .filter(|to| distance(to) <= FINGER_REACH)
+            .unwrap_or(point)
     }
 
     fn is_over(&self) -> bool {
@@ -192,17 +180,15 @@ impl Game for ButtonMadness {
 
     fn finish(&mut self, os: &mut Os) -> bool {
         self.run.take_if(|run| !run.is_over());
-        let Some(run) = &self.run else { return false };
-        let (record, time) = (record(run.length), Figure(Unit::Seconds, run.time.0));
-        if os.submit(record, run.time.0) {
-            os.play(FANFARE);
-            os.alert(ids::RECORD_ALERT, &[&time]);
-        } else if let Some(best) = os.record(record) {
-            os.alert(ids::TIME_ALERT, &[&time, &Figure(Unit::Seconds, best)]);
-        } else {
-            os.alert(ids::UNSAVED_ALERT, &[&time]);
-        }
-        true
+        self.has_set_record = self
+            .run
+            .as_ref()
+            .is_some_and(|run| results::announce(run, os));
+        self.run.is_some()
+    }
+
+    fn has_set_record(&self) -> bool {
+        self.has_set_record
     }
 
     fn write_progress(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -216,65 +202,28 @@ impl Game for ButtonMadness {
     }
 
     fn records(&self) -> &'static [(&'static str, Record, Unit)] {
-        const {
-            &[
-                ("Short game", record(Length::Short), Unit::Seconds),
-                ("Long game", record(Length::Long), Unit::Seconds),
-            ]
-        }
+        results::RECORDS
+    }
+
+    fn earlier_rules(&self) -> Option<&'static EarlierRules> {
+        Some(&results::EARLIER_RULES)
     }
 
     fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
         if let Some(run) = &self.run {
-            view::draw(run, os.is_paused(), canvas);
+            view::draw(run, &self.marks, os.is_paused(), canvas);
         }
     }
 
     fn describe(&self, report: &mut Report, os: &Os) {
         let run = self.run.as_ref();
-        let best = |length| {
-            os.record(record(length))
-                .map(|best| Ticks(best).as_millis() as i64)
-        };
         report.number("forms_done", run.map_or(0, |run| run.forms_done));
-        report.number("buttons_left", run.map_or(0, Run::buttons_left));
+        report.number("buttons_left", run.map_or(0, |run| run.cast.left()));
         report.number("time_ms", run.map_or(0, |run| run.time.as_millis() as i64));
-        report.optional("best_short_ms", best(Length::Short));
-        report.optional("best_long_ms", best(Length::Long));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::vec::Vec;
-
-    use palmetto_os::tables::Kind;
-
-    use super::*;
-
-    #[test]
-    fn five_forms_have_their_own_layout_and_pictures_and_two_to_four_buttons() {
-        let mut seen = Vec::new();
-        for (form, count) in FORMS.into_iter().zip(BUTTONS) {
-            let objects = ids::RESOURCES.form(form).unwrap().objects;
-            let buttons = objects.iter().filter_map(|object| match object.kind {
-                Kind::Control(control) => {
-                    Some((object.id.0, object.bounds, control.bitmap.unwrap()))
-                }
-                _ => None,
-            });
-            let (numbers, layout, pictures): (Vec<_>, Vec<_>, Vec<_>) = buttons.collect();
-            assert!((2..=4).contains(&count));
-            assert!(
-                numbers
-                    .into_iter()
-                    .eq((ids::FIRST_TARGET.0..).take(count.into()))
-            );
-            assert!(
-                seen.iter()
-                    .all(|(other, picture)| *other != layout && *picture != pictures[0])
-            );
-            seen.push((layout, pictures[0]));
-        }
+        report.number(
+            "lead_ms",
+            run.map_or(0, |run| run.lead() * i64::from(Ticks::MILLIS)),
+        );
+        results::describe(report, os);
     }
 }

@@ -11,7 +11,10 @@ use palmetto_os::{Event, Os, Prompt, Ticks, Word, tables::Text};
 
 pub(crate) use board::{BoardForm, fill_code_cell};
 
-use crate::{Board, Game, contest::players, ids, keeper::Keeper, names::ResultId, ranking::Ranked};
+use crate::{
+    Board, Game, celebration::Celebration, contest::players, ids, keeper::Keeper, names::ResultId,
+    ranking::Ranked,
+};
 
 /// What the game is showing.
 #[derive(Clone, Copy)]
@@ -44,6 +47,7 @@ enum Question {
 /// What the shell remembers between events.
 pub(crate) struct State {
     pub(crate) stage: Stage,
+    pub(crate) title_celebration: Celebration,
     keeper: Keeper,
     /// The latest result that made its leaderboard.
     newest: Option<result::Placing>,
@@ -55,6 +59,7 @@ pub(crate) struct State {
 impl State {
     pub(crate) const NEW: Self = Self {
         stage: Stage::Title,
+        title_celebration: Celebration::new(false),
         keeper: Keeper::NEW,
         newest: None,
         question: None,
@@ -127,7 +132,8 @@ impl Session<'_> {
             Stage::Playing => self.advance_play(elapsed, os),
             &mut Stage::Ending(ending) => self.advance_ending(elapsed, ending, os),
             Stage::Board(form) => form.celebration.advance(elapsed, os),
-            Stage::Title | Stage::Over => {}
+            Stage::Title => self.state.title_celebration.advance(elapsed, os),
+            Stage::Over => {}
         }
     }
 

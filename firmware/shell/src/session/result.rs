@@ -7,6 +7,7 @@ use palmetto_os::{Event, Os, Prompt, RecordId, Template, Tone, Word};
 use super::{Question, Session, Stage};
 use crate::{
     Column, FANFARE, Figure, KeptWriter, Outcome,
+    celebration::Celebration,
     contest::{
         self, EntrantId, MAX_MOVES_SIZE, Player, players,
         results::{self, Origin, SavedResult},
@@ -110,7 +111,10 @@ impl Session<'_> {
                     self.ask_whose_try(os);
                 }
             }
-            (Event::Resumed, _) => self.show_title(os),
+            (Event::Resumed, _) => {
+                self.show_title(os);
+                self.state.title_celebration = Celebration::new(self.game.has_set_record());
+            }
             _ => {}
         }
     }

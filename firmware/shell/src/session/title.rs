@@ -7,6 +7,7 @@ use palmetto_os::{Event, Os, Prompt, Template, Word, tables::ObjectId};
 use super::{Question, Session, Stage, chosen_board, result::ResultLines};
 use crate::{
     Figure, Game,
+    celebration::Celebration,
     contest::{Contests, MAX_CODE_LENGTH, players, results},
     ids,
     keeper::{Keeper, Restored},
@@ -20,7 +21,9 @@ const RESUME: u8 = 1;
 impl Session<'_> {
     pub(super) fn show_title(&mut self, os: &mut Os) {
         self.state.stage = Stage::Title;
+        self.state.title_celebration = Celebration::new(false);
         self.game.open_title(os);
+        os.set_enabled(ids::BOARD_CONFETTI, false);
         if self.update_title(os) {
             os.set_focus(ids::RESUME_BUTTON);
         }

@@ -66,7 +66,7 @@ fn record_outlasts_a_bad_line() {
     let folder = tempdir().unwrap();
     let taps = Bot::start(folder.path(), &[]).win("Short Game");
     let taps: Vec<_> = taps.iter().map(|(x, y)| format!("tap {x} {y}")).collect();
-    let script = format!("tap \"Short Game\"\n{}\noops", taps.join("\n"));
+    let script = format!("tap \"Short Game\"\nseen\n{}\noops", taps.join("\n"));
     let flags = [HERE, &["--app", "button-madness"]].concat();
     assert_eq!(play(folder.path(), script, &flags).status, Some(1));
     assert!(stored_state(folder.path())["best_short_ms"].is_u64());
@@ -218,7 +218,7 @@ fn merge_in_a_script_is_stored() {
     let folder = tempdir().unwrap();
     let script = format!("merge {}", BASE64_STANDARD.encode(CLASSIC));
     assert_says(&play(folder.path(), script, HERE), 0, "");
-    assert_eq!(stored_state(folder.path())["best_short_ms"], 13_020);
+    assert_eq!(stored_state(folder.path())["earlier_short_ms"], 13_020);
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn whole_entries_of_a_damaged_save_are_stored_again_and_its_recording_verifies()
         &[HERE, &["--record", "run.script"]].concat(),
     );
     assert_says(&recorded, 0, "whole entries are recovered");
-    assert_eq!(stored_state(folder.path())["best_short_ms"], 13_020);
+    assert_eq!(stored_state(folder.path())["earlier_short_ms"], 13_020);
     assert_says(&run(folder.path(), &["play", "run.script"]), 0, "verified");
 }
 
@@ -282,7 +282,7 @@ fn other_programs_data_in_the_shared_save_is_kept_apart_and_out_of_recordings() 
     fs::write(folder.join("palmetto.sav"), &shared).unwrap();
 
     let mut bot = Bot::start(folder, &[HERE, &["--record", "run.script"]].concat());
-    assert_eq!(bot.ask("")["state"]["best_short_ms"], 13_020);
+    assert_eq!(bot.ask("")["state"]["earlier_short_ms"], 13_020);
     bot.win("Short Game");
     bot.finish();
     let recording = fs::read_to_string(folder.join("run.script")).unwrap();

@@ -99,6 +99,15 @@ pub(crate) fn signal(process: &Process, name: &str) {
     Command::new("sh").args(["-c", &command]).status().unwrap();
 }
 
+/// The middle of a button that can be tapped.
+pub(crate) fn first_target(dump: &Value) -> (i64, i64) {
+    let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
+    let target = objects.find(|it| it["kind"] == "button" && it["enabled"] == true);
+    let bounds = &target.expect("a button to tap")["bounds"];
+    let [x, y, width, height] = [0, 1, 2, 3].map(|index| bounds[index].as_i64().unwrap());
+    (x + width / 2, y + height / 2)
+}
+
 /// A `palmetto play -` process that is sent lines and answers with dumps.
 pub(crate) struct Bot {
     process: Process,
@@ -133,11 +142,7 @@ impl Bot {
         let mut taps = Vec::new();
         while dump["state"]["phase"] != "over" {
             assert!(taps.len() < 1000, "the game never ends: {dump}");
-            let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
-            let target = objects.find(|it| it["kind"] == "button" && it["enabled"] == true);
-            let bounds = &target.expect("a button to tap")["bounds"];
-            let [x, y, width, height] = [0, 1, 2, 3].map(|index| bounds[index].as_i64().unwrap());
-            let (x, y) = (x + width / 2, y + height / 2);
+            let (x, y) = first_target(&dump);
             taps.push((x, y));
             dump = self.ask(&format!("tap {x} {y}"));
         }

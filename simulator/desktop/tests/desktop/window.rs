@@ -130,6 +130,18 @@ impl<'a> Window<'a> {
         self.at(point, "mousedown 1 mouseup 1");
     }
 
+    /// Clicks Button Madness's targets until the game is over. A target may move away before its click lands.
+    fn win(&self) {
+        for _ in 0..500 {
+            let dump = self.dump();
+            if dump["state"]["phase"] == "over" {
+                return;
+            }
+            self.click(crate::support::first_target(&dump));
+        }
+        panic!("the game never ends");
+    }
+
     fn at(&self, (x, y): (i64, i64), words: &str) {
         let (x, y) = ((SCREEN.0 + x) * SCALE, (SCREEN.1 + y) * SCALE);
         self.send(&format!("mousemove --window {} {x} {y} {words}", self.id));
@@ -190,7 +202,6 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
     let folder = folder.path();
     let mut twin = Bot::start(folder, &["--seed", "7"]);
     let title_without_record = picture(&mut twin, folder);
-    let taps = twin.win("Short Game");
     twin.ask("press home");
     let launcher = picture(&mut twin, folder);
 
@@ -203,7 +214,7 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
     );
     // Escape must not quit. Right puts the focus ring on Short Game.
     window.send("key Escape Right Return");
-    taps.into_iter().for_each(|point| window.click(point));
+    window.win();
     window.send("key ctrl+q");
     window.expect_exit(0);
 
@@ -348,7 +359,6 @@ fn mouse_writes_words_and_the_keys_edit_them_through_the_clipboard() {
 fn play_in_the_window_is_verified_headless_and_in_a_window_that_ignores_its_user() {
     let [folder, elsewhere] = [(); 2].map(|()| tempdir().unwrap());
     let (folder, elsewhere) = (folder.path(), elsewhere.path());
-    let taps = Bot::start(folder, &["--seed", "7"]).win("Short Game");
     // The damaged save brings a warning from the host, which must be recorded too.
     fs::create_dir(folder.join("palmetto")).unwrap();
     fs::write(folder.join("palmetto/palmetto.sav"), "junk").unwrap();
@@ -360,7 +370,7 @@ fn play_in_the_window_is_verified_headless_and_in_a_window_that_ignores_its_user
     window.send("key Return");
     window.click(FIRST_ICON);
     window.send("key Right Return");
-    taps.into_iter().for_each(|point| window.click(point));
+    window.win();
     window.send("sleep 2");
     let last = window.dump();
     assert_eq!(last["state"]["phase"], "over");
@@ -473,7 +483,6 @@ fn window_that_is_killed_mid_game_leaves_a_recording_of_all_it_showed() {
 fn recording_holds_no_saved_data_and_its_results_are_saved() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    let taps = Bot::start(folder, &["--seed", "7"]).win("Short Game");
     let mut earlier = Bot::start(folder, &["--data-dir", "palmetto"]);
     earlier.win("Long Game");
     earlier.finish();
@@ -483,7 +492,7 @@ fn recording_holds_no_saved_data_and_its_results_are_saved() {
     let window = Window::open_with(&server, folder, "dummy", &["--record", "run.script"]);
     window.click(FIRST_ICON);
     window.send("key Right Return");
-    taps.into_iter().for_each(|point| window.click(point));
+    window.win();
     window.send("sleep 2");
     assert_eq!(bests(&window.dump()["state"]), [true, false]);
     window.send("key ctrl+q");
@@ -532,16 +541,10 @@ fn game_in_a_window_that_is_killed_resumes() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
-fn time_that_the_program_was_stopped_counts_in_button_madness() {
+fn time_that_the_program_was_stopped_counts_on_a_still_screen() {
     let folder = tempdir().unwrap();
     let server = Server::start();
-    let window = Window::open_with(
-        &server,
-        folder.path(),
-        "dummy",
-        &["--app", "button-madness"],
-    );
-    window.send("key Right Return");
+    let window = Window::open(&server, folder.path());
     let before = window.dump()["ms"].as_u64().unwrap();
     signal(&window.process, "STOP");
     thread::sleep(Duration::from_secs(2));

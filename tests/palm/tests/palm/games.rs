@@ -15,7 +15,8 @@ fn each_game_starts_on_its_title_and_leaves_no_database_if_unplayed() {
 fn button_madness_is_played_by_pen() {
     let mut player = Player::new("button-madness");
     let title = player.palm.system.screen.clone();
-    player.finish_button_madness().tap("OK");
+    // The wait lets the confetti settle.
+    player.finish_button_madness().tap("OK").wait(2500);
     let with_record = player.palm.system.screen.clone();
     assert_ne!(with_record, title);
     assert_eq!(player.restart().palm.system.screen, with_record);
@@ -95,6 +96,10 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
         }
         for moves in 0.. {
             let pause = 10 * random.rand_range(1..if app == "attractor" { 900 } else { 40 });
+            // The tap must not be the second half of a double tap on Resume.
+            for player in [&mut cut, &mut uncut] {
+                player.wait(400);
+            }
             let dump = uncut.twin.dump();
             let mut objects = dump["form"]["objects"].as_array().unwrap().iter();
             let button = objects.find(|it| it["kind"] == "button" && it["enabled"] == true);
@@ -102,8 +107,6 @@ fn each_game_that_is_left_at_many_moments_reaches_the_result_of_the_uncut_one() 
                 button.map_or(80, |it| it["bounds"][axis].as_i64().unwrap() as i16 + 5)
             };
             for player in [&mut cut, &mut uncut] {
-                // The tap must not be the second half of a double tap on Resume.
-                player.wait(400);
                 // Egg Toss counts down after each pause.
                 player.wait(if app == "egg-toss" { 1100 } else { 0 });
                 player.stroke(&[(spot(0), spot(1))]).wait(pause);
