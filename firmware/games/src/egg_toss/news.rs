@@ -105,7 +105,7 @@ impl News {
             }
             Self::MoveToStart | Self::Level(_) => style = TextStyle::new(&fonts::BOLD).centered(),
             Self::HowToThrow => {
-                canvas.bitmap(&bitmaps::PAD_ACTION, STRIP.top_left + Point::new(4, 1))
+                canvas.bitmap(&bitmaps::ACTION_BUTTON, STRIP.top_left + Point::new(8, 1))
             }
             Self::Place(place) => {
                 draw_journey(place, canvas);

@@ -12,7 +12,7 @@ fn virtual_key(character: u16, bit: u32, name: &'static str) -> Button {
 
 fn playing() -> Player {
     let mut player = Player::new("egg-toss");
-    player.tap("Play").press(LEFT).wait(1500);
+    player.tap("Play").stroke(&[(80, 60)]).wait(1500);
     player
 }
 
