@@ -14,7 +14,7 @@ import {
   tapEveryButton,
 } from "../emulator/rig/bots.ts";
 import { NANOS } from "../emulator/rig/chip.ts";
-import { crc32, Dice } from "../emulator/rig/numbers.ts";
+import { crc32 } from "../emulator/rig/numbers.ts";
 import { center, type Player } from "../emulator/rig/player.ts";
 import type { Call } from "../emulator/rig/tracer.ts";
 import type { Cost } from "../emulator/rig/reference.ts";
@@ -198,29 +198,32 @@ export async function longEggToss(player: Player, safeMillis: number): Promise<n
   return frames / (millis / 1000);
 }
 
-/** Keeps attractors near the corners and drags them about, for `millis` or until the game is lost. */
+/**
+ * Keeps a large triangle and drags its corners about, for `millis` or until the game is lost. A triangle lasts
+ * long enough to fill the field with points. A fourth attractor then joins it, whose fractal is slower to draw.
+ */
 export async function longAttractor(player: Player, millis: number): Promise<void> {
-  const corners = [
-    [12, 40],
-    [148, 40],
-    [148, 148],
-    [12, 148],
-  ] as const;
-  const dice = new Dice();
+  const corners: Point[] = [
+    [80, 22],
+    [152, 152],
+    [8, 152],
+  ];
   await player.tap("Play");
   const end = player.board.now + millis;
   for (const corner of corners) await player.tap(corner);
-  for (; isPlaying(player.dump) && player.board.now < end; await player.wait(7000)) {
+  for (let round = 0; isPlaying(player.dump) && player.board.now < end; round++) {
+    if (round === 24) corners.push([148, 40]);
     const { attractors = [] } = player.dump.state;
     const bare = corners.find(([x, y]) =>
       attractors.every((at) => Math.hypot(at[0] - x, at[1] - y) > 30),
     );
-    const [x, y] = bare ?? attractors[dice.between(0, attractors.length - 1)] ?? corners[0];
+    const [x, y] = bare ?? attractors[round % attractors.length] ?? [80, 22];
     await player.pen("down", [x, y]);
     for (const step of [8, 16, 24, 16, 8, 0]) {
       await player.pen("move", [x < 80 ? x + step : x - step, y < 90 ? y + step : y - step]);
     }
     await player.lift();
+    await player.wait(7000);
   }
   await leaveGame(player);
 }

@@ -350,3 +350,33 @@ fn depth_comes_back_after_3d_has_been_off_over_a_restart() {
     assert_eq!(handheld.state()["depths"], json!([0, 0, 0, 0]));
     assert_eq!(handheld.run(TOGGLE_3D).state()["positions"], solid);
 }
+
+#[test]
+fn done_makes_way_for_an_attractor() {
+    let mut handheld = drawing();
+    handheld.run("pen down 80 23 \n pen move 146 22 \n pen up");
+    assert!(handheld.device().locate("Done").unwrap().x < 30);
+    handheld.run("wait 400 \n pen down 146 22 \n pen move 100 60 \n pen up");
+    assert_eq!(handheld.state()["attractors"][0], json!([100, 60]));
+    assert!(handheld.device().locate("Done").unwrap().x > 130);
+    handheld.run("tap 146 40 \n pen down 146 40 \n pen move 146 22 \n pen up");
+    assert_eq!(handheld.run(r#"tap "Done""#).state()["phase"], "title");
+}
+
+#[test]
+fn menu_shows_the_picture_alone_until_a_tap_or_a_button() {
+    for back in ["tap 80 100", "press action"] {
+        let mut handheld = drawing();
+        let attractors = handheld.state()["attractors"].take();
+        handheld
+            .run("press menu \n tap \"Show Picture\"")
+            .assert_golden("free-draw-picture-help");
+        // A host's dialog or key for screenshots may take the focus.
+        fill(handheld.run(r#"tap "Show""#))
+            .run("focus off")
+            .assert_golden("free-draw-picture");
+        handheld.run("focus on \n wait 1000").run(back);
+        assert!(handheld.device().locate("Done").is_some());
+        assert_eq!(handheld.state()["attractors"], attractors);
+    }
+}

@@ -247,7 +247,12 @@ mod tests {
     fn a_games_pitfall_takes_the_same_points_here() {
         let (mut random, mut hits) = (Rand32::new(1), 0);
         for is_3d in [false, true].repeat(20) {
-            let pitfall = Pitfall::new(0, 18, is_3d, &mut random);
+            let pitfall = Pitfall::new(
+                0,
+                WorldPos::new(9, -20, 7 * i8::from(is_3d)),
+                18,
+                &mut random,
+            );
             let as_dumped = |at: WorldPos| {
                 let ScreenPos { x, y } = Turn::NONE.project(at);
                 [x.into(), y.into(), at.z.into()]

@@ -17,9 +17,10 @@ use super::{
         },
     },
     rules::{
-        Allowance, Attractors, Hazards, Pitfall, Round, Score,
+        Allowance, Attractors, Footing, Hazards, Pitfall, Round, Score,
         chaos::{Target, Walker},
         options::Options,
+        tuning::MOVE_TIME,
     },
 };
 use crate::kept_v1::{Reader, Result};
@@ -60,7 +61,7 @@ fn round(from: &mut Reader) -> Result<Round> {
         points: from.u32()?,
         hits: from.u32()?,
         hull_size: from.u32()?,
-        clean_beats: from.u32()?,
+        clean_beats: from.u32()?.min(MOVE_TIME),
         age: from.u32()?,
         until_beat: from.ticks()?,
         until_point: from.ticks()?,
@@ -83,6 +84,7 @@ fn pitfall(from: &mut Reader) -> Result<Pitfall> {
         shape: from.list(screen_pos)?,
         warning: from.u16()?,
         life: from.u16()?,
+        footing: Footing::default(),
     })
 }
 
@@ -113,6 +115,7 @@ fn feedback(from: &mut Reader) -> Result<Feedback> {
         tallies: from.u8()?,
         is_novice: from.bool()?,
         explains_hit: from.bool()?,
+        ..Feedback::default()
     })
 }
 
@@ -127,6 +130,7 @@ fn mark(from: &mut Reader) -> Result<Mark> {
 fn number(from: &mut Reader) -> Result<Number> {
     let mut number = Number {
         amount: from.i32()?,
+        is_pay: false,
         corner: screen_pos(from)?,
         width: 0,
         beats_left: 0,

@@ -121,7 +121,7 @@ impl Attractor {
 
     fn resume(
         &mut self,
-        kept: Kept,
+        mut kept: Kept,
         attempt: Option<Attempt>,
         points: &mut KeptReader,
         os: &mut Os,
@@ -129,6 +129,7 @@ impl Attractor {
         if !kept.is_possible() {
             return Err(RestoreError::Impossible);
         }
+        kept.round.restore();
         // The game is completed in place, since each copy of its points takes 3 KB of stack.
         self.mode = Mode::Scored(Scored::new(kept.kind(), kept.round, kept.feedback));
         if let Mode::Scored(scored) = &mut self.mode {

@@ -22,11 +22,23 @@ fn worth(triangle: &[Point], dangers: &[Vec<Point>]) -> i32 {
             sides.all(|(&from, &to)| turn(from, to, **point) >= 0)
         })
     };
-    let drain = if area < 2200 { 15_000 } else { 0 };
+    let drain = if area < 6400 { 30_000 } else { 0 };
     area - drain - 2000 * fractal.iter().filter(is_in_danger).count() as i32
 }
 
-/// Plays one second as a careful player, who keeps three attractors and drags them clear of pitfalls.
+pub(super) fn middle(corners: &[Point]) -> Point {
+    corners.iter().fold(Point::zero(), |sum, &at| sum + at) / corners.len() as i32
+}
+
+/// The corners of the oldest open pitfall that points can land in.
+fn first_threat(state: &Value) -> Option<Vec<Point>> {
+    let mut footings = state["pitfall_footings"].as_array().unwrap().iter();
+    let index = footings.position(|it| it == "on-fractal")?;
+    Some(places(&state["pitfalls"][index]))
+}
+
+/// Plays one second as a careful player, who keeps three attractors and drags them clear of pitfalls. An earned
+/// move puts a pitfall into the middle hole.
 pub(super) fn play_carefully(handheld: &mut Handheld) {
     let state = handheld.state();
     let triangle = places(&state["attractors"]);
@@ -39,6 +51,8 @@ pub(super) fn play_carefully(handheld: &mut Handheld) {
             .into_iter()
             .find(|at| !triangle.contains(at))
             .map(|at| (at, at))
+    } else if let Some(threat) = first_threat(&state).filter(|_| state["moves"] == 1) {
+        Some((middle(&threat), middle(&triangle)))
     } else {
         let moves = (0..3).flat_map(|index| grid.clone().map(move |to| (index, to)));
         let rated = moves.map(|(index, to)| {

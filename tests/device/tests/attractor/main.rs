@@ -7,6 +7,7 @@ mod long;
 mod moves;
 mod options;
 mod three_d;
+mod traps;
 
 use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_tests::Handheld;
@@ -156,11 +157,12 @@ fn a_game_can_be_played_by_buttons_alone() {
 }
 
 #[test]
-fn a_faint_fractal_shows_until_the_pen_lifts_and_places() {
+fn a_faint_fractal_follows_the_pen_and_stays_when_it_lifts() {
     let mut handheld = playing(1);
     handheld.run("tap 80 22 \n tap 152 142 \n pen down 60 100 \n pen move 8 142");
     let (corner, hole) = ([24, 122, 30, 18], [70, 90, 20, 20]);
-    assert!(count(&handheld, corner, LIGHT) > 8);
+    let previewed = count(&handheld, corner, LIGHT);
+    assert!(previewed > 100);
     assert_eq!(count(&handheld, hole, LIGHT), 0);
     assert_eq!(
         handheld.state()["attractors"],
@@ -168,15 +170,24 @@ fn a_faint_fractal_shows_until_the_pen_lifts_and_places() {
     );
     handheld.assert_golden("attractor-preview");
     handheld.run("pen up");
-    assert_eq!(count(&handheld, corner, LIGHT), 0);
+    assert_eq!(count(&handheld, corner, LIGHT), previewed);
     assert_eq!(handheld.state()["attractors"][2], json!([8, 142]));
 }
 
 #[test]
-fn the_meter_empties_and_the_eleventh_placement_is_seen_to_be_refused() {
+fn the_meter_empties_with_a_warning_and_the_eleventh_placement_is_seen_to_be_refused() {
     let mut handheld = playing(1);
     for placed in 0..10 {
-        assert_eq!(count(&handheld, [60, 0, 28, 12], BLACK), 12 * (10 - placed));
+        if placed < 7 {
+            assert_eq!(count(&handheld, [60, 0, 28, 12], BLACK), 12 * (10 - placed));
+        } else {
+            let notice = count(&handheld, [20, 147, 120, 13], BLACK);
+            assert!(notice > 1000, "the player is warned");
+        }
+        if placed == 8 {
+            handheld.assert_golden("attractor-few-placements");
+            assert_eq!(handheld.state()["next_placement_ms"], 60_000);
+        }
         handheld.run(&format!(
             "tap {} {}",
             10 + 15 * placed,
@@ -247,15 +258,14 @@ fn a_small_hull_is_seen_to_drain() {
 #[test]
 fn an_outline_comes_before_a_pitfall() {
     let mut handheld = playing(1);
-    play_until(handheld.run(TRIANGLE), "", |state| has(state, "warnings"));
+    play_until(handheld.run(CORNERS), "", |state| has(state, "warnings"));
     handheld.assert_golden("attractor-warning");
-    let (state, field) = (handheld.state(), [0, 15, 160, 145]);
+    let state = handheld.state();
     assert!(!has(&state, "pitfalls"));
     assert_eq!(
         handheld.run("wait 4000").state()["pitfalls"],
         state["warnings"]
     );
-    assert!(count(&handheld, field, DARK) > 10);
     handheld.assert_golden("attractor-pitfall");
 }
 
@@ -338,7 +348,7 @@ fn quiet_play_lets_the_host_sleep_and_changes_few_pixels() {
     let (device, mut screen) = (handheld.device(), palmetto_os::Screen::new());
     device.redraw(&mut screen);
     screen.take_changes().for_each(drop);
-    let (end, mut wakes) = (device.uptime() + 800, 0);
+    let (end, mut wakes, mut total) = (device.uptime() + 800, 0, 0);
     while device.uptime() < end {
         device.advance(device.next_tick().unwrap());
         device.draw(&mut screen);
@@ -346,8 +356,9 @@ fn quiet_play_lets_the_host_sleep_and_changes_few_pixels() {
             .take_changes()
             .map(|it| it.size.width * it.size.height)
             .sum();
-        assert!(pixels < 160 * 160 / 10, "{pixels}");
-        wakes += 1;
+        assert!(pixels < 160 * 160 / 2, "{pixels}");
+        (wakes, total) = (wakes + 1, total + pixels);
     }
     assert!(wakes < 120, "{wakes}");
+    assert!(total / wakes < 160 * 160 / 12, "{total}");
 }

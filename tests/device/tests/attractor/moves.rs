@@ -3,8 +3,7 @@
 use super::*;
 
 fn middle(corners: &Value) -> Point {
-    let corners = long::places(corners);
-    corners.iter().fold(Point::zero(), |sum, &at| sum + at) / corners.len() as i32
+    long::middle(&long::places(corners))
 }
 
 #[test]

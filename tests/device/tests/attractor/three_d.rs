@@ -69,3 +69,21 @@ fn a_turned_game_stays_drawn_true_to_its_end() {
     play_until(&mut handheld, "", is_over);
     assert!(handheld.state()["time_ms"].as_u64() > Some(60_000));
 }
+
+#[test]
+fn a_thin_solid_gets_advice_that_leads_to_one_that_scores() {
+    let mut handheld = with_options(1, &["3D"]);
+    handheld.run("tap \"Play\" \n tap 80 22 \n tap 150 140 \n tap 10 140");
+    handheld.run("tap 155 155 \n tap 100 80 \n tap 5 155 \n wait 21000");
+    assert!(handheld.state()["score"].as_u64() < Some(780));
+    handheld.assert_golden("attractor-3d-thin");
+    let state = handheld.run("tap 155 155 \n tap 155 155").state();
+    handheld.assert_golden("attractor-3d-thin-turned");
+    let from = long::places(&state["attractors"])[3];
+    handheld.run(&format!(
+        "pen down {} {} \n pen move 150 80 \n pen up",
+        from.x, from.y
+    ));
+    let state = handheld.state();
+    assert!(state["volume"].as_u64() > state["least_volume"].as_u64());
+}

@@ -385,5 +385,5 @@ fn earlier_results_are_counted_under_their_code_and_ranked_apart() {
 fn manuals_example_earns_what_it_claims() {
     let file = include_str!("../../../fixtures/result-1.txt");
     assert!(include_str!("../../../../docs/leaderboards.md").contains(file));
-    assert_eq!(check(file)[0].unwrap().score, 6880);
+    assert_eq!(check(file)[0].unwrap().score, 10270);
 }

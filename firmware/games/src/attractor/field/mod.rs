@@ -2,4 +2,5 @@
 
 pub(super) mod pointer;
 pub(super) mod shapes;
+pub(super) mod silhouette;
 pub(super) mod sketch;

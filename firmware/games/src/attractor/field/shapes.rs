@@ -90,24 +90,72 @@ impl Iterator for Steps {
 
 /// Draws the sides of a polygon.
 pub(crate) fn outline(canvas: &mut Canvas, corners: &[ScreenPos], pattern: Pattern, gray: Gray2) {
-    let Rectangle { top_left, size } = canvas.clip();
     for (from, to) in sides(corners) {
-        let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
-        let steps = if is_steep {
-            Steps::new((from.y, from.x), (to.y, to.x), top_left.y, size.height)
-        } else {
-            Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width)
-        };
-        for (along, across) in steps {
-            if pattern.0 >> (along & 7) & 1 != 0 {
-                let (x, y) = if is_steep {
-                    (across, along)
-                } else {
-                    (along, across)
-                };
-                canvas.pixel(Point { x, y }, gray);
-            }
+        line(canvas, from, to, pattern, gray);
+    }
+}
+
+pub(crate) fn line(
+    canvas: &mut Canvas,
+    from: ScreenPos,
+    to: ScreenPos,
+    pattern: Pattern,
+    gray: Gray2,
+) {
+    line_within(canvas.clip(), canvas, [from, to], pattern, gray);
+}
+
+/// Draws solid the part of a [`line`] from its start to the point `stop`, which is on the line.
+pub(crate) fn line_as_far_as(
+    canvas: &mut Canvas,
+    from: ScreenPos,
+    to: ScreenPos,
+    stop: ScreenPos,
+    gray: Gray2,
+) {
+    let part = Rectangle::with_corners(from.point(), stop.point()).offset(1);
+    let area = part.intersection(&canvas.clip());
+    line_within(area, canvas, [from, to], Pattern::SOLID, gray);
+}
+
+/// Draws the pixels of a steep line that lie in the rows of an area, or those of any other line in its columns.
+fn line_within(
+    Rectangle { top_left, size }: Rectangle,
+    canvas: &mut Canvas,
+    [from, to]: [ScreenPos; 2],
+    pattern: Pattern,
+    gray: Gray2,
+) {
+    if !canvas.touches(Rectangle::with_corners(from.point(), to.point())) {
+        return;
+    }
+    let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
+    let steps = if is_steep {
+        Steps::new((from.y, from.x), (to.y, to.x), top_left.y, size.height)
+    } else {
+        Steps::new((from.x, from.y), (to.x, to.y), top_left.x, size.width)
+    };
+    for (along, across) in steps {
+        if pattern.0 >> (along & 7) & 1 != 0 {
+            let (x, y) = if is_steep {
+                (across, along)
+            } else {
+                (along, across)
+            };
+            canvas.pixel(Point { x, y }, gray);
         }
+    }
+}
+
+/// Marks a [`line`] as dirty. A long line goes in pieces, since its bounding box is mostly empty.
+pub(crate) fn invalidate_line(from: ScreenPos, to: ScreenPos, os: &mut Os) {
+    /// Each dirty area takes time of its own, so a piece may be up to this wide and high.
+    const PIECE: i32 = 56;
+    let (from, way) = (from.point(), to.point() - from.point());
+    let pieces = 1 + way.x.abs().min(way.y.abs()) / PIECE;
+    for piece in 0..pieces {
+        let [start, end] = [piece, piece + 1].map(|part| from + way * part / pieces);
+        os.invalidate(Rectangle::with_corners(start, end).offset(1));
     }
 }
 

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::{
     Change, Notify, chaos,
     chaos::{JumpTable, Target},
-    tuning::{ATTRACTOR_BLINKING, ATTRACTOR_LIFE, PLACEMENT_WINDOW, PLACEMENTS},
+    tuning::{
+        ATTRACTOR_BLINKING, ATTRACTOR_LIFE, FEW_PLACEMENTS, PLACEMENT_WINDOW, PLACEMENTS, SECOND,
+    },
 };
 use crate::attractor::geometry::hull::MAX_CORNERS;
 
@@ -16,9 +18,11 @@ pub(super) const SLOTS: usize =
 const _: () = assert!(SLOTS <= MAX_CORNERS);
 const _: () = assert!(SLOTS * Target::HEAVIEST as usize <= JumpTable::MAX_WEIGHT);
 
+pub(crate) type Targets = [Target; SLOTS];
+
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Attractors {
-    pub(crate) targets: [Target; SLOTS],
+    pub(crate) targets: Targets,
     /// The beats that each attractor has left, or 0 for a free slot.
     pub(crate) lives: [u16; SLOTS],
 }
@@ -40,6 +44,11 @@ impl Attractors {
         slots
             .filter(|slot| *slot.1 > 0)
             .map(|(&target, &life)| (target, is_dim(life)))
+    }
+
+    pub(crate) fn is_any_blinking(&self) -> bool {
+        let mut lives = self.lives.iter();
+        lives.any(|&life| (1..=ATTRACTOR_BLINKING).contains(&life.into()))
     }
 
     pub(super) fn is_possible(&self) -> bool {
@@ -89,9 +98,23 @@ impl Allowance {
         self.0.iter().filter(|&&wait| wait == 0).count() as u32
     }
 
-    /// The beats until a placement is allowed.
-    pub(crate) fn wait(&self) -> u32 {
-        self.0.iter().min().map_or(0, |&wait| wait.into())
+    /// Whether so few placements are left that the player should be warned.
+    pub(crate) fn is_low(&self) -> bool {
+        self.left() <= FEW_PLACEMENTS
+    }
+
+    /// The beats until the next used placement returns, or 0 if none is used.
+    pub(crate) fn until_return(&self) -> u32 {
+        let waits = self.0.iter().filter(|&&wait| wait > 0);
+        waits.min().map_or(0, |&wait| wait.into())
+    }
+
+    /// [`Self::until_return`] as the player is told it.
+    pub(crate) fn seconds_until_return(&self) -> u8 {
+        self.until_return()
+            .saturating_sub(1)
+            .div_ceil(SECOND)
+            .clamp(1, 99) as u8
     }
 
     /// Uses up a placement, and says whether there was one.
@@ -102,7 +125,10 @@ impl Allowance {
             .is_some()
     }
 
-    pub(super) fn beat(&mut self) {
+    pub(super) fn beat(&mut self, notify: Notify) {
+        if self.left() == 0 && self.until_return() == 1 {
+            notify(Change::PlacementReturned);
+        }
         for wait in &mut self.0 {
             *wait = wait.saturating_sub(1);
         }

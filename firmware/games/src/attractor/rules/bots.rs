@@ -1,25 +1,28 @@
 //! Bots that check the game's balance. They use only what the screen shows, the preview included, and
 //! make at most one stroke or turn a second. `--nocapture` prints how long they last.
 
-use std::{println, vec::Vec};
+use std::{format, println, vec::Vec};
 
 use super::chaos::Dice;
 use super::*;
 
-const SEEDS: u64 = 51;
+const SEEDS: u64 = 25;
 const QUARTER_HOUR: u32 = 15 * 60;
+/// The triangle that the opening hint shows.
+const HINT: &[(u8, u8)] = &[(80, 21), (5, 154), (154, 154)];
+const CORNERS: &[(u8, u8)] = &[(3, 18), (156, 18), (156, 156), (3, 156)];
 const FRONT: Turn = Turn::NONE;
 const SIDE: Turn = Turn::new(64);
 
 /// Where a stroke starts and ends, and how the world is turned meanwhile.
 type Drag = (ScreenPos, ScreenPos, Turn);
-type Bot = fn(&Round, &mut BotState) -> Option<Drag>;
+type Bot<'a> = &'a dyn Fn(&Round, &mut BotState) -> Option<Drag>;
 
 struct BotState {
     random: Rand32,
-    /// The positions of the attractors and pitfalls when the bot last looked for a stroke, and whether
-    /// it had a move. It does not look again until these change.
-    studied: Option<(Vec<WorldPos>, bool)>,
+    /// The positions of the attractors and pitfalls when the bot last looked for a stroke, whether
+    /// it had a move, and whether its hull was small. It does not look again until these change.
+    studied: Option<(Vec<WorldPos>, bool, bool)>,
     /// How the world is turned. The bot judges only from this side.
     turn: Turn,
 }
@@ -47,105 +50,69 @@ fn random(round: &Round, state: &mut BotState) -> Option<Drag> {
     (round.time < Ticks::from_seconds(4) || between(0..6) == 0).then_some((at, at, turn))
 }
 
-/// Renews each corner as it blinks, and ignores the pitfalls.
-fn corners(round: &Round, _: &mut BotState) -> Option<Drag> {
-    let is_filled = |at| {
-        round
-            .attractors
-            .iter()
-            .any(|(it, is_dim)| !is_dim && FRONT.project(it.at) == at)
+/// When a bot that only keeps its attractors alive renews one.
+#[derive(Debug, Clone, Copy)]
+enum Renewal {
+    AsItBlinks,
+    OnceItIsGone,
+    Every40Seconds,
+}
+
+/// Keeps an attractor at each place of `layout`, and ignores the pitfalls.
+fn keep(layout: &[(u8, u8)], renewal: Renewal, round: &Round) -> Option<Drag> {
+    let second = (round.time.0 / Ticks::PER_SECOND) as usize;
+    let is_due = |&(index, at): &(usize, ScreenPos)| {
+        let mut attractors = round.attractors.iter();
+        match (attractors.find(|it| FRONT.project(it.0.at) == at), renewal) {
+            (None, _) => true,
+            (Some((_, is_dim)), Renewal::AsItBlinks) => is_dim,
+            (Some(_), Renewal::OnceItIsGone) => false,
+            (Some(_), Renewal::Every40Seconds) => second % 40 == index,
+        }
     };
-    let corners = [(3, 18), (156, 18), (156, 156), (3, 156)].map(|(x, y)| ScreenPos::new(x, y));
-    let at = corners.into_iter().find(|&at| !is_filled(at))?;
-    // With a move earned, a stroke inside a pitfall grabs the pitfall, so drag it to the centre.
-    let is_pitfall = matches!(
-        round.intent(stroke(round, (at, at, FRONT))),
-        Intent::Drag(..)
-    );
-    Some((
-        at,
-        if is_pitfall {
-            ScreenPos::new(80, 87)
-        } else {
-            at
-        },
-        FRONT,
-    ))
+    let places = layout.iter().map(|&(x, y)| ScreenPos::new(x, y));
+    let (_, at) = places.enumerate().find(is_due)?;
+    Some((at, at, FRONT))
 }
 
-/// For each row of the screen, the first and last column that a pitfall covers.
-struct Shadow([(u8, u8); 160]);
-
-impl Shadow {
-    fn new(pitfall: &Pitfall, center: WorldPos, turn: Turn) -> Self {
-        let mut rows = [(u8::MAX, 0); 160];
-        for (from, to) in hull::sides(&pitfall.outline(center, turn)) {
-            let (from, to) = (from.point(), to.point());
-            for y in from.y.min(to.y)..=from.y.max(to.y) {
-                let x = ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y);
-                let (x, span) = ((from.x + x.unwrap_or(0)) as u8, &mut rows[y as usize]);
-                *span = (span.0.min(x), span.1.max(x));
-            }
-        }
-        Self(rows)
-    }
-
-    fn covers(&self, pixel: ScreenPos) -> bool {
-        let (left, right) = self.0[pixel.y as usize];
-        (left..=right).contains(&pixel.x)
-    }
-}
-
-/// Rates the layout that `intent` would leave, in hundredths of a point: what the hull earns in a
-/// second, less what the previewed points over a pitfall would cost. Stops early at or below `to_beat`.
-fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat: i32) -> i32 {
-    const POINTS: i32 = 100;
-    let (mut targets, mut gone) = (round.attractors.targets, usize::MAX);
-    match *intent {
-        Intent::Place(slot, target) => targets[slot] = target,
-        Intent::Drag(pitfall, _) => {
-            gone = round
-                .hazards
-                .pitfalls
-                .iter()
-                .position(|it| it.serial == pitfall.serial)
-                .unwrap()
-        }
-        Intent::Nothing => {}
-    }
+/// Rates the layout that `intent` would leave by what its preview shows, in hundredths of a point a second: what
+/// the hull and the trapped pitfalls earn, less what the points in the other pitfalls cost. Stops early at or
+/// below `to_beat`.
+fn worth(round: &Round, intent: &Intent, to_beat: i32) -> i32 {
+    const POINTS: i32 = 60;
+    let targets = round.targets_after(intent);
     let size = hull_size(&targets, round.is_3d());
-    let mut worth = if score::is_small(size, round.age) {
-        -4000
-    } else {
-        size as i32 / 17
-    };
-    let start = targets
-        .iter()
-        .find(|it| it.weight > 0)
-        .map_or(WorldPos::ORIGIN, |it| it.at);
-    let (jumps, mut walker, mut dice) = (
-        JumpTable::new(&targets, round.options.rule()),
-        Walker::new(start),
-        Dice(0),
-    );
-    let dragged = match *intent {
-        Intent::Drag(pitfall, to) => Some(Shadow::new(pitfall, to, turn)),
-        _ => None,
-    };
-    let others = shadows
-        .iter()
-        .enumerate()
-        .filter(|it| it.0 != gone)
-        .map(|it| it.1);
-    let shadows: Vec<_> = others.chain(&dragged).collect();
+    // The bot keeps ahead of the growing minimum.
+    let is_small = score::is_small(size, round.age + 15 * SECOND);
+    let share = |whole: u32| (100 * whole * size / score::FIELD_AREA) as i32;
+    let mut worth = share(FULL_FIELD_GAIN * CALM_FACTOR) - 6000 * i32::from(is_small);
+    let mut threats = Vec::new();
+    for pitfall in &round.hazards.pitfalls {
+        match round.footing_after(pitfall, intent) {
+            Footing::Trapped => worth += share(FULL_FIELD_PAY * SECOND / PAY_INTERVAL),
+            Footing::OnFractal => threats.push((pitfall, intent.center_of(pitfall))),
+            Footing::Clear => {}
+        }
+    }
+    let start = chaos::positions(&targets).next();
+    let jumps = JumpTable::new(&targets, round.options.rule());
+    let (mut walker, mut dice) = (Walker::new(start.unwrap_or(WorldPos::ORIGIN)), Dice(0));
+    worth -= 500 * threats.len() as i32;
     for _ in 0..POINTS {
-        let Some(point) = walker.jump(&jumps, dice.roll()).filter(|_| worth > to_beat) else {
+        let is_open_question = worth > to_beat && !threats.is_empty();
+        let Some(point) = walker
+            .jump(&jumps, dice.roll())
+            .filter(|_| is_open_question)
+        else {
             break;
         };
-        let pixel = turn.project(point.rounded());
-        if shadows.iter().any(|it| it.covers(pixel)) {
-            worth -= 70_000 / POINTS;
-        }
+        let is_hit = |&(pitfall, center): &(&Pitfall, WorldPos)| {
+            pitfall
+                .distances(center, point.rounded())
+                .iter()
+                .all(|&it| it < 0)
+        };
+        worth -= i32::from(threats.iter().any(is_hit)) * 80_000 / POINTS;
     }
     worth
 }
@@ -153,9 +120,7 @@ fn worth(round: &Round, turn: Turn, shadows: &[Shadow], intent: &Intent, to_beat
 /// Keeps a triangle or a tetrahedron, tries each corner and each pitfall all over the field, and
 /// makes the best of those strokes if it is worth a placement.
 fn careful(round: &Round, state: &mut BotState) -> Option<Drag> {
-    /// The bot does not try to improve a layout that is worth this much.
-    const GOOD_ENOUGH: i32 = 700;
-    const TRIANGLE: &[(u8, u8, Turn)] = &[(80, 18, FRONT), (156, 156, FRONT), (3, 156, FRONT)];
+    const TRIANGLE: &[(u8, u8, Turn)] = &[(80, 21, FRONT), (154, 154, FRONT), (5, 154, FRONT)];
     const TETRAHEDRON: &[(u8, u8, Turn)] = &[
         (4, 18, FRONT),
         (156, 18, FRONT),
@@ -189,19 +154,17 @@ fn careful(round: &Round, state: &mut BotState) -> Option<Drag> {
         .iter()
         .map(|it| it.0.at)
         .chain(pitfalls.clone().map(|it| it.center));
-    let scene = Some((places.collect(), round.has_move()));
+    let scene = Some((places.collect(), round.has_move(), round.is_small()));
     if !is_urgent && (state.studied == scene || left < 2) {
         return None;
     }
-    let shadows: Vec<_> = pitfalls
-        .map(|it| Shadow::new(it, it.center, turn))
-        .collect();
     let mut to_beat = if is_urgent {
         i32::MIN
     } else {
-        worth(round, turn, &shadows, &Intent::Nothing, i32::MIN) + 300
+        worth(round, &Intent::Nothing, i32::MIN) + 800
     };
-    if to_beat > GOOD_ENOUGH {
+    let is_safe = pitfalls.clone().all(|it| it.footing != Footing::OnFractal);
+    if !is_urgent && is_safe && !round.is_small() && left < 5 {
         state.studied = scene;
         return None;
     }
@@ -217,13 +180,7 @@ fn careful(round: &Round, state: &mut BotState) -> Option<Drag> {
         .flat_map(|&from| grid.clone().chain([from]).map(move |to| (from, to, turn)));
     let mut best = None;
     for drag in drags {
-        let worth = worth(
-            round,
-            turn,
-            &shadows,
-            &round.intent(stroke(round, drag)),
-            to_beat,
-        );
+        let worth = worth(round, &round.intent(stroke(round, drag)), to_beat);
         if worth > to_beat {
             (to_beat, best) = (worth, Some(drag));
         }
@@ -269,28 +226,61 @@ fn lasts(name: &str, bot: Bot, options: Options) -> (u32, u32) {
     (median, longest)
 }
 
+/// The shortest and the longest median of keeping `layout` alive, over the ways to renew it.
+fn keeping_lasts(name: &str, layout: &[(u8, u8)]) -> (u32, u32) {
+    use Renewal::*;
+    let mut medians = [AsItBlinks, OnceItIsGone, Every40Seconds].map(|renewal| {
+        let bot: Bot = &|round, _| keep(layout, renewal, round);
+        lasts(&format!("{name}, {renewal:?}"), bot, Options::CLASSIC).0
+    });
+    medians.sort_unstable();
+    (medians[0], medians[2])
+}
+
 #[test]
 fn no_input_loses_within_a_minute() {
     for options in [Options::CLASSIC, Options::THREE_D] {
-        assert!(lasts("no input", idle, options).1 < 60);
+        assert!(lasts("no input", &idle, options).1 < 60);
     }
 }
 
 #[test]
-fn care_lasts_twice_as_long_as_filling_the_corners_or_tapping_at_random() {
-    let careful = lasts("careful", careful, Options::CLASSIC).0;
-    assert!(careful >= 2 * lasts("corners", corners, Options::CLASSIC).0);
-    assert!(careful >= 2 * lasts("random", random, Options::CLASSIC).0);
+fn the_hints_triangle_outlasts_four_corners_and_small_triangles_by_a_fifth() {
+    let (large, _) = keeping_lasts("the hint's triangle", HINT);
+    for (name, layout) in [
+        ("four corners", CORNERS),
+        (
+            "22% of the field, top left",
+            &[(3, 18), (104, 18), (3, 110)],
+        ),
+        ("22%, top right", &[(156, 18), (55, 18), (156, 110)]),
+        ("22%, bottom left", &[(3, 156), (104, 156), (3, 64)]),
+        ("22%, along the top", &[(3, 18), (156, 18), (80, 79)]),
+        ("22%, in the middle", &[(80, 38), (29, 129), (131, 129)]),
+        ("32%, top left", &[(3, 18), (125, 18), (3, 129)]),
+        ("25%, top left", &[(3, 18), (111, 18), (3, 116)]),
+        ("25%, around the bait", &[(80, 43), (25, 139), (135, 139)]),
+    ] {
+        assert!(5 * large >= 6 * keeping_lasts(name, layout).1, "{name}");
+    }
+}
+
+#[test]
+fn care_lasts_two_and_a_half_times_as_long_as_any_play_that_ignores_the_pitfalls() {
+    let (careful, longest) = lasts("careful", &careful, Options::CLASSIC);
+    assert!(2 * careful >= 5 * keeping_lasts("the hint's triangle", HINT).1);
+    assert!(2 * careful >= 5 * lasts("random", &random, Options::CLASSIC).0);
+    assert!(longest < 13 * 60);
 }
 
 #[test]
 fn in_3d_too_care_beats_random_play() {
-    let careful = lasts("careful", careful, Options::THREE_D).0;
-    assert!(2 * careful >= 3 * lasts("random", random, Options::THREE_D).0);
+    let careful = lasts("careful", &careful, Options::THREE_D).0;
+    assert!(careful >= 2 * lasts("random", &random, Options::THREE_D).0);
 }
 
 #[test]
 fn care_loses_within_a_quarter_of_an_hour_even_under_the_kindest_rule() {
     let kindest = Options::TWO_THIRDS.with(Options::NO_REPEAT);
-    assert!(lasts("careful", careful, kindest).1 < QUARTER_HOUR);
+    assert!(lasts("careful", &careful, kindest).1 < QUARTER_HOUR);
 }

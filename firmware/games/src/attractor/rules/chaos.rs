@@ -45,7 +45,7 @@ impl Target {
 }
 
 /// The attractors' positions, leaving out free slots.
-fn positions(targets: &[Target]) -> impl Iterator<Item = WorldPos> + Clone {
+pub(crate) fn positions(targets: &[Target]) -> impl Iterator<Item = WorldPos> + Clone {
     targets.iter().filter(|it| it.weight > 0).map(|it| it.at)
 }
 

@@ -5,7 +5,7 @@ use heapless::Vec;
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Notify, Pitfall, tuning::*};
+use super::{Change, Notify, Pitfall, pitfall, tuning::*};
 
 /// Makes the hazards' random numbers differ from the round's, even when both have the same seed.
 const STREAM: u64 = 1;
@@ -51,25 +51,12 @@ impl Hazards {
         if self.speed_up { SPEED_UP_PACE } else { 1 }
     }
 
-    /// Advances the hazards by a beat, in a game that is `age` beats old.
-    pub(super) fn beat(&mut self, age: u32, is_3d: bool, notify: Notify) {
+    /// Advances the hazards by a beat, in a game that is `age` beats old. Returns whether a pitfall was announced.
+    pub(super) fn beat(&mut self, age: u32, is_3d: bool, notify: Notify) -> bool {
         self.pitfalls.retain_mut(|pitfall| pitfall.beat(notify));
 
         self.until_pitfall = self.until_pitfall.saturating_sub(self.pace());
-        if self.until_pitfall == 0 {
-            self.until_pitfall = self.random.rand_range(PITFALL_INTERVAL);
-            let first = if is_3d {
-                PITFALL_RADIUS_IN_3D
-            } else {
-                PITFALL_RADIUS.start
-            };
-            let radius = (first + age / PITFALL_GROWTH).min(PITFALL_RADIUS.end - 1);
-            self.serial = self.serial.wrapping_add(1);
-            let pitfall = Pitfall::new(self.serial, radius as u8, is_3d, &mut self.random);
-            if self.pitfalls.push(pitfall).is_ok() {
-                notify(Change::Pitfall(&self.pitfalls[self.pitfalls.len() - 1]));
-            }
-        }
+        let is_announced = self.until_pitfall == 0 && self.announce(age, is_3d, notify);
 
         self.until_pace_changes -= 1;
         if self.until_pace_changes == 0 {
@@ -81,5 +68,29 @@ impl Hazards {
                 SPEED_UP_INTERVAL
             });
         }
+        is_announced
+    }
+
+    /// Adds a pitfall, and returns whether there was room for it.
+    fn announce(&mut self, age: u32, is_3d: bool, notify: Notify) -> bool {
+        self.until_pitfall = self.random.rand_range(PITFALL_INTERVAL);
+        let first = if is_3d {
+            PITFALL_RADIUS_IN_3D
+        } else {
+            PITFALL_RADIUS
+        };
+        let radius = (first + (age / PITFALL_GROWTH).min(MAX_PITFALL_GROWTH)) as u8;
+        let center = if self.serial.is_multiple_of(BAIT_INTERVAL) {
+            pitfall::bait_position(is_3d, &mut self.random)
+        } else {
+            pitfall::random_position(radius, is_3d, &mut self.random)
+        };
+        self.serial = self.serial.wrapping_add(1);
+        let pitfall = Pitfall::new(self.serial, center, radius, &mut self.random);
+        let has_room = self.pitfalls.push(pitfall).is_ok();
+        if has_room {
+            notify(Change::Pitfall(&self.pitfalls[self.pitfalls.len() - 1]));
+        }
+        has_room
     }
 }

@@ -3,11 +3,12 @@
 //!
 //! The player places attractors. A point jumps part of the way toward a random attractor, again and
 //! again, starting from the seed point. The attractors' convex hull earns score by its size, and a
-//! point that lands in a pitfall is a hit, which costs score. Most times are counted in beats: see
-//! [`BEAT`].
+//! point that lands in a pitfall is a hit, which costs score. A pitfall in one of the fractal's holes is
+//! trapped, and pays. Most times are counted in beats: see [`BEAT`].
 
 mod attractors;
 pub(crate) mod chaos;
+mod footing;
 mod hazards;
 pub(crate) mod moves;
 pub(crate) mod options;
@@ -31,7 +32,8 @@ use super::{
         options::Options,
     },
 };
-pub(crate) use attractors::{Allowance, Attractors};
+pub(crate) use attractors::{Allowance, Attractors, Targets};
+pub(crate) use footing::Footing;
 pub(crate) use hazards::Hazards;
 pub(crate) use pitfall::Pitfall;
 pub(crate) use score::Score;
@@ -43,12 +45,16 @@ use tuning::*;
 pub(crate) enum Change<'a> {
     /// A [`BEAT`] has passed.
     Beat,
-    /// The seed point or a new point is here.
-    Point(WorldPos),
+    /// The seed point or a new point is here. A new point has jumped toward the attractor at the second position.
+    Point(WorldPos, Option<WorldPos>),
     /// The new point, at this position, is in a pitfall and has cost this much.
     Hit(WorldPos, u32),
     /// An attractor was placed or moved, or a pitfall dragged.
     Placed,
+    /// The stroke that was just reported has left few placements, or none.
+    FewPlacements,
+    /// No placement was left, and now one is.
+    PlacementReturned,
     /// A stroke that ended here placed nothing, because no placement is left.
     Refused(ScreenPos),
     /// The attractor here, which will soon vanish, has turned dim or bright.
@@ -57,6 +63,10 @@ pub(crate) enum Change<'a> {
     Vanished(WorldPos),
     /// This pitfall has been announced, has opened or is vanishing.
     Pitfall(&'a Pitfall),
+    /// A pitfall, open or not, has just been trapped.
+    Trapped,
+    /// This trapped pitfall has paid this much.
+    Paid(&'a Pitfall, u32),
     SpedUp,
     EarnedMove,
     /// The score that the hull of these attractors has earned, or drained, in the last
@@ -83,6 +93,7 @@ pub(crate) struct Round {
     pub(crate) points: u32,
     pub(crate) hits: u32,
     /// What [`hull_size()`] gave when the attractors last changed.
+    #[serde(skip)]
     pub(crate) hull_size: u32,
     /// The beats played with a large enough hull and no hit. At [`MOVE_TIME`] they earn a move.
     pub(crate) clean_beats: u32,
@@ -128,10 +139,15 @@ impl Round {
             && self
                 .walker
                 .is_none_or(|it| it.position.0.iter().all(is_near))
-            && self.hull_size == hull_size(&self.attractors.targets, self.is_3d())
             && self.clean_beats <= MOVE_TIME
             && (Ticks::ONE..=BEAT).contains(&self.until_beat)
             && (1..POINT_INTERVAL.end).contains(&self.until_point.0)
+    }
+
+    /// Works out what a kept game leaves out. The game must be [possible](Self::is_possible).
+    pub(crate) fn restore(&mut self) {
+        self.measure();
+        self.survey(&mut |_| {});
     }
 
     pub(crate) fn place_seed_point_at_random(&mut self, notify: Notify) {
@@ -154,6 +170,16 @@ impl Round {
     /// Whether the hull is under the minimum area or volume.
     pub(crate) fn is_small(&self) -> bool {
         score::is_small(self.hull_size, self.age)
+    }
+
+    /// The hull's size as a percentage of the minimum.
+    pub(crate) fn percent_of_minimum(&self) -> u32 {
+        100 * self.hull_size.min(score::FIELD_AREA) / self.minimum()
+    }
+
+    /// The least [`hull_size`](Self::hull_size) that does not drain.
+    pub(crate) fn minimum(&self) -> u32 {
+        score::minimum(self.age)
     }
 
     pub(crate) fn is_draining(&self) -> bool {
@@ -192,22 +218,35 @@ impl Round {
 
     fn place_seed_point(&mut self, at: WorldPos, notify: Notify) {
         self.walker = Some(Walker::new(at));
-        notify(Change::Point(at));
+        notify(Change::Point(at, None));
     }
 
     fn measure(&mut self) {
         self.hull_size = hull_size(&self.attractors.targets, self.is_3d());
     }
 
+    /// Finds each pitfall's footing, after the attractors or the pitfalls have changed.
+    fn survey(&mut self, notify: Notify) {
+        let (targets, rule, is_3d) = (&self.attractors.targets, self.options.rule(), self.is_3d());
+        for pitfall in &mut self.hazards.pitfalls {
+            let was_trapped = pitfall.is_trapped();
+            pitfall.footing = Footing::of(pitfall, pitfall.center, targets, rule, is_3d);
+            if pitfall.is_trapped() && !was_trapped {
+                notify(Change::Trapped);
+            }
+        }
+    }
+
     fn beat(&mut self, notify: Notify) {
         self.age = self.age.saturating_add(1);
         notify(Change::Beat);
-        self.score.beat(
-            self.hull_size,
-            self.is_draining(),
-            self.age,
-            self.hazards.pace(),
-        );
+        let (is_draining, pace) = (self.is_draining(), self.hazards.pace());
+        self.score.beat(self.hull_size, is_draining, pace);
+        for pitfall in &self.hazards.pitfalls {
+            if pitfall.is_paying() && !is_draining {
+                notify(Change::Paid(pitfall, self.score.pay(self.hull_size, pace)));
+            }
+        }
         if self.age.is_multiple_of(TALLY_INTERVAL) {
             notify(Change::Tally(
                 &self.attractors.targets,
@@ -220,23 +259,32 @@ impl Round {
                 notify(Change::EarnedMove);
             }
         }
-        self.allowance.beat();
-        if self.attractors.beat(notify) {
+        self.allowance.beat(notify);
+        let has_vanished = self.attractors.beat(notify);
+        if has_vanished {
             self.measure();
         }
-        self.hazards.beat(self.age, self.is_3d(), notify);
+        if self.hazards.beat(self.age, self.is_3d(), notify) || has_vanished {
+            self.survey(notify);
+        }
     }
 
     fn make_point(&mut self, notify: Notify) {
-        let jumps = JumpTable::new(&self.attractors.targets, self.options.rule());
+        let targets = &self.attractors.targets;
+        let jumps = JumpTable::new(targets, self.options.rule());
         let roll = self.random.rand_u32();
-        let Some(point) = self.walker.as_mut().and_then(|it| it.jump(&jumps, roll)) else {
+        let Some(walker) = &mut self.walker else {
+            return;
+        };
+        let Some(point) = walker.jump(&jumps, roll) else {
             return;
         };
         self.points = self.points.saturating_add(1);
-        notify(Change::Point(point.rounded()));
+        let picked = targets[usize::from(walker.last_target)];
+        notify(Change::Point(point.rounded(), Some(picked.at)));
+        // After the attractors change, a few points stray from the new fractal. They must not spoil a trap.
         let mut pitfalls = self.hazards.pitfalls.iter();
-        if pitfalls.any(|it| it.is_open() && it.contains(point)) {
+        if pitfalls.any(|it| it.is_open() && !it.is_trapped() && it.contains(point)) {
             self.hits = self.hits.saturating_add(1);
             if !self.has_move() {
                 self.clean_beats = 0;

@@ -143,12 +143,16 @@ mod tests {
 
     #[test]
     fn longest_possible_game_has_room_for_its_moves() {
-        // The whole field is enclosed, nothing is ever hit, and every other moment is a speed-up.
+        // The whole field is enclosed, every pitfall is trapped, and every other moment is a speed-up.
         let (mut score, mut age) = (Score::FIRST, 0);
         while score.points() > 0 {
             age += 1;
             let pace = if age % 2 == 0 { SPEED_UP_PACE } else { 1 };
-            score.beat(score::FIELD_AREA, score::is_small(u32::MAX, age), age, pace);
+            let drains = score::is_small(u32::MAX, age);
+            score.beat(score::FIELD_AREA, drains, pace);
+            if !drains && age % PAY_INTERVAL == 0 {
+                score.pay(score::FIELD_AREA, MAX_PITFALLS as u32 * pace);
+            }
         }
         let strokes =
             (age / PLACEMENT_WINDOW + 1) as usize * PLACEMENTS + (age / MOVE_TIME) as usize;

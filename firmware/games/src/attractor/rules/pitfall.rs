@@ -5,7 +5,7 @@ use heapless::Vec;
 use oorandom::Rand32;
 use serde::{Deserialize, Serialize};
 
-use super::{Change, Notify, tuning::*};
+use super::{Change, Footing, Notify, tuning::*};
 use crate::attractor::geometry::{
     hull::{self, Polygon},
     screen::{BOTTOM_RIGHT, ScreenPos, TOP_LEFT},
@@ -13,6 +13,10 @@ use crate::attractor::geometry::{
 };
 
 const CORNERS: usize = 5;
+/// The prism's sides and its two ends.
+pub(super) const FACES: usize = CORNERS + 2;
+/// The largest radius in a game that an earlier release kept.
+const MAX_RADIUS: u8 = 40;
 /// In 3D, pitfalls keep within this of the origin in x and z: the widest box that can be turned.
 const HALF_BOX: i32 = 53;
 
@@ -29,6 +33,9 @@ pub(crate) struct Pitfall {
     pub(crate) warning: u16,
     /// Beats for which the pitfall stays open.
     pub(crate) life: u16,
+    /// Where the pitfall stands in the fractal. It follows from the attractors, so it is not kept.
+    #[serde(skip)]
+    pub(crate) footing: Footing,
 }
 
 /// The least and the greatest x, y and z at which something of this radius is wholly on the field.
@@ -55,14 +62,28 @@ fn bounds(radius: u8, is_3d: bool) -> [(i32, i32); 3] {
 
 /// A random place at which something of this radius is wholly on the field.
 pub(super) fn random_position(radius: u8, is_3d: bool, random: &mut Rand32) -> WorldPos {
+    random_within(bounds(radius, is_3d), random)
+}
+
+/// A random place near [`BAIT`].
+pub(super) fn bait_position(is_3d: bool, random: &mut Rand32) -> WorldPos {
+    let near = |at: i8, scatter: i32| (i32::from(at) - scatter, i32::from(at) + scatter);
+    let bounds = [
+        near(BAIT.x, BAIT_SCATTER),
+        near(BAIT.y, BAIT_SCATTER),
+        near(BAIT.z, if is_3d { BAIT_SCATTER } else { 0 }),
+    ];
+    random_within(bounds, random)
+}
+
+fn random_within(bounds: [(i32, i32); 3], random: &mut Rand32) -> WorldPos {
     let pick = |(low, high)| (low + random.rand_range(0..(high - low) as u32 + 1) as i32) as i8;
-    let [x, y, z] = bounds(radius, is_3d).map(pick);
+    let [x, y, z] = bounds.map(pick);
     WorldPos::new(x, y, z)
 }
 
 impl Pitfall {
-    pub(crate) fn new(serial: u8, radius: u8, is_3d: bool, random: &mut Rand32) -> Self {
-        let center = random_position(radius, is_3d, random);
+    pub(crate) fn new(serial: u8, center: WorldPos, radius: u8, random: &mut Rand32) -> Self {
         let (mut corners, mut angle) = ([CENTER; CORNERS], random.rand_u32() as u8);
         for corner in &mut corners {
             angle = angle.wrapping_add(51);
@@ -77,13 +98,14 @@ impl Pitfall {
             shape: hull::of(&corners).iter().copied().take(CORNERS).collect(),
             warning: PITFALL_WARNING as u16,
             life: random.rand_range(PITFALL_LIFE) as u16,
+            footing: Footing::Clear,
         }
     }
 
     pub(super) fn is_possible(&self, is_3d: bool) -> bool {
         let (WorldPos { x, y, z }, reach) = (self.center, i32::from(self.radius) + 2);
         let mut axes = [x, y, z].into_iter().zip(bounds(self.radius, is_3d));
-        PITFALL_RADIUS.contains(&self.radius.into())
+        (1..=MAX_RADIUS).contains(&self.radius)
             && axes.all(|(at, (low, high))| (low..=high).contains(&at.into()))
             && self
                 .shape
@@ -95,6 +117,30 @@ impl Pitfall {
     /// Whether the warning is over, so that a point inside the pitfall is a hit.
     pub(crate) fn is_open(&self) -> bool {
         self.warning == 0
+    }
+
+    pub(crate) fn is_trapped(&self) -> bool {
+        self.footing == Footing::Trapped
+    }
+
+    /// Whether the pitfall pays in this beat.
+    pub(super) fn is_paying(&self) -> bool {
+        self.is_open() && self.is_trapped() && u32::from(self.life).is_multiple_of(PAY_INTERVAL)
+    }
+
+    /// How far `place` would lie beyond each face of the prism at `center`, in a unit of that face's own. All
+    /// are negative inside the prism.
+    pub(super) fn distances(&self, center: WorldPos, place: WorldPos) -> [i32; FACES] {
+        let way = |from: i8, to: i8| i32::from(to) - i32::from(from);
+        let at = CENTER.point() + Point::new(way(center.x, place.x), way(center.y, place.y));
+        let (depth, radius) = (way(center.z, place.z), i32::from(self.radius));
+        let mut distances = [depth - radius; FACES];
+        distances[FACES - 1] = -depth - radius;
+        for (distance, (from, to)) in distances.iter_mut().zip(hull::sides(&self.shape)) {
+            let (side, offset) = (to.point() - from.point(), at - from.point());
+            *distance = side.y * offset.x - side.x * offset.y;
+        }
+        distances
     }
 
     /// Whether `point` is inside the pitfall, open or not.

@@ -1,4 +1,4 @@
-//! What the hull earns, and what a small hull and a hit cost.
+//! What the hull and a trapped pitfall earn, and what a small hull and a hit cost.
 
 use serde::{Deserialize, Serialize};
 
@@ -47,26 +47,37 @@ impl Score {
         self.highest
     }
 
-    /// Earns or drains for one beat of a game that is `age` beats old.
-    pub(super) fn beat(&mut self, double_area: u32, drains: bool, age: u32, pace: u32) {
+    /// Earns or drains for one beat.
+    pub(super) fn beat(&mut self, double_area: u32, drains: bool, pace: u32) {
         let before = self.points();
         self.beats_since_hit = (self.beats_since_hit + 1).min(CALM_TIME);
         if drains {
-            self.fixed_points = self
-                .fixed_points
-                .saturating_sub(cost(DRAIN * POINT / SECOND, age));
+            let drain = (DRAIN * POINT + self.fixed_points / DRAIN_DIVISOR) / SECOND;
+            self.fixed_points = self.fixed_points.saturating_sub(drain);
         } else {
             let plain = FULL_FIELD_GAIN * POINT / SECOND * double_area / FIELD_AREA;
             let gain = plain + plain * (CALM_FACTOR - 1) * self.beats_since_hit / CALM_TIME;
-            self.fixed_points = (self.fixed_points + gain * pace).min(HIGHEST_SCORE * POINT);
+            self.add(gain * pace);
         }
-        self.highest = self.highest.max(self.points());
         self.untallied += self.points() as i32 - before as i32;
+    }
+
+    /// Adds one payment of a trapped pitfall, and returns it.
+    pub(super) fn pay(&mut self, double_area: u32, pace: u32) -> u32 {
+        let pay = FULL_FIELD_PAY * double_area / FIELD_AREA * pace;
+        self.add(pay * POINT);
+        pay
+    }
+
+    fn add(&mut self, fixed_points: u32) {
+        self.fixed_points = (self.fixed_points + fixed_points).min(HIGHEST_SCORE * POINT);
+        self.highest = self.highest.max(self.points());
     }
 
     /// Subtracts the cost of a hit in a game that is `age` beats old, and returns that cost.
     pub(super) fn hit(&mut self, age: u32) -> u32 {
-        let cost = cost(HIT_COST, age);
+        let growth = age.min((MAX_COST_FACTOR - 1) * COST_GROWTH);
+        let cost = HIT_COST + HIT_COST * growth / COST_GROWTH;
         self.fixed_points = self.fixed_points.saturating_sub(cost * POINT);
         self.beats_since_hit = 0;
         cost
@@ -77,18 +88,18 @@ impl Score {
     }
 }
 
-/// Whether a hull is under the minimum size for a game that is `age` beats old.
-pub(super) fn is_small(double_area: u32, age: u32) -> bool {
-    let least = FIELD_AREA / SMALL_HULL_DIVISOR;
-    let growing_for = age
-        .saturating_sub(MINIMUM_GROWS_FROM)
-        .min(SMALL_HULL_DIVISOR * MINIMUM_GROWTH);
-    double_area.min(FIELD_AREA) < least + least * growing_for / MINIMUM_GROWTH
+/// Twice the least area that does not drain, in a game that is `age` beats old. In the end it exceeds the field.
+pub(super) fn minimum(age: u32) -> u32 {
+    let extra = age
+        .saturating_sub(ENDGAME)
+        .saturating_mul(ENDGAME_FACTOR - 1);
+    let grown = age.saturating_add(extra).min(100 * MINIMUM_GROWTH);
+    FIELD_AREA * (FIRST_MINIMUM * MINIMUM_GROWTH + grown) / (100 * MINIMUM_GROWTH)
 }
 
-/// What a cost that starts at `first` has grown to in a game that is `age` beats old.
-fn cost(first: u32, age: u32) -> u32 {
-    first + first * age.min((MAX_COST_FACTOR - 1) * COST_GROWTH) / COST_GROWTH
+/// Whether a hull is under the [`minimum`]. A solid counts as no larger than the field.
+pub(super) fn is_small(double_area: u32, age: u32) -> bool {
+    double_area.min(FIELD_AREA) < minimum(age)
 }
 
 #[cfg(test)]
@@ -96,7 +107,7 @@ mod tests {
     use super::*;
 
     fn earned(score: &mut Score, double_area: u32, seconds: u32, pace: u32) -> i32 {
-        (0..seconds * SECOND).for_each(|_| score.beat(double_area, false, 1000, pace));
+        (0..seconds * SECOND).for_each(|_| score.beat(double_area, false, pace));
         score.take_tally()
     }
 
@@ -110,7 +121,7 @@ mod tests {
     #[test]
     fn score_grows_in_proportion_to_the_area() {
         let gains = [1, 2, 4].map(|part| earned(&mut calm(), FIELD_AREA / part, 8, 1));
-        assert_eq!(gains, [200, 100, 50]);
+        assert_eq!(gains, [120, 60, 30]);
     }
 
     #[test]
@@ -118,29 +129,29 @@ mod tests {
         let mut score = calm();
         score.hit(0);
         let gains = [(); 6].map(|()| earned(&mut score, FIELD_AREA, 5, 1));
-        assert_eq!(gains, [38, 63, 88, 112, 125, 125]);
+        assert_eq!(gains, [23, 38, 52, 68, 75, 75]);
     }
 
     #[test]
-    fn costs_grow_by_their_first_value_every_400_seconds() {
-        let costs = [0, 400, 800].map(|seconds| calm().hit(seconds * SECOND));
+    fn a_hits_cost_grows_by_its_first_value_every_four_minutes() {
+        let costs = [0, 240, 480].map(|seconds| calm().hit(seconds * SECOND));
         assert_eq!(costs, [150, 300, 450]);
     }
 
     #[test]
-    fn from_nine_minutes_the_least_hull_grows_until_none_will_do() {
-        let is_small = |area, seconds| is_small(area, seconds * SECOND);
-        assert!(!is_small(FIELD_AREA / 9, 540) && is_small(FIELD_AREA / 9, 550));
-        assert!(!is_small(FIELD_AREA, 720) && is_small(3 * FIELD_AREA, 721));
+    fn the_minimum_grows_slowly_for_nine_minutes_and_then_until_no_hull_will_do() {
+        let percent = |seconds| (100 * minimum(seconds * SECOND)).div_ceil(FIELD_AREA);
+        assert_eq!([0, 300, 540, 600].map(percent), [20, 30, 38, 68]);
+        assert!(!is_small(FIELD_AREA, 664 * SECOND) && is_small(3 * FIELD_AREA, 665 * SECOND));
     }
 
     #[test]
     fn nothing_overflows_in_the_longest_game() {
         let mut score = calm();
-        earned(&mut score, FIELD_AREA, 20_000, SPEED_UP_PACE);
+        earned(&mut score, FIELD_AREA, 30_000, SPEED_UP_PACE);
         assert_eq!(score.points(), HIGHEST_SCORE);
         assert_eq!(score.hit(u32::MAX), 15_000);
-        score.beat(0, true, u32::MAX, SPEED_UP_PACE);
-        assert_eq!(score.take_tally(), -250);
+        score.beat(0, true, SPEED_UP_PACE);
+        assert_eq!(score.take_tally(), -1971);
     }
 }

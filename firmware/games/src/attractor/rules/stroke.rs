@@ -1,7 +1,7 @@
 //! What a stroke takes hold of, and what lifting the pen then does.
 
 use super::{
-    Change, Notify, Pitfall, Round,
+    Change, Footing, Notify, Pitfall, Round, Targets,
     chaos::Target,
     options::Options,
     tuning::{ATTRACTOR_LIFE, TAP_DISTANCE_SQUARED},
@@ -46,6 +46,16 @@ pub(crate) enum Intent<'a> {
     Drag(&'a Pitfall, WorldPos),
     /// The pitfall that the stroke held has vanished.
     Nothing,
+}
+
+impl Intent<'_> {
+    /// Where the centre of `pitfall` would be.
+    pub(crate) fn center_of(&self, pitfall: &Pitfall) -> WorldPos {
+        match *self {
+            Self::Drag(dragged, to) if dragged.serial == pitfall.serial => to,
+            _ => pitfall.center,
+        }
+    }
 }
 
 impl Round {
@@ -102,6 +112,25 @@ impl Round {
         }
     }
 
+    /// The attractors as they would be after `intent`.
+    pub(crate) fn targets_after(&self, intent: &Intent) -> Targets {
+        let mut targets = self.attractors.targets;
+        if let Intent::Place(slot, target) = *intent {
+            targets[slot] = target;
+        }
+        targets
+    }
+
+    /// The footing that `pitfall` would have after `intent`.
+    pub(crate) fn footing_after(&self, pitfall: &Pitfall, intent: &Intent) -> Footing {
+        let center = intent.center_of(pitfall);
+        if center == pitfall.center && !matches!(intent, Intent::Place(..)) {
+            return pitfall.footing;
+        }
+        let (targets, rule) = (self.targets_after(intent), self.options.rule());
+        Footing::of(pitfall, center, &targets, rule, self.is_3d())
+    }
+
     /// Ends a stroke: places the seed point or an attractor, or moves a pitfall.
     pub(crate) fn end_stroke(&mut self, stroke: Stroke, notify: Notify) {
         match self.intent(stroke) {
@@ -116,6 +145,10 @@ impl Round {
                 self.attractors.place(slot, target, life);
                 self.measure();
                 notify(Change::Placed);
+                self.survey(notify);
+                if self.allowance.is_low() {
+                    notify(Change::FewPlacements);
+                }
             }
             // A mere tap on a pitfall does not use up the move.
             Intent::Drag(pitfall, to)
@@ -129,6 +162,7 @@ impl Round {
                 }
                 self.clean_beats = 0;
                 notify(Change::Placed);
+                self.survey(notify);
             }
             _ => {}
         }

@@ -22,7 +22,7 @@ use crate::attractor::{
     },
     ids,
     rules::{
-        chaos::{Dice, JumpTable, Rule, Target},
+        chaos::{self, Dice, JumpTable, Rule, Target},
         tuning::TAP_DISTANCE_SQUARED,
     },
 };
@@ -38,6 +38,17 @@ const POINTS_PER_FRAME: u32 = 200;
 /// a tenth of a pixel of the fractal.
 const WARM_UP_JUMPS: u32 = 16;
 const NOTICE: Rectangle = Rectangle::new(Point::new(20, 80), Size::new(120, 13));
+/// Each Done button, and the area in which an attractor would be hidden by it. The first that hides none shows.
+const DONE_BUTTONS: [(ObjectId, Rectangle); 2] = [
+    (
+        ids::LEAVE_BUTTON,
+        Rectangle::new(Point::new(130, 15), Size::new(30, 15)),
+    ),
+    (
+        ids::OTHER_LEAVE_BUTTON,
+        Rectangle::new(Point::new(0, 15), Size::new(30, 15)),
+    ),
+];
 const NO_ROOM: &[Tone] = &[Tone::new(392, 160)];
 /// The buttons of the alert that asks whether to keep a drawing.
 const KEEP: u8 = 0;
@@ -53,6 +64,8 @@ pub(crate) struct FreeDraw {
     /// Whether the last stroke found no room for its attractor.
     is_refused: bool,
     is_over: bool,
+    /// Whether the fractal has the screen to itself.
+    shows_picture: bool,
     /// Whether the next frame must start the picture afresh.
     needs_restart: bool,
     pub(crate) pointer: Pointer,
@@ -95,6 +108,7 @@ impl FreeDraw {
             grab: None,
             needs_restart: true,
             is_over: false,
+            shows_picture: false,
             seed,
             points: 0,
             until_frame: FRAME,
@@ -103,14 +117,27 @@ impl FreeDraw {
     }
 
     pub(crate) fn show(&self, os: &mut Os) {
-        os.open(ids::FREE_DRAW_FORM);
+        os.open(match self.shows_picture {
+            true => ids::PICTURE_FORM,
+            false => ids::FREE_DRAW_FORM,
+        });
         os.capture_keys(true);
         os.set_in_play(false);
         self.show_choices(os);
+        self.place_done_button(os);
     }
 
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
         match event {
+            Event::Command(ids::PICTURE_ITEM) => os.alert(ids::PICTURE_ALERT, &[]),
+            Event::Answered(ids::PICTURE_ALERT, _) => {
+                self.shows_picture = true;
+                self.show(os);
+            }
+            Event::PenUp(ids::PICTURE, _) | Event::KeyDown(_) if self.shows_picture => {
+                self.shows_picture = false;
+                return self.show(os);
+            }
             Event::Selected(ids::RULE_BUTTON) | Event::Command(ids::RULE_ITEM) => {
                 self.before_rule = self.drawing;
                 os.open(ids::RULE_FORM);
@@ -121,9 +148,8 @@ impl FreeDraw {
                 self.change_to(self.before_rule, os);
                 self.show(os);
             }
-            Event::Selected(ids::LEAVE_BUTTON) | Event::Command(ids::LEAVE_ITEM) => {
-                self.is_over = true
-            }
+            Event::Selected(ids::LEAVE_BUTTON | ids::OTHER_LEAVE_BUTTON)
+            | Event::Command(ids::LEAVE_ITEM) => self.is_over = true,
             Event::Paused | Event::Autosave => _ = self.saved.update(self.drawing, os),
             Event::Resumed | Event::SavedDataChanged => self.follow_saved(os),
             Event::Answered(ids::KEEP_DRAWING_ALERT, button) => self.take_preset(button, os),
@@ -139,6 +165,7 @@ impl FreeDraw {
             None => {}
         }
         self.follow_pointer(turn);
+        self.place_done_button(os);
         self.autosave_if_changed(os);
     }
 
@@ -155,11 +182,13 @@ impl FreeDraw {
             if self.until_frame == Ticks::ZERO {
                 self.plot_frame();
                 os.invalidate_gadget(ids::FIELD);
+                os.invalidate_gadget(ids::PICTURE);
             }
         }
         let turn = self.pointer.turn;
         self.pointer.advance(elapsed, os);
         self.follow_pointer(turn);
+        self.place_done_button(os);
         self.autosave_if_changed(os);
     }
 
@@ -167,8 +196,11 @@ impl FreeDraw {
         self.is_over
     }
 
-    pub(crate) fn draw(&self, _: ObjectId, canvas: &mut Canvas, _: &Os) {
+    pub(crate) fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, _: &Os) {
         self.sketch.draw(canvas);
+        if gadget == ids::PICTURE {
+            return;
+        }
         for (slot, &target) in self.drawing.layout.targets.iter().enumerate() {
             if target.weight > 0 {
                 let is_held = self.grab.is_some_and(|grab| grab.slot == slot);
@@ -219,6 +251,18 @@ impl FreeDraw {
         report.number("points", targets().next().map_or(0, |_| self.points));
         report.flag("full", self.until_frame == Ticks::ZERO);
         describe::screen_pos("crosshair", self.pointer.crosshair, report);
+    }
+
+    /// If attractors are in both corners, no Done shows, and the menu's End serves.
+    fn place_done_button(&self, os: &mut Os) {
+        let mut is_placed = false;
+        for (button, area) in DONE_BUTTONS {
+            let mut attractors = chaos::positions(&self.drawing.layout.targets);
+            let is_free =
+                !attractors.any(|at| area.contains(self.pointer.turn.project(at).point()));
+            os.set_visible(button, is_free && !is_placed);
+            is_placed |= is_free;
+        }
     }
 
     fn show_choices(&self, os: &mut Os) {

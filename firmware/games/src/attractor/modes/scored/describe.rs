@@ -13,9 +13,10 @@ use crate::attractor::{
     },
     modes::describe::{screen_pos, world_pos},
     rules::{
-        Pitfall, Round,
+        Footing, Intent, Pitfall, Round,
         chaos::{self, Rule},
         options::Options,
+        tuning::{BEAT, VOLUME_PER_AREA},
     },
 };
 
@@ -45,6 +46,11 @@ pub(crate) fn scored(game: Option<&Scored>, kind: &Kind, report: &mut Report, os
     report.number("highest_score", number(|round| round.score.highest()));
     report.number("time_ms", round.map_or(0, |it| it.time.as_millis() as i64));
     report.number("placements_left", number(|round| round.allowance.left()));
+    let until_return = number(|round| round.allowance.until_return());
+    report.number(
+        "next_placement_ms",
+        i64::from(until_return) * BEAT.as_millis() as i64,
+    );
     report.number("moves", number(|round| round.has_move().into()));
     report.number("points", number(|round| round.points));
     report.number("points_shown", game.map_or(0, |it| it.view.points_shown()));
@@ -69,7 +75,10 @@ pub(crate) fn scored(game: Option<&Scored>, kind: &Kind, report: &mut Report, os
         }),
         None => report.null("point"),
     }
-    pitfalls(round, turn, report);
+    let picked = game.and_then(|it| it.view.feedback.picked);
+    screen_pos("picked", picked.map(|at| turn.project(at)), report);
+    let intent = game.map_or(Intent::Nothing, |it| it.view.intent(&it.round));
+    pitfalls(round, &intent, turn, report);
 }
 
 fn attractors(round: Option<&Round>, turn: Turn, report: &mut Report) {
@@ -95,14 +104,17 @@ fn attractors(round: Option<&Round>, turn: Turn, report: &mut Report) {
         "volume",
         round.map_or(0, |it| it.attractors.sixfold_volume() / 6),
     );
+    let least_area = round.map_or(0, |it| it.minimum().div_ceil(2));
+    report.number("least_area", least_area);
+    report.number("least_volume", least_area * VOLUME_PER_AREA);
 }
 
-fn pitfalls(round: Option<&Round>, turn: Turn, report: &mut Report) {
+fn pitfalls(round: Option<&Round>, intent: &Intent, turn: Turn, report: &mut Report) {
     let names = [
-        ("pitfalls", "pitfall_positions", true),
-        ("warnings", "warning_positions", false),
+        ("pitfalls", "pitfall_positions", "pitfall_footings", true),
+        ("warnings", "warning_positions", "warning_footings", false),
     ];
-    for (outlines, solids, open) in names {
+    for (outlines, solids, footings, open) in names {
         let all = || {
             let pitfalls = round.into_iter().flat_map(|round| &round.hazards.pitfalls);
             pitfalls.filter(|it: &&Pitfall| it.is_open() == open)
@@ -114,6 +126,17 @@ fn pitfalls(round: Option<&Round>, turn: Turn, report: &mut Report) {
                         .iter()
                         .for_each(|&at| screen_pos("", Some(at), list))
                 });
+            }
+        });
+        // During a stroke, these are the footings that its preview shows.
+        report.list(footings, |list| {
+            for (pitfall, round) in all().zip(round.into_iter().cycle()) {
+                let name = match round.footing_after(pitfall, intent) {
+                    Footing::Clear => "clear",
+                    Footing::OnFractal => "on-fractal",
+                    Footing::Trapped => "trapped",
+                };
+                list.text("", name);
             }
         });
         // Each is a prism along z: the corners of its far end, then those of its near end.

@@ -7,9 +7,7 @@ pub(crate) mod records;
 pub(crate) mod view;
 
 use embedded_graphics::{prelude::*, primitives::Rectangle};
-use palmetto_os::{
-    Canvas, Event, Os, Template, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId,
-};
+use palmetto_os::{Canvas, Event, Os, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId};
 use palmetto_shell::{KeepError, KeptReader, KeptWriter, RestoreError, contest::Player};
 use serde::{Deserialize, Serialize};
 
@@ -27,13 +25,28 @@ use crate::attractor::{
     },
 };
 
-/// Where a contest's player and code show, behind all else.
+/// Where a contest's player and code show, behind the points and pitfalls.
 const CODE: Rectangle = Rectangle::new(Point::new(2, 16), Size::new(156, 11));
 /// How many points an autosave has. All of them would hold a board up for twelve pages of flash.
 const POINTS_AUTOSAVED: usize = 100;
 const PLACED: &[Tone] = &[Tone::new(1568, 25), Tone::new(2093, 25)];
 const REFUSED: &[Tone] = &[Tone::new(523, 60), Tone::rest(30), Tone::new(523, 60)];
 const HIT: &[Tone] = &[Tone::new(880, 40), Tone::new(698, 40), Tone::new(554, 90)];
+const FEW_PLACEMENTS: &[Tone] = &[
+    Tone::new(1568, 25),
+    Tone::rest(40),
+    Tone::new(784, 70),
+    Tone::new(659, 110),
+];
+const PLACEMENT_RETURNED: &[Tone] = &[Tone::new(659, 40), Tone::new(988, 60)];
+const TRAPPED: &[Tone] = &[
+    Tone::new(1047, 45),
+    Tone::new(1319, 45),
+    Tone::new(1568, 45),
+    Tone::new(2093, 45),
+    Tone::new(3136, 90),
+];
+const PAID: &[Tone] = &[Tone::new(1976, 20), Tone::new(2794, 35)];
 const SPED_UP: &[Tone] = &[
     Tone::new(1175, 70),
     Tone::new(1760, 70),
@@ -217,7 +230,10 @@ impl Scored {
     }
 
     pub(crate) fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
-        if gadget == ids::FIELD {
+        if gadget == ids::FIELD && self.round.is_lost() {
+            self.view.draw_ending(&self.round, canvas);
+        } else if gadget == ids::FIELD {
+            self.view.draw_ground(&self.round, canvas);
             if let Some(code) = self.kind.contest.filter(|_| canvas.touches(CODE)) {
                 let name = self
                     .attempt
@@ -225,11 +241,9 @@ impl Scored {
                     .map(|attempt| attempt.player.name)
                     .unwrap_or_default();
                 let style = TextStyle::new(&fonts::STANDARD).gray(gray::DARK);
-                canvas.text(
-                    Template::new(ids::strings::CONTEST_TEXT, &[&code, &name]),
-                    CODE.top_left,
-                    style,
-                );
+                canvas.text(name, CODE.top_left, style);
+                let top_right = CODE.top_left + CODE.size.x_axis();
+                canvas.text(code, top_right, style.right_aligned());
             }
             self.view.draw_field(&self.round, !os.is_paused(), canvas);
             self.pointer.draw(canvas);
@@ -253,6 +267,10 @@ fn show_and_sound(change: Change, view: &mut View, os: &mut Os) {
         Change::Placed => PLACED,
         Change::Refused(_) => REFUSED,
         Change::Hit(..) => HIT,
+        Change::FewPlacements => FEW_PLACEMENTS,
+        Change::PlacementReturned => PLACEMENT_RETURNED,
+        Change::Trapped => TRAPPED,
+        Change::Paid(..) => PAID,
         Change::SpedUp => SPED_UP,
         Change::EarnedMove => EARNED_MOVE,
         _ => return,

@@ -7,6 +7,7 @@ mod contests;
 mod moves;
 mod options;
 mod three_d;
+mod traps;
 
 const TRIANGLE: [(u8, u8); 3] = [(80, 20), (150, 150), (10, 150)];
 const CORNERS: [(u8, u8); 4] = [(3, 18), (156, 18), (156, 156), (3, 156)];
@@ -194,14 +195,14 @@ fn the_score_starts_at_750_and_the_area_is_the_convex_hulls() {
     let mut round = game(0, &[(10, 20), (110, 20), (50, 50), (110, 120), (10, 120)]);
     assert_eq!((round.score.points(), round.hull_size), (750, 20_000));
     wait(&mut round, 10_000);
-    assert_eq!(round.score.points(), 798);
+    assert_eq!(round.score.points(), 779);
 }
 
 #[test]
-fn a_hull_under_a_tenth_of_the_field_drains_after_ten_seconds() {
-    let mut small = game(0, &[(10, 20), (110, 20), (10, 62)]);
-    let mut large = game(0, &[(10, 20), (110, 20), (10, 63)]);
-    for (round, change) in [(&mut small, -77), (&mut large, 5)] {
+fn a_hull_under_a_fifth_of_the_field_drains_after_ten_seconds() {
+    let mut small = game(0, &[(10, 20), (110, 20), (10, 104)]);
+    let mut large = game(0, &[(10, 20), (110, 20), (10, 108)]);
+    for (round, change) in [(&mut small, -102), (&mut large, 6)] {
         wait(round, 10_000);
         let before = round.score.points() as i32;
         assert!(before > 750);
@@ -232,7 +233,7 @@ fn pitfalls_are_announced_then_open_then_vanish_and_later_ones_are_larger() {
     assert!((22..40).contains(&stories.len()) && lives.len() > 15);
     assert!(lives.iter().all(|life| (1800..3200).contains(life)));
     assert!(stories.iter().all(|it| it.2[1] - it.2[0] == 400));
-    assert!(stories[0].1 < 80 && stories[stories.len() - 1].1 > 2000);
+    assert!(stories[0].1 < 200 && stories[stories.len() - 1].1 > 500);
 }
 
 #[test]
@@ -267,7 +268,7 @@ fn speed_ups_last_10_to_15_seconds_and_triple_points_pitfalls_and_score() {
         let [ticks, points, pitfalls] = &mut counts[usize::from(fast)];
         *ticks += 1;
         tick_forever(&mut round, &CORNERS, &mut |change| match change {
-            Change::Point(_) => *points += 1,
+            Change::Point(..) => *points += 1,
             Change::Pitfall(pitfall) if !pitfall.is_open() => *pitfalls += 1,
             _ => {}
         });
@@ -294,17 +295,17 @@ fn speed_ups_last_10_to_15_seconds_and_triple_points_pitfalls_and_score() {
         wait(&mut round, 5000);
         round.score.points() - 750
     };
-    assert_eq!([gain(false), gain(true)], [38, 114]);
+    assert_eq!([gain(false), gain(true)], [23, 68]);
 }
 
 #[test]
 fn at_zero_the_game_is_lost_and_its_time_stands() {
     let mut round = game(0, &[]);
-    wait(&mut round, 38_000);
+    wait(&mut round, 37_000);
     assert!(!round.is_lost());
     wait(&mut round, 60_000);
     assert!(round.is_lost() && round.next_tick().is_none());
-    assert_eq!((round.time, round.score.highest()), (Ticks(3830), 750));
+    assert_eq!((round.time, round.score.highest()), (Ticks(3800), 750));
 }
 
 #[test]

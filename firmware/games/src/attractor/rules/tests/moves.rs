@@ -3,12 +3,12 @@
 use super::*;
 
 #[test]
-fn forty_seconds_with_no_hit_and_a_large_enough_hull_earn_a_move() {
+fn thirty_seconds_with_no_hit_and_a_large_enough_hull_earn_a_move() {
     let mut delayed = 0;
     for seed in 0..40 {
         let mut round = game(seed, &CORNERS);
         let (mut clean_since, mut is_earned) = (Ticks::ZERO, false);
-        while !is_earned && round.time < Ticks::from_seconds(44) {
+        while !is_earned && round.time < Ticks::from_seconds(34) {
             let hits = round.hits;
             round.advance(Ticks::ONE, &mut |it| {
                 is_earned |= matches!(it, Change::EarnedMove)
@@ -21,7 +21,7 @@ fn forty_seconds_with_no_hit_and_a_large_enough_hull_earn_a_move() {
             (is_earned, round.has_move()),
             (clean_since == Ticks::ZERO, is_earned)
         );
-        assert!(!is_earned || round.time == Ticks::from_seconds(40));
+        assert!(!is_earned || round.time == Ticks::from_seconds(30));
         delayed += u32::from(!is_earned);
     }
     assert!((1..40).contains(&delayed));

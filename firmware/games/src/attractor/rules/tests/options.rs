@@ -29,7 +29,7 @@ fn the_options_decide_how_far_a_point_jumps_and_whether_it_repeats() {
         wait(&mut round, 8000);
         let mut seen = BTreeSet::new();
         round.advance(Ticks::from_seconds(8), &mut |change| {
-            if let Change::Point(at) = change {
+            if let Change::Point(at, _) = change {
                 seen.insert(at.x);
             }
         });

@@ -40,6 +40,8 @@ pub(crate) struct Mark {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Number {
     pub(crate) amount: i32,
+    /// Whether a trapped pitfall paid it.
+    pub(crate) is_pay: bool,
     /// The top left of its plate.
     pub(crate) corner: ScreenPos,
     /// The width of its plate. Measuring the text again for each dirty area would be slow.
@@ -50,9 +52,10 @@ pub(crate) struct Number {
 impl Number {
     /// Places the number as near to `center` as it can be while on the field and above the turning
     /// strip.
-    fn new(amount: i32, center: Point) -> Self {
+    fn new(amount: i32, is_pay: bool, center: Point) -> Self {
         let mut number = Self {
             amount,
+            is_pay,
             corner: ScreenPos::new(0, 0),
             width: 0,
             beats_left: NUMBER_BEATS,
@@ -88,6 +91,8 @@ impl Number {
     fn style(&self) -> TextStyle<'static> {
         if self.is_loss() {
             TextStyle::new(&fonts::BOLD).gray(gray::WHITE)
+        } else if self.is_pay {
+            TextStyle::new(&fonts::BOLD)
         } else {
             TextStyle::new(&fonts::STANDARD).gray(gray::DARK)
         }
@@ -98,12 +103,13 @@ impl Number {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let ground = if self.is_loss() {
-            gray::BLACK
-        } else {
-            gray::WHITE
-        };
-        shapes::plate(canvas, self.area(), ground);
+        if self.is_loss() || self.is_pay {
+            shapes::plate(canvas, self.area(), gray::BLACK);
+        }
+        if !self.is_loss() {
+            let inset = -i32::from(self.is_pay);
+            shapes::plate(canvas, self.area().offset(inset), gray::WHITE);
+        }
         canvas.text(self, self.corner.point() + Point::new(2, 0), self.style());
     }
 }
@@ -142,11 +148,21 @@ impl Effects {
         });
     }
 
-    /// Shows a gain or a loss. It replaces the numbers that it would cover, but no gain hides a loss.
+    /// Shows what the hull has earned or drained, or a hit has cost.
     pub(super) fn number(&mut self, amount: i32, center: Point, os: &mut Os) {
-        let new = Number::new(amount, center);
-        let mut losses = self.numbers.iter().filter(|old| old.is_loss());
-        if amount == 0 || amount > 0 && losses.any(|old| old.overlaps(&new)) {
+        self.add(Number::new(amount, false, center), os);
+    }
+
+    /// Shows what a trapped pitfall has paid.
+    pub(super) fn pay(&mut self, amount: u32, center: Point, os: &mut Os) {
+        self.add(Number::new(amount as i32, true, center), os);
+    }
+
+    /// A number replaces those that it would cover, unless one of them matters more.
+    fn add(&mut self, new: Number, os: &mut Os) {
+        let importance = |it: &Number| (it.is_loss(), it.is_pay);
+        let outranks = |old: &Number| importance(old) > importance(&new) && old.overlaps(&new);
+        if new.amount == 0 || self.numbers.iter().any(outranks) {
             return;
         }
         let mut needs_room = self.numbers.is_full();

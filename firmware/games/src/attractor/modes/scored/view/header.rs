@@ -11,18 +11,22 @@ use palmetto_shell::{Figure, Unit};
 
 use crate::attractor::{
     field::shapes,
-    rules::{Round, tuning::PLACEMENTS},
+    rules::{
+        Round,
+        tuning::{FEW_PLACEMENTS, PLACEMENTS},
+    },
 };
 
 const METER: Rectangle = Rectangle::new(Point::new(60, 0), Size::new(28, 12));
 const CLOCK: Rectangle = Rectangle::new(Point::new(89, 0), Size::new(32, 12));
 const SCORE: Rectangle = Rectangle::new(Point::new(122, 0), Size::new(38, 12));
-const PIPS_IN_A_ROW: u32 = PLACEMENTS as u32 / 2;
 
 /// The readings, each with whether it is shown white on black.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     placements: (u32, bool),
+    /// The seconds until a placement returns, while few are left.
+    countdown: Option<u8>,
     seconds: (u32, bool),
     score: (u32, bool),
 }
@@ -30,13 +34,16 @@ pub(super) struct Header {
 impl Header {
     pub(super) const BLANK: Self = Self {
         placements: (0, false),
+        countdown: None,
         seconds: (0, false),
         score: (0, false),
     };
 
-    pub(super) fn new(round: &Round, just_refused: bool, just_hit: bool) -> Self {
+    pub(super) fn new(round: &Round, is_meter_flashing: bool, just_hit: bool) -> Self {
+        let allowance = &round.allowance;
         Self {
-            placements: (round.allowance.left(), just_refused),
+            placements: (allowance.left(), is_meter_flashing || allowance.left() == 0),
+            countdown: allowance.is_low().then(|| allowance.seconds_until_return()),
             seconds: (
                 round.time.0 / Ticks::PER_SECOND,
                 round.hazards.is_speed_up(),
@@ -48,7 +55,10 @@ impl Header {
     /// Takes the `new` readings, and marks those that changed as dirty.
     pub(super) fn update(&mut self, new: Self, os: &mut Os) {
         for (differs, area) in [
-            (self.placements != new.placements, METER),
+            (
+                (self.placements, self.countdown) != (new.placements, new.countdown),
+                METER,
+            ),
             (self.seconds != new.seconds, CLOCK),
             (self.score != new.score, SCORE),
         ] {
@@ -61,7 +71,7 @@ impl Header {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         if canvas.touches(METER) {
-            draw_meter(canvas, self.placements);
+            draw_meter(canvas, self.placements, self.countdown);
         }
         let (seconds, speed_up) = self.seconds;
         let clock = Figure(Unit::Clock, seconds * Ticks::PER_SECOND);
@@ -77,21 +87,25 @@ impl Header {
     }
 }
 
-fn draw_meter(canvas: &mut Canvas, (left, inverted): (u32, bool)) {
-    if inverted {
+/// A countdown takes the place of the pips beyond the last few.
+fn draw_meter(canvas: &mut Canvas, (left, inverted): (u32, bool), countdown: Option<u8>) {
+    let (ink, spent) = if inverted {
         shapes::plate(canvas, METER, gray::BLACK);
+        (gray::WHITE, gray::DARK)
+    } else {
+        (gray::BLACK, gray::LIGHT)
+    };
+    let pips = countdown.map_or(PLACEMENTS as u32, |_| FEW_PLACEMENTS.next_multiple_of(2));
+    for pip in 0..pips {
+        let corner = METER.top_left + Size::new(2 + pip / 2 * 5, 1 + pip % 2 * 5);
+        let shade = if pip < left { ink } else { spent };
+        shapes::plate(canvas, Rectangle::new(corner, Size::new_equal(4)), shade);
     }
-    for row in 0..2 {
-        for column in 0..PIPS_IN_A_ROW {
-            let corner = METER.top_left + Size::new(2 + 5 * column, 1 + 5 * row);
-            let is_left = 2 * column + row < left;
-            let shade = if is_left && !inverted {
-                gray::BLACK
-            } else {
-                gray::LIGHT
-            };
-            shapes::plate(canvas, Rectangle::new(corner, Size::new_equal(4)), shade);
-        }
+    if let Some(seconds) = countdown {
+        let style = TextStyle::new(&fonts::STANDARD).gray(ink);
+        let text = format_args!("{seconds}s");
+        let corner = METER.top_left + Point::new(METER.size.width as i32 - style.width(text), 1);
+        canvas.text(text, corner, style);
     }
 }
 

@@ -1,10 +1,14 @@
 //! Draws a scored game, and marks as dirty the pixels that each of its changes affects.
 
 pub(crate) mod effects;
+mod ending;
 mod header;
 mod notice;
+mod pitfalls;
 mod points;
 mod trail;
+
+use core::cell::{RefCell, RefMut};
 
 use embedded_graphics::{geometry::Point, primitives::Rectangle};
 use palmetto_os::{Canvas, Os, gray};
@@ -14,11 +18,16 @@ use crate::attractor::{
     field::{
         pointer::Pointer,
         shapes::{self, Pattern},
+        silhouette::Silhouette,
     },
-    geometry::{hull, space::Turn},
+    geometry::{
+        hull,
+        screen::ScreenPos,
+        space::{Turn, WorldPos},
+    },
     ids,
     rules::{
-        Change, Intent, Pitfall, Round, Stroke,
+        Change, Intent, Round, Stroke, Targets,
         chaos::{self, Target},
     },
 };
@@ -34,8 +43,23 @@ const REFUSAL_FLASH: u8 = 15;
 const SPEED_UP_FLASH: u8 = 25;
 const MOVE_FLASH: u8 = 40;
 const FIRST_HIT_FLASH: u8 = 40;
-/// A pitfall of at least this radius shows a whole face. A smaller pitfall shows only eyes.
-const FACE_RADIUS: i32 = 10;
+const FEW_PLACEMENTS_FLASH: u8 = 30;
+const TRAP_FLASH: u8 = 70;
+/// How far from a hit its cost shows.
+const NUMBER_RISE: i32 = 13;
+/// The spots where the opening hint shows the player to tap, in a flat game and in 3D.
+const SPOTS: [ScreenPos; 3] = [
+    ScreenPos::new(80, 21),
+    ScreenPos::new(5, 154),
+    ScreenPos::new(154, 154),
+];
+const SPOTS_IN_3D: [ScreenPos; 3] = [
+    ScreenPos::new(80, 21),
+    ScreenPos::new(5, 143),
+    ScreenPos::new(154, 143),
+];
+/// A spot with an attractor within this many pixels is taken.
+const SPOT_REACH: i32 = 50;
 
 /// What is on the screen beyond what the [`Round`] holds.
 pub(super) struct View {
@@ -47,6 +71,11 @@ pub(super) struct View {
     /// The stroke as it was last shown.
     stroke: Option<Stroke>,
     turn: Turn,
+    is_speed_up: bool,
+    /// Whether a stroke has changed the field since the last refresh.
+    has_placed: bool,
+    /// It is brought up to date as it is drawn, so that many strokes or turns in one frame compute it once.
+    silhouette: RefCell<Silhouette>,
 }
 
 /// What the view is telling the player about recent events. It cannot be worked out from the
@@ -60,9 +89,15 @@ pub(crate) struct Feedback {
     pub(crate) speed_up: u8,
     pub(crate) earned_move: u8,
     pub(crate) first_hit: u8,
+    pub(crate) few_placements: u8,
+    pub(crate) trap: u8,
     /// Counts the tallies, so that each shows on the next side of the hull.
     pub(crate) tallies: u8,
-    /// Whether the player has yet to be told what a pitfall is.
+    /// The attractor of the latest jump, unless the attractors have changed since.
+    pub(crate) picked: Option<WorldPos>,
+    /// The last attractors that the player placed with a large enough hull. The game ends on their fractal.
+    pub(crate) portrait: Option<Targets>,
+    /// Whether the player is new enough to be given lessons.
     pub(crate) is_novice: bool,
     /// Whether the player has yet to be told what a hit is.
     pub(crate) explains_hit: bool,
@@ -88,6 +123,9 @@ impl View {
             notice_area: Rectangle::zero(),
             stroke: None,
             turn: Turn::NONE,
+            is_speed_up: false,
+            has_placed: false,
+            silhouette: RefCell::new(Silhouette::new()),
         }
     }
 
@@ -98,11 +136,6 @@ impl View {
     /// Shows one thing that has happened.
     pub(super) fn show_change(&mut self, change: Change, os: &mut Os) {
         let turn = self.turn;
-        if self.stroke.is_some() && !matches!(change, Change::Beat) {
-            // During a stroke, each dirty area would compute the whole preview again, so one large area
-            // is quicker.
-            os.invalidate_gadget(ids::FIELD);
-        }
         match change {
             Change::Beat => {
                 self.feedback.effects.beat(os);
@@ -112,11 +145,18 @@ impl View {
                     &mut self.feedback.speed_up,
                     &mut self.feedback.earned_move,
                     &mut self.feedback.first_hit,
+                    &mut self.feedback.few_placements,
+                    &mut self.feedback.trap,
                 ] {
                     *flash = flash.saturating_sub(1);
                 }
             }
-            Change::Point(at) => points::push(&mut self.trail, at, turn, os),
+            Change::Point(at, picked) => {
+                let before = core::mem::replace(&mut self.feedback.picked, picked);
+                points::invalidate_jump(&self.trail, before, turn, os);
+                points::push(&mut self.trail, at, turn, os);
+                points::invalidate_jump(&self.trail, picked, turn, os);
+            }
             Change::Hit(at, cost) => {
                 let at = turn.project(at);
                 self.feedback.hit = HIT_FLASH;
@@ -124,30 +164,36 @@ impl View {
                     self.feedback.first_hit = FIRST_HIT_FLASH;
                 }
                 self.feedback.effects.mark(MarkKind::Hit, at, os);
-                // The cost shows above the hit, or below a hit near the top of the field.
-                let rise = if i32::from(at.y) < FIELD_TOP + 20 {
-                    13
-                } else {
-                    -13
-                };
-                let center = at.point() + Point::new(0, rise);
+                let center = beside(at, NUMBER_RISE);
                 self.feedback.effects.number(-(cost as i32), center, os);
             }
-            Change::Placed => os.invalidate_gadget(ids::FIELD),
+            Change::Placed => {
+                (self.feedback.picked, self.has_placed) = (None, true);
+                os.invalidate_gadget(ids::FIELD);
+            }
+            Change::FewPlacements => self.feedback.few_placements = FEW_PLACEMENTS_FLASH,
+            Change::PlacementReturned => {}
             Change::Refused(at) => {
                 self.feedback.refusal = REFUSAL_FLASH;
                 self.feedback.effects.mark(MarkKind::Refusal, at, os);
             }
             Change::Blinked(at) => shapes::invalidate(turn.project(at), shapes::SPRITE_RADIUS, os),
             Change::Vanished(at) => {
+                self.feedback.picked = None;
                 self.feedback
                     .effects
                     .mark(MarkKind::Vanishing, turn.project(at), os);
                 os.invalidate_gadget(ids::FIELD);
             }
+            // A stroke may be showing the pitfall somewhere else.
+            Change::Pitfall(_) if self.stroke.is_some() => os.invalidate_gadget(ids::FIELD),
             Change::Pitfall(pitfall) => {
-                self.feedback.is_novice &= !pitfall.is_open();
-                os.invalidate(pitfall_area(pitfall, turn));
+                os.invalidate(pitfalls::area(pitfall, pitfall.center, turn))
+            }
+            Change::Trapped => self.feedback.trap = TRAP_FLASH,
+            Change::Paid(pitfall, amount) => {
+                let center = beside(turn.project(pitfall.center), i32::from(pitfall.radius) + 5);
+                self.feedback.effects.pay(amount, center, os);
             }
             Change::SpedUp => self.feedback.speed_up = SPEED_UP_FLASH,
             Change::EarnedMove => {
@@ -159,7 +205,7 @@ impl View {
                 self.feedback.tallies = self.feedback.tallies.wrapping_add(1);
                 let side = usize::from(self.feedback.tallies) % hull.len().max(1);
                 let center = match hull::sides(&hull).nth(side) {
-                    Some((from, to)) if from != to => (from.point() + to.point()) / 2,
+                    Some((from, to)) if from != to => outside(from, to),
                     // A hull with no sides has its tally at the top right, under the score.
                     _ => Point::new(i32::from(u8::MAX), 0),
                 };
@@ -177,7 +223,16 @@ impl View {
         os: &mut Os,
     ) {
         (self.stroke, self.turn) = (stroke, pointer.turn);
-        let header = Header::new(round, self.feedback.refusal > 0, self.feedback.hit > 0);
+        if core::mem::take(&mut self.has_placed) && !round.is_small() {
+            self.feedback.portrait = Some(round.attractors.targets);
+        }
+        let is_speed_up = round.hazards.is_speed_up();
+        if core::mem::replace(&mut self.is_speed_up, is_speed_up) != is_speed_up {
+            points::invalidate_jump(&self.trail, self.feedback.picked, self.turn, os);
+        }
+        // The meter blinks while its warning lasts.
+        let is_meter_flashing = self.feedback.refusal > 0 || self.feedback.few_placements & 2 != 0;
+        let header = Header::new(round, is_meter_flashing, self.feedback.hit > 0);
         self.header.update(header, os);
 
         let notice = self.choose_notice(round, pointer);
@@ -196,7 +251,7 @@ impl View {
         }
     }
 
-    fn intent<'a>(&self, round: &'a Round) -> Intent<'a> {
+    pub(super) fn intent<'a>(&self, round: &'a Round) -> Intent<'a> {
         self.stroke.map_or(Intent::Nothing, |it| round.intent(it))
     }
 
@@ -204,29 +259,31 @@ impl View {
         self.header.draw(canvas);
     }
 
+    fn silhouette(&self, targets: &Targets, round: &Round) -> RefMut<'_, Silhouette> {
+        let mut silhouette = self.silhouette.borrow_mut();
+        silhouette.update(targets, round.options.rule(), self.turn);
+        silhouette
+    }
+
+    /// Draws all that lies under a contest's code: the fractal and the hull that a stroke would leave.
+    pub(super) fn draw_ground(&self, round: &Round, canvas: &mut Canvas) {
+        let targets = round.targets_after(&self.intent(round));
+        self.silhouette(&targets, round).draw(gray::LIGHT, canvas);
+        let hull = chaos::outline(&targets, self.turn);
+        shapes::outline(canvas, &hull, Pattern::SOLID, gray::LIGHT);
+    }
+
     /// The notice and the numbers are drawn only while the game is `running`, so that no banner or
     /// dialog half covers them.
     pub(super) fn draw_field(&self, round: &Round, running: bool, canvas: &mut Canvas) {
         let (turn, intent) = (self.turn, self.intent(round));
-        let mut targets = round.attractors.targets;
-        shapes::outline(
-            canvas,
-            &chaos::outline(&targets, turn),
-            Pattern::SOLID,
-            gray::LIGHT,
-        );
-        if let Intent::Place(slot, target) = intent {
-            targets[slot] = target;
-            points::draw_preview(canvas, &targets, target.at, round.options.rule(), turn);
-        }
+        self.draw_spots(round, canvas);
+        // Over a preview, gray points would pass for part of it.
         let has_preview = matches!(intent, Intent::Place(..));
         points::draw(canvas, &self.trail, turn, has_preview);
-        // In a preview and in 3D, pitfalls are hatched, so that the player can see the points behind
-        // them.
-        let spacing = if has_preview || round.is_3d() { 4 } else { 1 };
-        // Newest first, so that a warning never hides what is open.
-        for pitfall in round.hazards.pitfalls.iter().rev() {
-            draw_pitfall(canvas, pitfall, turn, spacing, round.has_move());
+        pitfalls::draw_all(round, &intent, turn, canvas);
+        if let Some(picked) = self.feedback.picked {
+            points::draw_jump(canvas, &self.trail, picked, turn, self.is_speed_up);
         }
         points::draw_newest(canvas, &self.trail, turn);
         // Text goes under the attractors, which the player must always be able to find.
@@ -238,6 +295,9 @@ impl View {
                 .effects
                 .draw_numbers(canvas, &self.notice_area);
         }
+        if let Some(picked) = self.feedback.picked {
+            shapes::sprite(canvas, ids::PICKED_BITMAP, turn.project(picked));
+        }
         for (target, is_dim) in round.attractors.iter() {
             shapes::attractor(canvas, target, turn, is_dim);
         }
@@ -245,65 +305,42 @@ impl View {
             Intent::Place(_, Target { at, .. }) if round.awaits_seed_point() => {
                 shapes::sprite(canvas, ids::NEWEST_BITMAP, turn.project(at));
             }
-            Intent::Place(_, target) => shapes::attractor(
-                canvas,
-                Target {
-                    weight: 1,
-                    ..target
-                },
-                turn,
-                true,
-            ),
-            Intent::Drag(pitfall, to) => {
-                shapes::outline(
-                    canvas,
-                    &pitfall.outline(to, turn),
-                    Pattern::DOTTED,
-                    gray::BLACK,
-                );
-                shapes::sprite(canvas, ids::MOVE_BITMAP, turn.project(to));
+            Intent::Place(_, Target { at, .. }) => {
+                shapes::attractor(canvas, Target { at, weight: 1 }, turn, true);
             }
-            Intent::Nothing => {}
+            _ => {}
         }
         self.feedback.effects.draw_marks(canvas);
     }
-}
 
-/// The area that a pitfall and its sprite may cover. A turned prism is up to √2 times as wide.
-fn pitfall_area(pitfall: &Pitfall, turn: Turn) -> Rectangle {
-    let radius = if turn == Turn::NONE {
-        pitfall.radius
-    } else {
-        pitfall.radius * 3 / 2
-    };
-    shapes::square(
-        turn.project(pitfall.center),
-        radius.max(shapes::SPRITE_RADIUS),
-    )
-}
-
-fn draw_pitfall(canvas: &mut Canvas, pitfall: &Pitfall, turn: Turn, spacing: i32, can_move: bool) {
-    if !canvas.touches(pitfall_area(pitfall, turn)) {
-        return;
+    /// While there are under three attractors, rings show where to put the others.
+    fn draw_spots(&self, round: &Round, canvas: &mut Canvas) {
+        let placed = || round.attractors.iter().map(|it| self.turn.project(it.0.at));
+        let missing = 3_usize.saturating_sub(placed().count());
+        if missing == 0 || round.awaits_seed_point() {
+            return;
+        }
+        let spots = if round.is_3d() { SPOTS_IN_3D } else { SPOTS };
+        if self.feedback.portrait.is_none() {
+            shapes::outline(canvas, &spots, Pattern::DASHED, gray::LIGHT);
+        }
+        let is_free = |spot: &ScreenPos| {
+            placed().all(|at| at.distance_squared(*spot) > SPOT_REACH * SPOT_REACH)
+        };
+        for spot in spots.into_iter().filter(is_free).take(missing) {
+            shapes::sprite(canvas, ids::SPOT_BITMAP, spot);
+        }
     }
-    let corners = pitfall.outline(pitfall.center, turn);
-    let (pattern, sprite) = if pitfall.is_open() {
-        shapes::hatch(canvas, &corners, gray::DARK, spacing);
-        // The outline must show the real size, so only the face shrinks with distance.
-        let has_face =
-            i32::from(pitfall.radius) + turn.depth(pitfall.center).min(0) / 2 >= FACE_RADIUS;
-        (
-            Pattern::SOLID,
-            if has_face {
-                ids::FACE_BITMAP
-            } else {
-                ids::EYES_BITMAP
-            },
-        )
-    } else {
-        (Pattern::DASHED, ids::WARNING_BITMAP)
-    };
-    shapes::outline(canvas, &corners, pattern, gray::BLACK);
-    let sprite = if can_move { ids::MOVE_BITMAP } else { sprite };
-    shapes::sprite(canvas, sprite, turn.project(pitfall.center));
+}
+
+/// The point for a number just outside the middle of a hull's side, where it hides none of the fractal.
+fn outside(from: ScreenPos, to: ScreenPos) -> Point {
+    let Point { x, y } = to.point() - from.point();
+    (from.point() + to.point()) / 2 + Point::new(y, -x) * 17 / (x.abs() + y.abs())
+}
+
+/// The point `distance` pixels above `at`, or below it near the top of the field.
+fn beside(at: ScreenPos, distance: i32) -> Point {
+    let has_room = i32::from(at.y) - distance >= FIELD_TOP + 7;
+    at.point() + Point::new(0, if has_room { -distance } else { distance })
 }

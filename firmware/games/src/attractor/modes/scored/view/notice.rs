@@ -15,63 +15,101 @@ use crate::attractor::{
     },
     geometry::{screen::ScreenPos, space::WorldPos},
     ids::strings,
-    rules::{Intent, Round, options::Options, tuning::SECOND},
+    rules::{Footing, Intent, Pitfall, Round, chaos::Rule, options::Options},
 };
 
 const HEIGHT: i32 = 13;
 /// How far the notice keeps from the centre of anything that it avoids.
 const CLEARANCE: i32 = 6;
-/// For this long after the start of a game with weights, a new player is told how to set them.
-const WEIGHT_HINT_TIME: Ticks = Ticks::from_seconds(10);
+/// For this long after the start of a game, a new player is given lessons.
+const LESSON_TIME: Ticks = Ticks::from_seconds(90);
+/// For this long after the start of a game, a new player is told what the points do, or how to set weights.
+const OPENING: Ticks = Ticks::from_seconds(10);
 /// If the box around three attractors has this many square pixels, a fourth attractor can make a large
 /// enough solid.
 const WELL_SPREAD: i32 = 9000;
+/// A hull under this percentage of the growing minimum will soon drain.
+const BARELY_ENOUGH: u32 = 106;
 
 impl View {
     pub(super) fn choose_notice(&self, round: &Round, pointer: &Pointer) -> Option<Notice> {
-        let (wait, placed) = (round.allowance.wait(), round.attractors.iter().count());
+        let (feedback, allowance) = (&self.feedback, &round.allowance);
+        let (left, placed) = (allowance.left(), round.attractors.iter().count());
         let is_placing = matches!(self.intent(round), Intent::Place(..));
-        let has_pitfalls = !round.hazards.pitfalls.is_empty();
-        Some(if round.awaits_seed_point() {
+        let is_stuck = left == 0 && (feedback.refusal > 0 || is_placing || round.is_small());
+        Some(if round.is_lost() {
+            return None;
+        } else if round.awaits_seed_point() {
             Notice::hint(&strings::SEED_HINT)
-        } else if self.feedback.first_hit > 0 {
-            Notice::alarm(&strings::HIT_NOTICE, 0)
-        } else if wait > 0 && (self.feedback.refusal > 0 || is_placing || round.is_small()) {
-            Notice::alarm(
-                &strings::WAIT_NOTICE,
-                (wait - 1).div_ceil(SECOND).max(1) as u8,
-            )
-        } else if self.feedback.speed_up > 0 {
-            Notice::alarm(&strings::SPEED_UP_NOTICE, 0)
+        } else if is_stuck || allowance.is_low() && feedback.few_placements > 0 {
+            let text = match left {
+                0 => &strings::WAIT_NOTICE,
+                _ => &strings::FEW_NOTICE,
+            };
+            Notice {
+                numbers: [allowance.seconds_until_return(), left as u8],
+                ..Notice::alarm(text)
+            }
+        } else if feedback.first_hit > 0 {
+            Notice::alarm(&strings::HIT_NOTICE)
         } else if placed < 3 {
-            Notice::hint(match pointer.crosshair {
-                Some(_) => &strings::BUTTONS_HINT,
-                None => &strings::PLACE_HINT,
-            })
+            Notice {
+                is_alarm: round.is_draining(),
+                ..Notice::hint(match pointer.crosshair {
+                    Some(_) => &strings::BUTTONS_HINT,
+                    None => &strings::PLACE_HINT,
+                })
+            }
         } else if round.is_small() {
             let on_depth = round.is_3d().then(|| self.advice_on_depth(round));
             match (on_depth.flatten(), round.is_draining()) {
-                (Some(advice), true) => Notice::alarm(advice, 0),
+                (Some(advice), true) => Notice::alarm(advice),
                 (Some(advice), false) => Notice::hint(advice),
-                (None, true) => Notice::alarm(&strings::DRAIN_NOTICE, 0),
+                (None, true) => Notice::alarm(&strings::DRAIN_NOTICE),
                 (None, false) => Notice::hint(&strings::SPREAD_HINT),
             }
-        } else if self.feedback.earned_move > 0 && round.has_move() {
+        } else if feedback.speed_up > 0 {
+            Notice::alarm(&strings::SPEED_UP_NOTICE)
+        } else if feedback.earned_move > 0 && round.has_move() {
             Notice::hint(&strings::MOVE_NOTICE)
-        } else if self.feedback.is_novice && has_pitfalls {
-            Notice::hint(&strings::AVOID_HINT)
-        } else if self.feedback.is_novice
-            && round.options.has(Options::WEIGHTS)
-            && round.time < WEIGHT_HINT_TIME
-        {
-            Notice::hint(&strings::WEIGHT_HINT)
+        } else if round.percent_of_minimum() < BARELY_ENOUGH {
+            Notice::hint(&strings::GROW_HINT)
         } else {
-            return None;
+            // A lesson would be about the field as it stands, and not as a stroke previews it.
+            let wants_lesson =
+                feedback.is_novice && round.time < LESSON_TIME && self.stroke.is_none();
+            Notice::hint(self.lesson(round).filter(|_| wants_lesson)?)
         })
     }
 
-    /// The hint for a 3D hull that is too small only because it is flat. A new attractor adds depth
-    /// only while the others' plane is seen edge on, so the hint says to turn first, and then to add.
+    /// What a new player should learn from the field as it stands.
+    fn lesson(&self, round: &Round) -> Option<&'static Text<'static>> {
+        let pitfalls = || round.hazards.pitfalls.iter();
+        let is_threatened = pitfalls().any(|it| it.footing == Footing::OnFractal);
+        let is_crowded = !round.is_3d()
+            && round.options.rule() == Rule::CLASSIC
+            && round.attractors.iter().count() > 3;
+        Some(
+            if round.attractors.is_any_blinking() && round.allowance.left() > 0 {
+                &strings::RENEW_HINT
+            } else if self.feedback.trap > 0 && pitfalls().any(Pitfall::is_trapped) {
+                &strings::TRAP_NOTICE
+            } else if is_crowded && (is_threatened || round.time < OPENING) {
+                &strings::CROWD_HINT
+            } else if is_threatened {
+                &strings::AVOID_HINT
+            } else if round.time >= OPENING {
+                return None;
+            } else if round.options.has(Options::WEIGHTS) {
+                &strings::WEIGHT_HINT
+            } else {
+                &strings::JUMP_HINT
+            },
+        )
+    }
+
+    /// The hint for a 3D hull that is too small only because it is flat. A stroke adds depth only while the
+    /// attractors' plane is seen edge on, so the hint says to turn first. Three attractors then need a fourth.
     fn advice_on_depth(&self, round: &Round) -> Option<&'static Text<'static>> {
         let spread = |measure: &dyn Fn(WorldPos) -> i32| {
             let measures = || {
@@ -84,13 +122,15 @@ impl View {
         };
         let width = spread(&|at| self.turn.project(at).x.into());
         let depth = spread(&|at| self.turn.depth(at));
-        (width.max(depth) * spread(&|at| at.y.into()) >= WELL_SPREAD).then_some(
-            if 3 * width <= depth {
-                &strings::ADD_HINT
-            } else {
-                &strings::TURN_HINT
-            },
-        )
+        let is_well_spread = |across: i32| across * spread(&|at| at.y.into()) >= WELL_SPREAD;
+        if round.attractors.iter().count() > 3 {
+            // A solid never lines up. If it looks large from here, it is thin from another side.
+            is_well_spread(width).then_some(&strings::DEPTH_HINT)
+        } else if 3 * width <= depth {
+            is_well_spread(depth).then_some(&strings::ADD_HINT)
+        } else {
+            is_well_spread(width.max(depth)).then_some(&strings::TURN_HINT)
+        }
     }
 
     pub(super) fn find_row(&self, width: i32, round: &Round) -> Rectangle {
@@ -115,8 +155,8 @@ impl View {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Notice {
     text: &'static Text<'static>,
-    /// The number that replaces `^1` in the text.
-    seconds: u8,
+    /// The numbers that replace `^1` and `^2` in the text.
+    numbers: [u8; 2],
     is_alarm: bool,
 }
 
@@ -124,38 +164,37 @@ impl Notice {
     const fn hint(text: &'static Text<'static>) -> Self {
         Self {
             text,
-            seconds: 0,
+            numbers: [0; 2],
             is_alarm: false,
         }
     }
 
-    const fn alarm(text: &'static Text<'static>, seconds: u8) -> Self {
+    const fn alarm(text: &'static Text<'static>) -> Self {
         Self {
-            text,
-            seconds,
             is_alarm: true,
+            ..Self::hint(text)
         }
     }
 
     pub(super) fn width(self) -> i32 {
-        TextStyle::new(&fonts::STANDARD).width(Template::new(*self.text, &[&self.seconds])) + 5
+        let [first, second] = &self.numbers;
+        TextStyle::new(&fonts::STANDARD).width(Template::new(*self.text, &[first, second])) + 5
     }
 
     pub(super) fn draw(self, area: Rectangle, canvas: &mut Canvas) {
         if !canvas.touches(area) {
             return;
         }
-        let (ink, ground) = if self.is_alarm {
-            (gray::WHITE, gray::BLACK)
+        shapes::plate(canvas, area, gray::BLACK);
+        let mut style = TextStyle::new(&fonts::STANDARD);
+        if self.is_alarm {
+            style = style.gray(gray::WHITE);
         } else {
-            (gray::BLACK, gray::LIGHT)
-        };
-        shapes::plate(canvas, area, ground);
-        canvas.text(
-            Template::new(*self.text, &[&self.seconds]),
-            area.top_left + Point::new(3, 1),
-            TextStyle::new(&fonts::STANDARD).gray(ink),
-        );
+            canvas.fill(area.offset(-1), gray::WHITE);
+        }
+        let [first, second] = &self.numbers;
+        let corner = area.top_left + Point::new(3, 1);
+        canvas.text(Template::new(*self.text, &[first, second]), corner, style);
     }
 }
 
@@ -196,13 +235,24 @@ mod tests {
             &ADD_HINT,
             &HIT_NOTICE,
             &WEIGHT_HINT,
+            &FEW_NOTICE,
+            &GROW_HINT,
+            &RENEW_HINT,
+            &TRAP_NOTICE,
+            &CROWD_HINT,
+            &JUMP_HINT,
+            &DEPTH_HINT,
         ];
         for text in
             hints
                 .into_iter()
                 .chain([&DRAIN_NOTICE, &SPEED_UP_NOTICE, &WAIT_NOTICE, &MOVE_NOTICE])
         {
-            let width = Notice::alarm(text, 60).width();
+            let width = Notice {
+                numbers: [60, 3],
+                ..Notice::alarm(text)
+            }
+            .width();
             assert!(width <= 136, "{text} takes {width}");
         }
     }

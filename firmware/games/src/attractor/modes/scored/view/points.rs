@@ -1,6 +1,6 @@
-//! The fractal: the points that have been made, and the preview of those that a stroke would bring.
+//! The points that have been made, and the line of the latest jump.
 
-use embedded_graphics::{geometry::Point, pixelcolor::Gray2, primitives::Rectangle};
+use embedded_graphics::{geometry::Point, primitives::Rectangle};
 use palmetto_os::{Canvas, Os, gray};
 
 use super::Trail;
@@ -8,34 +8,25 @@ use crate::attractor::{
     field::shapes::{self, Pattern},
     geometry::space::{CENTER, Turn, WorldPos},
     ids,
-    rules::{
-        chaos::{self, Dice, JumpTable, Rule, Target, Walker},
-        tuning::POINTS_KEPT,
-    },
+    rules::tuning::POINTS_KEPT,
 };
 
 /// A point's age is how many points have come since. Points younger than this are bold, two pixels
 /// square, so that even the first few make a picture.
-const BOLD_AGE: usize = 100;
-/// The bands that points fade through, oldest first: the first age, the age after the last, and the
-/// gray.
-const BANDS: [(usize, usize, Gray2); 4] = [
-    (650, POINTS_KEPT, gray::LIGHT),
-    (300, 650, gray::DARK),
-    (BOLD_AGE, 300, gray::BLACK),
-    (0, BOLD_AGE, gray::BLACK),
-];
+const BOLD_AGE: usize = 60;
+/// The ages at which a point turns dark gray and light gray.
+const DARK_AGE: usize = 250;
+const LIGHT_AGE: usize = 550;
 /// A bold point this far behind the origin is one pixel, and a bold point this far in front is three
 /// pixels square.
 const FAR: i32 = 20;
 /// How far the ring around the newest point reaches.
 const RING_RADIUS: u8 = 3;
-const PREVIEW_POINTS: u32 = 400;
 
 /// Adds a point, and marks the few pixels that change as all others age by one.
 pub(super) fn push(trail: &mut Trail, place: WorldPos, turn: Turn, os: &mut Os) {
-    for band in &BANDS {
-        if let Some(fading) = trail.get(band.1 - 1) {
+    for age in [BOLD_AGE, DARK_AGE, LIGHT_AGE, POINTS_KEPT] {
+        if let Some(fading) = trail.get(age - 1) {
             shapes::invalidate(turn.project(fading), 1, os);
         }
     }
@@ -45,35 +36,33 @@ pub(super) fn push(trail: &mut Trail, place: WorldPos, turn: Turn, os: &mut Os) 
     trail.push(place);
 }
 
-/// Over a preview, the gray points are left out, since they would pass for part of it.
-pub(super) fn draw(canvas: &mut Canvas, trail: &Trail, turn: Turn, over_preview: bool) {
-    for &(start, end, gray) in BANDS
-        .iter()
-        .filter(|it| !over_preview || it.2 == gray::BLACK)
-    {
-        for part in trail.aged(start..end) {
-            draw_band(canvas, part, turn, (start > 0).then_some(gray));
-        }
-    }
-}
-
-/// Draws points as single pixels of `gray`, or as bold points if `gray` is `None`.
-fn draw_band(canvas: &mut Canvas, places: &[WorldPos], turn: Turn, gray: Option<Gray2>) {
+/// With `only_black`, the gray points are left out.
+pub(super) fn draw(canvas: &mut Canvas, trail: &Trail, turn: Turn, only_black: bool) {
     let Rectangle { top_left, size } = canvas.clip();
-    // This loop runs over all the points for every dirty area, and most areas are tiny. Turning never
-    // changes a point's row, so one comparison of rows rejects nearly every point. It allows an extra
-    // row on each side, for bold points.
-    let (first, rows) = (top_left.y - 1 - i32::from(CENTER.y), size.height + 2);
-    for place in places {
-        if ((i32::from(place.y) - first) as u32) < rows {
-            let at = Point {
-                x: i32::from(CENTER.x) + turn.rotate(place.x.into(), place.z.into()),
-                y: i32::from(CENTER.y) + i32::from(place.y),
-            };
-            match gray {
-                Some(gray) => canvas.pixel(at, gray),
-                None => draw_bold(canvas, at, turn.depth(*place)),
-            }
+    let first = (top_left.y - i32::from(CENTER.y)) as i8;
+    let last = (top_left.y + size.height as i32 - i32::from(CENTER.y)) as i8;
+    let pixel = |place: WorldPos| Point {
+        x: i32::from(CENTER.x) + turn.rotate(place.x.into(), place.z.into()),
+        y: i32::from(CENTER.y) + i32::from(place.y),
+    };
+    trail.visit_rows(first..=last, |place, age| {
+        // Most areas are narrow, so this rejects most points of their rows.
+        let at = pixel(place);
+        if (at.x - top_left.x) as u32 >= size.width {
+            return;
+        }
+        let gray = match age {
+            ..DARK_AGE => gray::BLACK,
+            _ if only_black => return,
+            DARK_AGE..LIGHT_AGE => gray::DARK,
+            _ => gray::LIGHT,
+        };
+        canvas.pixel(at, gray);
+    });
+    // A bold point reaches into the rows beside its own.
+    for part in trail.aged(0..BOLD_AGE) {
+        for &place in part.iter().filter(|it| first - 1 <= it.y && it.y <= last) {
+            draw_bold(canvas, pixel(place), turn.depth(place));
         }
     }
 }
@@ -97,26 +86,31 @@ pub(super) fn draw_newest(canvas: &mut Canvas, trail: &Trail, turn: Turn) {
     }
 }
 
-/// Draws faintly the hull and the fractal of these attractors, one of which is at `start`.
-pub(super) fn draw_preview(
+/// Marks as dirty the line of the latest jump, which went toward the attractor at `picked`, and that attractor.
+pub(super) fn invalidate_jump(trail: &Trail, picked: Option<WorldPos>, turn: Turn, os: &mut Os) {
+    if let Some((from, picked)) = trail.get(1).zip(picked) {
+        let picked = turn.project(picked);
+        shapes::invalidate_line(turn.project(from), picked, os);
+        shapes::invalidate(picked, shapes::SPRITE_RADIUS, os);
+    }
+}
+
+/// Draws the line from the last point but one to the attractor at `picked`. The part that was jumped is solid,
+/// except in a speed-up, when ten solid lines a second would flicker.
+pub(super) fn draw_jump(
     canvas: &mut Canvas,
-    targets: &[Target],
-    start: WorldPos,
-    rule: Rule,
+    trail: &Trail,
+    picked: WorldPos,
     turn: Turn,
+    is_speed_up: bool,
 ) {
-    shapes::outline(
-        canvas,
-        &chaos::outline(targets, turn),
-        Pattern::DOTTED,
-        gray::LIGHT,
-    );
-    // The preview always uses the same random numbers, so that it follows the pen without flickering.
-    let (jumps, mut walker, mut dice) =
-        (JumpTable::new(targets, rule), Walker::new(start), Dice(0));
-    for _ in 0..PREVIEW_POINTS {
-        if let Some(point) = walker.jump(&jumps, dice.roll()) {
-            canvas.pixel(turn.locate(point), gray::LIGHT);
-        }
+    let Some((from, newest)) = trail.get(1).zip(trail.get(0)) else {
+        return;
+    };
+    let [from, newest, picked] = [from, newest, picked].map(|at| turn.project(at));
+    shapes::line(canvas, from, picked, Pattern::DOTTED, gray::DARK);
+    if !is_speed_up {
+        // The same line is drawn again, so that the two parts meet exactly and need no more dirty pixels.
+        shapes::line_as_far_as(canvas, from, picked, newest, gray::BLACK);
     }
 }
