@@ -1,5 +1,5 @@
 //! Compiles the os's own forms, fonts and handwriting templates, and builds the tables that give
-//! the nearest ASCII letter for each Latin letter that Palm Latin lacks.
+//! the nearest ASCII character for each Latin letter and punctuation mark that Palm Latin lacks.
 
 use std::{env, fs, ops::Range, path::Path};
 
@@ -18,8 +18,13 @@ fn main() {
         palmetto_rc::build(format!("{SYSTEM}/{name}.rcp"));
     }
     pack_strokes();
-    list_nearest("latin-extended", '\u{100}'..'\u{2B0}');
-    list_nearest("latin-additional", '\u{1E00}'..'\u{1F00}');
+    list_nearest("latin-extended", '\u{100}'..'\u{2B0}', nearest_letter);
+    list_nearest("latin-additional", '\u{1E00}'..'\u{1F00}', nearest_letter);
+    list_nearest("apostrophes", '\u{2B9}'..'\u{2BE}', nearest_mark);
+    list_nearest("punctuation", '\u{2000}'..'\u{2045}', nearest_mark);
+    list_nearest("operators", '\u{2212}'..'\u{2218}', nearest_mark);
+    list_nearest("wide-space", '\u{3000}'..'\u{3001}', nearest_mark);
+    list_nearest("full-width", '\u{FF01}'..'\u{FF5F}', nearest_mark);
 }
 
 /// Writes a file for each section of strokes.txt. A template in it is its code, its length and its points.
@@ -50,14 +55,27 @@ fn pack_strokes() {
     }
 }
 
-/// Writes a byte for each character: its nearest ASCII letter, or 0.
-fn list_nearest(name: &str, block: Range<char>) {
-    let nearest = |letter| {
-        let mut ascii = deunicode::deunicode_char(letter)?.bytes();
-        ascii.find(u8::is_ascii_alphabetic)
-    };
-    let letters: Vec<u8> = block.map(|letter| nearest(letter).unwrap_or(0)).collect();
-    write(name, &letters);
+/// Writes a byte for each character: what `nearest` makes of its spelling in ASCII, or 0.
+fn list_nearest(name: &str, block: Range<char>, nearest: fn(&str) -> Option<u8>) {
+    let code = |character| deunicode::deunicode_char(character).and_then(nearest);
+    let codes: Vec<u8> = block
+        .map(|character| code(character).unwrap_or(0))
+        .collect();
+    write(name, &codes);
+}
+
+fn nearest_letter(ascii: &str) -> Option<u8> {
+    ascii.bytes().find(u8::is_ascii_alphabetic)
+}
+
+/// A part of a longer spelling would mean something else, as `-` would for `-+`.
+fn nearest_mark(ascii: &str) -> Option<u8> {
+    match ascii.as_bytes() {
+        b"--" => Some(b'-'),
+        b"''" => Some(b'"'),
+        &[code] if !code.is_ascii_control() => Some(code),
+        _ => None,
+    }
 }
 
 fn write(name: &str, bytes: &[u8]) {

@@ -48,7 +48,6 @@ for (const [game, start, longestMove] of [
         await player.waitForSave();
         player.echo = undefined;
         await player.powerCycle();
-        await player.tap(game);
         await player.pen("down", center(player.find("Resume")));
         await player.act(
           ["pen up"],
@@ -79,7 +78,6 @@ test("a game resumes after a power cut in mid-play", () =>
     const formsDone = player.dump.state.forms_done;
     await player.wait(25_000);
     await player.powerCycle();
-    await player.tap("Button Madness");
     await player.tap("Resume");
     await player.wait(1000);
     assert(formsDone && player.dump.state.forms_done === formsDone);

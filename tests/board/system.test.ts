@@ -101,6 +101,32 @@ for (const panel of PANELS) {
   });
 }
 
+for (const [name, crash] of Object.entries({ panic: (it: Board) => panic(it, 7), hang })) {
+  test(`after a ${name} the board starts in the launcher, and not in its kept game`, async () => {
+    const board = boot(calibratedBoard("st75161"));
+    const firstRow = () => crc32(board.panel.screen().subarray(0, 160 * 15));
+    const launcher = firstRow();
+    await play(board, async (player) => {
+      await player.tap("Attractor");
+      await player.tap("Play");
+      await player.tap([80, 60]);
+      await player.press("menu");
+      await player.waitForSave();
+      await player.powerCycle();
+      await player.expectSameScreen("title of a kept game");
+    });
+    assert.notEqual(firstRow(), launcher);
+    board.mayRestart = true;
+    crash(board);
+    board.runUntil("the restart", () => board.restarts.length > 0, 10_000);
+    awaitFirstScreen(board);
+    assert.equal(firstRow(), launcher);
+    board.run(1000);
+    boot(board);
+    assert.equal(firstRow(), launcher);
+  });
+}
+
 test("`make flash` tells the owner of a Pico 2 why it copies nothing", (t) => {
   const drive = mkdtempSync(join(tmpdir(), "palmetto drive "));
   t.after(() => rmSync(drive, { recursive: true }));

@@ -20,7 +20,6 @@ for (const [{ title }, start, longestMove] of [
   test(`${title}, reloaded at many moments, reaches the result of the uncut game`, async (t) => {
     const player = await Player.start(t, await visit(t, DESKTOP), title);
     const { page, twin } = player;
-    const icon = player.icon;
     const click = async (at: readonly [number, number]) => {
       const { x, y } = player.spot(at);
       await page.mouse.move(x, y);
@@ -43,7 +42,6 @@ for (const [{ title }, start, longestMove] of [
       // The twin is only paused.
       await page.reload();
       await started(page);
-      await click(icon);
       await click(RESUME);
       for (const line of ["focus off", "focus on"]) twin.send(line);
       await player.assertInStep();

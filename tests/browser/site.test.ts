@@ -23,7 +23,7 @@ import {
   visit,
 } from "./rig/browser.ts";
 import { startEggToss } from "./rig/games.ts";
-import { checksum, desktopShows, message, shown } from "./rig/page.ts";
+import { clockLine, checksum, desktopShows, message, shown } from "./rig/page.ts";
 import { Player } from "./rig/player.ts";
 
 const installed = (page: Page) =>
@@ -143,7 +143,7 @@ test("a bad link says what is wrong with it, and opens the launcher", async (t) 
     await message(page),
     /seed, “-1”, is not a whole.*no app “<i>chess”. Try .*egg-toss/,
   );
-  assert.equal(await shown(page), desktopShows(t, "launcher"));
+  assert.equal(await shown(page), desktopShows(t, "launcher", undefined, await clockLine(page)));
   await page.keyboard.press("Escape");
   await photograph(page, "panel");
 });

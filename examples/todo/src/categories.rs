@@ -1,11 +1,14 @@
 //! The categories as the rows of a list, and the form that renames them.
 
-use palmetto_os::{Event, Os, Word, tables::Text};
+use palmetto_os::{Event, Os, Prompt, Word, tables::Text};
 
 use crate::{category::Category, resources::*};
 
 /// The most categories that are listed. Only a merge adds to the six of the .rcp file.
 const MAX_ROWS: usize = 64;
+
+/// The longest name that fits in the popups.
+const MAX_NAME_LENGTH: usize = 10;
 
 #[derive(Default)]
 pub(crate) struct Categories {
@@ -61,13 +64,16 @@ impl Categories {
             return false;
         };
         match event {
-            Event::Selected(RENAME_BUTTON) => {
-                self.renaming = Some((chosen, chosen.rename_count(os)));
-                os.ask_word(&strings::RENAME_TITLE, Word::new(chosen.name(os)))
+            Event::Selected(RENAME_BUTTON) | Event::Answered(NAME_TAKEN_ALERT, _) => {
+                self.ask_name(chosen, os)
             }
             Event::Entered(word) => {
-                if let Some((category, seen)) = self.renaming.take() {
-                    category.rename(os, word, seen);
+                match self.renaming.take() {
+                    Some((category, _)) if self.is_taken(word, category, os) => {
+                        os.alert(NAME_TAKEN_ALERT, &[&word])
+                    }
+                    Some((category, seen)) => category.rename(os, word, seen),
+                    None => {}
                 }
                 self.update(os);
                 return true;
@@ -78,7 +84,39 @@ impl Categories {
         false
     }
 
+    /// Reopens the keyboard, if the device stopped while a name was being typed.
+    pub(crate) fn resume_renaming(&mut self, os: &mut Os) {
+        if let Some(row) = self
+            .rows
+            .iter()
+            .position(|&it| os.has_draft(prompt(it, os)))
+        {
+            self.open(os);
+            os.choose(NAME_LIST, Some((row, 0)));
+            self.ask_name(self.rows[row], os);
+        }
+    }
+
+    fn ask_name(&mut self, category: Category, os: &mut Os) {
+        self.renaming = Some((category, category.rename_count(os)));
+        os.ask(prompt(category, os));
+    }
+
+    /// Whether a row other than `category` has this name in the filter's popup, capitals aside.
+    fn is_taken(&self, name: Word, category: Category, os: &Os) -> bool {
+        let own = category.current(os);
+        let others = self.rows.iter().filter(|&&it| it != own);
+        let mut names = others.map(|it| it.name(os)).chain([strings::ALL]);
+        names.any(|other| Word::new(other).capitals() == name.capitals())
+    }
+
     fn chosen(&self, os: &Os) -> Option<Category> {
         self.get(os.chosen(NAME_LIST)?.0)
     }
+}
+
+fn prompt(category: Category, os: &Os) -> Prompt<'static> {
+    Prompt::new(&strings::RENAME_TITLE)
+        .offer(Word::new(category.name(os)))
+        .max_length(MAX_NAME_LENGTH)
 }

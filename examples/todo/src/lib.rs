@@ -13,7 +13,7 @@ mod resources {
 }
 
 use palmetto_os::{
-    App, Cell, Event, Key, Manifest, Os, Report, Selection, Setting, Template,
+    App, Cell, Event, Key, Manifest, Os, Report, Selection, Setting, Template, Word,
     tables::{ObjectId, Text},
 };
 
@@ -58,6 +58,7 @@ impl App for ToDo {
                 os.open(LIST_FORM);
                 self.categories.update(os);
                 self.finish_editing(os);
+                self.categories.resume_renaming(os);
             }
             Event::SavedDataChanged => {
                 self.categories.update(os);
@@ -118,6 +119,16 @@ impl App for ToDo {
             FILTER_LIST if row == self.edit_row() => _ = cell.text(strings::EDIT_CATEGORIES),
             FILTER_LIST => _ = cell.text(self.categories.name(os, row - 1)),
             _ => _ = cell.text(self.categories.name(os, row)),
+        }
+    }
+
+    fn status(&self, os: &Os) -> Word {
+        let open = ITEMS
+            .iter(os)
+            .filter(|(_, record)| !item::decode(record).0.is_done);
+        match open.count() {
+            0 => Word::default(),
+            count => Word::new(Template::new(strings::OPEN_STATUS, &[&count])),
         }
     }
 
@@ -250,7 +261,7 @@ impl ToDo {
                 .checkbox(details.is_done)
                 .text(char::from(b'1' + details.priority))
                 .bold(),
-            (TEXT, _) => cell.latin_text(text),
+            (TEXT, _) => cell.latin_text(Text(text.0.trim_ascii_start())),
             (_, None) => cell.text('–').right_aligned(),
             (_, Some(due)) => cell
                 .text(format_args!("{} {}", due.day(), due.month_name()))

@@ -1,5 +1,5 @@
 use palmetto::Runner;
-use palmetto_os::{Device, SAVE_ROOM};
+use palmetto_os::{Date, Device, SAVE_ROOM, fonts, tables::Kind};
 use serde_json::{Value, json};
 use todo::{MANIFEST, ToDo};
 
@@ -225,4 +225,77 @@ fn done_and_done_work_in_the_rhythm_of_the_typing_before_them() {
         user.run(&format!("tap {} {}", place.x, place.y));
     }
     assert_eq!(user.rows(), ["1 Milk –"]);
+}
+
+#[test]
+fn overdue_date_fits_its_column_in_every_month() {
+    let objects = MANIFEST.resources().forms.iter().flat_map(|it| it.objects);
+    let mut widths = objects.filter_map(|object| match object.kind {
+        Kind::Table(table) => table.column_widths.last().copied(),
+        _ => None,
+    });
+    // A cell has a margin of two pixels.
+    let room = i32::from(widths.next().unwrap()) - 2;
+    for date in (0..366).map(Date::from_days) {
+        let text = format!("{} {}!", date.day(), date.month_name());
+        assert!(fonts::BOLD.width(text.as_bytes()) <= room, "{text}");
+    }
+}
+
+#[test]
+fn blank_lines_around_an_item_do_not_show_as_an_ellipsis() {
+    let picture = |text| User::with(None).add(text, "").restart().0.dump()["screen"].take();
+    assert_eq!(picture(r"Milk\n"), picture("Milk"));
+    assert_eq!(picture(r"\nMilk \n\n"), picture("Milk"));
+    assert_ne!(picture(r"Milk\nEggs"), picture("Milk"));
+}
+
+#[test]
+fn item_is_listed_as_it_was_typed() {
+    assert_eq!(User::with(None).add("iPhone", "").rows(), ["1 iPhone –"]);
+}
+
+const RENAME: &str = "tap 'All'; tap 'Edit Categories...'; tap 'Rename'";
+
+#[test]
+fn name_of_another_category_is_refused_and_cancel_keeps_the_old_name() {
+    let mut user = User::with(None);
+    user.run(RENAME);
+    for name in ["HOME", "All"] {
+        let dump = user.run(&format!("type '{name}'; tap 'Done'")).0.dump();
+        let message = format!("The name {name} is taken. Choose another.");
+        assert_eq!(dump["alert"]["message"], message);
+        assert_eq!(
+            user.run("tap 'OK'").0.dump()["keyboard"]["text"],
+            "Business"
+        );
+    }
+    user.run("type 'Work'; wait 4000; tap 'Cancel'; tap 'OK'");
+    user.restart().run("tap 'All'; tap 'Business'");
+    user.run(RENAME)
+        .run("type 'BUSINESS'; tap 'Done'; tap 'BUSINESS'");
+}
+
+#[test]
+fn half_typed_name_of_a_category_is_there_after_a_restart() {
+    for stop in ["focus off", "wait 4000"] {
+        let mut user = User::with(None);
+        let mut user = user.run(RENAME).run("type 'Wor'").run(stop).restart();
+        assert_eq!(user.0.dump()["keyboard"]["text"], "Wor");
+        user.run("edit text-end; type 'k'; tap 'Done'; tap 'OK'");
+        let mut user = user.restart();
+        user.run("tap 'All'; tap 'Work'");
+    }
+}
+
+#[test]
+fn launcher_counts_the_items_that_are_still_to_do() {
+    let mut user = User::with(None);
+    assert_eq!(user.run("press home").state()["statuses"]["todo"], "");
+    user.run("launch todo")
+        .add("Milk", "")
+        .add("Rent", "")
+        .add("Bins", "");
+    user.run("wait 1000; tap 5 24; press home");
+    assert_eq!(user.state()["statuses"]["todo"], "2 to do");
 }

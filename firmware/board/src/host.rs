@@ -41,6 +41,12 @@ pub trait Board {
     /// boot loader makes through the watchdog does not count.
     fn was_hung(&self) -> bool;
 
+    /// Whether the chip restarted because the firmware panicked. The device then starts in the launcher, and
+    /// not in an unfinished game that may panic again.
+    fn has_panicked(&self) -> bool {
+        false
+    }
+
     /// Feeds the watchdog, and clears any latched edges of the input pins. The main loop calls it before
     /// it reads the inputs. Calls are never further apart than one second plus one flash erase.
     fn begin_step(&mut self);
@@ -139,7 +145,13 @@ fn start<'a>(
         handheld.board.now() < deadline
     });
     let is_still_down = is_pen_down && handheld.touch.read() != Reading::Nothing;
-    if levels.contains(&true) || is_pen_down || !calibration.is_settled(&device) {
+    let is_held = levels.contains(&true) || is_pen_down;
+    if let Some(app) = device.kept_app() {
+        // A game that crashes the board must not trap it. Launching the launcher forgets that game.
+        let is_suspect = handheld.board.has_panicked() || handheld.board.was_hung() || is_held;
+        device.launch(if is_suspect { "launcher" } else { app });
+    }
+    if is_held || !calibration.is_settled(&device) {
         device.launch(Calibrator::MANIFEST.name());
     }
     if let Err(error) = calibration_installed.and(apps_installed) {

@@ -3,7 +3,7 @@
 use embedded_graphics::geometry::Point;
 use palmetto_tables::ObjectId;
 
-use crate::{Canvas, Cell, Event, Os, Report, Ticks};
+use crate::{Canvas, Cell, Event, Os, Report, Ticks, Word};
 
 /// An app: a plain value that reacts to [`Event`]s. Only [`handle`](Self::handle) is required.
 ///
@@ -69,6 +69,15 @@ pub trait App {
     /// target of its own returns a point on that target for a near miss.
     fn aim(&self, point: Point) -> Point {
         point
+    }
+
+    /// A short line for the launcher to show under the app's name, such as `3 to do`. About ten characters fit.
+    ///
+    /// The launcher asks as it opens, and when another window or an import has changed the saved data. The
+    /// app may not have been opened since the device started.
+    fn status(&self, os: &Os) -> Word {
+        let _ = os;
+        Word::default()
     }
 
     /// Tells scripts and tests about the app's state, which they see as `state` in a dump.

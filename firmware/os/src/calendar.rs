@@ -189,7 +189,15 @@ impl Clock {
     }
 
     pub(crate) fn until_midnight(&self) -> Option<Ticks> {
-        let seconds = SECONDS_PER_DAY - self.now()?.0 % SECONDS_PER_DAY;
+        self.until_multiple_of(SECONDS_PER_DAY)
+    }
+
+    pub(crate) fn until_next_minute(&self) -> Option<Ticks> {
+        self.until_multiple_of(60)
+    }
+
+    fn until_multiple_of(&self, period: u32) -> Option<Ticks> {
+        let seconds = period - self.now()?.0 % period;
         Some(Ticks::from_seconds(seconds) - self.fraction)
     }
 }

@@ -1,21 +1,61 @@
-//! The launcher: an app like any other, whose form has a button for each installed app.
+//! The launcher: an app like any other, whose form has a button for each installed app. It also shows the
+//! time, and each app's [status](App::status).
 
+use embedded_graphics::geometry::Point;
+use heapless::Vec;
 use palmetto_tables::ObjectId;
 
-use crate::{App, Event, Manifest, Os, os::BUILT_IN, system, text, ui::Slot};
+use crate::{
+    App, Canvas, Event, Manifest, Os, Report, TextStyle, Word,
+    fonts::{BOLD, STANDARD},
+    graphics::Area,
+    gray,
+    os::BUILT_IN,
+    system, text,
+    ui::Slot,
+};
 
 pub(crate) static MANIFEST: Manifest = Manifest::new("launcher", &system::RESOURCES).unlisted();
 
-/// How many buttons the form has.
+/// How many buttons the full form has, and how many the form with higher rows has.
 pub(crate) const CELLS: usize = 9;
+const HIGH_CELLS: usize = 6;
+/// The right end of the title bar.
+const CLOCK: Area = Area::new(120, 0, 40, 13);
 
-pub(crate) struct Launcher;
+#[derive(Default)]
+pub(crate) struct Launcher {
+    /// Each listed app's status, in the order of [`cells`].
+    statuses: Vec<Word, CELLS>,
+    /// The hour and the minute that show.
+    time: Option<(u8, u8)>,
+}
+
+impl Launcher {
+    pub(crate) fn set_statuses(&mut self, statuses: Vec<Word, CELLS>, os: &mut Os) {
+        if self.statuses != statuses {
+            self.statuses = statuses;
+            os.invalidate_gadget(system::LAUNCHER_CAPTIONS);
+        }
+    }
+
+    pub(crate) fn follow_clock(&mut self, os: &mut Os) {
+        let time = os.now().map(|now| (now.hour(), now.minute()));
+        if core::mem::replace(&mut self.time, time) != time {
+            os.ui.dirty.add(CLOCK);
+        }
+    }
+}
 
 impl App for Launcher {
     fn handle(&mut self, event: Event, os: &mut Os) {
         match event {
             Event::Opened => {
-                os.open(system::LAUNCHER_FORM);
+                os.open(match cells(os).count() {
+                    ..=HIGH_CELLS => system::LAUNCHER_FORM,
+                    _ => system::FULL_LAUNCHER_FORM,
+                });
+                os.set_enabled(system::LAUNCHER_CAPTIONS, false);
                 for (cell, manifest) in cells(os) {
                     let Some(slot) = os.ui.find_in_front(cell) else {
                         continue;
@@ -40,6 +80,40 @@ impl App for Launcher {
             Event::Command(system::LAUNCHER_ABOUT_ITEM) => os.about(system::LAUNCHER_ABOUT),
             _ => {}
         }
+    }
+
+    fn draw(&self, _: ObjectId, canvas: &mut Canvas, os: &Os) {
+        if let Some((hour, minute)) = self.time {
+            let (end, style) = (Point::new(CLOCK.right - 1, 2), TextStyle::new(&BOLD));
+            canvas.text(
+                format_args!("{hour}:{minute:02}"),
+                end,
+                style.right_aligned(),
+            );
+        }
+        for (cell, status) in (system::FIRST_CELL.0..).zip(&self.statuses) {
+            if !status.is_empty()
+                && let Some(line) = os
+                    .slot(ObjectId(cell))
+                    .and_then(|it| os.ui.line_under_name(it))
+            {
+                let corner = line.centered(STANDARD.width(status.codes()) - 1, line.height());
+                let canvas = &mut canvas.within(line.grown(2));
+                canvas.line(status.codes(), corner, &STANDARD, gray::DARK);
+            }
+        }
+    }
+
+    fn describe(&self, report: &mut Report, os: &Os) {
+        match self.time {
+            Some((hour, minute)) => report.text("time", format_args!("{hour}:{minute:02}")),
+            None => report.null("time"),
+        }
+        report.record("statuses", |statuses| {
+            for ((_, app), status) in cells(os).zip(&self.statuses) {
+                statuses.text(app.name, status);
+            }
+        });
     }
 }
 

@@ -11,30 +11,30 @@ pub(crate) const BACKSPACE: char = '\u{8}';
 /// A code that no font has, and that therefore shows as a box.
 const MISSING: u8 = 0x81;
 
-/// The Palm Latin code of `character`. A Latin letter that Palm Latin lacks gives the nearest ASCII
-/// letter, so `Ł` gives `L`.
+/// The Palm Latin code of `character`. A Latin letter or a punctuation mark that Palm Latin lacks gives
+/// the nearest ASCII character, so `Ł` gives `L`, and a minus sign gives `-`.
 pub(crate) fn nearest(character: char) -> Option<u8> {
-    const BLOCKS: [(usize, &[u8]); 2] = [
-        (
-            0x100,
-            include_bytes!(concat!(env!("OUT_DIR"), "/latin-extended")),
-        ),
-        (
-            0x1E00,
-            include_bytes!(concat!(env!("OUT_DIR"), "/latin-additional")),
-        ),
+    macro_rules! table {
+        ($name:literal) => {
+            include_bytes!(concat!(env!("OUT_DIR"), "/", $name))
+        };
+    }
+    /// The first character of each table that build.rs makes.
+    const BLOCKS: [(usize, &[u8]); 7] = [
+        (0x100, table!("latin-extended")),
+        (0x2B9, table!("apostrophes")),
+        (0x1E00, table!("latin-additional")),
+        (0x2000, table!("punctuation")),
+        (0x2212, table!("operators")),
+        (0x3000, table!("wide-space")),
+        (0xFF01, table!("full-width")),
     ];
-    let in_block = |(first, letters): (usize, &[u8])| {
+    let in_block = |&(first, letters): &(usize, &[u8])| {
         letters
             .get((character as usize).checked_sub(first)?)
             .copied()
     };
-    Text::encode(character).or_else(|| {
-        BLOCKS
-            .into_iter()
-            .find_map(in_block)
-            .filter(|&code| code != 0)
-    })
+    Text::encode(character).or_else(|| BLOCKS.iter().find_map(in_block).filter(|&code| code != 0))
 }
 
 /// Formats `text` as Palm Latin. What does not fit in `N` bytes is cut off.

@@ -50,6 +50,10 @@ impl<K: Keys, B: Buzzer> Board for Pico<K, B> {
         self.system.was_hung
     }
 
+    fn has_panicked(&self) -> bool {
+        self.system.has_panicked
+    }
+
     fn begin_step(&mut self) {
         self.system.watchdog.feed();
         // SAFETY: these bits are cleared by writing ones, and nothing else waits for an edge.

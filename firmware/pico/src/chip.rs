@@ -69,6 +69,7 @@ pub(crate) struct System {
     pub(crate) watchdog: Watchdog,
     pub(crate) oscillator: RingOscillator<Enabled>,
     pub(crate) was_hung: bool,
+    pub(crate) has_panicked: bool,
 }
 
 /// Starts the clocks and the watchdog.
@@ -78,6 +79,8 @@ pub(crate) struct System {
 /// Nothing that an earlier call returned may be used again.
 pub(crate) unsafe fn split(mut chip: Peripherals) -> (System, Chip) {
     let expired = chip.WATCHDOG.reason().read().timer().bit();
+    // The panic handler forces the watchdog's reset.
+    let has_panicked = chip.WATCHDOG.reason().read().force().bit();
     let mut watchdog = Watchdog::new(chip.WATCHDOG);
     let was_hung = expired && watchdog.read_scratch(ScratchRegister::Scratch4) == WATCHDOG_MARK;
     watchdog.write_scratch(ScratchRegister::Scratch4, WATCHDOG_MARK);
@@ -133,6 +136,7 @@ pub(crate) unsafe fn split(mut chip: Peripherals) -> (System, Chip) {
             watchdog,
             oscillator,
             was_hung,
+            has_panicked,
         },
         parts,
     )

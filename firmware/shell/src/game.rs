@@ -184,7 +184,7 @@ pub trait Game {
         let _ = (board, os);
     }
 
-    /// The game's records by name, for `palmetto scores`.
+    /// The game's records by name, for `palmetto scores`. The launcher shows the first that has been set.
     fn records(&self) -> &'static [(&'static str, Record, Unit)] {
         &[]
     }

@@ -53,6 +53,11 @@ impl Keeper {
         began_earlier: false,
     };
 
+    /// Whether saved data holds a game that is marked as one to resume.
+    pub(crate) fn can_resume(os: &Os) -> bool {
+        (os.kept(SLOT)).is_some_and(|kept| matches!(kept.state, [_, RESUMABLE | BEGAN_EARLIER, ..]))
+    }
+
     /// Whether saved data holds a game that can be resumed. A kept game that is damaged, or is of a
     /// newer version, is dropped with an alert.
     pub(crate) fn has_offer(game: &dyn Game, os: &mut Os) -> bool {

@@ -17,6 +17,7 @@ mod kept;
 mod names;
 mod ranking;
 mod session;
+mod status;
 
 use core::fmt::Display;
 
@@ -26,7 +27,7 @@ use embedded_graphics::{
 };
 use heapless::Vec;
 use palmetto_os::{
-    App, Canvas, Cell, Event, Leaderboard, Os, Report, TextStyle, Ticks, fonts, gray,
+    App, Canvas, Cell, Event, Leaderboard, Os, Report, TextStyle, Ticks, Word, fonts, gray,
     tables::ObjectId,
 };
 
@@ -128,6 +129,10 @@ impl<G: Game, const ROWS: usize> App for Shell<G, ROWS> {
             Stage::Playing => self.game.aim(point),
             _ => point,
         }
+    }
+
+    fn status(&self, os: &Os) -> Word {
+        status::of(&self.state, &self.game, os)
     }
 
     fn describe(&self, report: &mut Report, os: &Os) {

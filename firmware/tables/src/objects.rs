@@ -16,7 +16,7 @@ pub struct Field {
     pub right_aligned: bool,
     /// Whether the field accepts only digits, a sign and a decimal mark.
     pub numeric: bool,
-    /// Whether a letter that is typed at the start of the field becomes a capital: `AUTOSHIFT`.
+    /// `AUTOSHIFT`, which only Palm OS heeds. Here a sentence that is entered by pen starts with a capital in any field.
     pub auto_shift: bool,
     /// Whether the field and the form's first scroll bar move each other: `HASSCROLLBAR`.
     pub has_scroll_bar: bool,

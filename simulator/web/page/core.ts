@@ -97,6 +97,7 @@ interface Exports {
   clock(machine: number, seconds: number): void;
   entropy(machine: number, entropy: bigint): void;
   launch(machine: number, length: number): number;
+  kept_app(machine: number): number;
   pass_argument(machine: number, length: number): void;
   pen_down(machine: number, x: number, y: number): void;
   pen_move(machine: number, x: number, y: number): void;
@@ -192,6 +193,11 @@ export class Core {
   /** Brings an app to the front, and says whether there is one of that name. */
   launch(name: string): boolean {
     return this.#wasm.launch(this.#machine, this.#sendText(name)) !== 0;
+  }
+
+  /** The name of the app that was left with an unfinished game, or "". */
+  keptApp(): string {
+    return new TextDecoder().decode(this.#receive(this.#wasm.kept_app(this.#machine)));
   }
 
   /** Passes a word, such as a contest code, to the app in front. */

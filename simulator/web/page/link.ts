@@ -17,7 +17,8 @@ export function seedOf(link: URLSearchParams): bigint {
 
 export function followLink(link: URLSearchParams, core: Core): void {
   const contest = link.get("contest")?.trim().normalize();
-  const app = link.get("app")?.trim() || core.soleApp()?.name || (contest && CONTEST_APP);
+  const asked = link.get("app")?.trim();
+  const app = asked || core.soleApp()?.name || (contest ? CONTEST_APP : core.keptApp());
   if (!app) return;
   if (!core.launch(app)) tell(`There is no app “${app}”. Try ${core.appNames().join(", ")}.`);
   else if (contest && [...contest].length > MAX_CODE_LENGTH)

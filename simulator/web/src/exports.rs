@@ -135,6 +135,13 @@ extern "C" fn launch(machine: &mut Machine, length: usize) -> bool {
     machine.device.launch(text(machine.mailbox, length))
 }
 
+/// Sends [`Device::kept_app`], or nothing.
+#[unsafe(no_mangle)]
+extern "C" fn kept_app(machine: &mut Machine) -> usize {
+    let name = machine.device.kept_app().unwrap_or_default();
+    send(machine.mailbox, name.bytes())
+}
+
 /// [`Device::pass_argument`], with the word in the mailbox.
 #[unsafe(no_mangle)]
 extern "C" fn pass_argument(machine: &mut Machine, length: usize) {

@@ -55,9 +55,15 @@ function palmetto(t: TestContext, save: Buffer | undefined, line: string[], inpu
   return JSON.parse(execFileSync(command, [...line, "--data-dir", folder], { input }).toString());
 }
 
-/** The checksum of the desktop's screen as an app opens. */
-export function desktopShows(t: TestContext, app: string, save?: Buffer): string {
-  return (palmetto(t, save, ["play", "-", "--app", app], "dump\n") as Dump).screen;
+/** The checksum of the desktop's screen as an app opens, or after a line of script. */
+export function desktopShows(t: TestContext, app: string, save?: Buffer, line = ""): string {
+  return (palmetto(t, save, ["play", "-", "--app", app], `${line}\ndump\n`) as Dump).screen;
+}
+
+/** The script line that gives the desktop the page's local time, which the launcher shows. */
+export async function clockLine(page: Page): Promise<string> {
+  const local = await page.evaluate(() => Date.now() - 60_000 * new Date().getTimezoneOffset());
+  return `clock ${new Date(local).toISOString().slice(0, 19)}`;
 }
 
 /** The apps that the desktop finds records of in a save, with those records. */

@@ -14,7 +14,7 @@ import type { Point } from "../../emulator/parts/touch.ts";
 import { center } from "../../emulator/rig/player.ts";
 import { type Dump, Twin } from "../../emulator/rig/twin.ts";
 import { until, type Visit } from "./browser.ts";
-import { SAVE, shown } from "./page.ts";
+import { clockLine, SAVE, shown } from "./page.ts";
 
 interface Spot {
   x: number;
@@ -37,14 +37,13 @@ const KEYBOARD: Record<Key, string> = {
 export class Player {
   private readonly fingers = new Map<string, Spot & { id: number }>();
   private touches = 0;
-  /** Where the launcher has the app. */
-  icon: Point = [0, 0];
 
   static async start(t: TestContext, visit: Visit, app: string): Promise<Player> {
     const page = await visit.open(`?seed=${SEED}`);
     const folder = mkdtempSync(join(tmpdir(), "palmetto-twin-"));
     const twin = new Twin(SEED, folder);
     t.after(() => twin.close().then(() => rmSync(folder, { recursive: true })));
+    twin.send(await clockLine(page));
     const hasTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
     const glass = hasTouch ? await visit.context.newCDPSession(page) : undefined;
     await page.evaluate(
@@ -52,8 +51,7 @@ export class Player {
     );
     const screen = (await page.locator("canvas").boundingBox()) ?? assert.fail("no screen");
     const player = new Player(page, twin, folder, screen, glass);
-    player.icon = await player.find(app);
-    await player.tap(player.icon);
+    await player.tap(await player.find(app));
     return player;
   }
 

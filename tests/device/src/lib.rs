@@ -73,7 +73,7 @@ impl Handheld {
         Self::boot(Rc::new(factory), seed, None)
     }
 
-    /// Cuts the power: the device starts afresh in the launcher, with only what it had asked to have
+    /// Cuts the power: the device starts afresh, with only what it had asked to have
     /// stored.
     pub fn restart(&mut self, seed: u64) -> &mut Self {
         *self = Self::boot(self.factory.clone(), seed, self.stored.take());
@@ -155,6 +155,9 @@ impl Handheld {
         device.input(Input::Entropy(STARTS.get()));
         if let Some(stored) = &stored {
             device.merge(stored).expect("a device reads its own save");
+        }
+        if let Some(app) = device.kept_app() {
+            device.launch(app);
         }
         let mut handheld = Self {
             factory,

@@ -145,7 +145,7 @@ fn play_asks_before_it_ends_a_kept_game_and_tells_its_score() {
             .run(PLACE_ATTRACTOR)
             .run("wait 7000\nfocus off")
             .restart(2)
-            .run("tap \"Attractor\"\ntap \"Play\"");
+            .run("tap \"Play\"");
         handheld.assert_golden("game-replace");
         assert!(
             handheld.dump()["alert"]["message"]

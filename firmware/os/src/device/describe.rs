@@ -24,9 +24,13 @@ impl Device<'_> {
         report.record("silkscreen", |it| {
             describe_silkscreen(&self.silkscreen(), it)
         });
-        match self.os.ui.command_message() {
-            Some(message) => report.text("command", message),
-            None => report.null("command"),
+        self.os.ui.describe_command_bar(report);
+        match self.os.ui.keyboard_button() {
+            Some(area) => report.numbers(
+                "keyboard_button",
+                [area.left, area.top, area.width(), area.height()],
+            ),
+            None => report.null("keyboard_button"),
         }
         let guarded_for = self.guard.time_left().max(self.os.ui.disabled_for());
         report.number("guard_ms", guarded_for.as_millis() as i64);

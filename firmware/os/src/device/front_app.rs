@@ -21,6 +21,9 @@ impl<'a> Device<'a> {
             }
         }
         self.os.dialogs.refresh(&mut self.os.ui);
+        if self.os.app == LAUNCHER {
+            self.launcher.follow_clock(&mut self.os);
+        }
         self.label_triggers();
         self.watch_front(false);
         self.schedule_autosave();
@@ -47,6 +50,7 @@ impl<'a> Device<'a> {
         self.os.ui.truncate(0);
         self.flush_elapsed();
         self.os.app = next;
+        self.os.forget_other_kept_app();
         self.os.wants_autosave = false;
         self.os.next_app = None;
         self.deliver(Event::Opened);
@@ -85,6 +89,9 @@ impl<'a> Device<'a> {
         os.begin_app_call(event == Event::Leaving);
         app.handle(event, os);
         os.end_app_call();
+        if self.os.app == LAUNCHER && matches!(event, Event::Opened | Event::SavedDataChanged) {
+            self.collect_statuses();
+        }
     }
 
     /// Tells the app of the time that has passed since its last `advance`.

@@ -150,6 +150,8 @@ impl Device<'_> {
                 self.os.ui.await_command()
             }
             Input::Back if awaited_command => return self.os.ui.hide_command_bar(),
+            // Someone who types on must still get to read why a character was left out.
+            Input::Char(_) if self.os.ui.has_notice() => {}
             _ if is_press => self.os.ui.hide_command_bar(),
             _ => {}
         }
@@ -196,7 +198,8 @@ impl Device<'_> {
         let before = press.map(|press| (press, self.target(press)));
         let event = action(self);
         self.dispatch(event);
-        if self.os.ui.editing.refusal.take().is_some() {
+        if let Some(refusal) = self.os.ui.editing.refusal.take() {
+            self.os.ui.show_notice(refusal.message());
             self.os.play(sound::REFUSAL);
         }
         self.settle();

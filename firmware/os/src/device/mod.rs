@@ -8,6 +8,7 @@ mod describe;
 mod front_app;
 mod guard;
 mod input;
+mod launcher_support;
 mod navigation;
 mod routing;
 mod saved_data;
@@ -107,7 +108,7 @@ impl<'a> Device<'a> {
     fn with_store(seed: u64, store: Store<'a>) -> Self {
         let mut device = Self {
             os: Os::new(seed, store, [&launcher::MANIFEST, &prefs::MANIFEST]),
-            launcher: Launcher,
+            launcher: Launcher::default(),
             prefs: Prefs,
             apps: Vec::new(),
             pending: [Ticks::ZERO; MAX_APPS],
@@ -167,6 +168,13 @@ impl<'a> Device<'a> {
         exists
     }
 
+    /// The app that was in front with a [kept state](Os::keep), such as an unfinished game, when the saved
+    /// data was stored. Once it has loaded that data, a host [launches](Self::launch) this app, unless the user
+    /// has asked for another. Launching any other app forgets it.
+    pub fn kept_app(&self) -> Option<&'a str> {
+        self.os.kept_app()
+    }
+
     /// Passes a word to the app in front, as [`Event::Argument`].
     pub fn pass_argument(&mut self, word: Word) {
         self.deliver(Event::Argument(word));
@@ -194,6 +202,7 @@ impl<'a> Device<'a> {
             self.app_due_in(),
             self.background_due_in(),
             self.until_new_day(),
+            self.until_launcher_clock_changes(),
         ];
         let soonest = deadlines.into_iter().flatten().min();
         soonest.map(|ticks| ticks.max(Ticks::ONE))

@@ -54,6 +54,13 @@ impl DatePicker {
         context.set_enabled(ids::TODAY, context.today.is_some());
         let days = context.slot(ids::DAYS);
         context.ui.send(days, WidgetEvent::SetRows(WEEKS as u16));
+        let from_end = (0..WEEKS * DAYS_IN_WEEK).rev();
+        let after = from_end
+            .take_while(|&cell| self.day_in(cell).is_none())
+            .count();
+        context
+            .ui
+            .set_blank_cells(days, self.blank_cells() as u8, after as u8);
         let cell = chosen.and_then(|date| self.cell_of(date));
         context.set_value(ids::DAYS, cell.map_or(-1, |cell| cell as i16));
     }

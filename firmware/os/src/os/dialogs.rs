@@ -42,6 +42,12 @@ impl<'a> Os<'a> {
         self.open_dialog(|dialogs, context| keyboard::ask(app, prompt, dialogs, context));
     }
 
+    /// Whether the device stopped while the user was typing an answer to this question. An app can then
+    /// [ask](Self::ask) again as it opens.
+    pub fn has_draft(&self, prompt: Prompt) -> bool {
+        keyboard::has_draft(self.app_name(), &prompt, &self.store)
+    }
+
     /// [Asks](Self::ask) for a word of up to ten characters, under a short title, with a word on offer that
     /// typing replaces.
     pub fn ask_word(&mut self, title: &dyn Display, offer: Word) {

@@ -11,9 +11,12 @@ use crate::{
     Key, Template,
     graphics::Area,
     input::Keys,
-    text,
+    system, text,
     ui::{Slot, Window},
 };
+
+/// It holds one more character than any object does, so that a text which is too long can be told.
+type Overlong = Vec<u8, { text::MAX_LENGTH + 1 }>;
 
 /// Forms.
 impl Os<'_> {
@@ -76,7 +79,8 @@ impl Os<'_> {
         self.held.contains(key)
     }
 
-    /// Gives a title, label, control or field other text, of up to 500 characters.
+    /// Gives a title, label, control or field other text, of up to 500 characters. The texts that a form has
+    /// been given share 768 bytes. What does not fit is cut off, and a notice on the screen says so.
     pub fn set_text(&mut self, object: ObjectId, text: impl Display) {
         if let Some(slot) = self.slot(object) {
             self.write(slot, &text);
@@ -96,9 +100,9 @@ impl Os<'_> {
     /// Gives an object the text from its table, with `values` in place of `^1`, `^2` and so on.
     pub fn fill_text(&mut self, object: ObjectId, values: &[&dyn Display]) {
         if let Some(slot) = self.slot(object) {
-            let mut codes = Vec::<u8, { text::MAX_LENGTH }>::new();
+            let mut codes = Overlong::new();
             let template = Template::new(self.ui.table_text(slot), values);
-            self.ui.set_text(slot, template.encode_into(&mut codes));
+            self.put_codes(slot, template.encode_into(&mut codes));
         }
     }
 
@@ -186,12 +190,20 @@ impl Os<'_> {
     }
 
     fn write(&mut self, slot: Slot, text: &dyn Display) {
-        let mut codes = Vec::<u8, { text::MAX_LENGTH }>::new();
-        self.ui.set_text(slot, text::encode_into(&mut codes, text));
+        let mut codes = Overlong::new();
+        self.put_codes(slot, text::encode_into(&mut codes, text));
+    }
+
+    fn put_codes(&mut self, slot: Slot, codes: &[u8]) {
+        let room = self.ui.text_room(slot).min(text::MAX_LENGTH);
+        if codes.len() > room {
+            self.ui.show_notice(system::strings::CUT_SHORT);
+        }
+        self.ui.set_text(slot, &codes[..codes.len().min(room)]);
     }
 
     /// The object of this id on the frontmost of the app's forms that has one.
-    pub(super) fn slot(&self, object: ObjectId) -> Option<Slot> {
+    pub(crate) fn slot(&self, object: ObjectId) -> Option<Slot> {
         let windows = self.ui.windows().iter().rev();
         windows
             .filter(|window| self.is_in_front() && self.dialogs.owner(window).is_none())

@@ -4,6 +4,7 @@ mod database;
 mod dialogs;
 mod forms;
 mod held_records;
+mod kept_app;
 mod leaderboards;
 mod manifest;
 mod rows;

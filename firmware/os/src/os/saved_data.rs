@@ -107,6 +107,8 @@ impl<'a> Os<'a> {
 /// When the activity continues, from memory or from [`kept`](Self::kept), the app keeps a state again, so
 /// that a window with the old ticket finds the activity [taken](Self::is_taken). These changes are stored
 /// even in play, and an import never brings them to another device.
+///
+/// If the device stops before the user has left the app or the activity has ended, it next starts in that app.
 impl Os<'_> {
     /// Keeps up to [`KeptState::MAX_SIZE`] bytes in place of what was kept, and returns the ticket for the
     /// next call. With no `ticket`, a new activity begins. If the bytes do not fit, the result is `None`,
@@ -119,7 +121,11 @@ impl Os<'_> {
     ) -> Option<Ticket> {
         self.has_resumed |= ticket.is_some_and(Ticket::is_resumed);
         let (app, salt) = (self.app_name(), self.unique_number());
-        self.store.keep(app, slot, ticket, state, salt).ok()
+        let ticket = self.store.keep(app, slot, ticket, state, salt).ok()?;
+        if self.is_in_front() {
+            self.note_kept_app(slot);
+        }
+        Some(ticket)
     }
 
     /// The activity that this window or another has kept in a slot.

@@ -119,14 +119,17 @@ impl Cell {
     }
 }
 
-/// As much of the first line as fits in `width`, and an ellipsis if that is not all of `codes`.
+/// As much of the first line as fits in `width`, and an ellipsis if that leaves out more than white space.
 fn shortened<'c>(codes: &'c [u8], font: &Font, width: i32) -> (&'c [u8], &'static [u8]) {
     let (mut used, mut kept) = (0, 0);
     let room = width - font.glyph(ELLIPSIS).len() as i32;
-    for code in codes {
+    for (index, code) in codes.iter().enumerate() {
         used += font.glyph(*code).len() as i32;
         if used > width || text::is_break(code) {
-            return (codes[..kept].trim_ascii_end(), &[ELLIPSIS]);
+            return match codes[index..].trim_ascii() {
+                [] => (&codes[..index], &[]),
+                _ => (codes[..kept].trim_ascii_end(), &[ELLIPSIS]),
+            };
         }
         kept += usize::from(used <= room);
     }

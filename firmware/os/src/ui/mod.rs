@@ -13,6 +13,7 @@ mod describe;
 mod extras;
 mod input;
 mod interruption;
+mod keyboard_button;
 mod objects;
 mod overlay;
 mod paint;

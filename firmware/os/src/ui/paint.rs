@@ -3,7 +3,7 @@
 use palmetto_tables::ObjectId;
 
 use super::{
-    Cell, Overlay, Ui, Window,
+    Cell, Overlay, Ui, Window, keyboard_button,
     state::{caret::Caret, widget::RING_WIDTH},
 };
 use crate::{Canvas, graphics::Area, gray};
@@ -69,6 +69,9 @@ impl<'a> Ui<'a> {
                 widget.behaviour.draw_contents(widget, canvas, contents);
                 widget.behaviour.draw(widget, canvas);
             }
+        }
+        if let Some(area) = window.keyboard_button {
+            keyboard_button::draw(area, canvas);
         }
         if let Some(caret) = window.caret.and_then(Caret::lit_area) {
             canvas.fill_area(caret, gray::BLACK);

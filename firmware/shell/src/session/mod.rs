@@ -65,6 +65,11 @@ impl State {
         question: None,
         starts_on_resume: false,
     };
+
+    /// Whether a game is in progress here, and no other window has taken it over.
+    pub(crate) fn is_playing(&self, os: &Os) -> bool {
+        matches!(self.stage, Stage::Playing) && !self.keeper.is_taken(os)
+    }
 }
 
 /// The parts of a [`Shell`](crate::Shell), without its type parameters, so that all games share this code.

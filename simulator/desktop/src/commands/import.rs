@@ -27,7 +27,7 @@ pub(super) fn run(
     let cannot_import = || format!("cannot import {}", file.display());
     let saved = storage::read(file).with_context(cannot_import)?;
 
-    let (mut runner, mut storage) = start.boot(apps, program)?;
+    let (mut runner, mut storage) = start.load(apps, program)?;
     let merged = runner.device().import(&saved).with_context(cannot_import)?;
     storage
         .close(&mut runner.machine)

@@ -25,7 +25,7 @@ pub(crate) type Apps<'a> = Vec<(&'a Manifest<'a>, &'a mut dyn App)>;
 
 #[derive(Args)]
 pub(crate) struct Start {
-    /// Start in this app, not in the launcher
+    /// Start in this app [default: the launcher, or a game that was left unfinished]
     #[arg(long, global = true)]
     pub(crate) app: Option<String>,
     /// The seed of all randomness [default: a new one in a window, 0 for play]
@@ -115,8 +115,22 @@ impl Start {
         )))
     }
 
-    /// Starts a device on today's core, with its saved data, its first app and any recorder.
+    /// [Loads](Self::load) a device, and launches its first app.
     pub(crate) fn boot<'a>(
+        mut self,
+        apps: Apps<'a>,
+        program: &Program,
+    ) -> Result<(Runner<'a>, Storage)> {
+        let asked_for = self.app.take();
+        let (mut runner, storage) = self.load(apps, program)?;
+        if let Some(app) = asked_for.as_deref().or(runner.machine.device.kept_app()) {
+            runner.machine.launch(app);
+        }
+        Ok((runner, storage))
+    }
+
+    /// Starts a device on today's core, with its saved data and any recorder.
+    pub(crate) fn load<'a>(
         self,
         apps: Apps<'a>,
         program: &Program,
@@ -143,9 +157,6 @@ impl Start {
         });
         let mut storage = Storage::new(folder);
         storage.start(&mut machine);
-        if let Some(app) = &self.app {
-            machine.launch(app);
-        }
         Ok((Runner::from_machine(machine), storage))
     }
 }

@@ -202,8 +202,6 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
     let folder = folder.path();
     let mut twin = Bot::start(folder, &["--seed", "7"]);
     let title_without_record = picture(&mut twin, folder);
-    twin.ask("press home");
-    let launcher = picture(&mut twin, folder);
 
     let server = Server::start();
     let window = Window::open(&server, folder);
@@ -230,11 +228,11 @@ fn record_set_with_mouse_and_keys_is_there_after_a_restart() {
         "the title shows the record"
     );
     window.click(HOME_BUTTON);
-    window.click((80, 150)); // A touch of the pen puts the focus ring away.
-    assert!(
-        window.screenshot() == launcher,
-        "the Home button returns to the launcher"
-    );
+    // The launcher shows the time and the record, so its picture differs from run to run.
+    let launcher = window.dump()["state"].take();
+    assert!(launcher["time"].is_string(), "{launcher}");
+    let status = launcher["statuses"]["button-madness"].as_str().unwrap();
+    assert!(status.starts_with("Best "), "{status}");
     terminate(&window.process);
     window.expect_exit(0);
 

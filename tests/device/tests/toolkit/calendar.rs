@@ -57,3 +57,16 @@ fn background_app_gets_all_its_time_behind_a_menu_a_dialog_and_another_app() {
     assert!(!rig.seen.borrow().was_in_front);
     assert_eq!(rig.seen.borrow().time, Ticks::from_seconds(14));
 }
+
+#[test]
+fn blank_day_in_the_picker_is_chosen_by_neither_pen_nor_arrows() {
+    let mut rig = Rig::new();
+    rig.call(|os| os.ask_date(Date::new(2027, 1, 3)));
+    let before = rig.handheld.run("wait 1000").screen();
+    for step in ["pen down 15 74", "pen up", "pen down 140 134", "pen up"] {
+        assert!(rig.handheld.run(step).screen() == before, "{step}");
+    }
+    // Above the 3rd is a blank, so Up leaves the grid, and Down returns to the 3rd.
+    let events = rig.run("press up; press up; press up; press down; press action");
+    assert_eq!(events, [Picked(Date::new(2027, 1, 3).unwrap())]);
+}

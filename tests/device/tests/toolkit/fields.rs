@@ -1,6 +1,9 @@
 use palmetto_os::Event::{Changed, Selected};
 
-use crate::gallery::{Rig, ids::*};
+use crate::{
+    gallery::{Rig, ids::*},
+    notes,
+};
 
 pub(crate) fn extras() -> Rig {
     let mut rig = Rig::new();
@@ -26,7 +29,7 @@ fn tap_gives_a_field_the_focus_and_typing_edits_at_the_caret() {
     assert_eq!(rig.run("tap 20 22; type \"b d\""), [Changed(NAME); 3]);
     assert!(rig.handheld.device().wants_text());
     rig.run(r#"press left; type "xc\b"; tap 2 22; type "\ba""#);
-    assert_eq!(rig.object(NAME)["text"], "AB xd");
+    assert_eq!(rig.object(NAME)["text"], "ab xd");
 }
 
 #[test]
@@ -136,4 +139,115 @@ fn random_input_never_panics_or_leaves_a_stale_pixel() {
     }
     rig.run("press home");
     assert_eq!(rig.dump()["app"], "launcher");
+}
+
+#[test]
+fn what_a_real_keyboard_types_stays_as_it_was_typed() {
+    let mut rig = extras();
+    rig.run(r#"tap 20 22; type "iPhone"; edit select-all; press action; type "iPad"; tap "Done""#);
+    assert_eq!(rig.object(NAME)["text"], "iPad");
+}
+
+#[test]
+fn look_alike_punctuation_becomes_its_near_character() {
+    let mut rig = extras();
+    rig.run(
+        r#"tap 20 40; paste "2−3 days, 555‑1234‒5‐6―7 1⁄2\u2009\u202f5′6″ oʼclock ２！\u3000–""#,
+    );
+    assert_eq!(
+        rig.object(MEMO)["text"],
+        "2-3 days, 555-1234-5-6-7 1/2  5'6\" o'clock 2! –"
+    );
+    assert!(rig.dump()["notice"].is_null());
+}
+
+#[test]
+fn notice_says_for_three_seconds_why_text_was_left_out() {
+    let long = "a".repeat(25);
+    for (field, script, notice, text) in [
+        (NAME, r#"type "Жx""#.into(), "Use Latin letters.", "x"),
+        (NAME, r#"paste "a≤b""#.into(), "Use Latin letters.", "ab"),
+        (
+            NAME,
+            r#"type "a"; edit select-all; paste "Жук""#.into(),
+            "Use Latin letters.",
+            "a",
+        ),
+        (
+            NAME,
+            format!("paste \"{long}\""),
+            "No more will fit.",
+            &long[1..],
+        ),
+        (
+            NAME,
+            format!("paste \"Ж{long}\""),
+            "Too long; not all Latin.",
+            &long[1..],
+        ),
+        (
+            MEMO,
+            format!("paste \"{}b\"", long.repeat(20)),
+            "No more will fit.",
+            &long.repeat(20),
+        ),
+        (
+            AMOUNT,
+            r#"type "1.2.3""#.into(),
+            "This takes a number.",
+            "1.23",
+        ),
+    ] {
+        let mut rig = extras();
+        let bounds = rig.object(field)["bounds"].take();
+        rig.run(&format!(
+            "tap {} {}; {script}; wait 2990",
+            bounds[0], bounds[1]
+        ));
+        assert_eq!(rig.object(field)["text"], text, "{script}");
+        assert_eq!(rig.dump()["notice"], notice, "{script}");
+        rig.run("wait 10");
+        assert!(rig.dump()["notice"].is_null());
+    }
+    let mut rig = extras();
+    rig.run(&format!("tap 20 22; paste \"Ж{long}\""));
+    rig.handheld.assert_golden("field-notice");
+}
+
+#[test]
+fn app_that_sets_more_text_than_its_form_holds_shows_a_notice() {
+    let mut rig = notes::Rig::new();
+    rig.call(|os| os.set_text(notes::ids::DRAFT, "a".repeat(500)));
+    assert!(rig.handheld.dump()["notice"].is_null());
+    for (object, length) in [(notes::ids::DRAFT, 501), (notes::ids::DATE_TRIGGER, 300)] {
+        rig.run("wait 3000");
+        rig.call(move |os| os.set_text(object, "b".repeat(length)));
+        assert_eq!(rig.handheld.dump()["notice"], "A text was cut short.");
+    }
+}
+
+#[test]
+fn button_by_the_field_with_the_focus_opens_the_keyboard() {
+    for field in ["20 22", "90 22", "20 40"] {
+        let mut rig = extras();
+        assert!(rig.dump()["keyboard_button"].is_null());
+        rig.run(&format!("tap {field}; type \"12\""));
+        let button = rig.dump()["keyboard_button"].take();
+        rig.run(&format!("tap {} {}", button[0], button[1]));
+        assert_eq!(rig.dump()["keyboard"]["text"], "12", "{field}");
+        rig.run("tap \"Done\"; wait 1000; press up; press up; press up");
+        let has_button = !rig.dump()["keyboard_button"].is_null();
+        assert_eq!(has_button, rig.handheld.device().wants_text());
+    }
+}
+
+#[test]
+fn keyboard_of_a_numeric_field_opens_on_its_digits_and_takes_one_point() {
+    let mut rig = extras();
+    rig.run(r#"tap 90 22; press action; tap "-"; tap "1"; tap "."; tap "2"; tap ".""#);
+    rig.handheld.assert_golden("keyboard-numeric");
+    rig.run(r#"tap "3"; tap "Done"; edit text-start; edit delete; type ".""#);
+    assert_eq!(rig.object(AMOUNT)["text"], "1.23");
+    rig.run("wait 1000; tap 20 40; press action");
+    assert_eq!(rig.dump()["keyboard"]["page"], "letters");
 }

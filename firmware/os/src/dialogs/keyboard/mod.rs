@@ -174,10 +174,14 @@ impl Dialog for Keyboard {
 
 impl Keyboard {
     fn new(entry: Entry, context: &mut Context) -> Self {
+        let page = match entry.rules(context.ui).numeric {
+            true => Page::Digits,
+            false => Page::remembered(context.store),
+        };
         let mut keyboard = Self {
             entry,
             question: None,
-            page: Page::remembered(context.store),
+            page,
             captions: None,
             refusal: None,
             has_refused_letter: false,
@@ -277,14 +281,10 @@ impl Keyboard {
         let area = canvas.bounds();
         // A letter that is missing from the middle of a text is easily overlooked, so that message stays.
         let lasting = self.has_refused_letter.then_some(Refusal::Foreign);
-        let message = match self.refusal.or(lasting) {
-            Some(Refusal::Foreign) => ids::strings::FOREIGN,
-            Some(Refusal::ForeignAndFull) => ids::strings::FOREIGN_AND_FULL,
-            Some(Refusal::Full) => ids::strings::FULL,
-            Some(Refusal::NotANumber) => ids::strings::NOT_A_NUMBER,
-            Some(Refusal::Unread) => ids::strings::UNREAD,
-            None => Text::EMPTY,
-        };
+        let message = self
+            .refusal
+            .or(lasting)
+            .map_or(Text::EMPTY, Refusal::message);
         canvas.line(message.0, area.corner(), &BOLD, gray::BLACK);
         let (length, limit) = (
             self.entry.text(ui).len(),
@@ -317,7 +317,9 @@ impl Keyboard {
         }
         let ui = &mut *context.ui;
         self.drop_draft(context.store);
-        self.page.remember(context.store);
+        if !self.entry.rules(ui).numeric {
+            self.page.remember(context.store);
+        }
         Outcome::Answer(match self.entry.finish(ui) {
             Some(field) => Event::Changed(field),
             None if self.is_unreadable(ui) => Event::Entered(Word::from_codes(UNREADABLE)),
@@ -358,6 +360,11 @@ pub(crate) fn ask<'a>(
             ..Keyboard::new(entry, context)
         }
     });
+}
+
+/// Whether there is a half-typed answer to the question of the app with this name.
+pub(crate) fn has_draft(app: &str, prompt: &Prompt, store: &Store) -> bool {
+    Question::of(app, prompt).draft(store).is_some()
 }
 
 /// The type of [`serve_field`].

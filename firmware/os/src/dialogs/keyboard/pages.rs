@@ -113,7 +113,10 @@ impl Keyboard {
             .ui
             .change_reader(|reader| reader.automatic = automatic);
         let (page, shift) = (self.page, self.shift(context.ui));
-        let captions = page.keys(shift);
+        let captions = match page {
+            Page::Digits if self.entry.rules(context.ui).numeric => ids::strings::NUMBERS,
+            _ => page.keys(shift),
+        };
         if self.captions.replace(captions) != Some(captions) {
             pads::invalidate(context);
             for (index, key) in KEYS.map(ObjectId).enumerate() {

@@ -20,6 +20,9 @@ impl Ui<'_> {
         self.recent_taps.write(point);
         self.show_ring(false);
         match self.overlay {
+            Overlay::None if self.is_on_keyboard_button(point) => {
+                return self.press_keyboard_button();
+            }
             Overlay::None => {
                 let slot = self.hit_test(point)?;
                 let State { value, scroll, .. } = self.attributes.state(slot)?;
@@ -85,7 +88,8 @@ impl Ui<'_> {
     /// Otherwise returns the nearest point of a control within [`FINGER_REACH`], or `None` if no control
     /// is that near.
     pub(crate) fn aim(&self, point: Point) -> Option<Point> {
-        if self.has_overlay() || self.hit_test(point).is_some() && !self.is_on_gadget(point) {
+        let is_on_object = self.hit_test(point).is_some() && !self.is_on_gadget(point);
+        if self.has_overlay() || is_on_object || self.is_on_keyboard_button(point) {
             return Some(point);
         }
         let controls = self

@@ -1,15 +1,37 @@
 //! A button: text or a picture, in a frame that lies outside its bounds.
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::{Control, Frame};
+use palmetto_tables::{Control, Font, Frame};
 
 use super::control::{self, ControlBehaviour};
 use crate::{
-    Canvas, Event, gray, text,
+    Canvas, Event,
+    graphics::Area,
+    gray, text,
     ui::{Slot, Ui, Widget},
 };
 
+/// The room above an icon that has its name under it.
+const ICON_MARGIN: i32 = 2;
+
 pub(super) struct Button;
+
+impl Ui<'_> {
+    /// The next line of text under an icon's name, if that icon's button has room for it.
+    pub(crate) fn line_under_name(&self, button: Slot) -> Option<Area> {
+        let Widget {
+            area,
+            text,
+            font,
+            picture,
+            ..
+        } = self.widget(button)?;
+        let lines = text::wrap(text, font, area.width()).count() as i32;
+        let top = area.top + ICON_MARGIN + i32::from(picture?.height) + lines * name_pitch(font);
+        let line = Area::new(area.left, top, area.width(), font.height.into());
+        area.covers(line).then_some(line)
+    }
+}
 
 impl ControlBehaviour for Button {
     #[cfg(any(test, feature = "describe"))]
@@ -43,6 +65,11 @@ impl ControlBehaviour for Button {
     }
 }
 
+/// The lines under an icon are set close, so that they read as that icon's and not the next row's.
+fn name_pitch(font: &Font) -> i32 {
+    (i32::from(font.height) - 1).max(1)
+}
+
 /// Draws what is inside the frame.
 pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canvas: &mut Canvas) {
     let (area, font) = (widget.area, widget.font);
@@ -67,9 +94,12 @@ pub(super) fn draw_face(widget: &Widget, control: &Control, selected: bool, canv
         }
         // A text button that has been given a picture is an icon with a name, as in the launcher.
         Some(picture) => {
-            let corner = Point::new(area.centered(picture.width.into(), 0).x, area.top + 2);
+            let corner = Point::new(
+                area.centered(picture.width.into(), 0).x,
+                area.top + ICON_MARGIN,
+            );
             canvas.bitmap(picture, corner);
-            let tops = (corner.y + i32::from(picture.height)..).step_by(font.height.max(1).into());
+            let tops = (corner.y + i32::from(picture.height)..).step_by(name_pitch(font) as usize);
             for (top, line) in tops.zip(text::wrap(widget.text, font, area.width())) {
                 draw_centered(canvas, line.trim_ascii_end(), top, gray::BLACK);
             }

@@ -1,5 +1,7 @@
 //! A table: rows of cells, which the app draws or supplies. Its value is the chosen cell, counted row by row.
 
+use core::ops::Range;
+
 use embedded_graphics::geometry::Point;
 use palmetto_tables::{self as tables, Kind, Object};
 
@@ -93,7 +95,8 @@ impl Behaviour for Table {
     fn react(&self, ui: &mut Ui, slot: Slot, event: WidgetEvent) -> Option<Event> {
         let widget = ui.widget(slot)?;
         let (rows, id, old) = (rows_of(&widget), widget.id, widget.state.value);
-        let under_pen = || cell_at(&rows, ui.pen);
+        let under_pen =
+            || cell_at(&rows, ui.pen).filter(|&cell| choosable(&widget).contains(&cell));
         let rise = (ui.stroke.start.y - ui.pen.y) / rows.first_area.height().max(1);
         let cell = match event {
             // A stroke that has gone a row up or down drags the rows, if they scroll.
@@ -139,6 +142,20 @@ impl Behaviour for Table {
         rows::scroll_to(ui, slot, first);
         None
     }
+}
+
+impl Ui<'_> {
+    /// Keeps the pen and the arrows off a table's first `before` cells and its last `after` cells.
+    pub(crate) fn set_blank_cells(&mut self, table: Slot, before: u8, after: u8) {
+        self.update(table, |state| state.blank_cells = [before, after]);
+    }
+}
+
+/// The cells that the user can choose.
+fn choosable(widget: &Widget) -> Range<i16> {
+    let (rows, [before, after]) = (rows_of(widget), widget.state.blank_cells);
+    let count = i16::try_from(rows.count * rows.columns()).unwrap_or(i16::MAX);
+    before.into()..count - i16::from(after)
 }
 
 /// Makes `cell` the chosen cell, or chooses none if there is no such cell. Only the old and the new
@@ -210,17 +227,17 @@ fn cell_at(rows: &Rows, pen: Point) -> Option<i16> {
 /// The cell that an arrow moves the choice to, or `None` at the table's edge. If the chosen cell is
 /// not visible, any arrow moves to the first visible cell.
 fn next_cell(widget: &Widget, arrow: Key) -> Option<i16> {
-    let rows = rows_of(widget);
+    let (rows, choosable) = (rows_of(widget), choosable(widget));
     let (row, column) = match (row_and_column(&rows, widget.state.value), arrow) {
-        ((row, _), _) if !rows.visible().contains(&row) => (rows.first, 0),
+        ((row, _), _) if !rows.visible().contains(&row) => (rows.first, choosable.start as usize),
         ((row, column), Key::Left) => (row, column.checked_sub(1)?),
         ((row, column), Key::Right) => (row, column + 1),
         ((row, column), Key::Up) => (row.checked_sub(1)?, column),
         ((row, column), Key::Down) => (row + 1, column),
         _ => return None,
     };
-    (row < rows.count && column < rows.columns())
-        .then(|| (row * rows.columns() + column).try_into().ok())?
+    let cell = (row * rows.columns() + column).try_into().ok()?;
+    (column < rows.columns() && choosable.contains(&cell)).then_some(cell)
 }
 
 #[cfg(test)]

@@ -35,6 +35,8 @@ pub(in crate::ui) struct State {
     pub(in crate::ui) rows: Option<u16>,
     pub(in crate::ui) has_grid: bool,
     pub(in crate::ui) highlights_rows: bool,
+    /// How many cells at the start of a table, and at its end, cannot be chosen.
+    pub(in crate::ui) blank_cells: [u8; 2],
     /// Whether a field shows its caret although it does not have the focus. The arrows pass such a field by.
     pub(in crate::ui) always_has_caret: bool,
     /// See [`Os::set_selects_on_press`](crate::Os::set_selects_on_press).
@@ -53,6 +55,7 @@ impl State {
             rows: None,
             has_grid: false,
             highlights_rows: false,
+            blank_cells: [0; 2],
             always_has_caret: false,
             selects_on_press: false,
         }

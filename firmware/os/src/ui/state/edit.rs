@@ -65,7 +65,7 @@ impl<'a> Ui<'a> {
     }
 
     /// The length of the longest text that an object could be given.
-    pub(in crate::ui) fn text_room(&self, slot: Slot) -> usize {
+    pub(crate) fn text_room(&self, slot: Slot) -> usize {
         self.window_of(slot)
             .map_or(0, |window| window.texts.room_for(slot))
     }

@@ -1,10 +1,13 @@
 //! What all fields share: the clipboard, the change to undo, and why text was last refused.
 
 use heapless::Vec;
+use palmetto_tables::Text;
 
 use super::clipboard::Clipboard;
 use crate::{
-    Edit, Event, text,
+    Edit, Event,
+    system::strings,
+    text,
     ui::{Slot, Ui, WidgetEvent},
 };
 
@@ -30,6 +33,16 @@ impl Refusal {
             (Self::Full, Some(Self::Foreign | Self::ForeignAndFull))
             | (Self::Foreign, Some(Self::Full | Self::ForeignAndFull)) => Self::ForeignAndFull,
             _ => self,
+        }
+    }
+
+    pub(crate) fn message(self) -> Text<'static> {
+        match self {
+            Self::Foreign => strings::FOREIGN,
+            Self::Full => strings::FULL,
+            Self::ForeignAndFull => strings::FOREIGN_AND_FULL,
+            Self::NotANumber => strings::NOT_A_NUMBER,
+            Self::Unread => strings::UNREAD,
         }
     }
 

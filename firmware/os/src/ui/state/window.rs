@@ -52,6 +52,8 @@ pub(crate) struct Window<'a> {
     /// See [`Os::set_in_play`](crate::Os::set_in_play).
     pub(in crate::ui) in_play: bool,
     pub(in crate::ui) caret: Option<Caret>,
+    /// Where the button that opens the keyboard is, while a field has the focus.
+    pub(in crate::ui) keyboard_button: Option<Area>,
     pub(in crate::ui) reader: Reader,
     /// How much longer the controls are disabled because the window has interrupted the user.
     pub(in crate::ui) disabled_for: Ticks,
@@ -105,6 +107,7 @@ impl<'a> Window<'a> {
             captured_keys: Keys::NONE,
             in_play: false,
             caret: None,
+            keyboard_button: None,
             reader: Reader::default(),
             disabled_for: Ticks::ZERO,
             placement: alert::Placement::Bottom,

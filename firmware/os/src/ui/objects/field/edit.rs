@@ -20,15 +20,7 @@ impl Ui<'_> {
             self.editing.refusal = Some(Refusal::Foreign);
             return None;
         };
-        let is_shifted = self.field_rules(slot)?.auto_shift && self.text_before(slot).is_empty();
-        self.put_in(
-            slot,
-            if is_shifted {
-                text::capital(code)
-            } else {
-                code
-            },
-        )
+        self.put_in(slot, code)
     }
 
     pub(super) fn put_in(&mut self, slot: Slot, code: u8) -> Option<usize> {
@@ -105,7 +97,11 @@ impl Ui<'_> {
             } else {
                 code
             };
-            if rules.numeric && !matches!(code, b'0'..=b'9' | b'-' | b'+' | b'.' | b',') {
+            let is_numeric = match code {
+                b'.' => !new.contains(&code) && !after.contains(&code),
+                _ => matches!(code, b'0'..=b'9' | b'-' | b'+' | b','),
+            };
+            if rules.numeric && !is_numeric {
                 refusal = Some(Refusal::NotANumber);
             } else if new.len() >= room || new.push(code).is_err() {
                 refusal = Some(Refusal::Full);

@@ -142,8 +142,14 @@ impl Behaviour for Field {
                 ui.update(slot, |state| state.scroll = line);
                 return show_caret(ui, slot);
             }
-            WidgetEvent::Changed => return follow_caret(ui, slot),
+            WidgetEvent::Changed => {
+                if widget.window.focus == Some(slot) {
+                    ui.show_keyboard_button(slot, widget.takes_focus());
+                }
+                return follow_caret(ui, slot);
+            }
             WidgetEvent::Blurred => {
+                ui.show_keyboard_button(slot, false);
                 ui.update(slot, |state| state.selected = 0);
                 ui.set_caret(slot, None);
                 ui.change_reader_of(slot, |reader| *reader = Reader::default());

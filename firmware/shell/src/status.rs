@@ -1,0 +1,17 @@
+//! What the launcher shows under a game's name.
+
+use palmetto_os::{Os, Template, Word};
+
+use crate::{Figure, Game, ids::strings, keeper::Keeper, session::State};
+
+/// Says that the game is paused, or else gives the first of its [records](Game::records) that has been set.
+pub(crate) fn of(state: &State, game: &dyn Game, os: &Os) -> Word {
+    if state.is_playing(os) && game.will_score() || Keeper::can_resume(os) {
+        return Word::new(strings::PAUSED_TEXT);
+    }
+    let mut records = game.records().iter();
+    let best = records.find_map(|&(_, record, unit)| Some(Figure(unit, os.record(record)?)));
+    best.map_or(Word::default(), |best| {
+        Word::new(Template::new(strings::BEST_STATUS, &[&best]))
+    })
+}
