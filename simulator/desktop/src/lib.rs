@@ -30,6 +30,11 @@
 //! - `static-sdl`: the window, with SDL2 built from source and linked in. It needs CMake.
 
 mod commands;
+#[cfg_attr(
+    not(feature = "window"),
+    expect(dead_code, reason = "only the window takes clicks on the case")
+)]
+mod handheld;
 mod host;
 mod output;
 mod playback;

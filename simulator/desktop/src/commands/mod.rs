@@ -22,6 +22,7 @@ use crate::{
         start::{Apps, Start},
         storage,
     },
+    output::gif::Gif,
 };
 
 const KEYS: &str = "\
@@ -91,6 +92,9 @@ enum BuiltIn {
         #[arg(long, value_name = "N", default_value_t = 2, requires = "gif")]
         #[arg(value_parser = clap::value_parser!(u16).range(1..=16))]
         scale: u16,
+        /// Show the whole handheld in the GIF, with its buttons, its writing area and a stylus
+        #[arg(long, requires = "gif")]
+        handheld: bool,
         /// For a recording from someone else: refuse any other script, and skip `screenshot`, `dump` and `check`
         #[arg(long)]
         verify: bool,
@@ -135,6 +139,7 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
             script,
             gif,
             scale,
+            handheld,
             verify,
         }) => {
             let inputs = Inputs::new(start.record.iter().chain([&script]));
@@ -148,7 +153,11 @@ pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<Ex
                 script.name
             );
             let mut playback = start.play(script, apps, program, !verify)?;
-            play::play(&mut *playback, gif.map(|file| (file, scale)))
+            let gif = gif.map(|file| match handheld {
+                true => (file, Gif::of_handheld(scale, &playback.app_icons())),
+                false => (file, Gif::of_screen(scale)),
+            });
+            play::play(&mut *playback, gif)
         }
         Some(BuiltIn::Preview(preview)) => {
             ensure!(start.record.is_none(), "`preview` has no play to record");

@@ -12,17 +12,18 @@ use crate::{
 
 /// Runs the script, and stores any unsaved data however the script ends.
 ///
-/// `gif` is a file and a scale. The GIF is written only if the script has no bad line.
-pub(crate) fn play(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCode> {
+/// A GIF is written to its file only if the script has no bad line.
+pub(crate) fn play(playback: &mut dyn Playback, gif: Option<(Output, Gif)>) -> Result<ExitCode> {
     let outcome = run(playback, gif);
     // This comes last because closing pauses the game, which the verdict and the GIF must not see.
     let closed = playback.close();
     outcome.and_then(|status| closed.map(|()| status))
 }
 
-fn run(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCode> {
-    if let Some((_, scale)) = gif {
-        playback.start_gif(Gif::new(scale))?;
+fn run(playback: &mut dyn Playback, gif: Option<(Output, Gif)>) -> Result<ExitCode> {
+    let (file, gif) = gif.unzip();
+    if let Some(gif) = gif {
+        playback.start_gif(gif)?;
     }
     loop {
         match playback.step()? {
@@ -32,7 +33,7 @@ fn run(playback: &mut dyn Playback, gif: Option<(Output, u16)>) -> Result<ExitCo
         }
     }
     let status = playback.verdict()?;
-    if let Some(((file, _), bytes)) = gif.zip(playback.finish_gif()?) {
+    if let Some((file, bytes)) = file.zip(playback.finish_gif()?) {
         file.write(&bytes)?;
     }
     Ok(status)

@@ -9,6 +9,7 @@ use serde_json::Value;
 use super::{Frame, Playback, Step};
 use crate::{
     Runner,
+    handheld::AppIcons,
     host::storage::Storage,
     output::gif::Gif,
     recording::Verifier,
@@ -101,6 +102,7 @@ impl Playback for CurrentPlayback<'_> {
     fn frame(&mut self) -> Result<Frame<'_>> {
         let machine = &mut self.runner.machine;
         Ok(Frame {
+            marks: machine.device.silkscreen(),
             contrast: machine.device.preferences().contrast,
             tones: machine.unplayed_tones.take().map(Vec::from),
             next_tick: machine.device.next_tick(),
@@ -112,6 +114,10 @@ impl Playback for CurrentPlayback<'_> {
         Ok(self.runner.take_dump())
     }
 
+    fn app_icons(&self) -> AppIcons {
+        AppIcons::of(&self.runner.machine.device)
+    }
+
     fn start_gif(&mut self, gif: Gif) -> Result<()> {
         self.runner.gif = Some(gif);
         Ok(())
@@ -119,7 +125,8 @@ impl Playback for CurrentPlayback<'_> {
 
     fn finish_gif(&mut self) -> Result<Option<Vec<u8>>> {
         let gif = self.runner.gif.take();
-        Ok(gif.map(|gif| gif.finish(self.runner.draw())))
+        let marks = self.runner.device().silkscreen();
+        Ok(gif.map(|gif| gif.finish(self.runner.draw(), &marks)))
     }
 
     fn verdict(&mut self) -> Result<ExitCode> {

@@ -7,10 +7,10 @@ pub(crate) mod released;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use palmetto_os::{Input, Screen, Ticks, Tone};
+use palmetto_os::{Input, Screen, Ticks, Tone, silkscreen::Marks};
 use serde_json::Value;
 
-use crate::output::gif::Gif;
+use crate::{handheld::AppIcons, output::gif::Gif};
 pub(crate) use current::CurrentPlayback;
 
 /// A script with the device that it drives, which is today's core or that of an earlier release.
@@ -32,6 +32,9 @@ pub(crate) trait Playback {
 
     /// What a `dump` line would print.
     fn take_dump(&mut self) -> Result<Value>;
+
+    /// What is printed on the application buttons.
+    fn app_icons(&self) -> AppIcons;
 
     /// Adds all that follows to `gif`.
     fn start_gif(&mut self, gif: Gif) -> Result<()>;
@@ -69,6 +72,7 @@ pub(crate) enum Step {
 )]
 pub(crate) struct Frame<'a> {
     pub(crate) screen: &'a mut Screen,
+    pub(crate) marks: Marks,
     pub(crate) contrast: u8,
     /// The latest tones that the device has asked for since the last frame.
     pub(crate) tones: Option<Vec<Tone>>,

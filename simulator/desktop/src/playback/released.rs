@@ -10,7 +10,7 @@ use std::{mem, path::Path, process::ExitCode};
 
 use anyhow::{Context, Result, bail};
 use embedded_graphics::{pixelcolor::Gray2, prelude::*};
-use palmetto_os::{Input, Key, Screen, Ticks, Tone};
+use palmetto_os::{Input, Key, Screen, Ticks, Tone, silkscreen::Marks};
 use serde_json::Value;
 use wasmi::{
     Caller, Engine, Extern, Linker, Memory, Module, Store, StoreLimits, StoreLimitsBuilder,
@@ -19,6 +19,7 @@ use wasmi::{
 
 use super::{Frame, Playback, Step};
 use crate::{
+    handheld::AppIcons,
     output::{gif::Gif, screenshot},
     program::ReleasedCore,
     recording::Header,
@@ -149,6 +150,7 @@ impl Playback for ReleasedPlayback {
         let tone = |(hertz, millis)| Tone::new(hertz, millis);
         Ok(Frame {
             screen: &mut self.store.data_mut().screen,
+            marks: Marks::default(),
             contrast,
             tones: tones.map(|tones| tones.into_iter().map(tone).collect()),
             next_tick: next_tick.map(Ticks),
@@ -162,6 +164,11 @@ impl Playback for ReleasedPlayback {
         Ok(serde_json::from_str(json)?)
     }
 
+    /// That release had no application buttons.
+    fn app_icons(&self) -> AppIcons {
+        AppIcons::default()
+    }
+
     fn start_gif(&mut self, gif: Gif) -> Result<()> {
         self.store.data_mut().gif = Some(gif);
         self.send(&Request::StartGif).map(drop)
@@ -171,7 +178,7 @@ impl Playback for ReleasedPlayback {
         let Some(gif) = self.store.data_mut().gif.take() else {
             return Ok(None);
         };
-        Ok(Some(gif.finish(self.frame()?.screen)))
+        Ok(Some(gif.finish(self.frame()?.screen, &Marks::default())))
     }
 
     fn verdict(&mut self) -> Result<ExitCode> {
@@ -197,7 +204,9 @@ fn emit(mut caller: Caller<'_, Output>, address: u32, length: u32) -> Result<(),
         serde_json::from_slice(json).map_err(|error| wasmi::Error::new(error.to_string()))?;
     match (event, &mut output.gif) {
         // One `wait` can send any number of these, so they are not collected.
-        (Event::Still { ticks }, Some(gif)) => gif.pass(&mut output.screen, Ticks(ticks)),
+        (Event::Still { ticks }, Some(gif)) => {
+            gif.pass(&output.screen, &Marks::default(), Ticks(ticks))
+        }
         (Event::Input(input), Some(gif)) => {
             gif.input(convert_input(&input));
             output.events.push(Event::Input(input));

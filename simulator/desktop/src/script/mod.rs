@@ -204,7 +204,7 @@ impl<'a> Runner<'a> {
             let step = self.machine.first_step(most);
             if let Some(gif) = &mut self.gif {
                 self.machine.device.draw(&mut self.updated);
-                gif.pass(&mut self.updated, step);
+                gif.pass(&self.updated, &self.machine.device.silkscreen(), step);
             }
             self.machine.advance(step);
             ticks -= u64::from(step.0);

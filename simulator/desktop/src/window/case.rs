@@ -2,7 +2,7 @@
 
 use embedded_graphics::{geometry::AnchorPoint, prelude::*, primitives::Rectangle};
 use palmetto_os::Key;
-use tiny_skia::{
+use resvg::tiny_skia::{
     Color, FillRule, GradientStop, LineCap, LineJoin, LinearGradient, Paint, Path, PathBuilder,
     Pixmap, Shader, SpreadMode, Stroke, Transform,
 };

@@ -23,10 +23,14 @@ pub(crate) struct Shown {
 pub(crate) fn gif_frames(folder: &Path, script: &str, flags: &[&str]) -> Vec<Shown> {
     let outcome = play(folder, script, &[&["--gif", "run.gif"], flags].concat());
     assert_eq!(outcome.status, Some(0), "{}", outcome.stderr);
-    let mut decoder = gif::Decoder::new(fs::File::open(folder.join("run.gif")).unwrap()).unwrap();
+    frames_of(&folder.join("run.gif"))
+}
+
+pub(crate) fn frames_of(path: &Path) -> Vec<Shown> {
+    let mut decoder = gif::Decoder::new(fs::File::open(path).unwrap()).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
     let side = usize::from(decoder.width());
-    let mut canvas = vec![u8::MAX; side * side];
+    let mut canvas = vec![u8::MAX; side * usize::from(decoder.height())];
     let mut frames: Vec<Shown> = Vec::new();
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         assert!(frame.delay >= 2, "a browser would stretch this frame");
@@ -137,4 +141,51 @@ fn bad_destination_is_refused_before_the_script_runs() {
         let cause = format!("cannot write {file}: ");
         assert!(outcome.stderr.contains(&cause), "{}", outcome.stderr);
     }
+}
+
+/// The pixels of a frame of the handheld at scale 1, in a rectangle of the pen's coordinates.
+fn on_handheld(frame: &Shown, [left, top, width, height]: [usize; 4]) -> Vec<u8> {
+    let rows = frame.canvas.chunks(208).skip(32 + top).take(height);
+    rows.flat_map(|row| row[24 + left..][..width].to_vec())
+        .collect()
+}
+
+fn handheld_frames(folder: &Path, script: &str) -> Vec<Shown> {
+    gif_frames(folder, script, &["--handheld", "--scale", "1"])
+}
+
+fn at(frames: &[Shown], time: u32) -> &Shown {
+    frames.iter().find(|frame| frame.end > time).unwrap()
+}
+
+#[test]
+fn handheld_shows_the_screen_in_its_exact_tints_and_a_button_while_it_is_pressed() {
+    let folder = tempdir().unwrap();
+    let folder = folder.path();
+    let script = "wait 1000\napp-button 1\nwait 1000\nscreenshot end.png\nwait 3600000";
+    let frames = handheld_frames(folder, script);
+    let button = |time| on_handheld(at(&frames, time), [24, 247, 20, 20]);
+    assert!(button(90) != button(104) && button(90) == button(120));
+    assert_eq!(frames.last().unwrap().end, 360_200);
+
+    let decoder = gif::Decoder::new(fs::File::open(folder.join("run.gif")).unwrap()).unwrap();
+    let palette = decoder.global_palette().unwrap();
+    let greens = on_handheld(at(&frames, 200), [0, 0, 160, 160]).into_iter();
+    let greens = greens.map(|index| palette[usize::from(index) * 3 + 1]);
+    let grays = screenshot(&folder.join("end.png"), 1).into_iter();
+    assert!(greens.eq(grays.map(|gray| [0x26, 0x66, 0xa8, 0xdf][usize::from(gray)])));
+}
+
+#[test]
+fn stylus_comes_before_it_writes_and_leaves_nothing_behind() {
+    let script = "wait 1000\npen down 80 170\nwait 200\npen move 40 170\nwait 200\n\
+                  pen move 2147483647 -2147483648\nwait 40\npen up\nwait 3000";
+    let frames = handheld_frames(tempdir().unwrap().path(), script);
+    let has_changed =
+        |time, area| on_handheld(at(&frames, time), area) != on_handheld(&frames[0], area);
+    assert!((60..100).contains(&frames[1].start), "it is on its way");
+    let (tip, stroke) = ([80, 170, 2, 2], [60, 170, 1, 1]);
+    assert!(!has_changed(80, tip) && has_changed(100, tip));
+    assert!(!has_changed(110, stroke) && has_changed(130, stroke));
+    assert!(frames.last().unwrap().canvas == frames[0].canvas);
 }

@@ -1,58 +1,56 @@
 //! Encodes pictures as a GIF, storing only what differs from the picture before.
-//!
-//! Times are in ticks, which are also a GIF's unit: hundredths of a second.
 
-use embedded_graphics::pixelcolor::RgbColor;
+use std::ops::Range;
+
+use embedded_graphics::{pixelcolor::Rgb888, prelude::*};
 use gif::{DisposalMethod, Frame, Repeat};
-use palmetto_os::{Screen, Ticks};
-
-use crate::output::tints;
+use palmetto_os::Ticks;
 
 const _: () = assert!(Ticks::MILLIS == 10);
 
-pub(super) const SIDE: usize = Screen::SIDE as usize;
 /// Browsers stretch a shorter frame to a tenth of a second.
 pub(super) const SHORTEST_FRAME: u64 = 2;
-/// The palette has the four tints, then `PEN` and `UNCHANGED`.
-pub(super) const PEN: u8 = 4;
-const UNCHANGED: u8 = 5;
-const PEN_COLOR: [u8; 3] = [0xe0, 0x4a, 0x2f];
 const INFALLIBLE: &str =
     "the palette and frames are well formed, and writing to memory cannot fail";
 
-/// A palette index for each pixel of the screen, row by row.
-pub(super) type Picture = Vec<u8>;
-
 pub(super) struct Encoder {
     encoder: gif::Encoder<Vec<u8>>,
+    /// A picture's width, before it is scaled.
+    width: usize,
     scale: u16,
+    /// The index of the transparent colour, which follows the palette.
+    unchanged: u8,
     /// The latest picture.
-    picture: Picture,
+    picture: Vec<u8>,
     /// The latest picture's frame and its start time. A frame is written once its length is known.
     open: Option<(Frame<'static>, u64)>,
 }
 
 impl Encoder {
-    pub(super) fn new(scale: u16) -> Self {
-        let tints = tints::USUAL.map(|tint| [tint.r(), tint.g(), tint.b()]);
-        let palette = [tints.as_flattened(), &PEN_COLOR, &[0; 3]].concat();
-        let side = SIDE as u16 * scale;
-        let mut encoder = gif::Encoder::new(Vec::new(), side, side, &palette).expect(INFALLIBLE);
+    /// An encoder for pictures of `size`, which it enlarges by `scale`. The palette has at most 255 colours.
+    pub(super) fn new(size: Size, scale: u16, palette: &[Rgb888]) -> Self {
+        let unchanged = palette.len() as u8;
+        let palette = palette.iter().chain([&Rgb888::BLACK]);
+        let palette: Vec<_> = palette.flat_map(|it| [it.r(), it.g(), it.b()]).collect();
+        let [width, height] = [size.width, size.height].map(|side| side as u16 * scale);
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette).expect(INFALLIBLE);
         encoder.set_repeat(Repeat::Infinite).expect(INFALLIBLE);
         Self {
             encoder,
+            width: size.width as usize,
             scale,
-            picture: vec![UNCHANGED; SIDE * SIDE],
+            unchanged,
+            picture: vec![unchanged; (size.width * size.height) as usize],
             open: None,
         }
     }
 
-    /// Shows `picture` from `time` on.
-    pub(super) fn add_picture(&mut self, picture: Picture, time: u64) {
-        if let Some(frame) = self.difference(&picture) {
+    /// Shows `picture` from `time` on. It has a palette index for each pixel, row by row.
+    pub(super) fn add_picture(&mut self, picture: &[u8], time: u64) {
+        if let Some(frame) = self.difference(picture) {
             self.close_frame(time);
             self.open = Some((frame, time));
-            self.picture = picture;
+            self.picture.copy_from_slice(picture);
         }
     }
 
@@ -63,24 +61,32 @@ impl Encoder {
 
     /// The smallest rectangle that holds every changed pixel. Its unchanged pixels are transparent,
     /// which compresses well.
-    fn difference(&self, picture: &Picture) -> Option<Frame<'static>> {
+    fn difference(&self, picture: &[u8]) -> Option<Frame<'static>> {
+        let (width, height) = (self.width, picture.len() / self.width);
         let change = |x: usize, y: usize| {
-            let index = y * SIDE + x;
+            let index = y * width + x;
             (picture[index] != self.picture[index]).then_some(picture[index])
         };
-        let rows = span(|y| picture[y * SIDE..][..SIDE] != self.picture[y * SIDE..][..SIDE])?;
-        let columns = span(|x| rows.clone().any(|y| change(x, y).is_some()))?;
+        let row_differs =
+            |y: &usize| picture[y * width..][..width] != self.picture[y * width..][..width];
+        let changed_rows: Vec<_> = (0..height).filter(row_differs).collect();
+        let rows = *changed_rows.first()?..changed_rows.last()? + 1;
+        let columns = span(width, |x| {
+            changed_rows.iter().any(|&y| change(x, y).is_some())
+        })?;
         let scale = usize::from(self.scale);
         let mut pixels = Vec::new();
         for y in rows.clone() {
-            let row = columns.clone().map(|x| change(x, y).unwrap_or(UNCHANGED));
+            let row = columns
+                .clone()
+                .map(|x| change(x, y).unwrap_or(self.unchanged));
             let row: Vec<_> = row.flat_map(|it| std::iter::repeat_n(it, scale)).collect();
             pixels.extend(row.repeat(scale));
         }
         Some(Frame {
             left: (columns.start * scale) as u16,
             top: (rows.start * scale) as u16,
-            ..frame(columns.len() * scale, pixels)
+            ..self.frame(columns.len() * scale, pixels)
         })
     }
 
@@ -94,25 +100,25 @@ impl Encoder {
             next.delay = u16::try_from(remaining).unwrap_or(u16::MAX - SHORTEST_FRAME as u16);
             remaining -= u64::from(next.delay);
             self.encoder.write_frame(&next).expect(INFALLIBLE);
-            next = frame(1, vec![UNCHANGED]);
+            next = self.frame(1, vec![self.unchanged]);
+        }
+    }
+
+    fn frame(&self, width: usize, pixels: Vec<u8>) -> Frame<'static> {
+        Frame {
+            width: width as u16,
+            height: (pixels.len() / width) as u16,
+            buffer: pixels.into(),
+            dispose: DisposalMethod::Keep,
+            transparent: Some(self.unchanged),
+            ..Frame::default()
         }
     }
 }
 
-/// From the first row or column that has changed to the last.
-fn span(has_changed: impl Fn(usize) -> bool) -> Option<std::ops::Range<usize>> {
-    let first = (0..SIDE).find(|&line| has_changed(line))?;
-    let last = (0..SIDE).rfind(|&line| has_changed(line))?;
+/// From the first of `count` columns that has changed to the last.
+fn span(count: usize, has_changed: impl Fn(usize) -> bool) -> Option<Range<usize>> {
+    let first = (0..count).find(|&column| has_changed(column))?;
+    let last = (0..count).rfind(|&column| has_changed(column))?;
     Some(first..last + 1)
-}
-
-fn frame(width: usize, pixels: Vec<u8>) -> Frame<'static> {
-    Frame {
-        width: width as u16,
-        height: (pixels.len() / width) as u16,
-        buffer: pixels.into(),
-        dispose: DisposalMethod::Keep,
-        transparent: Some(UNCHANGED),
-        ..Frame::default()
-    }
 }

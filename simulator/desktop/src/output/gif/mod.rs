@@ -1,110 +1,105 @@
-//! `palmetto play --gif`: a script's run as a looping GIF.
+//! A device's run as a looping GIF, of its screen or of the whole handheld.
+//!
+//! Times are in ticks, which are also a GIF's unit: hundredths of a second.
 
 mod encoder;
+mod handheld;
+mod palette;
+mod screen;
+mod stylus;
 
-use embedded_graphics::{prelude::*, primitives::Circle};
-use palmetto_os::{Input, Screen, Ticks};
+use embedded_graphics::prelude::*;
+use palmetto_os::{Input, Screen, Ticks, silkscreen::Marks};
 
-use encoder::{Encoder, PEN, Picture, SHORTEST_FRAME, SIDE};
+use crate::{
+    handheld::{AppIcons, Scene, Touches},
+    output::tints,
+};
+use handheld::HandheldFilm;
+use screen::ScreenFilm;
 
-/// The pen is shown for at least this many ticks, or a tap would be too brief to see.
-const SHORTEST_TOUCH: u64 = 12;
-const PEN_RING: u32 = 9;
-
-/// Watches a device's input and time, and takes a picture whenever one is due.
+/// Watches a device's input and time, and takes a shot whenever one is due.
 pub(crate) struct Gif {
-    encoder: Encoder,
+    film: Box<dyn Film>,
     /// Ticks since the start.
     now: u64,
-    focused: bool,
-    touch: Option<Touch>,
-    has_picture: bool,
-    /// Where the pen's ring is in the latest picture, if it has one.
-    pictured_pen: Option<Point>,
+    touches: Touches,
+    latest: Option<Shot>,
 }
 
-/// The pen's latest stroke.
-struct Touch {
-    point: Point,
-    is_down: bool,
-    shown_until: u64,
+/// What there is to see at one time.
+#[derive(Clone, PartialEq)]
+struct Shot {
+    scene: Scene,
+    pen: Option<Point>,
+}
+
+/// Turns shots into the frames of a GIF.
+trait Film {
+    /// The time between frames. Every shot's time is a multiple of it.
+    fn period(&self) -> u64;
+
+    /// Shows `shot` from `time` on.
+    fn add(&mut self, shot: &Shot, time: u64);
+
+    /// The bytes of the file, which lasts until `end`.
+    fn finish(self: Box<Self>, end: u64) -> Vec<u8>;
 }
 
 impl Gif {
-    /// `scale` is from 1 to 16.
-    pub(crate) fn new(scale: u16) -> Self {
+    /// A GIF of the screen alone. `scale` is from 1 to 16.
+    pub(crate) fn of_screen(scale: u16) -> Self {
+        Self::new(Box::new(ScreenFilm::new(scale)))
+    }
+
+    /// A GIF of the whole handheld. `scale` is from 1 to 16.
+    pub(crate) fn of_handheld(scale: u16, icons: &AppIcons) -> Self {
+        Self::new(Box::new(HandheldFilm::new(scale.into(), icons)))
+    }
+
+    fn new(film: Box<dyn Film>) -> Self {
         Self {
-            encoder: Encoder::new(scale),
+            film,
             now: 0,
-            focused: true,
-            touch: None,
-            has_picture: false,
-            pictured_pen: None,
+            touches: Touches::default(),
+            latest: None,
         }
     }
 
     pub(crate) fn input(&mut self, input: Input) {
-        if let Input::Focus(focused) = input {
-            self.focused = focused;
-        }
-        match (input, &mut self.touch) {
-            (Input::PenDown(point), touch) if self.focused => {
-                *touch = Some(Touch {
-                    point,
-                    is_down: true,
-                    shown_until: self.now + SHORTEST_TOUCH,
-                });
-            }
-            (Input::PenMove(point), Some(touch)) if touch.is_down => touch.point = point,
-            (Input::PenUp | Input::Focus(false), Some(touch)) => touch.is_down = false,
-            _ => {}
-        }
+        self.touches.follow(input, self.now);
     }
 
-    /// Notes that the device shows `screen` for the next `ticks`.
-    pub(crate) fn pass(&mut self, screen: &mut Screen, ticks: Ticks) {
-        let end = self.now + u64::from(ticks.0);
-        let ring_ends = self.touch.as_ref().map(|touch| touch.shown_until);
-        let ring_ends = ring_ends.filter(|&time| time > self.now);
-        for time in [self.now].into_iter().chain(ring_ends) {
-            let time = time.next_multiple_of(SHORTEST_FRAME);
-            if time < end {
-                self.take_picture(screen, time);
-            }
+    /// Notes that the device shows `screen` and `marks` for the next `ticks`.
+    pub(crate) fn pass(&mut self, screen: &Screen, marks: &Marks, ticks: Ticks) {
+        let (end, period) = (self.now + u64::from(ticks.0), self.film.period());
+        let due = |time: u64| Some(time.next_multiple_of(period)).filter(|&time| time < end);
+        let mut next = due(self.now);
+        while let Some(time) = next {
+            self.shoot(screen, marks, time);
+            next = self.touches.next_end(time).and_then(due);
         }
         self.now = end;
     }
 
-    /// The bytes of the GIF file, whose last frame is `screen`.
-    pub(crate) fn finish(mut self, screen: &mut Screen) -> Vec<u8> {
-        self.take_picture(screen, self.now.next_multiple_of(SHORTEST_FRAME));
-        self.encoder.finish(self.now)
+    /// The bytes of the GIF file, whose last frame has `screen` and `marks`.
+    pub(crate) fn finish(mut self, screen: &Screen, marks: &Marks) -> Vec<u8> {
+        self.shoot(screen, marks, self.now.next_multiple_of(self.film.period()));
+        self.film.finish(self.now)
     }
 
-    fn take_picture(&mut self, screen: &mut Screen, time: u64) {
-        let is_shown = |touch: &&Touch| touch.is_down || time < touch.shown_until;
-        let pen = self.touch.as_ref().filter(is_shown).map(|it| it.point);
-        let redrawn = screen.take_changes().next().is_some();
-        if !self.has_picture || self.pictured_pen != pen || redrawn {
-            (self.has_picture, self.pictured_pen) = (true, pen);
-            self.encoder.add_picture(picture(screen, pen), time);
+    fn shoot(&mut self, screen: &Screen, marks: &Marks, time: u64) {
+        let scene = Scene {
+            screen: screen.clone(),
+            tints: tints::USUAL,
+            marks: marks.clone(),
+            held: self.touches.buttons_at(time),
+        };
+        let pen = self.touches.pen_at(time);
+        let shot = Shot { scene, pen };
+        if self.latest.as_ref() != Some(&shot) {
+            self.film.add(&shot, time);
+            self.latest = Some(shot);
         }
     }
-}
-
-/// The screen, with a ring around the pen.
-fn picture(screen: &Screen, pen: Option<Point>) -> Picture {
-    let mut picture: Picture = screen.grays().map(|gray| gray / 85).collect();
-    let bounds = screen.bounding_box();
-    let in_reach = bounds.offset(PEN_RING.cast_signed());
-    if let Some(pen) = pen.filter(|&pen| in_reach.contains(pen)) {
-        let disc = Circle::with_center(pen, PEN_RING);
-        let hole = disc.offset(-2);
-        for point in disc.points() {
-            if bounds.contains(point) && (point == pen || !hole.contains(point)) {
-                picture[point.y as usize * SIDE + point.x as usize] = PEN;
-            }
-        }
-    }
-    picture
 }
