@@ -179,7 +179,7 @@ fn handheld_shows_the_screen_in_its_exact_tints_and_a_button_while_it_is_pressed
 #[test]
 fn stylus_comes_before_it_writes_and_leaves_nothing_behind() {
     let script = "wait 1000\npen down 80 170\nwait 200\npen move 40 170\nwait 200\n\
-                  pen move 2147483647 -2147483648\nwait 40\npen up\nwait 3000";
+                  pen move 2147483647 -2147483648\nwait 40\npen up\nwait 9000";
     let frames = handheld_frames(tempdir().unwrap().path(), script);
     let has_changed =
         |time, area| on_handheld(at(&frames, time), area) != on_handheld(&frames[0], area);

@@ -28,6 +28,10 @@ impl Palette {
         // A flat area needs only one colour, however large it is.
         let mut pixels: Vec<Rgba> = rgba.as_chunks().0.into();
         pixels.dedup();
+        // A vivid colour is rare on a gray case, and would otherwise get too few shades.
+        let is_vivid = |[red, green, _, _]: &&Rgba| red.abs_diff(*green) > 40;
+        let vivid: Vec<_> = pixels.iter().filter(is_vivid).copied().collect();
+        pixels.extend(vivid.repeat(8));
         let stride = (pixels.len() / SAMPLES).clamp(1, 30) as i32;
         let quantizer = NeuQuant::new(stride, chosen, pixels.as_flattened());
         let colors = quantizer.color_map_rgb();

@@ -9,7 +9,7 @@ pub(super) const APPROACH: u64 = 28;
 /// With nothing to touch, the stylus waits this many ticks, and then leaves the picture.
 const LINGER: u64 = 70;
 /// Where the stylus is kept, just outside the picture.
-const HOLDER: Point = Point::new(PICTURE.size.width.cast_signed(), 250);
+const HOLDER: Point = Point::new(PICTURE.size.width.cast_signed() + 1, 250);
 /// From where the tip would touch to where it hovers.
 const LIFT: Point = Point::new(2, -3);
 /// The tip stays in here, however far off a script puts the pen.
