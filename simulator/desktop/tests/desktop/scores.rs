@@ -151,3 +151,15 @@ fn result_with_no_try_is_an_error_and_writes_nothing() {
     assert_says(&outcome, 1, "the device is in no contest");
     assert_eq!(file_count(folder.path()), 0);
 }
+
+#[test]
+fn earlier_time_of_button_madness_is_listed_apart() {
+    let folder = tempdir().unwrap();
+    let save = include_bytes!("../../../../tests/fixtures/format-1-classic.sav");
+    fs::write(folder.path().join("palmetto.sav"), save).unwrap();
+    let table = run(folder.path(), &["scores", "--data-dir", "."]).stdout;
+    assert!(
+        table.contains("Short game (earlier rules)  13.02"),
+        "{table}"
+    );
+}
