@@ -155,3 +155,14 @@ fn skill_and_not_the_deal_decides_the_time() {
     let times = machine.times(Length::Short);
     assert!(times[90].0 * 100 <= times[10].0 * 108, "{times:?}");
 }
+
+#[test]
+fn player_who_taps_where_a_target_was_a_quarter_second_ago_mostly_finishes_in_a_minute() {
+    let late = Bot {
+        blind: 250.0,
+        foresight: 0.0,
+        ..NEWCOMER
+    };
+    let times = late.times(Length::Short);
+    assert!(times[90] <= Ticks::from_seconds(60), "{times:?}");
+}

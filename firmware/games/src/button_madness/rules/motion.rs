@@ -39,6 +39,10 @@ const HOP_HEIGHT: i32 = 12;
 /// How far a frog can hop across, and up or down: to a neighbouring pad.
 const HOP_REACH: Point = Point::new(56, 34);
 
+/// How long the last saucer dashes, and how often.
+const DASH: u16 = 24;
+const DASH_PERIOD: u16 = 64;
+
 /// The middle and the radii of the ellipse on which the ghosts dance.
 const RING: (Point, Point) = (Point::new(62, 82), Point::new(58, 44));
 /// How long a ghost stays faded.
@@ -171,9 +175,11 @@ impl Cast {
         };
     }
 
-    /// A saucer drifts on a slant, and bounces off the field's edges and off the other saucer. Alone, it flees.
+    /// A saucer drifts on a slant, and bounces off the field's edges and off the other saucer. Alone, it flees
+    /// in dashes, between which even a slow hand can catch it.
     fn step_saucer(&mut self, index: usize) {
-        let speed = if self.left() == 1 { 2 } else { 1 };
+        let is_dashing = self.left() == 1 && self.frame % DASH_PERIOD < DASH;
+        let speed = if is_dashing { 2 } else { 1 };
         let Target {
             mut place,
             mut goal,
