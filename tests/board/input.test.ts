@@ -109,19 +109,10 @@ test("one board's calibration is not used by another's image, and is still there
 });
 
 for (const panel of PANELS.filter((it) => it !== "st75161")) {
-  test(`${panel}: the keys below the screen are the seven buttons`, () =>
+  test(`${panel}: the keys under the silkscreen are the arrows and Action`, () =>
     play(boot(calibratedBoard(panel)), async (player) => {
       const { board } = player;
-      for (const key of [
-        "right",
-        "right",
-        "left",
-        "down",
-        "up",
-        "action",
-        "menu",
-        "home",
-      ] as const) {
+      for (const key of ["right", "right", "left", "down", "up", "action"] as const) {
         await player.act([`key down ${key}`], () => board.penDown(TOUCH_KEYS[key]));
         await player.expectSameScreen(`touch key ${key} down`);
         if (key === "action") photograph(board, "touch key held");
@@ -132,6 +123,14 @@ for (const panel of PANELS.filter((it) => it !== "st75161")) {
       assert.equal(player.strayInputs, 0);
     }));
 }
+
+test("st75161: a touch below the screen does nothing", () =>
+  play(boot(calibratedBoard("st75161")), async (player) => {
+    // A touch sheet is a little larger than its display. On a silkscreen, this would be Home.
+    player.board.tap([12, 162]);
+    await player.expectSameScreen("launcher after a touch below it");
+    assert.equal(player.strayInputs, 0);
+  }));
 
 for (const panel of PANELS) {
   test(`${panel}: a short press or tap during a full redraw is not lost`, () =>
@@ -160,7 +159,7 @@ for (const panel of PANELS) {
       await player.tap(icon);
       const setHome = (down: boolean) => () => board.setKey("home", down);
       await duringRedraw(
-        ["key down home", "key up home"],
+        [board.lineFor("home", true), board.lineFor("home", false)],
         setHome(true),
         setHome(false),
         board.hasKey("home") ? 8 : 25,

@@ -5,7 +5,7 @@ import { test } from "node:test";
 
 import { SIDE } from "../emulator/parts/panel.ts";
 import { St75161 } from "../emulator/parts/st75161.ts";
-import type { Board } from "../emulator/rig/board.ts";
+import { type Board, TOUCH_KEYS } from "../emulator/rig/board.ts";
 import { awaitFirstEgg, tapEveryButton } from "../emulator/rig/bots.ts";
 import { PANELS } from "../emulator/rig/firmware.ts";
 import { boot, calibratedBoard, center, play, type Player } from "../emulator/rig/player.ts";
@@ -104,6 +104,12 @@ for (const panel of ["st75161", "st7796"] as const) {
       assert((await change(player, () => player.tap("-"))) < 0);
     }));
 }
+
+test("st7796: the Home icon with Up or Down changes the backlight too", () =>
+  play(boot(calibratedBoard("st7796")), async (player) => {
+    await player.pen("down", TOUCH_KEYS.home);
+    assert((await change(player, () => player.press("down"))) < 0);
+  }));
 
 test("the time of a game is that on the clock, even on a slow bus", () =>
   play(boot(calibratedBoard("st75161")), async (player) => {

@@ -299,3 +299,21 @@ fn launcher_counts_the_items_that_are_still_to_do() {
     user.run("wait 1000; tap 5 24; press home");
     assert_eq!(user.state()["statuses"]["todo"], "2 to do");
 }
+
+#[test]
+fn item_is_written_on_the_silkscreen() {
+    let mut user = User::with(None);
+    user.run("tap 'New'");
+    for stroke in [
+        "42 206; pen move 48 170; pen move 58 194; pen move 68 170; pen move 74 206",
+        "44 206; pen move 57 170; pen move 70 205",
+        "58 170; pen move 57 206",
+        "46 170; pen move 46 205; pen move 70 206",
+        "40 190; pen move 75 190",
+        "100 171; pen move 126 170; pen move 110 206",
+    ] {
+        user.run(&format!("pen down {stroke}; pen up"));
+    }
+    let rows = user.run("tap 'Done'").restart().rows();
+    assert!(rows.len() == 1 && rows[0].contains("Mail 7"), "{rows:?}");
+}

@@ -26,6 +26,8 @@ const MAX_SLEEP: Ticks = Ticks::from_seconds(1);
 const ERASE_AHEAD_MILLIS: u32 = 1000;
 /// How long the user must have done nothing, outside play, before the flash is prepared for later saves.
 const LULL_MILLIS: u32 = 2000;
+/// How long after a written stroke a save waits, since its stall could cut the start off the next stroke.
+const WRITING_PAUSE_MILLIS: u32 = 800;
 
 /// The chip's own part of a handheld: its clock, buttons, piezo, watchdog and sleep.
 ///
@@ -191,6 +193,7 @@ fn serve(
     let (mut piezo, mut contrast) = (Piezo::default(), None);
     let mut pacer = Pacer::new(board.now());
     let (mut must_save, mut last_input) = (false, board.now());
+    let mut writing_until = Instant::default();
     loop {
         let now = inputs.poll(board, touch, [false; Key::ALL.len()]);
         while let Some((time, event)) = inputs.take() {
@@ -217,9 +220,20 @@ fn serve(
         if shadow.send_page(&screen, panel)? {
             continue;
         }
-        // A save stalls the chip, so it waits until the frame has been sent and the tones have ended.
+        if panel.has_silkscreen() {
+            let marks = device.silkscreen();
+            if panel.show_marks(&marks)? {
+                continue;
+            }
+            if !marks.ink().is_empty() {
+                writing_until = now.after_millis(WRITING_PAUSE_MILLIS);
+            }
+        }
+        // A save stalls the chip, so it waits until the frame has been sent, the tones have ended and the
+        // user has paused in their writing.
+        let may_stall = piezo.deadline().is_none() && now >= writing_until;
         let is_lull = now >= last_input.after_millis(LULL_MILLIS) && !device.is_in_use();
-        if (must_save || is_lull && !storage.is_prepared()) && piezo.deadline().is_none() {
+        if (must_save || is_lull && !storage.is_prepared()) && may_stall {
             let poll_inputs = &mut || {
                 let edges = board.button_edges();
                 inputs.poll(board, touch, edges);
@@ -243,17 +257,17 @@ fn serve(
         if shadow.send_page(&screen, panel)? {
             continue;
         }
-        if must_save && piezo.deadline().is_none() {
+        if must_save && may_stall {
             continue;
         }
 
         let idle = device
             .next_tick()
             .map_or(MAX_SLEEP, |next| next.min(MAX_SLEEP));
-        let deadlines = inputs
-            .deadlines(now, touch)
-            .into_iter()
-            .chain([piezo.deadline()]);
+        let deadlines = inputs.deadlines(now, touch).into_iter().chain([
+            piezo.deadline(),
+            (now < writing_until).then_some(writing_until),
+        ]);
         let next_tick = pacer.deadline(idle);
         board.sleep_until(deadlines.flatten().fold(next_tick, Instant::min));
     }

@@ -28,15 +28,15 @@ import { refuse } from "./violation.ts";
 export const KEYS = ["left", "right", "up", "down", "action", "home", "menu"] as const;
 export type Key = (typeof KEYS)[number];
 
-/** Where a TFT shows each touch key. Tests tap a touch key if the board lacks that button. */
+/** Where a TFT shows each touch key, and the silkscreen's icons for Home and Menu. Tests tap these if the board lacks that button. */
 export const TOUCH_KEYS = {
-  right: [92, 219],
-  left: [20, 219],
-  down: [56, 219],
-  up: [56, 181],
-  action: [135, 200],
-  menu: [92, 181],
-  home: [20, 181],
+  left: [17, 230],
+  up: [50, 230],
+  down: [83, 230],
+  right: [116, 230],
+  action: [146, 230],
+  home: [12, 176],
+  menu: [12, 205],
 } as const;
 /** The fixed pitch of an active buzzer. */
 const BUZZER_HERTZ = 2300;
@@ -137,6 +137,13 @@ export class Board {
     return (
       key in this.layout.buttons || (Boolean(this.layout.hasJoystick) && KEYS.indexOf(key) < 4)
     );
+  }
+
+  /** The script line that the core gets for `setKey`. The silkscreen's icons reach it as the pen. */
+  lineFor(key: Key, down: boolean): string {
+    const isIcon = !this.hasKey(key) && (key === "home" || key === "menu");
+    if (isIcon) return down ? `pen down ${TOUCH_KEYS[key].join(" ")}` : "pen up";
+    return `key ${down ? "down" : "up"} ${key}`;
   }
 
   /** Closes or opens a button's contact, which bounces. Without such a button, it uses the touch key. */

@@ -165,7 +165,7 @@ export class Player {
   async key(key: Key, down: boolean): Promise<void> {
     if (down) await this.look();
     this.pace(this.board.hasKey(key) ? key : "pen");
-    await this.act([`key ${down ? "down" : "up"} ${key}`], () => this.board.setKey(key, down));
+    await this.act([this.board.lineFor(key, down)], () => this.board.setKey(key, down));
   }
 
   async press(key: Key): Promise<void> {

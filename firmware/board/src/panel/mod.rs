@@ -5,13 +5,14 @@ mod bus;
 mod controller;
 mod keypad;
 mod shadow;
+mod silkscreen;
 mod st75161;
 mod tft;
 
 use core::{fmt, ops::Range};
 
 use embedded_graphics::geometry::Point;
-use palmetto_os::{Key, Screen};
+use palmetto_os::{Key, Screen, silkscreen::Marks};
 
 pub use adapter::Adapter;
 pub use bus::PanelBus;
@@ -67,6 +68,19 @@ pub trait Panel {
     /// Sets the contrast or the backlight, from 0 to
     /// [`MAX_CONTRAST`](palmetto_os::Preferences::MAX_CONTRAST).
     fn set_contrast(&mut self, level: u8) -> Result<(), PanelError>;
+
+    /// Whether the panel shows the [silkscreen](palmetto_os::silkscreen) under the screen. If not, a touch
+    /// below the screen does nothing, unless it is on a [touch key](Self::key_at).
+    fn has_silkscreen(&self) -> bool {
+        false
+    }
+
+    /// Sends a small part of what the silkscreen needs in order to show `marks`, so that the pen can be read
+    /// in between. Returns `false` if there was nothing to send.
+    fn show_marks(&mut self, marks: &Marks) -> Result<bool, PanelError> {
+        let _ = marks;
+        Ok(false)
+    }
 
     /// The touch key at `point`, for a panel that shows keys outside the 160x160 screen.
     fn key_at(&self, point: Point) -> Option<Key> {

@@ -1,4 +1,4 @@
-//! A 320x480 TFT: the screen doubled at the top, and seven touch keys below it.
+//! A 320x480 TFT: the screen doubled at the top, then the silkscreen, then five touch keys.
 
 use core::{convert::Infallible, ops::Range};
 
@@ -8,12 +8,13 @@ use embedded_hal::{
     digital::OutputPin,
     pwm::{self, SetDutyCycle},
 };
-use palmetto_os::{Key, Preferences, Screen};
+use palmetto_os::{Key, Preferences, Screen, silkscreen::Marks};
 
 use super::{
     Controller, Panel, PanelError, Strip,
     controller::{INVERSION_OFF, INVERSION_ON},
     keypad,
+    silkscreen::{self, Silkscreen},
 };
 
 const SLEEP_OUT: u8 = 0x11;
@@ -67,16 +68,18 @@ impl SetDutyCycle for NoBacklight {
     }
 }
 
-/// The driver of a 320x480 TFT and its backlight. It shows the screen at double size, above seven touch keys.
+/// The driver of a 320x480 TFT and its backlight. It shows the screen at double size, above the
+/// silkscreen and touch keys for the arrows and Action.
 pub struct Tft<Bus, Backlight> {
     bus: Bus,
     backlight: Backlight,
     /// The columns and the row that the controller will write next. A strip there needs no commands.
     next: Option<(Range<usize>, usize)>,
+    silkscreen: Silkscreen,
 }
 
 impl<Bus: TftBus, Backlight: SetDutyCycle> Tft<Bus, Backlight> {
-    /// Resets the panel and draws the keys. It stays dark until the contrast is first set.
+    /// Resets the panel and draws the silkscreen and the keys. It stays dark until the contrast is first set.
     pub fn new(
         controller: Controller,
         mut bus: Bus,
@@ -107,20 +110,24 @@ impl<Bus: TftBus, Backlight: SetDutyCycle> Tft<Bus, Backlight> {
             bus,
             backlight,
             next: None,
+            silkscreen: Silkscreen::default(),
         };
-        panel.write_keypad(keypad::PAGES, 0..Screen::SIDE as usize, false)?;
+        panel.write_print(
+            silkscreen::PAGES.start..keypad::PAGES.end,
+            0..Screen::SIDE as usize,
+            false,
+        )?;
         Ok(panel)
     }
 
-    fn write_keypad(
+    fn write_print(
         &mut self,
         mut pages: Range<usize>,
         columns: Range<usize>,
         pressed: bool,
     ) -> Result<(), PanelError> {
-        // A pressed key's white face turns dark.
         let tints = if pressed {
-            [TINTS[2], TINTS[1], TINTS[2], TINTS[3]]
+            silkscreen::PRESSED.map(|ink| TINTS[usize::from(ink)])
         } else {
             TINTS
         };
@@ -130,7 +137,7 @@ impl<Bus: TftBus, Backlight: SetDutyCycle> Tft<Bus, Backlight> {
                 columns: columns.clone(),
                 rows: 0..4,
             };
-            self.write(&keypad::page(page), strip, &tints)
+            self.write(&silkscreen::print(page), strip, &tints)
         })
     }
 
@@ -190,12 +197,24 @@ impl<Bus: TftBus, Backlight: SetDutyCycle> Panel for Tft<Bus, Backlight> {
             .map_err(PanelError::new)
     }
 
+    fn has_silkscreen(&self) -> bool {
+        true
+    }
+
+    fn show_marks(&mut self, marks: &Marks) -> Result<bool, PanelError> {
+        match self.silkscreen.next_strip(marks) {
+            Some((bytes, strip)) => self.write(&bytes, strip, &TINTS).map(|()| true),
+            None => Ok(false),
+        }
+    }
+
     fn key_at(&self, point: Point) -> Option<Key> {
         keypad::key_at(point)
     }
 
     fn show_key(&mut self, key: Key, pressed: bool) -> Result<(), PanelError> {
-        let (pages, columns) = keypad::place(key);
-        self.write_keypad(pages, columns, pressed)
+        keypad::columns(key).map_or(Ok(()), |columns| {
+            self.write_print(keypad::PAGES, columns, pressed)
+        })
     }
 }

@@ -7,7 +7,7 @@ mod gt911;
 mod xpt2046;
 
 use embedded_graphics::geometry::Point;
-use palmetto_os::{Device, Input, Key};
+use palmetto_os::{Device, Input, Key, silkscreen};
 
 use crate::{Panel, PanelError};
 use calibration::Calibration;
@@ -90,9 +90,11 @@ impl Raw {
 enum Target {
     /// The pen is not calibrated.
     Nothing,
+    /// A place below the screen, on a panel that has no silkscreen there.
+    Margin,
     /// The calibration screen, which wants the raw reading.
     Calibrator,
-    /// The screen, with the pen's last pixel.
+    /// The screen or the silkscreen, with the pen's last pixel.
     Screen(Calibration, Point),
     /// One of the panel's touch keys.
     Key(Key),
@@ -131,6 +133,7 @@ impl<'a> Pen<'a> {
                         device.launch(Calibrator::MANIFEST.name());
                         None
                     }
+                    Target::Margin => None,
                     Target::Calibrator => {
                         self.shared.set(raw);
                         Some(Input::PenDown(Calibrator::PAD))
@@ -151,7 +154,7 @@ impl<'a> Pen<'a> {
                 self.target = Target::Screen(calibration, moved.unwrap_or(last));
                 moved.map(Input::PenMove)
             }
-            (Contact::Move(_), _) => None,
+            (Contact::Move(_), _) | (Contact::Up, Target::Margin) => None,
             (Contact::Up, Target::Key(key)) => {
                 panel.show_key(key, false)?;
                 Some(Input::KeyUp(key))
@@ -168,8 +171,12 @@ impl<'a> Pen<'a> {
             return Target::Nothing;
         };
         let point = calibration.pixel(raw);
-        panel
-            .key_at(point)
-            .map_or(Target::Screen(calibration, point), Target::Key)
+        match panel.key_at(point) {
+            Some(key) => Target::Key(key),
+            None if point.y >= silkscreen::AREA.top_left.y && !panel.has_silkscreen() => {
+                Target::Margin
+            }
+            None => Target::Screen(calibration, point),
+        }
     }
 }

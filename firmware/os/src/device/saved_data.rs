@@ -97,7 +97,9 @@ impl<'a> Device<'a> {
     /// Whether a form is [in play](crate::Os::set_in_play) or something is held down, so that the user would
     /// notice a stall.
     pub fn is_in_use(&self) -> bool {
-        !self.os.paused && self.os.ui.is_in_play() || self.os.ui.is_held()
+        !self.os.paused && self.os.ui.is_in_play()
+            || self.os.ui.is_held()
+            || self.silkscreen.has_pen()
     }
 
     /// All saved data, as a valid save. Except after a save request or [`reconcile`](Self::reconcile), it may

@@ -247,3 +247,15 @@ fn finger_on_the_silkscreen_stays_there_unless_it_has_slipped_off_a_game() {
         assert_eq!(rig.handheld.device().aim(point), point);
     }
 }
+
+#[test]
+fn player_enters_a_contest_by_strokes_alone() {
+    let mut handheld = Handheld::in_app("attractor", 0);
+    handheld.run("tap \"Contest\"").write_text("cup7");
+    handheld
+        .run("tap \"Done\"\ntap \"Play\"")
+        .write_text("jo ann");
+    assert_eq!(handheld.dump()["keyboard"]["text"], "Jo Ann");
+    handheld.run("tap \"Done\"");
+    assert_eq!(handheld.state()["phase"], "playing");
+}

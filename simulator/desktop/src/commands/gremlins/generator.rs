@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use embedded_graphics::geometry::Point;
 use oorandom::Rand32;
-use palmetto_os::{Device, Edit, Input, Item, Key};
+use palmetto_os::{Device, Edit, Input, Item, Key, Scroll, silkscreen::Icon};
 
 use crate::script::Command;
 
@@ -30,6 +30,23 @@ const GAME_KEYS: [Key; 6] = [
     Key::Action,
     Key::Action,
 ];
+
+/// Strokes within 36 pixels: A, E, I, N, P, S, a space, Backspace, Return, Shift, a tap and a scribble.
+const STROKES: [&[(i32, i32)]; 12] = [
+    &[(4, 36), (17, 0), (30, 35)],
+    &[(28, 2), (9, 5), (20, 17), (7, 30), (29, 34)],
+    &[(18, 0), (17, 36)],
+    &[(5, 36), (6, 0), (29, 36), (30, 0)],
+    &[(6, 36), (6, 2), (27, 6), (26, 15), (8, 19)],
+    &[(29, 3), (8, 5), (9, 13), (28, 26), (18, 36), (6, 32)],
+    &[(2, 18), (34, 18)],
+    &[(34, 18), (2, 18)],
+    &[(32, 4), (4, 32)],
+    &[(18, 34), (18, 2)],
+    &[(18, 18)],
+    &[(0, 0), (36, 4), (0, 10), (36, 16), (0, 22), (36, 28)],
+];
+const COMMAND_STROKE: &[(i32, i32)] = &[(4, 32), (32, 4)];
 
 pub(super) struct Generator {
     random: Rand32,
@@ -144,7 +161,30 @@ impl Generator {
                 let character = self.pick(&CHARACTERS);
                 self.input([Char(character)]);
             }
-            60..160 => self.input([PenDown(here), PenUp]),
+            60..80 => {
+                if self.one_in(4) {
+                    self.write(COMMAND_STROKE);
+                }
+                let stroke = self.pick(&STROKES);
+                self.write(stroke);
+            }
+            80..83 => {
+                let icon = self.pick(&Icon::ALL).bounds().center();
+                self.input([PenDown(icon), PenUp]);
+            }
+            83..84 => {
+                let index = self.pick(&[0, 1, 2, 3]);
+                self.input([Input::AppButton(index)]);
+            }
+            84..88 => self.input([Input::Back]),
+            88..96 => {
+                let (unit, count) = (
+                    self.pick(&[Scroll::Lines, Scroll::Pages]),
+                    self.pick(&[-128, -1, 1, 3, 127]),
+                );
+                self.input([Input::Scroll(unit(count))]);
+            }
+            96..160 => self.input([PenDown(here), PenUp]),
             160..220 => self.input([PenDown(here), PenMove(there), PenUp]),
             // A press without its release leaves the pen or a button down through whatever comes next.
             220..250 => self.input([PenDown(here)]),
@@ -165,6 +205,17 @@ impl Generator {
 
     fn input(&mut self, inputs: impl IntoIterator<Item = Input>) {
         self.queue.extend(inputs.into_iter().map(Command::Input));
+    }
+
+    /// Writes a stroke somewhere in the silkscreen's writing area, and sometimes leaves the pen down.
+    fn write(&mut self, stroke: &[(i32, i32)]) {
+        let corner = Point::new(self.pick(&[30, 40, 50, 94]), self.pick(&[162, 172, 182]));
+        let mut points = stroke.iter().map(|&point| corner + Point::from(point));
+        self.input(points.next().map(Input::PenDown));
+        self.input(points.map(Input::PenMove));
+        if !self.one_in(10) {
+            self.input([Input::PenUp]);
+        }
     }
 
     fn wait(&mut self, most_ticks: u32) {
