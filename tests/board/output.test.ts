@@ -74,6 +74,8 @@ for (const panel of PANELS) {
       };
       for (let egg = 0; egg < 3; egg++) await player.press("action");
       await player.wait(began + 1000 - board.now);
+      // The last frame may still be on its way.
+      longestFrame = Math.max(longestFrame, player.dump.ms - drawnAt);
       assert(longestFrame >= 50, "the bus was not slow enough to tell");
       board.bus.slowdown = 1;
       await player.wait(20);

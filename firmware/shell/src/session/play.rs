@@ -46,6 +46,8 @@ impl Session<'_> {
 
     pub(super) fn handle_in_play(&mut self, event: Event, os: &mut Os) {
         match event {
+            // A pastime, such as a lesson, has nothing to pause, and gets the event.
+            Event::Back if !self.game.will_score() => {}
             Event::Command(ids::PAUSE_ITEM) | Event::Back => {
                 return os.alert(ids::PAUSED_ALERT, &[]);
             }

@@ -56,6 +56,17 @@ fn back_pauses_a_game_resumes_it_and_cancels_a_question() {
 }
 
 #[test]
+fn back_leaves_a_pastime_or_a_board_for_the_title() {
+    for button in ["Learn", "Free Draw", "Scores"] {
+        let mut handheld = Handheld::in_app("attractor", 0);
+        let title = handheld.dump()["form"]["id"].take();
+        handheld.run(&format!("tap \"{button}\""));
+        assert_ne!(handheld.dump()["form"]["id"], title);
+        assert_eq!(handheld.run("back").dump()["form"]["id"], title, "{button}");
+    }
+}
+
+#[test]
 fn back_neither_accepts_nor_loses_a_name_and_keeps_a_fields_text() {
     let mut rig = gallery::Rig::new();
     assert_eq!(rig.run("type \"k\"; back"), [Event::Char('k')]);

@@ -134,7 +134,9 @@ impl FreeDraw {
                 self.shows_picture = true;
                 self.show(os);
             }
-            Event::PenUp(ids::PICTURE, _) | Event::KeyDown(_) if self.shows_picture => {
+            Event::PenUp(ids::PICTURE, _) | Event::KeyDown(_) | Event::Back
+                if self.shows_picture =>
+            {
                 self.shows_picture = false;
                 return self.show(os);
             }
@@ -149,7 +151,8 @@ impl FreeDraw {
                 self.show(os);
             }
             Event::Selected(ids::LEAVE_BUTTON | ids::OTHER_LEAVE_BUTTON)
-            | Event::Command(ids::LEAVE_ITEM) => self.is_over = true,
+            | Event::Command(ids::LEAVE_ITEM)
+            | Event::Back => self.is_over = true,
             Event::Paused | Event::Autosave => _ = self.saved.update(self.drawing, os),
             Event::Resumed | Event::SavedDataChanged => self.follow_saved(os),
             Event::Answered(ids::KEEP_DRAWING_ALERT, button) => self.take_preset(button, os),

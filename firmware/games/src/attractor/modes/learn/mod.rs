@@ -86,7 +86,7 @@ impl Learn {
     pub(crate) fn handle(&mut self, event: Event, os: &mut Os) {
         let was_trapped = self.walk.is_trapped();
         match event {
-            Event::Selected(ids::LEARN_DONE_BUTTON) => self.page = PAGES.len(),
+            Event::Selected(ids::LEARN_DONE_BUTTON) | Event::Back => self.page = PAGES.len(),
             Event::Selected(ids::BACK_BUTTON) => self.turn_to(self.page.saturating_sub(1), os),
             Event::Selected(ids::NEXT_BUTTON) => self.turn_to(self.page + 1, os),
             _ if self.page().scene == Scene::Drag => {
