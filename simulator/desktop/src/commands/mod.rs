@@ -30,8 +30,13 @@ Keys:
   Mouse         The stylus, and the handheld's buttons
   Arrows        Left, Right, Up and Down
   Space, Enter  Action
+  Esc           Back out of a menu or a dialog, or pause a game
   Home          Home, which returns to the launcher
   F1, Tab       Menu
+  F2            Show all the keys
+  F5 to F8      The application buttons
+  F9            Start or stop a GIF, which is saved in the current folder
+  F11           Full screen
   F12           Save a screenshot and its dump in the current folder
   Ctrl+Q        Quit";
 
@@ -67,7 +72,7 @@ struct Arguments {
 
 #[derive(Args)]
 struct Window {
-    /// Window pixels for each pixel of the screen [default: 3, or less on a small display]
+    /// Window pixels for each pixel of the screen [default: as many as fit the display]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=16))]
     scale: Option<u32>,
     /// Play no sound
@@ -276,8 +281,14 @@ fn open_window(
             "you have no data folder, so records will not be kept; name one with --data-dir",
         );
     }
-    let boot = || start.boot(apps, program);
-    crate::window::open(boot, window.scale, window.mute)?;
+    let data_folder = start.data_dir.clone();
+    let options = crate::window::Options {
+        scale: window.scale,
+        mute: window.mute,
+        data_folder: data_folder.as_deref(),
+        digits_start_apps: program.is_palmetto,
+    };
+    crate::window::open(|| start.boot(apps, program), options)?;
     Ok(ExitCode::SUCCESS)
 }
 

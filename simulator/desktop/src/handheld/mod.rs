@@ -11,7 +11,7 @@ mod touches;
 use embedded_graphics::{image::GetPixel, pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
 use embedded_graphics_simulator::{OutputSettingsBuilder, SimulatorDisplay};
 use palmetto_os::{
-    Screen,
+    Screen, gray,
     silkscreen::{self, Marks},
 };
 use resvg::tiny_skia::{self, IntRect, Pixmap};
@@ -125,9 +125,11 @@ impl Picture {
     }
 }
 
-/// Part of a screen, tinted and scaled, as opaque RGBA.
+/// Part of a screen, tinted and scaled, as opaque RGBA. What lies beyond the screen is white.
 pub(crate) fn enlarge(screen: &Screen, area: Rectangle, tints: &Tints, scale: u32) -> Vec<u8> {
-    let grays = area.points().filter_map(|point| screen.pixel(point));
+    let grays = area
+        .points()
+        .map(|point| screen.pixel(point).unwrap_or(gray::WHITE));
     let mut display = SimulatorDisplay::<Rgb888>::new(area.size);
     let colors = grays.map(|gray| tints[usize::from(gray.luma())]);
     let Ok(()) = display.fill_contiguous(&display.bounding_box(), colors);

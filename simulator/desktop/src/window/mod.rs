@@ -1,18 +1,23 @@
-//! The handheld in a window: the loop that sleeps until there is an event or the device needs a tick.
+//! The handheld in a window, which sleeps until there is an event or the device needs a tick.
+//!
+//! A [`Window`] does all that needs no device: its size, the cards of keys, GIFs and messages. `live`,
+//! `replay` and `viewer` each run a device in it.
 //!
 //! embedded-graphics-simulator scales the screen, but the window is SDL's own. The simulator's
-//! `Window` keeps the one event pump to itself, so it cannot wait for an event, and it turns Escape
-//! into Quit and drops focus and text.
+//! `Window` cannot be resized, and keeps the one event pump to itself, so it cannot wait for an event.
+//! It also turns Escape into Quit, and drops focus, text and gamepads.
 
-mod case;
-mod clipboard;
+mod capture;
 mod clock;
 mod controls;
+mod gamepads;
 #[cfg(unix)]
 mod hangup;
-mod layout;
+mod live;
+mod panels;
+mod placement;
+mod pointer;
 mod replay;
-mod snapshot;
 mod speaker;
 mod synth;
 mod view;
@@ -21,59 +26,252 @@ mod viewer;
 use std::env;
 
 use anyhow::{Context, Error, Result, bail, ensure};
-use palmetto_host::{Instant, Pacer};
-use palmetto_os::Input;
-use sdl2::{EventPump, VideoSubsystem, clipboard::ClipboardUtil};
-
-use crate::{
-    Runner,
-    host::{calendar, storage::Storage},
+use embedded_graphics::prelude::*;
+use palmetto_host::Instant;
+use palmetto_os::{Input, Screen};
+use sdl2::{
+    EventPump, Sdl, VideoSubsystem,
+    clipboard::ClipboardUtil,
+    event::{Event, WindowEvent},
+    keyboard::{Keycode, Mod},
+    mouse::MouseButton,
 };
+use serde_json::Value;
+
+use crate::handheld::{AppIcons, Scene, layout};
+use capture::Recording;
 use clock::Clock;
 use controls::{Action, Controls};
+use gamepads::Gamepads;
+pub(crate) use live::{Options, open};
+use panels::Panels;
+use pointer::Pointer;
 pub(crate) use replay::replay;
-use speaker::Speaker;
 use view::View;
 pub(crate) use viewer::{Request, Viewer};
 
-const USUAL_SCALE: u32 = 3;
-/// What a window's title bar and borders may add to its height.
-const DECORATION: u32 = 32;
+const MESSAGE_MILLIS: u32 = 3000;
+const ERROR_MILLIS: u32 = 8000;
+/// No field holds this many characters, and a recording's line must stay short enough to be read back.
+const MAX_PASTED: usize = 70_000;
 
-/// Runs the device until the user quits, and stores any unsaved data however that ends.
-///
-/// `boot` is called only once there is a display, so that a failure to open one leaves no empty recording.
-pub(crate) fn open<'a>(
-    boot: impl FnOnce() -> Result<(Runner<'a>, Storage)>,
-    scale: Option<u32>,
-    mute: bool,
-) -> Result<()> {
-    let (sdl, video) = start_sdl("`palmetto play SCRIPT` runs without one")?;
-    let scale = scale.unwrap_or_else(|| scale_that_fits(&video));
-    let timer = sdl.timer().map_err(Error::msg)?;
-    let (runner, storage) = boot()?;
-    let mut host = Host {
-        view: View::open(&video, scale).context("cannot open a window")?,
-        speaker: if mute { None } else { Speaker::open(&sdl) },
-        clipboard: video.clipboard(),
-        events: sdl.event_pump().map_err(Error::msg)?,
-        controls: Controls::new(scale),
-        clock: Clock::new(timer),
-        pacer: Pacer::new(Instant(0)),
-        runner,
-        storage: storage.in_real_time(),
-    };
-    let outcome = host.run();
-    let closed = host.storage.close(&mut host.runner.machine);
-    outcome.and(closed)
+/// Whether the cards of keys show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cards {
+    Hidden,
+    /// They go at the first press, and the device gets that press too.
+    Unasked,
+    /// The device is paused while they show. Esc, or a click on a card, only puts them away.
+    Asked,
+}
+
+struct Window {
+    view: View,
+    controls: Controls,
+    clock: Clock,
+    events: EventPump,
+    clipboard: ClipboardUtil,
+    gamepads: Option<Gamepads>,
+    pointer: Pointer,
+    cards: Cards,
+    /// A message, and when it goes.
+    message: Option<(Result<String, String>, Instant)>,
+    gif: Option<Recording>,
+    /// What was shown last.
+    scene: Option<Scene>,
+}
+
+impl Window {
+    fn open(
+        (sdl, video): &(Sdl, VideoSubsystem),
+        scale: Option<u32>,
+        icons: AppIcons,
+        cards: Cards,
+    ) -> Result<Self> {
+        let view = View::open(video, scale, icons, cards != Cards::Hidden);
+        Ok(Self {
+            view: view.context("cannot open a window")?,
+            controls: Controls::default(),
+            events: sdl.event_pump().map_err(Error::msg)?,
+            clipboard: video.clipboard(),
+            gamepads: Gamepads::new(sdl),
+            clock: Clock::new(sdl.timer().map_err(Error::msg)?),
+            pointer: Pointer::default(),
+            cards,
+            message: None,
+            gif: None,
+            scene: None,
+        })
+    }
+
+    fn show(&mut self, scene: Scene) -> Result<()> {
+        self.update_gif();
+        let now = self.clock.now();
+        // A message lies over the writing area, so it gives way to ink.
+        let has_ink = !scene.marks.ink().is_empty();
+        self.message.take_if(|(_, end)| now >= *end || has_ink);
+        let panels = Panels {
+            has_cards: self.cards != Cards::Hidden,
+            is_recording: self.gif.is_some(),
+            message: self.message.as_ref().map(|(message, _)| message.clone()),
+        };
+        let scene = self.scene.insert(scene);
+        (self.view.show(scene, panels, &self.events)).context("cannot draw the window")
+    }
+
+    /// Sleeps until there is an event, but for no more than `millis`.
+    fn wait(&mut self, mut millis: u32) -> Option<Event> {
+        loop {
+            let interval = self.gamepads.as_ref().and_then(Gamepads::poll);
+            let interval = interval.filter(|_| self.controls.is_focused());
+            let nap = interval.map_or(millis, |interval| interval.min(millis));
+            millis -= nap;
+            let event = self.events.wait_event_timeout(nap);
+            if event.is_some() || millis == 0 {
+                return event;
+            }
+        }
+    }
+
+    /// Obeys an event if it is for the window, and returns what it asks of the device's host.
+    /// `is_typing` says whether the device wants text.
+    fn handle(&mut self, event: &Event, is_typing: bool) -> Vec<Action> {
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.follow(event);
+        }
+        self.controls.is_typing = is_typing;
+        match *event {
+            Event::Window {
+                win_event: WindowEvent::Exposed | WindowEvent::SizeChanged(..),
+                ..
+            } => self.view.invalidate(),
+            Event::MouseButtonDown {
+                mouse_btn: MouseButton::Left,
+                x,
+                y,
+                ..
+            } => self.click(self.view.pixel_at(x, y)),
+            Event::MouseMotion { x, y, .. } => {
+                let placement = self.view.placement();
+                let point = placement.point_at(self.view.pixel_at(x, y));
+                self.controls.mouse_move(point);
+                (self.pointer).move_to(point, self.controls.is_pen_down(), placement.scale);
+            }
+            Event::KeyDown {
+                keycode: Some(code),
+                keymod,
+                repeat: false,
+                ..
+            } if self.press_own_key(code, keymod) => {}
+            _ => self.controls.follow(event),
+        }
+        let actions = self.controls.take_actions();
+        if actions.iter().any(Action::is_press) {
+            self.cards = Cards::Hidden;
+        }
+        actions
+    }
+
+    fn click(&mut self, pixel: Point) {
+        let placement = self.view.placement();
+        let (point, (_, cards)) = (placement.point_at(pixel), panels::place_cards(placement));
+        let is_on_card = self.cards == Cards::Asked && cards.iter().any(|it| it.contains(pixel));
+        if is_on_card || layout::KEYS_HINT.contains(point) {
+            self.toggle_cards();
+        } else {
+            self.hide_cards();
+            self.controls.mouse_down(point);
+        }
+    }
+
+    /// Obeys a key that is the window's own. Returns whether it was one.
+    fn press_own_key(&mut self, code: Keycode, modifiers: Mod) -> bool {
+        let has_alt = modifiers.intersects(Mod::LALTMOD | Mod::RALTMOD);
+        match (code, has_alt) {
+            (Keycode::F2, false) => self.toggle_cards(),
+            (Keycode::ESCAPE, false) if self.cards == Cards::Asked => self.hide_cards(),
+            (Keycode::F9, false) => self.toggle_gif(),
+            (Keycode::F11, false) | (Keycode::RETURN, true) => {
+                if let Err(cause) = self.view.toggle_full_screen() {
+                    self.announce(Err(format!("Cannot switch full screen: {cause}")));
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn toggle_cards(&mut self) {
+        if self.cards == Cards::Hidden {
+            self.cards = Cards::Asked;
+            self.controls.set_focus(false);
+        } else {
+            self.hide_cards();
+        }
+    }
+
+    fn hide_cards(&mut self) {
+        self.cards = Cards::Hidden;
+        self.controls.set_focus(true);
+    }
+
+    fn toggle_gif(&mut self) {
+        self.update_gif();
+        let outcome = match self.gif.take().zip(self.scene.as_ref()) {
+            Some((gif, scene)) => gif.save(scene),
+            None => Recording::start(self.clock.now()).map(|gif| {
+                self.gif = Some(gif);
+                "Recording. F9 stops it.".into()
+            }),
+        };
+        self.announce(outcome);
+    }
+
+    /// Notes an input that the device has got, so that a GIF shows the pen.
+    fn note_input(&mut self, input: Input) {
+        self.update_gif();
+        self.gif.iter_mut().for_each(|gif| gif.input(input));
+    }
+
+    fn update_gif(&mut self) {
+        if let (Some(gif), Some(scene)) = (&mut self.gif, &self.scene) {
+            gif.pass(scene, self.clock.now());
+        }
+    }
+
+    fn save_screenshot(&mut self, screen: &Screen, dump: &Value) {
+        self.announce(capture::save_screenshot(screen, dump));
+    }
+
+    fn announce(&mut self, message: Result<String, String>) {
+        let millis = message.as_ref().map_or(ERROR_MILLIS, |_| MESSAGE_MILLIS);
+        self.message = Some((message, self.clock.now().after_millis(millis)));
+    }
+
+    /// The text on the computer's clipboard, which is empty if it cannot be read.
+    fn clipboard_text(&self) -> String {
+        let text = self.clipboard.clipboard_text().unwrap_or_default();
+        text.chars().take(MAX_PASTED).collect()
+    }
+}
+
+impl Drop for Window {
+    /// A GIF in progress is saved, however the window closes.
+    fn drop(&mut self) {
+        if self.gif.is_some() {
+            self.toggle_gif();
+        }
+    }
 }
 
 /// Starts SDL's video. If there is no display, the error ends with `advice`.
-fn start_sdl(advice: &str) -> Result<(sdl2::Sdl, VideoSubsystem)> {
+fn start_sdl(advice: &str) -> Result<(Sdl, VideoSubsystem)> {
     // The click that brings the focus back is a tap too.
     sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
     sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
     sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
+    // Windows would otherwise stretch the window, and blur it.
+    sdl2::hint::set("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     // From here on SDL turns SIGINT and SIGTERM into a Quit event.
     let sdl = sdl2::init().map_err(Error::msg)?;
     #[cfg(unix)]
@@ -95,113 +293,4 @@ fn start_sdl(advice: &str) -> Result<(sdl2::Sdl, VideoSubsystem)> {
         sdl2::hint::set("SDL_FRAMEBUFFER_ACCELERATION", "0");
     }
     Ok((sdl, video))
-}
-
-fn scale_that_fits(video: &VideoSubsystem) -> u32 {
-    video.display_usable_bounds(0).map_or(USUAL_SCALE, |room| {
-        (room.height().saturating_sub(DECORATION) / layout::CASE.height).clamp(1, USUAL_SCALE)
-    })
-}
-
-struct Host<'a> {
-    runner: Runner<'a>,
-    storage: Storage,
-    clock: Clock,
-    pacer: Pacer,
-    controls: Controls,
-    view: View,
-    speaker: Option<Speaker>,
-    events: EventPump,
-    clipboard: ClipboardUtil,
-}
-
-impl Host<'_> {
-    fn run(&mut self) -> Result<()> {
-        let now = self.clock.now();
-        self.catch_up(now);
-        loop {
-            self.storage.store_if_asked(&mut self.runner.machine);
-            if let Some(warning) = self.storage.take_warning() {
-                self.runner.machine.warn(warning);
-            }
-            self.sound();
-            if let Some(speaker) = &mut self.speaker {
-                speaker.pause_if_done();
-            }
-            self.view
-                .set_contrast(self.runner.device().preferences().contrast);
-            let is_held = |key| self.controls.is_held(key);
-            self.view
-                .show(self.runner.draw(), is_held, &self.events)
-                .context("cannot draw the window")?;
-
-            let next_tick = self.runner.device().next_tick();
-            let deadline = next_tick.map(|ticks| self.pacer.deadline(ticks));
-            let mut next = self
-                .events
-                .wait_event_timeout(self.clock.millis_to_sleep(deadline));
-            while let Some(event) = next {
-                let time = self.clock.time_of(&event);
-                self.catch_up(time);
-                self.controls.set_typing(self.runner.device().wants_text());
-                for action in self.controls.translate(event) {
-                    match action {
-                        Action::Input(input) => self.input(input),
-                        Action::Paste => {
-                            let text = self.clipboard.clipboard_text().unwrap_or_default();
-                            clipboard::pasted(&text)
-                                .into_iter()
-                                .for_each(|input| self.input(input));
-                        }
-                        Action::Screenshot => self.screenshot(),
-                        Action::Repaint => self.view.invalidate(),
-                        Action::Quit => return Ok(()),
-                    }
-                }
-                next = self.events.poll_event();
-            }
-            let now = self.clock.now();
-            self.catch_up(now);
-        }
-    }
-
-    fn catch_up(&mut self, now: Instant) {
-        let machine = &mut self.runner.machine;
-        // Another simulator may have taken over the game in play, which must not end here too.
-        self.storage.load_if_changed(machine);
-        self.pacer.catch_up(now, machine);
-        if let Some(now) = calendar::now().filter(|&now| machine.device.needs_clock(now)) {
-            machine.input(Input::Clock(now));
-        }
-        self.sound();
-    }
-
-    /// Plays any new tones. Call this before storing, so that a tone does not wait for the disk.
-    fn sound(&mut self) {
-        if let Some(tones) = self.runner.machine.unplayed_tones.take()
-            && let Some(speaker) = &mut self.speaker
-        {
-            speaker.play(tones);
-        }
-    }
-
-    /// All the user's input reaches the device here.
-    fn input(&mut self, input: Input) {
-        if input == Input::Focus(true) {
-            self.storage.load(&mut self.runner.machine);
-        }
-        self.pacer.input(input, &mut self.runner.machine);
-        if let Some(text) = self.runner.device().take_copied() {
-            // The device keeps its own copy, so a failure loses nothing.
-            _ = self.clipboard.set_clipboard_text(&text.to_string());
-        }
-        self.sound();
-        self.storage.store_if_asked(&mut self.runner.machine);
-    }
-
-    fn screenshot(&mut self) {
-        let dump = self.runner.take_dump();
-        self.view
-            .announce(&snapshot::take(self.runner.draw(), &dump));
-    }
 }

@@ -2,12 +2,16 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Context, Error, Result};
+use anyhow::Result;
 use palmetto_host::{Instant, Pacer};
-use palmetto_os::{Input, Key, Ticks};
+use palmetto_os::Ticks;
 
-use super::{Action, Clock, Controls, Speaker, View, scale_that_fits, snapshot, start_sdl};
-use crate::playback::{Playback, Step};
+use super::{Action, Cards, Window, speaker::Speaker, start_sdl};
+use crate::{
+    handheld::{Scene, Touches},
+    output::tints,
+    playback::{Playback, Step},
+};
 
 /// How long the last picture stays before the window closes.
 const LAST_PICTURE_MILLIS: u64 = 2000;
@@ -19,20 +23,16 @@ pub(crate) fn replay(
     scale: Option<u32>,
     mute: bool,
 ) -> Result<ExitCode> {
-    let (sdl, video) = start_sdl("`palmetto play SCRIPT` runs without one")?;
-    let scale = scale.unwrap_or_else(|| scale_that_fits(&video));
-    let mut view = View::open(&video, scale).context("cannot open a window")?;
-    let mut speaker = if mute { None } else { Speaker::open(&sdl) };
-    let mut events = sdl.event_pump().map_err(Error::msg)?;
-    let mut controls = Controls::new(scale);
-    let mut clock = Clock::new(sdl.timer().map_err(Error::msg)?);
+    let sdl = start_sdl("`palmetto play SCRIPT` runs without one")?;
+    let mut speaker = (!mute).then(|| Speaker::open(&sdl.0));
+    let mut window = Window::open(&sdl, scale, playback.app_icons(), Cards::Hidden)?;
     let mut pacer = Pacer::new(Instant(0));
     let mut progress = Progress::default();
     while !progress.is_over() {
         // A stall is dropped, so that the viewer misses none of the replay.
-        let elapsed = pacer.take_elapsed(clock.now());
+        let elapsed = pacer.take_elapsed(window.clock.now());
         if elapsed <= Pacer::MAX_LATENESS {
-            progress.advance(playback, elapsed)?;
+            progress.advance(playback, &mut window, elapsed)?;
         }
 
         let frame = playback.frame()?;
@@ -42,27 +42,33 @@ pub(crate) fn replay(
                 None => speaker.pause_if_done(),
             }
         }
-        view.set_contrast(frame.contrast);
-        view.show(frame.screen, |key| progress.held.contains(&key), &events)
-            .context("cannot draw the window")?;
+        window.show(Scene {
+            screen: frame.screen.clone(),
+            tints: tints::at_contrast(frame.contrast),
+            marks: frame.marks,
+            held: progress.touches.buttons_at(progress.now()),
+        })?;
 
         let next_line = progress.ticks_to_next_line();
         let next_tick = frame
             .next_tick
             .map_or(next_line, |ticks| ticks.min(next_line));
-        let first =
-            events.wait_event_timeout(clock.millis_to_sleep(Some(pacer.deadline(next_tick))));
-        let events = first.into_iter().chain(events.poll_iter());
-        for action in events.flat_map(|event| controls.translate(event)) {
-            match action {
-                Action::Input(_) | Action::Paste => {}
-                Action::Screenshot => {
-                    let dump = playback.take_dump()?;
-                    view.announce(&snapshot::take(playback.frame()?.screen, &dump));
+        let nap = window
+            .clock
+            .millis_to_sleep(Some(pacer.deadline(next_tick)));
+        let mut next = window.wait(nap);
+        while let Some(event) = next {
+            for action in window.handle(&event, false) {
+                match action {
+                    Action::Input(_) | Action::Paste => {}
+                    Action::Screenshot => {
+                        let dump = playback.take_dump()?;
+                        window.save_screenshot(playback.frame()?.screen, &dump);
+                    }
+                    Action::Quit => return playback.verdict(),
                 }
-                Action::Repaint => view.invalidate(),
-                Action::Quit => return playback.verdict(),
             }
+            next = window.events.poll_event();
         }
     }
     playback.verdict()
@@ -74,18 +80,24 @@ struct Progress {
     /// What is left of the `wait` in progress, or of the last picture's time.
     waiting_millis: u64,
     has_ended: bool,
-    /// The buttons that the recorded player has down.
-    held: Vec<Key>,
+    played_millis: u64,
+    touches: Touches,
 }
 
 impl Progress {
     /// Runs as much of the script as takes `ticks`.
-    fn advance(&mut self, playback: &mut dyn Playback, ticks: Ticks) -> Result<()> {
+    fn advance(
+        &mut self,
+        playback: &mut dyn Playback,
+        window: &mut Window,
+        ticks: Ticks,
+    ) -> Result<()> {
         let mut left = ticks.as_millis();
         loop {
             let millis = left.min(self.waiting_millis);
             left -= millis;
             self.waiting_millis -= millis;
+            self.played_millis += millis;
             if self.has_ended {
                 return Ok(());
             }
@@ -95,15 +107,19 @@ impl Progress {
             }
             match playback.step()? {
                 Step::Wait { millis } => self.waiting_millis = millis,
-                Step::Input(Input::KeyDown(key)) if !self.held.contains(&key) => {
-                    self.held.push(key)
+                Step::Input(input) => {
+                    self.touches.follow(input, self.now());
+                    window.note_input(input);
                 }
-                Step::Input(Input::KeyUp(key)) => self.held.retain(|&held| held != key),
-                Step::Input(Input::Focus(false)) => self.held.clear(),
-                Step::Input(_) | Step::Other => {}
+                Step::Other => {}
                 Step::End => (self.has_ended, self.waiting_millis) = (true, LAST_PICTURE_MILLIS),
             }
         }
+    }
+
+    /// The ticks that have been played.
+    fn now(&self) -> u64 {
+        self.played_millis / u64::from(Ticks::MILLIS)
     }
 
     fn ticks_to_next_line(&self) -> Ticks {

@@ -1,9 +1,11 @@
 //! Plays the device's tones through SDL.
 
+use std::time::{Duration, Instant};
+
 use palmetto_os::Tone;
 use sdl2::{
     Sdl,
-    audio::{AudioCallback, AudioDevice, AudioSpecDesired},
+    audio::{AudioCallback, AudioDevice, AudioSpec, AudioSpecDesired, AudioStatus},
 };
 
 use super::synth::Synth;
@@ -14,29 +16,48 @@ const FORMAT: AudioSpecDesired = AudioSpecDesired {
     channels: Some(1),
     samples: Some(512),
 };
+/// With no working audio device, a tone looks for one only if this long has passed since the last try.
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
-pub(super) struct Speaker(AudioDevice<Synth>);
+pub(super) struct Speaker {
+    sdl: Sdl,
+    device: Option<AudioDevice<Synth>>,
+    opened: Instant,
+}
 
 impl Speaker {
-    /// The default audio device, paused, if there is one that works.
-    pub(super) fn open(sdl: &Sdl) -> Option<Self> {
-        quietly(|| {
-            let audio = sdl.audio().ok()?;
-            let device = audio.open_playback(None, &FORMAT, |format| {
-                Synth::new(format.freq.unsigned_abs())
-            });
-            device.ok().map(Self)
-        })
+    /// Opens the default audio device, paused. The speaker is silent while there is none that works.
+    pub(super) fn open(sdl: &Sdl) -> Self {
+        let device = quietly(|| {
+            let synth = |format: AudioSpec| Synth::new(format.freq.unsigned_abs());
+            sdl.audio().ok()?.open_playback(None, &FORMAT, synth).ok()
+        });
+        Self {
+            sdl: sdl.clone(),
+            device,
+            opened: Instant::now(),
+        }
     }
 
     pub(super) fn play(&mut self, tones: &[Tone]) {
-        self.0.lock().play(tones);
-        self.0.resume();
+        // A device stops for good when its sound server does. Dropping it also shuts SDL's audio down,
+        // so that opening it again makes a new connection.
+        self.device
+            .take_if(|it| it.status() == AudioStatus::Stopped);
+        if self.device.is_none() && self.opened.elapsed() >= RETRY_INTERVAL {
+            *self = Self::open(&self.sdl);
+        }
+        if let Some(device) = &mut self.device {
+            device.lock().play(tones);
+            device.resume();
+        }
     }
 
     pub(super) fn pause_if_done(&mut self) {
-        if self.0.lock().is_done() {
-            self.0.pause();
+        if let Some(device) = &mut self.device
+            && device.lock().is_done()
+        {
+            device.pause();
         }
     }
 }

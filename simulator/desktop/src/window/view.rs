@@ -1,151 +1,141 @@
 //! Keeps the window's pixels up to date, sending only the parts that have changed.
 
-use std::{
-    mem::ManuallyDrop,
-    time::{Duration, Instant},
-};
+use std::mem::{self, ManuallyDrop};
 
 use anyhow::{Error, Result};
-use embedded_graphics::{image::GetPixel, pixelcolor::Rgb888, prelude::*, primitives::Rectangle};
-use embedded_graphics_simulator::{OutputSettingsBuilder, SimulatorDisplay};
-use palmetto_os::{Key, Screen};
+use embedded_graphics::{prelude::*, primitives::Rectangle};
 use sdl2::{
-    EventPump, VideoSubsystem, pixels::PixelFormatEnum, rect::Rect, surface::Surface, video::Window,
+    EventPump, VideoSubsystem,
+    pixels::PixelFormatEnum,
+    rect::Rect,
+    render::BlendMode,
+    surface::Surface,
+    video::{FullscreenType, Window},
 };
 
-use super::{case, layout};
-use crate::output::tints::{self, Tints};
+use super::{
+    panels::{self, Panel, Panels},
+    placement::{self, Placement},
+};
+use crate::handheld::{AppIcons, BACKDROP, Picture, Scene, layout::PICTURE};
 
 const TITLE: &str = "Palmetto";
-const ANNOUNCEMENT_TIME: Duration = Duration::from_secs(5);
+/// What a window's title bar and borders may add to its size.
+const DECORATION: Size = Size::new(8, 36);
+/// The room that is assumed where the display does not tell its own.
+const USUAL_ROOM: Size = Size::new(1920, 1000);
 
 pub(super) struct View {
     /// The window is never destroyed, but closes when the process exits. With each event that it waited for, SDL
     /// sends its X window a message by a second connection. If a busy server destroyed the window
     /// before reading that message, Xlib would abort the process.
     window: ManuallyDrop<Window>,
-    scale: u32,
-    /// The handheld with every button up, and with every button down.
-    cases: [Surface<'static>; 2],
-    /// Which buttons are shown as down. With `None`, the whole window must be drawn.
-    shown: Option<[bool; Key::ALL.len()]>,
-    tints: Tints,
-    announced: Option<Instant>,
+    placement: Placement,
+    icons: AppIcons,
+    picture: Picture,
+    /// The panels that show. With `None`, the whole window must be drawn.
+    shown: Option<Panels>,
+    panels: Vec<Panel>,
 }
 
 impl View {
-    pub(super) fn open(video: &VideoSubsystem, scale: u32) -> Result<Self> {
-        let size = layout::CASE * scale;
-        let case = |scale, pressed| {
-            let picture = case::paint(scale, pressed);
-            surface(
-                picture.take(),
-                layout::CASE * scale,
-                PixelFormatEnum::RGBA32,
-            )
-        };
-        let cases = [case(scale, false)?, case(scale, true)?];
+    /// Opens a window. If it `has_cards`, it is made wide enough for them to lie beside the case.
+    pub(super) fn open(
+        video: &VideoSubsystem,
+        scale: Option<u32>,
+        icons: AppIcons,
+        has_cards: bool,
+    ) -> Result<Self> {
+        let room = video.display_usable_bounds(0).map_or(USUAL_ROOM, |room| {
+            Size::from(room.size()).saturating_sub(DECORATION)
+        });
+        let mut size = scale.map_or_else(|| placement::starting_size(room), |it| PICTURE.size * it);
+        if has_cards {
+            let width = panels::width_for_cards(&Placement::new(size));
+            size.width = size.width.max(width.min(room.width));
+        }
         let mut builder = video.window(TITLE, size.width, size.height);
-        let mut window = builder.position_centered().build()?;
+        let builder = builder.position_centered().resizable().allow_highdpi();
+        let mut window = builder.build()?;
+        let least = placement::SMALLEST_WINDOW;
+        window.set_minimum_size(least.width, least.height)?;
         // X takes an icon in one request, which a large scale would overfill.
-        window.set_icon(case(1, false)?);
+        let mut icon = Picture::new(1, &icons);
+        window.set_icon(surface(icon.pixmap.data_mut(), PICTURE.size)?);
         Ok(Self {
             window: ManuallyDrop::new(window),
-            scale,
-            cases,
+            placement: Placement::new(size),
+            icons,
+            picture: icon,
             shown: None,
-            tints: tints::USUAL,
-            announced: None,
+            panels: Vec::new(),
         })
+    }
+
+    pub(super) fn placement(&self) -> &Placement {
+        &self.placement
+    }
+
+    /// The pixel under the mouse. On a high-DPI display, SDL's mouse has coarser units than pixels.
+    pub(super) fn pixel_at(&self, x: i32, y: i32) -> Point {
+        let units = self.window.size().0.max(1).cast_signed();
+        Point::new(x, y) * self.placement.window.width.cast_signed() / units
     }
 
     pub(super) fn invalidate(&mut self) {
         self.shown = None;
     }
 
-    pub(super) fn set_contrast(&mut self, level: u8) {
-        let tints = tints::at_contrast(level);
-        if std::mem::replace(&mut self.tints, tints) != tints {
-            self.invalidate();
-        }
-    }
-
     pub(super) fn set_title(&mut self, subject: &str) -> Result<()> {
         Ok(self.window.set_title(&format!("{subject} - {TITLE}"))?)
     }
 
-    /// Puts a message in the title bar for a while, where it disturbs no game.
-    pub(super) fn announce(&mut self, message: &str) {
-        let title = self.window.set_title(&format!("{TITLE}: {message}"));
-        self.announced = title.is_ok().then(Instant::now);
+    pub(super) fn toggle_full_screen(&mut self) -> Result<(), String> {
+        let other = match self.window.fullscreen_state() {
+            FullscreenType::Off => FullscreenType::Desktop,
+            _ => FullscreenType::Off,
+        };
+        self.window.set_fullscreen(other)
     }
 
-    pub(super) fn show(
-        &mut self,
-        screen: &mut Screen,
-        is_held: impl Fn(Key) -> bool,
-        events: &EventPump,
-    ) -> Result<()> {
-        if self
-            .announced
-            .take_if(|time| time.elapsed() > ANNOUNCEMENT_TIME)
-            .is_some()
-        {
-            self.window.set_title(TITLE)?;
-        }
-        let held = Key::ALL.map(is_held);
-        let shown = self.shown.replace(held);
+    pub(super) fn show(&mut self, scene: &Scene, panels: Panels, events: &EventPump) -> Result<()> {
         let mut target = self.window.surface(events).map_err(Error::msg)?;
-        let mut changes: Vec<_> = screen.take_changes().collect();
-        let mut updated = Vec::new();
-        if shown.is_none() {
-            changes = vec![screen.bounding_box()];
-            updated.push(target.rect());
-            self.cases[0]
-                .blit(None, &mut target, None)
-                .map_err(Error::msg)?;
+        let placement = Placement::new(target.size().into());
+        if placement.scale != self.picture.scale() {
+            self.picture = Picture::new(placement.scale, &self.icons);
         }
-        let shown = shown.unwrap_or_default();
-        for key in Key::ALL {
-            let down = held[key as usize];
-            if down != shown[key as usize] {
-                let place = self.place(layout::button(key));
-                let case = &self.cases[usize::from(down)];
-                updated.extend(case.blit(place, &mut target, place).map_err(Error::msg)?);
+        let place = placement.pixels_of(PICTURE);
+        let mut changes = self.picture.update(scene);
+        changes
+            .iter_mut()
+            .for_each(|it| it.top_left += place.top_left);
+        let has_moved = mem::replace(&mut self.placement, placement) != placement;
+        if has_moved || self.shown.as_ref() != Some(&panels) {
+            self.panels = panels.paint(&placement);
+            self.shown = Some(panels);
+            changes = vec![placement.bounds()];
+        }
+        let visible = |area: Rectangle| rect(area).intersection(rect(placement.bounds()));
+        let changes: Vec<_> = changes.into_iter().filter_map(visible).collect();
+        if changes.is_empty() {
+            return Ok(());
+        }
+
+        let mut picture = surface(self.picture.pixmap.data_mut(), place.size)?;
+        (picture.set_blend_mode(BlendMode::None)).map_err(Error::msg)?;
+        let mut layers = vec![(picture, place)];
+        for Panel { rgba, place } in &mut self.panels {
+            layers.push((surface(rgba, place.size)?, *place));
+        }
+        let backdrop = (BACKDROP.r(), BACKDROP.g(), BACKDROP.b()).into();
+        for &change in &changes {
+            target.set_clip_rect(change);
+            target.fill_rect(change, backdrop).map_err(Error::msg)?;
+            for (layer, place) in &layers {
+                (layer.blit(None, &mut target, rect(*place))).map_err(Error::msg)?;
             }
         }
-        for area in changes {
-            let place = self.place(area.translate(layout::SCREEN.top_left));
-            let picture = self.enlarge(screen, area)?;
-            updated.extend(picture.blit(None, &mut target, place).map_err(Error::msg)?);
-        }
-        if !updated.is_empty() {
-            target.update_window_rects(&updated).map_err(Error::msg)?;
-        }
-        Ok(())
-    }
-
-    /// Part of the screen as the window shows it: tinted and scaled.
-    fn enlarge(&self, screen: &Screen, area: Rectangle) -> Result<Surface<'static>> {
-        let grays = area.points().filter_map(|point| screen.pixel(point));
-        let tints = grays.map(|gray| self.tints[usize::from(gray.luma())]);
-        let mut display = SimulatorDisplay::<Rgb888>::new(area.size);
-        let Ok(()) = display.fill_contiguous(&display.bounding_box(), tints);
-        let settings = OutputSettingsBuilder::new().scale(self.scale).build();
-        let image = display.to_rgb_output_image(&settings);
-        surface(
-            image.as_image_buffer().to_vec(),
-            image.size(),
-            PixelFormatEnum::RGB24,
-        )
-    }
-
-    fn place(&self, area: Rectangle) -> Rect {
-        let (corner, size) = (
-            area.top_left * self.scale.cast_signed(),
-            area.size * self.scale,
-        );
-        Rect::new(corner.x, corner.y, size.width, size.height)
+        target.update_window_rects(&changes).map_err(Error::msg)
     }
 }
 
@@ -155,10 +145,10 @@ impl Drop for View {
     }
 }
 
-/// An opaque surface with a copy of `bytes`.
-fn surface(mut bytes: Vec<u8>, size: Size, format: PixelFormatEnum) -> Result<Surface<'static>> {
-    let pitch = size.width * format.byte_size_per_pixel() as u32;
-    Surface::from_data(&mut bytes, size.width, size.height, pitch, format)
-        .and_then(|borrowed| borrowed.convert_format(PixelFormatEnum::RGB888))
-        .map_err(Error::msg)
+pub(super) fn surface(rgba: &mut [u8], Size { width, height }: Size) -> Result<Surface<'_>> {
+    Surface::from_data(rgba, width, height, width * 4, PixelFormatEnum::RGBA32).map_err(Error::msg)
+}
+
+fn rect(Rectangle { top_left, size }: Rectangle) -> Rect {
+    Rect::new(top_left.x, top_left.y, size.width, size.height)
 }

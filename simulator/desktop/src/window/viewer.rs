@@ -3,13 +3,17 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Error, Result};
+use anyhow::Result;
+use embedded_graphics::geometry::Point;
 use palmetto_host::{Instant, Pacer};
-use palmetto_os::{Edit, Input, Key};
-use sdl2::{EventPump, event::Event, keyboard::Keycode};
+use palmetto_os::{Input, Key, Scroll, silkscreen::Icon};
 
-use super::{Action, Clock, Controls, View, scale_that_fits, snapshot, start_sdl};
-use crate::Runner;
+use super::{Action, Cards, Window, start_sdl};
+use crate::{
+    Runner,
+    handheld::{AppIcons, Scene},
+    output::tints,
+};
 
 /// What the user asks of the previewer, and not of the device.
 pub(crate) enum Request {
@@ -20,34 +24,21 @@ pub(crate) enum Request {
 }
 
 pub(crate) struct Viewer {
-    clock: Clock,
+    window: Window,
     pacer: Pacer,
-    controls: Controls,
-    view: View,
-    events: EventPump,
 }
 
 impl Viewer {
     pub(crate) fn open(scale: Option<u32>) -> Result<Self> {
-        let (sdl, video) = start_sdl("`--png DIR` writes pictures without one")?;
-        let scale = scale.unwrap_or_else(|| scale_that_fits(&video));
-        let timer = sdl.timer().map_err(Error::msg)?;
+        let sdl = start_sdl("`--png DIR` writes pictures without one")?;
         Ok(Self {
-            view: View::open(&video, scale).context("cannot open a window")?,
-            events: sdl.event_pump().map_err(Error::msg)?,
-            controls: Controls::new(scale),
-            clock: Clock::new(timer),
+            window: Window::open(&sdl, scale, AppIcons::default(), Cards::Hidden)?,
             pacer: Pacer::new(Instant(0)),
         })
     }
 
     pub(crate) fn set_title(&mut self, title: &str) -> Result<()> {
-        self.view.set_title(title)
-    }
-
-    /// Makes the next turn repaint the whole window, for a new device.
-    pub(crate) fn begin(&mut self) {
-        self.view.invalidate();
+        self.window.view.set_title(title)
     }
 
     /// Shows the device, and gives it the next event if one comes within `patience`.
@@ -56,46 +47,61 @@ impl Viewer {
         runner: &mut Runner,
         patience: Duration,
     ) -> Result<Option<Request>> {
-        let is_held = |key| self.controls.is_held(key);
-        self.view
-            .show(runner.draw(), is_held, &self.events)
-            .context("cannot draw the window")?;
+        self.window.show(Scene {
+            screen: runner.draw().clone(),
+            tints: tints::USUAL,
+            marks: runner.device().silkscreen(),
+            held: self.window.controls.held(),
+        })?;
 
         let device = runner.device();
         let deadline = device.next_tick().map(|ticks| self.pacer.deadline(ticks));
-        let nap = self.clock.millis_to_sleep(deadline);
+        let nap = self.window.clock.millis_to_sleep(deadline);
         let nap = u32::try_from(patience.as_millis()).map_or(nap, |most| nap.min(most));
-        let event = self.events.wait_event_timeout(nap);
-        self.pacer.catch_up(self.clock.now(), device);
-        Ok(event.and_then(|event| step(&event).or_else(|| self.pass_on(event, runner))))
+        let event = self.window.wait(nap);
+        self.pacer.catch_up(self.window.clock.now(), device);
+        let actions = event.map(|event| self.window.handle(&event, device.wants_text()));
+        Ok((actions.into_iter().flatten()).find_map(|action| self.obey(action, runner)))
     }
 
-    fn pass_on(&mut self, event: Event, runner: &mut Runner) -> Option<Request> {
-        self.controls.set_typing(runner.device().wants_text());
-        for action in self.controls.translate(event) {
-            match action {
-                Action::Input(Input::KeyDown(Key::Home)) => return Some(Request::Home),
-                Action::Input(input) => self.pacer.input(input, runner.device()),
-                Action::Paste => runner.device().input(Input::Edit(Edit::Paste)),
-                // The title bar names the page, so the screenshot is not announced there.
-                Action::Screenshot => _ = snapshot::take(&runner.screen(), &runner.dump()),
-                Action::Repaint => self.view.invalidate(),
-                Action::Quit => return Some(Request::Quit),
-            }
+    fn obey(&mut self, action: Action, runner: &mut Runner) -> Option<Request> {
+        match action {
+            Action::Input(input) => return self.input(input, runner),
+            Action::Paste => runner.machine.paste(&self.window.clipboard_text()),
+            Action::Screenshot => self
+                .window
+                .save_screenshot(&runner.screen(), &runner.dump()),
+            Action::Quit => return Some(Request::Quit),
         }
         None
     }
-}
 
-fn step(event: &Event) -> Option<Request> {
-    match *event {
-        Event::MouseWheel { y: ..=-1, .. } => Some(Request::Next),
-        Event::MouseWheel { y: 1.., .. } => Some(Request::Previous),
-        Event::KeyDown { keycode, .. } => match keycode? {
-            Keycode::PAGEDOWN => Some(Request::Next),
-            Keycode::PAGEUP => Some(Request::Previous),
-            _ => None,
-        },
-        _ => None,
+    /// Passes on any input that neither turns the page nor would leave it for another app.
+    fn input(&mut self, input: Input, runner: &mut Runner) -> Option<Request> {
+        self.window.note_input(input);
+        let device = runner.device();
+        match (input, device.silkscreen().pressed) {
+            (Input::KeyDown(Key::Home), _) | (Input::PenUp, Some(Icon::Home)) => {
+                return Some(Request::Home);
+            }
+            (Input::Scroll(Scroll::Lines(count) | Scroll::Pages(count)), _) => {
+                return Some(if count > 0 {
+                    Request::Next
+                } else {
+                    Request::Previous
+                });
+            }
+            (Input::AppButton(_), _) => {}
+            (Input::PenUp, Some(Icon::Prefs)) => {
+                // Sliding off an icon lets go of it.
+                device.input(Input::PenMove(Point::zero()));
+                device.input(Input::PenUp);
+            }
+            _ => self.pacer.input(input, device),
+        }
+        if let Some(text) = device.take_copied() {
+            _ = self.window.clipboard.set_clipboard_text(&text.to_string());
+        }
+        None
     }
 }

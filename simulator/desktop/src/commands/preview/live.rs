@@ -115,7 +115,6 @@ fn interact(
     runner: &mut Runner,
     chosen: &Cell<Option<usize>>,
 ) -> Result<Exit> {
-    viewer.begin();
     let mut polled = Instant::now();
     loop {
         if let Some(request) = viewer.turn(runner, POLL_INTERVAL)? {
