@@ -48,7 +48,7 @@ test: $(SUITES)
 
 # Plain `cargo test`, and the Rust tests that need more than Rust and SDL2.
 test-rust: dist prc
-	@scripts/need palm-pdb strace xvfb xdotool
+	@scripts/need openbox palm-pdb strace xvfb xdotool
 	@scripts/prc panics firmware/palm/src/bin/panics/panics.rcp target/palm-tests/panics.prc $(PALM)
 	@scripts/app palm examples/todo
 	cargo test --workspace --features palmetto-palm-tests/prc --tests -- --include-ignored

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Stdio, sync::mpsc::Receiver};
 
 use tempfile::tempdir;
 
-use super::{HOME_BUTTON, Server, Window, eventually};
+use super::{HOME_ICON, Server, Window, eventually};
 use crate::support::{PATIENCE, lines, palmetto};
 
 const MAIN: &str = r#"
@@ -69,12 +69,17 @@ fn keys_and_mouse_step_through_the_file_and_work_its_controls() {
     assert_eq!(event(), "Answered(Rust, 0)");
     await_title(&window, "main.rcp: alert Rust (4 of 4)");
 
+    // Neither an application button nor the Prefs icon leaves the page.
+    window.send("key F5 F6");
+    window.click((147, 206));
+    assert_eq!(window.dump()["app"], "preview");
+
     window.send("click 4");
     await_title(&window, "main.rcp: menu Unused (3 of 4)");
     window.click((20, 19));
     assert_eq!(event(), "Command(Saw)");
 
-    window.click(HOME_BUTTON);
+    window.click(HOME_ICON);
     await_title(&window, "main.rcp: contents");
     window.click((40, 37));
     await_title(&window, "main.rcp: form Loft (2 of 4)");
