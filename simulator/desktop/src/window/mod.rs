@@ -145,6 +145,10 @@ impl Window {
                 win_event: WindowEvent::Exposed | WindowEvent::SizeChanged(..),
                 ..
             } => self.view.invalidate(),
+            Event::Window {
+                win_event: WindowEvent::FocusGained,
+                ..
+            } if self.cards == Cards::Asked => {}
             Event::MouseButtonDown {
                 mouse_btn: MouseButton::Left,
                 x,

@@ -178,8 +178,10 @@ pub(super) fn place_cards(placement: &Placement) -> (u32, [Rectangle; 2]) {
     let half = Size::new(window.width, window.height / 2);
     let beside = times_in(side, cell).min(text_scale(placement));
     let over = times_in(half, CARD).clamp(1, placement.scale);
+    // Over the case, the two cards overlap by their padding, and look like one.
+    let step = CARD.height - CARD_PADDING.height;
     let (scale, offset) = match beside {
-        0 => (over, Size::new(0, (CARD.height + 1) * over / 2)),
+        0 => (over, Size::new(0, step * over / 2)),
         _ => (beside, Size::new((case + cell.width * beside) / 2, 0)),
     };
     let center = placement.bounds().center();

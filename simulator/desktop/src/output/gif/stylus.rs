@@ -5,7 +5,7 @@ use embedded_graphics::{prelude::*, primitives::Rectangle};
 use crate::handheld::layout::{GLASS, PICTURE};
 
 /// The stylus sets off this many ticks before it has to touch.
-pub(super) const APPROACH: u64 = 28;
+pub(super) const APPROACH: u64 = 20;
 /// With nothing to touch, the stylus waits this many ticks, and then leaves the picture.
 const LINGER: u64 = 70;
 /// Where the stylus is kept, just outside the picture.

@@ -101,34 +101,33 @@ fn keys_show_unasked_only_once_and_never_take_the_first_click() {
     for close in ["key Escape", "key F2", "click 1"] {
         window.at((80, 80), "key F2");
         await_cards(&window, true);
+        assert_eq!(window.dump()["state"]["phase"], "paused");
         window.send(close);
         await_cards(&window, false);
-        assert_eq!(window.dump()["state"]["phase"], "paused", "{close}");
+        assert_ne!(window.dump()["state"]["phase"], "paused", "{close}");
     }
 }
 
 #[test]
 #[ignore = "needs Xvfb and xdotool: `make test-rust` runs it"]
 fn pointer_is_a_stylus_over_the_glass_and_leaves_ink_on_the_silkscreen() {
-    /// The light stripe along the stylus.
-    const STRIPE: u32 = 0xf4f5f6;
     let (server, folder) = (Server::start(), tempdir().unwrap());
     let window = Window::open(&server, folder.path());
-    let shows = |point, side, color| {
+    let shows = |point, color| {
         let (x, y) = window.pixel_of(point, SCALE);
-        server.pixels([x, y, side, side]).contains(&color)
+        server.pixels([x, y, 1, 1]) == [color]
     };
+    let is_blank = |point| shows(point, TINTS[3]);
+    window.at((0, -10), "");
+    eventually("the launcher", || is_blank((110, 111)).then_some(()));
     window.at((100, 100), "");
-    eventually("a stylus", || shows((110, 110), 6, STRIPE).then_some(()));
-    assert!(
-        !shows((100, 100), 1, TINTS[3]),
-        "the tip is under the mouse"
-    );
-    assert!(shows((98, 98), 1, TINTS[3]), "the stylus ends there");
+    eventually("a stylus, whose tip is the hot spot", || {
+        (!is_blank((110, 111)) && !is_blank((100, 100)) && is_blank((99, 99))).then_some(())
+    });
 
     window.at((40, 180), "mousedown 1");
     window.at((80, 180), "");
-    eventually("ink", || shows((60, 180), 2, TINTS[0]).then_some(()));
+    eventually("ink", || shows((60, 180), TINTS[0]).then_some(()));
     window.send("mouseup 1");
-    eventually("no ink", || (!shows((60, 180), 2, TINTS[0])).then_some(()));
+    eventually("no ink", || (!shows((60, 180), TINTS[0])).then_some(()));
 }
