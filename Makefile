@@ -58,7 +58,7 @@ test-board: twins firmware node_modules
 	npm run --silent test:board
 
 test-browser: twins web
-	@scripts/need chromium
+	@scripts/need chromium firefox geckodriver webkit xvfb
 	@scripts/app web examples/todo target/web-todo
 	scripts/cross $(WASM) build --profile firmware $(WEB) --bin panics-web
 	npm run --silent test:browser
@@ -81,7 +81,8 @@ cross-clippy = scripts/cross $(1) clippy --profile firmware $(2) -- -D warnings 
 
 lint: tools node_modules
 	@scripts/need-rust rustfmt clippy
-	@scripts/need c++
+	@scripts/need c++ actionlint
+	PATH="$$PATH:target/tools/bin" actionlint .github/workflows/*.yml
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --features palmetto-fuzz/libfuzzer,palmetto-palm-tests/prc -- -D warnings
 	$(call cross-clippy,$(BOARD),$(PICO),pico,$(PICO_EXAMPLES))
