@@ -112,33 +112,6 @@ test("a stall counts on a still screen, as when Button Madness's targets have do
   );
 });
 
-test("a gamepad's pad, stick and buttons play", async (t) => {
-  const player = await eggTossInPlay(t, DESKTOP);
-  // The pad is read at each frame of 16 ms, so a step starts on one and lasts a whole number.
-  const set = async (pressed: number[], axes: number[], lines: string) => {
-    await player.page.evaluate(
-      ([pressed, axes]) => {
-        const buttons = [...Array(16).keys()].map((at) => ({ pressed: pressed.includes(at) }));
-        const pads = [null, { buttons, axes } as unknown as Gamepad];
-        navigator.getGamepads = Array.prototype.slice.bind(pads);
-        dispatchEvent(new Event("gamepadconnected"));
-      },
-      [pressed, axes] as const,
-    );
-    await player.wait(16);
-    player.twin.send(lines);
-    await player.wait(176);
-    await player.assertInStep();
-    await player.wait(2);
-  };
-  await player.wait(16 - ((await player.page.evaluate(() => performance.now())) % 16));
-  await set([], [0.2, 0], "");
-  await set([14, 0], [0, 0], "key down left\nkey down action");
-  await set([], [0.9, 0], "key up left\nkey down right\nkey up action");
-  await set([9], [0, 0], "key up right\nkey down menu");
-  assert.notEqual((await player.twin.dump()).menu, null);
-});
-
 test("a game pauses, with its best stored, when the page is blurred or hidden", async (t) => {
   const player = await Player.start(t, await visit(t, DESKTOP), "Attractor");
   const { page, twin } = player;

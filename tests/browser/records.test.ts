@@ -48,7 +48,7 @@ async function importFile(page: Page, buffer: Buffer): Promise<string> {
 }
 
 async function exportFile(page: Page): Promise<Buffer> {
-  await page.keyboard.press("Escape");
+  await page.keyboard.press("F2");
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Export records" }).click();
   assert.equal((await download).suggestedFilename(), SAVE);

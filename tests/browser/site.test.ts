@@ -9,7 +9,6 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 
 import { SIDE } from "../../simulator/web/page/core.ts";
-import { arrange } from "../../simulator/web/page/layout.ts";
 import { build, gzippedSize } from "../../simulator/web/site/build.ts";
 import { MAX_SITE } from "../emulator/rig/budgets.ts";
 import {
@@ -40,44 +39,6 @@ test("the site's build shows a control character in a file's name as U+FFFD", ()
   assert.match(stderr, /\uFFFD\[2J\.wasm/);
 });
 
-test("in any window, every control is in sight and covers no other", () => {
-  for (let width = 240; width < 2600; width += 37) {
-    for (let height = 250; height < 1500; height += 29) {
-      for (const [density, touch] of [
-        [1, false],
-        [1.25, false],
-        [2, true],
-        [2.625, true],
-      ] as const) {
-        const { parts } = arrange({ width, height, density, touch });
-        // Send result stands over the logo, and gives its place to the box for typing.
-        assert.deepEqual(parts.get("typing"), parts.get("send"));
-        const shared = ["case", "bezel", "logo", "typing"];
-        const solid = [...parts].filter(([id]) => !shared.includes(id));
-        for (const [id, [x, y, across, down]] of solid) {
-          const where = `${id} at ${width}x${height}x${density}`;
-          assert(x > -1 && y > -1 && x + across < width + 1 && y + down < height + 1, where);
-          const covered = solid.filter(
-            ([, [left, top, w, h]]) =>
-              x < left + w && left < x + across && y < top + h && top < y + down,
-          );
-          assert.deepEqual(
-            covered.map(([other]) => other),
-            [id],
-            where,
-          );
-        }
-      }
-    }
-  }
-});
-
-test("a small phone on its side has the buttons beside the screen, large enough for a thumb", () => {
-  const { parts } = arrange({ width: 568, height: 260, density: 2, touch: true });
-  const [left = NaN, , width = NaN] = parts.get("pad") ?? [];
-  assert(left + width < (parts.get("screen")?.[0] ?? NaN) && width > 80);
-});
-
 test("a page whose script does not come says so", async (t) => {
   const site = await visit(t, { ...DESKTOP, serviceWorkers: "block" }, true);
   const page = await site.open();
@@ -87,6 +48,18 @@ test("a page whose script does not come says so", async (t) => {
   const words = page.getByText("has not loaded");
   await until("the message", () => words.evaluate((it) => getComputedStyle(it).opacity === "1"));
   assert(await words.isVisible());
+});
+
+test("a browser that refuses WebAssembly under the page's policy, as Safari 15 does, is told what it needs", async (t) => {
+  const site = await visit(t, { ...DESKTOP, serviceWorkers: "block" }, true);
+  const page = await site.open();
+  const html = String(SITE.get("index.html")).replace("'wasm-unsafe-eval'", "");
+  site.files.set(`${SUB_PATH}index.html`, Buffer.from(html));
+  await page.reload();
+  await page.getByText("needs Safari 16").waitFor();
+  assert.doesNotMatch(await page.innerText("body"), /reload/i);
+  // The browser may log its refusal.
+  site.faults.length = 0;
 });
 
 test("a kept picture is the screen as it was before the pause, enlarged and sharp", async (t) => {
@@ -109,10 +82,10 @@ test("a kept picture is the screen as it was before the pause, enlarged and shar
 });
 
 for (const [name, device, scale] of [
-  ["desktop", DESKTOP, 3],
+  ["desktop", DESKTOP, 2],
   ["laptop", { viewport: { width: 1093, height: 560 }, deviceScaleFactor: 1.25 }, 4],
   ["phone-upright", phone(412, 780, 2.625), 6],
-  ["phone-small", phone(320, 460, 2), 3],
+  ["phone-small", phone(320, 568, 2), 3],
   ["phone-sideways", phone(844, 360, 3), 6],
 ] as const) {
   test(`each pixel is exactly ${scale} device pixels square on a ${name}`, async (t) => {
@@ -144,7 +117,7 @@ test("a bad link says what is wrong with it, and opens the launcher", async (t) 
     /seed, “-1”, is not a whole.*no app “<i>chess”. Try .*egg-toss/,
   );
   assert.equal(await shown(page), desktopShows(t, "launcher", undefined, await clockLine(page)));
-  await page.keyboard.press("Escape");
+  await page.keyboard.press("F2");
   await photograph(page, "panel");
 });
 
@@ -221,7 +194,7 @@ test("a new version arrives whole, interrupts no game, and leaves another copy a
   await player.assertInStep();
 
   site.stopHost();
-  await page.keyboard.press("Escape");
+  await page.keyboard.press("F2");
   await Promise.all([
     page.waitForEvent("load"),
     page.getByRole("button", { name: "Restart" }).click(),

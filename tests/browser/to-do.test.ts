@@ -5,13 +5,9 @@ import { test } from "node:test";
 
 import type { Page } from "playwright-core";
 
-import { read } from "../../simulator/web/site/serve.ts";
-import { built } from "../emulator/rig/firmware.ts";
 import { desktopToDo, thousandItems } from "../emulator/rig/to-do.ts";
-import { PHONE, photograph, SITE, started, visit } from "./rig/browser.ts";
+import { PHONE, photograph, SITE, started, TO_DO, visit } from "./rig/browser.ts";
 import { shown } from "./rig/page.ts";
-
-const TO_DO = read(built("web-todo", "make test"));
 
 async function tap(page: Page, x: number, y: number): Promise<void> {
   const box = (await page.locator("canvas").boundingBox()) ?? assert.fail("no screen");
@@ -21,10 +17,10 @@ async function tap(page: Page, x: number, y: number): Promise<void> {
 }
 
 test("an app's site has its name and icon, and nothing of contests", async (t) => {
-  const page = await (await visit(t, PHONE, false, TO_DO)).open();
+  const page = await (await visit(t, PHONE, false, TO_DO())).open();
   assert.equal(await page.title(), "To Do List");
-  assert.match(String(TO_DO.get("manifest.json")), /"name":"To Do List"/);
-  assert.notDeepEqual(TO_DO.get("icon-192.png"), SITE.get("icon-192.png"));
+  assert.match(String(TO_DO().get("manifest.json")), /"name":"To Do List"/);
+  assert.notDeepEqual(TO_DO().get("icon-192.png"), SITE.get("icon-192.png"));
   await page.locator("#more").click();
   assert.deepEqual(
     [await page.isVisible("#export"), await page.isVisible("#collect")],
@@ -34,7 +30,7 @@ test("an app's site has its name and icon, and nothing of contests", async (t) =
 
 test("To Do has the browser's date, and keeps a thousand items in storage of its own", async (t) => {
   const phone = { ...PHONE, timezoneId: "Pacific/Auckland" };
-  const page = await (await visit(t, phone, false, TO_DO)).open();
+  const page = await (await visit(t, phone, false, TO_DO())).open();
   const items = await thousandItems(t);
   await page.setInputFiles("#file", { name: "todo.sav", mimeType: "text/plain", buffer: items });
   await page.getByText("was imported").waitFor();

@@ -5,7 +5,7 @@ import { type TestContext, test } from "node:test";
 
 import type { BrowserContextOptions } from "playwright-core";
 
-import { strokeOf } from "../emulator/rig/strokes.ts";
+import { strokeOf, WRITE_PAGE } from "../emulator/rig/strokes.ts";
 import { DESKTOP, PHONE, photograph, visit } from "./rig/browser.ts";
 import { Player } from "./rig/player.ts";
 
@@ -29,7 +29,7 @@ test("a finger writes words, and the phone's own keyboard stays down until it is
   const { player, page, context, expect } = await keyboard(t, PHONE);
   await player.tap("Write");
   for (const character of "hi palm") {
-    for (const [index, point] of strokeOf(character).entries()) {
+    for (const [index, point] of strokeOf(character, WRITE_PAGE).entries()) {
       await player.pen(index ? "move" : "down", point);
     }
     await player.lift();
@@ -72,7 +72,7 @@ test("a dead key gives one letter, and the clipboard works both ways", async (t)
   assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "t ");
   await page.evaluate(() => navigator.clipboard.writeText("Ř\r\n2"));
   await page.keyboard.press("Control+v");
-  await expect('type "R 2"');
+  await expect('paste "Ř\\r\\n2"');
   await page.keyboard.press("Control+z");
   await expect("edit undo");
 });

@@ -18,7 +18,7 @@ const CHECK_TICKS = 97;
 
 /** A line that changes the device. */
 export type Change =
-  | Exclude<Input, { kind: "edit" }>
+  | Exclude<Input, { kind: "edit" | "paste" | "back" | "host clipboard" | "app button" | "scroll" }>
   | { kind: "merge"; saved: Uint8Array }
   | { kind: "launch"; app: string };
 

@@ -1,7 +1,10 @@
 // The stylus and the seven buttons, which fingers, the mouse, keys and gamepads share.
 
-import { type Input, type Key, KEYS } from "./core.ts";
+import type { Input, Key } from "./core.ts";
 import { element } from "./dom.ts";
+
+/** The buttons that the case has. Home and Menu are icons of the silkscreen. */
+export const PAD_KEYS = ["left", "right", "up", "down", "action"] as const;
 
 export class Controls {
   #focused = true;
@@ -45,6 +48,6 @@ export class Controls {
   }
 
   #showHeld(): void {
-    for (const key of KEYS) element(key).classList.toggle("held", this.#isHeld(key));
+    for (const key of PAD_KEYS) element(key).classList.toggle("held", this.#isHeld(key));
   }
 }

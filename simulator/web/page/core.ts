@@ -17,13 +17,23 @@ export type Edit =
   | "paste"
   | "delete"
   | "line-break"
-  | `select-${"all" | "left" | "right" | "up" | "down"}`;
+  | "accept"
+  | `delete-word-${"left" | "right"}`
+  | Boundary
+  | `select-${Boundary | "all" | "left" | "right" | "up" | "down"}`;
+
+/** A place in the text to which the caret can move. */
+export type Boundary = `word-${"left" | "right"}` | `${"line" | "text"}-${"start" | "end"}`;
 
 export type Input =
   | { kind: "pen down" | "pen move"; x: number; y: number }
   | { kind: "pen up" | "seen" }
+  | { kind: "back" | "host clipboard" }
+  | { kind: "app button"; index: number }
+  | { kind: "scroll"; count: number; unit: "lines" | "pages" }
   | { kind: "key down" | "key up"; key: Key }
   | { kind: "type"; text: string }
+  | { kind: "paste"; text: string }
   | { kind: "edit"; edit: Edit }
   | { kind: "focus"; focused: boolean };
 
@@ -84,6 +94,25 @@ export interface SoleApp {
 /** Rows of pixels, from 0 for black to 3 for white. */
 export type Picture = number[][];
 
+/** What is printed on an application button. */
+export interface AppButton {
+  title: string;
+  icon: Picture;
+}
+
+/** What shows on the silkscreen over its print. */
+export interface Marks {
+  /** The name of the icon that lifting the pen would choose, as in the desktop's `dump`, or "". */
+  pressed: string;
+  /** The shift that the next stroke gets: "off", "once", "lock" or "punctuation". */
+  shift: string;
+  awaitsCommand: boolean;
+  /** Whether the ink is that of a stroke that was refused. */
+  isRefused: boolean;
+  ink: Point[];
+}
+
+export type Point = readonly [x: number, y: number];
 export type Rectangle = [x: number, y: number, width: number, height: number];
 
 interface Exports {
@@ -94,6 +123,9 @@ interface Exports {
   app_names(machine: number): number;
   sole_app(machine: number): number;
   icon(machine: number): number;
+  app_button_title(machine: number, index: number): number;
+  app_button_icon(machine: number, index: number): number;
+  silkscreen(machine: number): number;
   clock(machine: number, seconds: number): void;
   entropy(machine: number, entropy: bigint): void;
   launch(machine: number, length: number): number;
@@ -107,6 +139,12 @@ interface Exports {
   focus(machine: number, focused: boolean): void;
   edit(machine: number, length: number): void;
   take_copied(machine: number): number;
+  host_clipboard(machine: number): void;
+  take_paste_request(machine: number): number;
+  paste(machine: number, length: number): void;
+  press_app_button(machine: number, index: number): void;
+  back(machine: number): void;
+  scroll(machine: number, count: number, inPages: boolean): void;
   seen(machine: number): void;
   aim(machine: number, x: number, y: number): number;
   collect(machine: number, length: number): number;
@@ -173,10 +211,27 @@ export class Core {
 
   /** The sole app's icon, if it has one. */
   icon(): Picture | undefined {
-    const [width, ...lumas] = this.#receive(this.#wasm.icon(this.#machine));
-    if (!width) return undefined;
-    const row = (y: number) => lumas.slice(y * width, (y + 1) * width);
-    return Array.from({ length: lumas.length / width }, (_, y) => row(y));
+    return this.#receivePicture(this.#wasm.icon(this.#machine));
+  }
+
+  /** The app that an application button starts, if the launcher has that many. */
+  appButton(index: number): AppButton | undefined {
+    const title = this.#receiveText(this.#wasm.app_button_title(this.#machine, index));
+    const icon = this.#receivePicture(this.#wasm.app_button_icon(this.#machine, index));
+    return icon && { title, icon };
+  }
+
+  silkscreen(): Marks {
+    const lines = this.#receiveLines(this.#wasm.silkscreen(this.#machine));
+    const [pressed = "", shift = "", command, refused, ...points] = lines;
+    const ink = points.map((point) => point.split(" ").map(Number) as [number, number]);
+    return {
+      pressed,
+      shift,
+      awaitsCommand: command === "true",
+      isRefused: refused === "true",
+      ink,
+    };
   }
 
   /** Keeps the device's date and time to those of this browser's time zone. */
@@ -216,6 +271,16 @@ export class Core {
         return wasm.pen_up(machine);
       case "seen":
         return wasm.seen(machine);
+      case "back":
+        return wasm.back(machine);
+      case "app button":
+        return wasm.press_app_button(machine, input.index);
+      case "scroll":
+        return wasm.scroll(machine, input.count, input.unit === "pages");
+      case "host clipboard":
+        return wasm.host_clipboard(machine);
+      case "paste":
+        return wasm.paste(machine, this.#sendText(input.text.normalize()));
       case "key down":
       case "key up":
         return wasm.key(machine, this.#sendText(input.key), input.kind === "key down");
@@ -241,7 +306,12 @@ export class Core {
 
   /** What has been cut or copied since the last call, or "". */
   takeCopied(): string {
-    return new TextDecoder().decode(this.#receive(this.#wasm.take_copied(this.#machine)));
+    return this.#receiveText(this.#wasm.take_copied(this.#machine));
+  }
+
+  /** Whether Edit > Paste has been chosen since the last call. The answer is a "paste" input. */
+  takePasteRequest(): boolean {
+    return this.#wasm.take_paste_request(this.#machine) !== 0;
   }
 
   /** Advances by a number of ticks, for a caller that has no clock and never calls `catchUp`. */
@@ -392,8 +462,19 @@ export class Core {
     return this.#send(new TextEncoder().encode(text));
   }
 
+  #receivePicture(length: number): Picture | undefined {
+    const [width, ...lumas] = this.#receive(length);
+    if (!width) return undefined;
+    const row = (y: number) => lumas.slice(y * width, (y + 1) * width);
+    return Array.from({ length: lumas.length / width }, (_, y) => row(y));
+  }
+
+  #receiveText(length: number): string {
+    return new TextDecoder().decode(this.#receive(length));
+  }
+
   #receiveLines(length: number): string[] {
-    return new TextDecoder().decode(this.#receive(length)).split("\n").slice(0, -1);
+    return this.#receiveText(length).split("\n").slice(0, -1);
   }
 
   #receive(length: number): Uint8Array<ArrayBuffer> {

@@ -17,3 +17,15 @@ export function claimKeyboard(): void {
 export function hasDialog(): boolean {
   return document.querySelector("dialog[open]") !== null;
 }
+
+/** A new element of a picture. */
+export function svg(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: SVGElement[]
+): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}

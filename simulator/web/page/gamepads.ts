@@ -13,7 +13,8 @@ const BUTTONS: Record<Key, number[]> = {
   left: [14],
   right: [15],
 };
-const STICK: Partial<Record<Key, [axis: number, sign: number]>> = {
+/** Each arrow's axis within a pair of axes, and its direction along that axis. */
+const ARROWS: Partial<Record<Key, [axis: number, sign: number]>> = {
   left: [0, -1],
   right: [0, 1],
   up: [1, -1],
@@ -22,13 +23,51 @@ const STICK: Partial<Record<Key, [axis: number, sign: number]>> = {
 /** A stick presses at one tilt and lets go at a smaller one, so that it cannot chatter. */
 const [PRESSING_TILT, HOLDING_TILT] = [0.5, 0.35];
 
+/** How far a stick or a pad is tilted to the right, and down. */
+type Tilt = readonly number[];
+
+/**
+ * Finds the pad of a gamepad that the browser has not mapped, from how its axes behave. Either the pad is
+ * the last two axes, which rest at 0 and are only ever fully tilted, unlike sticks and triggers. Or it is
+ * one axis that rests beyond 1, and goes clockwise in eight steps from -1 for up.
+ */
+class UnmappedPad {
+  #pair: "unknown" | "at rest" | "analog" = "unknown";
+  #single = -1;
+
+  tilt(axes: readonly number[]): Tilt {
+    if (this.#single < 0) this.#single = axes.findIndex((value) => value > 1.1);
+    if (this.#single >= 0) {
+      const value = axes[this.#single] ?? Infinity;
+      const angle = ((value + 1) * 3.5 * Math.PI) / 4;
+      return value > 1.1 ? [] : [Math.sin(angle), -Math.cos(angle)];
+    }
+    const pair = axes.slice(-2);
+    if (pair.some((value) => Math.abs(value - Math.round(value)) > 0.01)) this.#pair = "analog";
+    else if (this.#pair === "unknown" && !pair.some(Math.round)) this.#pair = "at rest";
+    return axes.length >= 6 && this.#pair === "at rest" ? pair : [];
+  }
+}
+
 export function followGamepads(controls: Controls, onPress: () => void): void {
   const held = new Set<Key>();
+  const unmapped = new Map<string, UnmappedPad>();
+  const tiltsOf = ({ mapping, axes, index, id }: Gamepad): Tilt[] => {
+    if (mapping === "standard") return [axes];
+    const pad = unmapped.get(`${index} ${id}`) ?? new UnmappedPad();
+    unmapped.set(`${index} ${id}`, pad);
+    return [axes, pad.tilt(axes)];
+  };
   let polling = false;
   const poll = () => {
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
+    const tilts = pads.flatMap(tiltsOf);
     for (const key of KEYS) {
-      const down = pads.some((pad) => presses(pad, key, held.has(key)));
+      const [axis, sign] = ARROWS[key] ?? [0, 0];
+      const least = held.has(key) ? HOLDING_TILT : PRESSING_TILT;
+      const down =
+        tilts.some((tilt) => (tilt[axis] ?? 0) * sign > least) ||
+        pads.some((pad) => presses(pad, key));
       if (down === held.has(key)) continue;
       if (down) held.add(key);
       else held.delete(key);
@@ -45,8 +84,8 @@ export function followGamepads(controls: Controls, onPress: () => void): void {
   });
 }
 
-function presses(pad: Gamepad, key: Key, already: boolean): boolean {
-  const [axis, sign] = STICK[key] ?? [0, 0];
-  const tilted = (pad.axes[axis] ?? 0) * sign > (already ? HOLDING_TILT : PRESSING_TILT);
-  return tilted || BUTTONS[key].some((number) => pad.buttons[number]?.pressed);
+/** Without the standard mapping, the first four buttons are Action, and the others could be anything. */
+function presses(pad: Gamepad, key: Key): boolean {
+  const isKnown = pad.mapping === "standard" || key === "action";
+  return isKnown && BUTTONS[key].some((number) => pad.buttons[number]?.pressed);
 }

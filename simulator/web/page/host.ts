@@ -4,6 +4,7 @@
 import type { Core, Input } from "./core.ts";
 import { element } from "./dom.ts";
 import type { Records } from "./records.ts";
+import { Silkscreen } from "./silkscreen.ts";
 import type { Speaker } from "./speaker.ts";
 import { updateTyping } from "./typing.ts";
 import { Display } from "./view.ts";
@@ -15,6 +16,7 @@ const MAX_SLEEP = 60_000;
 
 export class Host {
   readonly #display = new Display();
+  readonly #silkscreen = new Silkscreen();
   #awaitsFrame = false;
   #nap?: number;
 
@@ -66,6 +68,7 @@ export class Host {
     this.#catchUp();
     this.#serveRequests();
     this.#display.show(this.core);
+    this.#silkscreen.show(this.core.silkscreen());
     element("send").hidden = !this.core.offersResult();
     updateTyping(this.core);
 

@@ -1,7 +1,7 @@
-// The keyboard: the desktop's keys for the seven buttons, and typing.
+// The keyboard: the desktop's keys for the buttons, and typing.
 
 import type { Controls } from "./controls.ts";
-import type { Core, Edit, Key } from "./core.ts";
+import type { Boundary, Core, Edit, Input, Key } from "./core.ts";
 import { hasDialog } from "./dom.ts";
 
 const BUTTONS = new Map<string, Key>([
@@ -15,6 +15,13 @@ const BUTTONS = new Map<string, Key>([
   ["F1", "menu"],
   ["Tab", "menu"],
 ]);
+/** The keys that do one thing for each press. */
+const ACTIONS = new Map<string, Input>([
+  ["Escape", { kind: "back" }],
+  ["PageUp", { kind: "scroll", count: -1, unit: "pages" }],
+  ["PageDown", { kind: "scroll", count: 1, unit: "pages" }],
+]);
+const APP_KEYS = ["1", "2", "3", "4"];
 
 /** What these keys type while text is being entered. */
 const EDITING = new Map([
@@ -23,14 +30,38 @@ const EDITING = new Map([
   ["Backspace", "\b"],
 ]);
 
-/** The commands that a letter gives with Ctrl or Command. typing.ts handles pasting. */
+/**
+ * The editing commands, by the key and the modifier that is held with it. A Mac's Command and Option are
+ * Meta and Alt. typing.ts handles pasting.
+ */
 const COMMANDS = new Map<string, Edit>([
-  ["z", "undo"],
-  ["x", "cut"],
-  ["c", "copy"],
-  ["a", "select-all"],
+  ["Control+z", "undo"],
+  ["Control+x", "cut"],
+  ["Control+c", "copy"],
+  ["Control+a", "select-all"],
+  ["Control+Enter", "accept"],
+  ["Control+Backspace", "delete-word-left"],
+  ["Control+Delete", "delete-word-right"],
+  ["Alt+Backspace", "delete-word-left"],
+  ["Alt+Delete", "delete-word-right"],
+  ["Delete", "delete"],
 ]);
-/** The commands that a key gives with Shift. */
+/** The keys that move the caret. With Shift, they select. */
+const MOVES = new Map<string, Boundary>([
+  ["Home", "line-start"],
+  ["End", "line-end"],
+  ["Control+Home", "text-start"],
+  ["Control+End", "text-end"],
+  ["Control+ArrowLeft", "word-left"],
+  ["Control+ArrowRight", "word-right"],
+  ["Alt+ArrowLeft", "word-left"],
+  ["Alt+ArrowRight", "word-right"],
+  ["Meta+ArrowLeft", "line-start"],
+  ["Meta+ArrowRight", "line-end"],
+  ["Meta+ArrowUp", "text-start"],
+  ["Meta+ArrowDown", "text-end"],
+]);
+/** The commands that a key gives with Shift alone. */
 const SHIFTED = new Map<string, Edit>([
   ["ArrowLeft", "select-left"],
   ["ArrowRight", "select-right"],
@@ -43,19 +74,23 @@ export function followKeyboard(controls: Controls, core: Core): void {
   addEventListener("keydown", (event) => {
     // Key code 229 belongs to an input method. Safari sends it after the composition has ended.
     if (event.isComposing || event.keyCode === 229 || isForPage(event)) return;
-    const command = core.wantsText() ? commandOf(event) : undefined;
+    const wantsText = core.wantsText();
+    const command = wantsText ? commandOf(event) : undefined;
     if (command) {
-      controls.send({ kind: "edit", edit: command });
+      if (!event.repeat || command !== "accept") controls.send({ kind: "edit", edit: command });
       return event.preventDefault();
     }
     if (isForBrowser(event)) return;
-    const edit = core.wantsText() ? EDITING.get(event.key) : undefined;
+    const edit = wantsText ? EDITING.get(event.key) : undefined;
     const button = BUTTONS.get(event.key);
+    const action = ACTIONS.get(event.key) ?? (wantsText ? undefined : appButtonOf(event));
     if (edit) {
       // A press of Action that opens the on-screen keyboard must not go on to type on it.
       if (!event.repeat || edit === "\b") controls.send({ kind: "type", text: edit });
     } else if (button) {
       if (!event.repeat) controls.hold(event.code, button);
+    } else if (action) {
+      if (!event.repeat || action.kind === "scroll") controls.send(action);
     } else if ([...event.key].length === 1) {
       controls.send({ kind: "type", text: event.key });
     } else {
@@ -66,13 +101,22 @@ export function followKeyboard(controls: Controls, core: Core): void {
   addEventListener("keyup", (event) => controls.hold(event.code, undefined));
 }
 
+/** The keypad's digits are always typed, so an app that takes digits outside a field can have them. */
+function appButtonOf({ key, location }: KeyboardEvent): Input | undefined {
+  const index = APP_KEYS.indexOf(key);
+  const isOnKeypad = location === KeyboardEvent.DOM_KEY_LOCATION_NUMPAD;
+  return index < 0 || isOnKeypad ? undefined : { kind: "app button", index };
+}
+
 function commandOf(event: KeyboardEvent): Edit | undefined {
-  if (event.key === "Delete") return "delete";
-  if (event.altKey) return undefined;
-  if (!event.ctrlKey && !event.metaKey) return event.shiftKey ? SHIFTED.get(event.key) : undefined;
+  const modifiers = ["Control", "Meta", "Alt"].filter((name) => event.getModifierState(name));
   // A layout with no Latin letters has its shortcuts where a US keyboard has them.
-  const letter = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
-  return COMMANDS.get(letter.toLowerCase());
+  const key = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+  const chord = [...modifiers, key.length === 1 ? key.toLowerCase() : key].join("+");
+  const move = MOVES.get(chord);
+  if (move) return event.shiftKey ? `select-${move}` : move;
+  const shifted = event.shiftKey ? SHIFTED.get(chord) : undefined;
+  return shifted ?? COMMANDS.get(chord.replace("Meta", "Control"));
 }
 
 function isForPage(event: KeyboardEvent): boolean {

@@ -1,5 +1,7 @@
 // Starts the core, and connects it to the browser.
 
+import { setUpAppButtons } from "./app-buttons.ts";
+import { keepArranged } from "./case.ts";
 import { setUpContests } from "./contest.ts";
 import { Controls } from "./controls.ts";
 import { Core, Panic } from "./core.ts";
@@ -15,10 +17,15 @@ import { setUpPanel } from "./panel.ts";
 import { followPointers } from "./pointers.ts";
 import { Records } from "./records.ts";
 import { Speaker } from "./speaker.ts";
-import { followTyping } from "./typing.ts";
-import { keepArranged } from "./view.ts";
+import { isSupported, NEEDS } from "./support.ts";
+import { followTyping, serveClipboard } from "./typing.ts";
+import { followWheel } from "./wheel.ts";
 
 async function start(): Promise<void> {
+  if (!(await isSupported())) {
+    Object.assign(element("loading"), { id: "unsupported", textContent: NEEDS });
+    return;
+  }
   element("loading").remove();
   setUpNotice();
   keepArranged();
@@ -42,12 +49,17 @@ async function start(): Promise<void> {
   // This is the last chance to retry a failed write, if the page has already lost the focus.
   addEventListener("pagehide", () => records.synchronize());
 
-  const controls = new Controls((input) => host.input(input));
+  const controls: Controls = new Controls((input) => {
+    host.input(input);
+    serveClipboard(controls, core);
+  });
   followPointers(controls, core);
   followKeyboard(controls, core);
+  followWheel(controls);
   followTyping(controls, core);
   followGamepads(controls, () => speaker.wake());
   followFocus(controls, speaker);
+  setUpAppButtons(controls, core);
   setUpPanel(controls);
   setUpFiles(core, host, records);
   setUpContests(core, host, () => records.synchronize());
@@ -55,7 +67,7 @@ async function start(): Promise<void> {
   for (const gesture of ["keydown", "mousedown", "pointerup", "touchend"]) {
     addEventListener(gesture, () => speaker.wake(), { capture: true });
   }
-  element("handheld").ariaBusy = "false";
+  element("handheld").setAttribute("aria-busy", "false");
 }
 
 function followFocus(controls: Controls, speaker: Speaker): void {

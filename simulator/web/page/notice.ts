@@ -10,6 +10,7 @@ export function tell(message: string): void {
   const shown = element("message");
   if (isRead) shown.replaceChildren();
   isRead = false;
+  element("notice").hidden = false;
   if (!shown.textContent.includes(message)) shown.append(`${message} `);
 }
 
@@ -23,6 +24,7 @@ export function setUpNotice(): void {
   }
   element("dismiss").onclick = () => {
     element("message").replaceChildren();
+    element("notice").hidden = true;
     claimKeyboard();
   };
 }

@@ -24,5 +24,5 @@ function offerRestart(): void {
   element("update").hidden = false;
   element("restart").onclick = () => location.reload();
   element("more").classList.add("news");
-  element("more").ariaLabel = "Help and records. A new version is ready";
+  element("more").setAttribute("aria-label", "Help and records. A new version is ready");
 }

@@ -25,7 +25,7 @@ function enlargedScreen(): HTMLCanvasElement {
   return picture;
 }
 
-/** Applies the device's rule against double taps to buttons that open or close the panel under the finger. */
+/** Applies the device's rule against double taps to buttons that open or close something under the finger. */
 function guardAgainstDoubleTaps(buttons: HTMLElement[]): void {
   let first: MouseEvent | undefined;
   for (const button of buttons) button.addEventListener("click", (click) => (first = click));
@@ -49,12 +49,13 @@ export function setUpPanel(controls: Controls): void {
     controls.setFocus(false);
     panel.showModal();
   };
-  element("more").onclick = open;
-  guardAgainstDoubleTaps([element("more"), element("done")]);
+  element("more").onclick = element("keys").onclick = open;
+  guardAgainstDoubleTaps(["more", "keys", "done", "dismiss"].map((id) => element(id)));
   addEventListener("keydown", (event) => {
-    if (event.key !== "Escape" || event.repeat || hasDialog()) return;
+    if (event.key !== "F2" || event.repeat) return;
     event.preventDefault();
-    open();
+    if (panel.open) panel.close();
+    else if (!hasDialog()) open();
   });
   panel.onclose = element("report").onclose = () => {
     if (hasDialog()) return;

@@ -1,9 +1,13 @@
 // The mouse, fingers and pens. Each belongs to the part that it came down on until it lifts.
 
-import type { Controls } from "./controls.ts";
-import { type Core, type Key, KEYS } from "./core.ts";
+import { type Controls, PAD_KEYS } from "./controls.ts";
+import type { Core, Key, Point, Rectangle } from "./core.ts";
 import { claimKeyboard, element } from "./dom.ts";
-import { type Spot, type Stroke, Stylus } from "./stylus.ts";
+import { ICONS, SCREEN, WRITING } from "./glass.ts";
+import { type Pixel, type Stroke, Stylus } from "./stylus.ts";
+
+/** Where a pointer is on a part, from 0 to 1 within its edges. */
+type Spot = Point;
 
 /** The share of the pad, from its middle, in which a thumb keeps the arrow that it had. */
 const DEAD_ZONE = 0.08;
@@ -26,14 +30,17 @@ export function ignorePresses(isIgnored: (down: PointerEvent) => boolean): void 
 }
 
 export function followPointers(controls: Controls, core: Core): void {
-  const strokes = new Map<number, { part: HTMLElement; stroke: Stroke; pointerType: string }>();
+  const strokes = new Map<
+    number,
+    { part: HTMLElement; stroke: Stroke<Spot>; pointerType: string }
+  >();
   const spot = (part: HTMLElement, event: PointerEvent): Spot => {
     const { x, y, width, height } = part.getBoundingClientRect();
     return [(event.clientX - x) / width, (event.clientY - y) / height];
   };
   const follow = (
     part: HTMLElement,
-    begin: (spot: Spot, holder: string, isFinger: boolean) => Stroke,
+    begin: (spot: Spot, holder: string, isFinger: boolean) => Stroke<Spot>,
   ) =>
     part.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
@@ -58,8 +65,24 @@ export function followPointers(controls: Controls, core: Core): void {
   // A touch while a pen is down is the hand that holds the pen.
   ignorePresses((down) => down.pointerType === "touch" && pointersOf("pen").length > 0);
 
-  const stylus = new Stylus(controls, core);
-  follow(element("screen"), (start, _, isFinger) => stylus.begin(start, isFinger));
+  const stylus = new Stylus(controls);
+  const handheld = element("handheld");
+  for (const [id, bounds] of Object.entries({ screen: SCREEN, writing: WRITING, ...ICONS })) {
+    follow(element(id), (start, _, isFinger) => {
+      stylus.lift();
+      const landed = pixelAt(bounds, start);
+      // A touch can land just outside the part that the browser gives it to.
+      const inside = pixelAt(bounds, [within(start[0]), within(start[1])]);
+      // A finger on a silkscreen that stands apart has not slipped off the screen.
+      const isAimed = isFinger && (id === "screen" || handheld.dataset.shape !== "sideways");
+      const stroke = stylus.begin(landed, isAimed ? core.aim(inside) : inside, isFinger);
+      return { ...stroke, move: (spot) => stroke.move?.(pixelAt(bounds, spot)) };
+    });
+  }
+  // Otherwise a browser reports no move until a finger is well away from where it landed.
+  for (const id of ["screen", "writing"]) {
+    element(id).addEventListener("touchstart", (it) => it.preventDefault(), { passive: false });
+  }
   follow(element("pad"), (start, holder) => {
     const move = (spot: Spot) => {
       const key = arrowAt(spot);
@@ -69,25 +92,23 @@ export function followPointers(controls: Controls, core: Core): void {
     move(start);
     return { move, end: () => controls.hold(holder, undefined) };
   });
-  for (const key of ["action", "home", "menu"] as const) {
-    follow(element(key), (_, holder) => {
-      controls.hold(holder, key);
-      return { end: () => controls.hold(holder, undefined) };
-    });
-  }
+  follow(element("action"), (_, holder) => {
+    controls.hold(holder, "action");
+    return { end: () => controls.hold(holder, undefined) };
+  });
 
   addEventListener("pointermove", (event) => {
     const { part, stroke } = strokes.get(event.pointerId) ?? {};
     if (!part) return;
     // Handwriting needs the points between two frames too. Only a secure page can have them.
-    const moves = core.wantsText() ? (event.getCoalescedEvents?.() ?? []) : [];
+    const isWriting = part.id === "writing" || core.wantsText();
+    const moves = isWriting ? (event.getCoalescedEvents?.() ?? []) : [];
     for (const move of [...moves, event]) stroke?.move?.(spot(part, move));
   });
   addEventListener("pointerup", (event) => end(event.pointerId, false));
   addEventListener("pointercancel", (event) => end(event.pointerId, true));
   addEventListener("blur", () => strokes.forEach((_, pointer) => end(pointer, true)));
 
-  const handheld = element("handheld");
   // A clicked button must not take the keyboard focus, and a long press must not open a menu.
   handheld.addEventListener("mousedown", (event) => event.preventDefault());
   handheld.addEventListener("contextmenu", (event) => {
@@ -95,15 +116,26 @@ export function followPointers(controls: Controls, core: Core): void {
     if (event.target !== element("typing")) event.preventDefault();
   });
 
-  for (const key of KEYS) {
-    // A click that no pointer made comes from a screen reader, or from the keyboard.
-    element(key).addEventListener("click", (event) => {
+  // A click that no pointer made comes from a screen reader, or from the keyboard.
+  const onBareClick = (id: string, press: () => void) =>
+    element(id).addEventListener("click", (event) => {
       if (event.detail > 0) return;
       controls.send({ kind: "seen" });
-      controls.hold("click", key);
-      controls.hold("click", undefined);
+      press();
     });
+  for (const key of PAD_KEYS) {
+    onBareClick(key, () => [key, undefined].forEach((held) => controls.hold("click", held)));
   }
+  for (const [id, bounds] of Object.entries(ICONS)) {
+    const middle = pixelAt(bounds, [0.5, 0.5]);
+    onBareClick(id, () => stylus.begin(middle, middle, false).end(false));
+  }
+}
+
+const within = (share: number) => Math.max(0, Math.min(share, 0.999));
+
+function pixelAt([left, top, width, height]: Rectangle, [x, y]: Spot): Pixel {
+  return { x: left + Math.floor(x * width), y: top + Math.floor(y * height) };
 }
 
 /** The whole pad counts, corners included, and a thumb can roll from one arrow to the next. */

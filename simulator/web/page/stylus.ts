@@ -1,45 +1,46 @@
 // Several fingers share the device's one stylus. The finger that landed or moved last holds it.
 
 import type { Controls } from "./controls.ts";
-import { type Core, SIDE } from "./core.ts";
 
-/** Where a pointer is on a part, from 0 to 1 within its edges. */
-export type Spot = [x: number, y: number];
+/** In the pen's coordinates. */
+export interface Pixel {
+  x: number;
+  y: number;
+}
 
 /** What one pointer does after it has come down. */
-export interface Stroke {
-  move?(spot: Spot): void;
+export interface Stroke<Place> {
+  move?(place: Place): void;
   end(cancelled: boolean): void;
 }
 
 /** How many of the screen's pixels a finger may slide, and still be at rest. */
 const FINGER_SLACK = 5;
 
-const pixel = ([x, y]: Spot) => ({ x: Math.floor(x * SIDE), y: Math.floor(y * SIDE) });
-
 export class Stylus {
-  #holder?: Stroke;
+  #holder?: Stroke<Pixel>;
 
-  constructor(
-    private readonly controls: Controls,
-    private readonly core: Core,
-  ) {}
+  constructor(private readonly controls: Controls) {}
 
-  begin(start: Spot, isFinger: boolean): Stroke {
-    // End the previous finger's stroke first, so that its tap counts.
-    this.#holder?.end(false);
-    const landed = pixel(start);
-    let last = isFinger ? this.core.aim(landed) : landed;
-    const [right, down] = [last.x - landed.x, last.y - landed.y];
-    let isMoving = false;
-    const stroke: Stroke = {
-      move: (spot) => {
-        const next = { x: pixel(spot).x + right, y: pixel(spot).y + down };
+  /** Puts the pen down at `aimed`, for a pointer that is at `landed`. The whole stroke is moved by as much. */
+  begin(landed: Pixel, aimed: Pixel, isFinger: boolean): Stroke<Pixel> {
+    const [right, down] = [aimed.x - landed.x, aimed.y - landed.y];
+    let [last, isMoving] = [aimed, false];
+    /** Where a finger has been while it might still be a tap. Writing needs these points too. */
+    const withheld: Pixel[] = [];
+    const stroke: Stroke<Pixel> = {
+      move: ({ x, y }) => {
+        const next = { x: x + right, y: y + down };
         const isHolder = this.#holder === stroke;
-        const slack = isFinger && !(isHolder && isMoving) ? FINGER_SLACK : 0;
-        if (!this.controls.focused || Math.hypot(next.x - last.x, next.y - last.y) <= slack) return;
+        const distance = Math.hypot(next.x - last.x, next.y - last.y);
+        if (!this.controls.focused || distance === 0) return;
+        if (isFinger && !(isHolder && isMoving) && distance <= FINGER_SLACK) {
+          if (isHolder) withheld.push(next);
+          return;
+        }
+        const path = [...withheld.splice(0), next];
         // A finger that was steering waits for another's tap to end, and then goes on.
-        if (isHolder) this.controls.send({ kind: "pen move", ...next });
+        if (isHolder) for (const place of path) this.controls.send({ kind: "pen move", ...place });
         else if (this.#holder) return;
         else this.#giveTo(stroke, next);
         [last, isMoving] = [next, true];
@@ -57,7 +58,12 @@ export class Stylus {
     return stroke;
   }
 
-  #giveTo(stroke: Stroke, place: { x: number; y: number }): void {
+  /** Ends any stroke, so that its tap counts before another begins. */
+  lift(): void {
+    this.#holder?.end(false);
+  }
+
+  #giveTo(stroke: Stroke<Pixel>, place: Pixel): void {
     this.#holder = stroke;
     this.controls.send({ kind: "pen down", ...place });
   }

@@ -10,22 +10,23 @@ const MAX_TYPED = 1000;
 
 export function followTyping(controls: Controls, core: Core): void {
   const box = element<HTMLTextAreaElement>("typing");
-  const type = (text: string) => {
-    if (!core.wantsText()) return;
-    const lines = text.normalize().slice(0, MAX_TYPED).split("\n");
-    lines.forEach((line, index) => {
-      if (index > 0) controls.send({ kind: "edit", edit: "line-break" });
-      controls.send({ kind: "type", text: line.replaceAll("\t", " ").replace(/\p{Cc}/gu, "") });
-    });
-  };
+  // An insecure origin has no clipboard, and Firefox before 125 cannot read it.
+  if (navigator.clipboard && "readText" in navigator.clipboard) {
+    core.input({ kind: "host clipboard" });
+  }
   const typeBoxContents = () => {
-    const text = box.value;
+    const text = box.value.normalize().slice(0, MAX_TYPED);
     box.value = "";
-    if (text) type(text);
+    if (!text || !core.wantsText()) return;
+    // A line break must not answer a dialog as Enter does, so several lines go in as a paste.
+    controls.send({ kind: /\p{Cc}/u.test(text) ? "paste" : "type", text });
   };
   // What an input method is still composing shows in the box, and may yet change.
   box.addEventListener("input", (event) => (event as InputEvent).isComposing || typeBoxContents());
   box.addEventListener("compositionend", typeBoxContents);
+  // A page that goes away ends no composition. These listeners run before those that save.
+  addEventListener("pagehide", typeBoxContents);
+  document.addEventListener("visibilitychange", typeBoxContents);
   // A phone's keyboard may report Backspace and Enter only here, with no usable key event.
   box.addEventListener("beforeinput", (event) => {
     if (event.isComposing || box.value) return;
@@ -37,9 +38,7 @@ export function followTyping(controls: Controls, core: Core): void {
   addEventListener("paste", (event) => {
     if (!core.wantsText() || hasDialog()) return;
     event.preventDefault();
-    const text = event.clipboardData?.getData("text/plain");
-    if (text) type(text);
-    else controls.send({ kind: "edit", edit: "paste" });
+    controls.send({ kind: "paste", text: event.clipboardData?.getData("text/plain") ?? "" });
   });
 
   // A phone's keyboard would cover the buttons, so it rises only for a tap on the box.
@@ -51,13 +50,20 @@ export function followTyping(controls: Controls, core: Core): void {
   box.addEventListener("blur", () => (box.inputMode = "none"));
 }
 
-/** Shows the text box while the device wants text, and passes copied text to the clipboard. */
+/** Shows the text box while the device wants text. */
 export function updateTyping(core: Core): void {
   const box = element("typing");
   box.hidden = !core.wantsText();
   if (!box.hidden && document.activeElement === document.body && document.hasFocus()) {
     box.focus({ preventScroll: true });
   }
+}
+
+/** Passes text between the device and the computer's clipboard. Safari allows that only during a gesture. */
+export function serveClipboard(controls: Controls, core: Core): void {
+  const paste = (text: string) => controls.send({ kind: "paste", text });
+  // Where the browser refuses, an empty text pastes the device's own clipboard.
+  if (core.takePasteRequest()) navigator.clipboard.readText().then(paste, () => paste(""));
   const copied = core.takeCopied();
   // The device keeps its own copy, so a browser that refuses loses nothing.
   if (copied) navigator.clipboard?.writeText(copied).catch(console.info);

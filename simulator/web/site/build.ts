@@ -23,10 +23,18 @@ function bundle(path: string, constants: Record<string, unknown> = {}): Buffer {
     define: Object.fromEntries(define) as Record<string, string>,
     bundle: true,
     minify: true,
-    target: "es2022",
+    // Older than the page needs, so that an old browser gets as far as saying so.
+    target: ["es2022", "safari15"],
+    loader: { ".svg": "dataurl" },
     write: false,
   });
   return Buffer.concat(outputFiles.map((file) => file.contents));
+}
+
+/** The picture of the handheld, to stand in the page. Its ids get a prefix, which keeps them from the page's. */
+function art(): string {
+  const picture = readFileSync(source("../../resources/handheld/handheld.svg"), "utf8");
+  return picture.replace(/<!--.*?-->|(?<=>)\s+/gs, "").replace(/ id="|url\(#|href="#/g, "$&art-");
 }
 
 const GAMES = "A pocket handheld with three games: Button Madness, Egg Toss and Attractor.";
@@ -51,12 +59,17 @@ export async function build(wasm: Buffer): Promise<Site> {
   const INTEGRITY = Object.fromEntries(
     [...site].map(([name, bytes]) => [name, `sha256-${hash(bytes).toString("base64")}`]),
   );
-  const [page, worker] = [readFileSync(source("page/index.html")), "worker/worker.ts"];
-  const everything = Buffer.concat([...site.values(), page, readFileSync(source(worker))]);
+  const page = readFileSync(source("page/index.html"), "utf8").replace("%ART%", art);
+  const worker = "worker/worker.ts";
+  const everything = Buffer.concat([
+    ...site.values(),
+    Buffer.from(page),
+    readFileSync(source(worker)),
+  ]);
   const VERSION = hash(everything).toString("hex", 0, 8);
   const blanks: Record<string, string> = { VERSION, TITLE: name, DESCRIPTION: description };
   const fill = (_: string, blank: string) => escapeHtml(blanks[blank] ?? "");
-  site.set("index.html", Buffer.from(page.toString().replace(/%([A-Z]+)%/g, fill)));
+  site.set("index.html", Buffer.from(page.replace(/%([A-Z]+)%/g, fill)));
   site.set("worker.js", bundle(worker, { VERSION, INTEGRITY }));
   return site;
 }

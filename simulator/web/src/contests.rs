@@ -2,38 +2,13 @@
 //!
 //! Each sends lines of text through the mailbox, in the way that [`exports`](crate::exports) describes.
 
-use core::fmt::{self, Write};
-
 use palmetto_os::Word;
 use palmetto_shell::contest::Entered;
 
-use crate::machine::{MAILBOX_SIZE, Machine};
-
-/// Writes text into the start of a buffer.
-struct Message<'m> {
-    buffer: &'m mut [u8],
-    length: usize,
-}
-
-impl<'m> Message<'m> {
-    fn new(buffer: &'m mut [u8]) -> Self {
-        Self { buffer, length: 0 }
-    }
-
-    /// Adds a line. The mailbox is far larger than any message, so there is room.
-    fn line(&mut self, text: fmt::Arguments) {
-        _ = writeln!(self, "{text}");
-    }
-}
-
-impl Write for Message<'_> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let place = self.buffer.get_mut(self.length..self.length + text.len());
-        place.ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
-        self.length += text.len();
-        Ok(())
-    }
-}
+use crate::{
+    machine::{MAILBOX_SIZE, Machine},
+    mailbox::{Message, text},
+};
 
 /// Whether the page should offer Send result now.
 #[unsafe(no_mangle)]
@@ -97,7 +72,7 @@ extern "C" fn show_contest(machine: &mut Machine, length: usize) {
     if let Some(contests) = machine.contests {
         contests.show(
             &mut machine.device,
-            Word::new(crate::exports::text(machine.mailbox, length)),
+            Word::new(text(machine.mailbox, length)),
         );
     }
 }

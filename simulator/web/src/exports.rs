@@ -6,32 +6,15 @@
 
 use core::{ffi::c_char, fmt::Write};
 
-use embedded_graphics::{image::GetPixel, prelude::*, primitives::Rectangle};
+use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_host::{EDIT_NAMES, Instant, KEY_NAMES, Pacer, Trouble};
-use palmetto_os::{
-    DateTime, Device, Input, Preferences, SaveError, Screen, Ticks, Word, tables::Text,
-};
+use palmetto_os::{DateTime, Device, Input, Preferences, SaveError, Scroll, Ticks, Word};
 
 use crate::{
     imports::{BrowserStorage, Refused},
     machine::{MAILBOX_SIZE, Machine},
+    mailbox::{send, text, utf8},
 };
-
-/// Fills the mailbox from its start, and gives the length.
-fn send(mailbox: &mut [u8], bytes: impl IntoIterator<Item = u8>) -> usize {
-    let mut length = 0;
-    for (place, byte) in mailbox.iter_mut().zip(bytes) {
-        *place = byte;
-        length += 1;
-    }
-    length
-}
-
-/// The text in the first `length` bytes, up to any character that is cut short.
-pub(crate) fn text(mailbox: &[u8], length: usize) -> &str {
-    let mut chunks = mailbox[..length.min(mailbox.len())].utf8_chunks();
-    chunks.next().map_or("", |chunk| chunk.valid())
-}
 
 /// The value that has this name in `table`. An unknown name is a fault in the page, so it panics.
 fn look_up<T: Copy>(table: &[(&str, T)], name: &str) -> T {
@@ -67,51 +50,6 @@ extern "C" fn app_names(machine: &mut Machine) -> usize {
     let names = machine.device.app_names();
     let lines = names.flat_map(|name| name.bytes().chain([b'\n']));
     send(machine.mailbox, lines)
-}
-
-/// Sends the name of the site's one app, a line feed, whether it has contests as 0 or 1, and its title.
-/// Both texts are UTF-8. With several apps, it gives 0.
-#[unsafe(no_mangle)]
-extern "C" fn sole_app(machine: &mut Machine) -> usize {
-    machine.sole_app.map_or(0, |app| {
-        let parts = [
-            app.name().as_bytes(),
-            b"\n",
-            &[machine.contests.is_some().into()],
-        ];
-        let title = app.resources().name.0.iter().flat_map(|&code| {
-            let mut utf8 = [0; 4];
-            let length = Text::decode(code).encode_utf8(&mut utf8).len();
-            utf8.into_iter().take(length)
-        });
-        let start = parts.into_iter().flatten().copied();
-        send(machine.mailbox, start.chain(title))
-    })
-}
-
-/// Sends the one app's icon: its width, and its pixels as [`lumas`] has them. Without one, it returns 0.
-#[unsafe(no_mangle)]
-extern "C" fn icon(machine: &mut Machine) -> usize {
-    machine
-        .sole_app
-        .and_then(|app| app.resources().icon)
-        .map_or(0, |icon| {
-            let mut screen = Screen::new();
-            screen.whole_canvas().bitmap(icon, Point::zero());
-            let area = Rectangle::new(
-                Point::zero(),
-                Size::new(icon.width.into(), icon.height.into()),
-            );
-            let area = area.intersection(&screen.bounding_box());
-            let lumas = area
-                .points()
-                .filter_map(|point| screen.pixel(point))
-                .map(|gray| gray.luma());
-            send(
-                machine.mailbox,
-                [area.size.width as u8].into_iter().chain(lumas),
-            )
-        })
 }
 
 /// [`Input::Clock`], if the device needs it.
@@ -199,11 +137,49 @@ extern "C" fn edit(machine: &mut Machine, length: usize) {
 /// Sends [`Device::take_copied`] as UTF-8.
 #[unsafe(no_mangle)]
 extern "C" fn take_copied(machine: &mut Machine) -> usize {
-    let codes = machine.device.take_copied().unwrap_or_default().0;
-    let characters = codes.iter().map(|&code| Text::decode(code));
-    characters.fold(0, |length, it| {
-        length + it.encode_utf8(&mut machine.mailbox[length..]).len()
-    })
+    let copied = machine.device.take_copied().unwrap_or_default();
+    send(machine.mailbox, utf8(copied))
+}
+
+/// [`Input::HostClipboard`].
+#[unsafe(no_mangle)]
+extern "C" fn host_clipboard(machine: &mut Machine) {
+    machine.device.input(Input::HostClipboard);
+}
+
+/// [`Device::take_paste_request`].
+#[unsafe(no_mangle)]
+extern "C" fn take_paste_request(machine: &mut Machine) -> bool {
+    machine.device.take_paste_request()
+}
+
+/// [`Device::paste`], with the text in the mailbox.
+#[unsafe(no_mangle)]
+extern "C" fn paste(machine: &mut Machine, length: usize) {
+    machine.device.paste(text(machine.mailbox, length));
+}
+
+/// [`Input::AppButton`].
+#[unsafe(no_mangle)]
+extern "C" fn press_app_button(machine: &mut Machine, index: u8) {
+    input(machine, Input::AppButton(index));
+}
+
+/// [`Input::Back`].
+#[unsafe(no_mangle)]
+extern "C" fn back(machine: &mut Machine) {
+    input(machine, Input::Back);
+}
+
+/// [`Input::Scroll`], by a number of pages or of lines.
+#[unsafe(no_mangle)]
+extern "C" fn scroll(machine: &mut Machine, count: i32, in_pages: bool) {
+    let count = count.clamp(i8::MIN.into(), i8::MAX.into()) as i8;
+    let by = match in_pages {
+        true => Scroll::Pages(count),
+        false => Scroll::Lines(count),
+    };
+    input(machine, Input::Scroll(by));
 }
 
 /// [`Input::Seen`].
@@ -212,7 +188,7 @@ extern "C" fn seen(machine: &mut Machine) {
     machine.device.input(Input::Seen);
 }
 
-/// Sends [`Device::aim`] as x and y, for a point on the screen.
+/// Sends [`Device::aim`] as x and y, for a point on the screen or the silkscreen.
 #[unsafe(no_mangle)]
 extern "C" fn aim(machine: &mut Machine, x: i32, y: i32) -> usize {
     let Point { x, y } = machine.device.aim(Point::new(x, y));
@@ -260,7 +236,7 @@ extern "C" fn draw(machine: &mut Machine) {
     machine.device.draw(&mut machine.screen);
 }
 
-/// [`Screen::checksum`].
+/// [`Screen::checksum`](palmetto_os::Screen::checksum).
 #[unsafe(no_mangle)]
 extern "C" fn checksum(machine: &Machine) -> u32 {
     machine.screen.checksum()

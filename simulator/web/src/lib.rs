@@ -17,9 +17,13 @@ mod contests;
 #[cfg(target_arch = "wasm32")]
 mod exports;
 #[cfg(target_arch = "wasm32")]
+mod handheld;
+#[cfg(target_arch = "wasm32")]
 mod imports;
 #[cfg(target_arch = "wasm32")]
 mod machine;
+#[cfg(target_arch = "wasm32")]
+mod mailbox;
 
 #[cfg(target_arch = "wasm32")]
 #[doc(hidden)] // For `application!`.

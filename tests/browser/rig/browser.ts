@@ -14,6 +14,8 @@ import { built, TARGET } from "../../emulator/rig/firmware.ts";
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = phone(390, 750, 3);
 export const SITE = read(built("web", "make web"));
+/** The site of the To Do example. */
+export const TO_DO = () => read(built("web-todo", "make test-browser"));
 export const SUB_PATH = "/some/where/";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
@@ -23,11 +25,12 @@ export function phone(width: number, height: number, deviceScaleFactor: number) 
   return { viewport: { width, height }, deviceScaleFactor, isMobile: true, hasTouch: true };
 }
 
-function findChromium(): string {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const paths = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  const found = process.env.CHROMIUM ?? paths.find((path) => existsSync(path));
-  return found ?? assert.fail("Chromium is missing. Run scripts/need chromium, or set CHROMIUM.");
+/** The path of a tool that scripts/need installs, under any of its names. */
+export function findProgram(tool: string, names = [tool]): string {
+  const folders = [...(process.env.PATH ?? "").split(delimiter), `${TARGET}tools/bin`];
+  const paths = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  const found = paths.find((path) => existsSync(path));
+  return found ?? assert.fail(`${names[0]} is missing. Run scripts/need ${tool}.`);
 }
 
 let browser: Promise<Browser> | undefined;
@@ -52,7 +55,8 @@ export async function visit(
   const stopHost = () => server.close().closeAllConnections();
   t.after(stopHost);
 
-  browser ??= chromium.launch({ executablePath: findChromium(), args: FLAGS });
+  const executablePath = process.env.CHROMIUM ?? findProgram("chromium", NAMES);
+  browser ??= chromium.launch({ executablePath, args: FLAGS });
   const context = await (await browser).newContext(device);
   t.after(async () => {
     await context.close();

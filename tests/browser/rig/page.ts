@@ -1,5 +1,6 @@
 // What a test can see of the page, and of the desktop that it is compared with.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,12 +9,35 @@ import type { TestContext } from "node:test";
 
 import type { Page } from "playwright-core";
 
+import type { Point } from "../../../simulator/web/page/core.ts";
+import { SCREEN, WRITING } from "../../../simulator/web/page/glass.ts";
 import { TINTS } from "../../../simulator/web/page/view.ts";
 import { built } from "../../emulator/rig/firmware.ts";
 import { crc32 } from "../../emulator/rig/numbers.ts";
+import { desktopToDo } from "../../emulator/rig/to-do.ts";
 import type { Dump } from "../../emulator/rig/twin.ts";
 
 export const SAVE = "palmetto.sav";
+
+/** A place on the page, in CSS pixels. */
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+/** Gives a function that tells where a pixel of the screen or of the writing area is on the page. */
+export async function locate(page: Page): Promise<(pixel: Point) => Spot> {
+  const screen = (await page.locator("#screen").boundingBox()) ?? assert.fail("no screen");
+  const writing = (await page.locator("#writing").boundingBox()) ?? assert.fail("no writing area");
+  return ([x, y]) => {
+    const [box, [left, top, width, height]] =
+      y < WRITING[1] ? [screen, SCREEN] : [writing, WRITING];
+    return {
+      x: box.x + ((x - left + 0.5) * box.width) / width,
+      y: box.y + ((y - top + 0.5) * box.height) / height,
+    };
+  };
+}
 
 /** The checksum that `dump` would give for pixels whose reds are within `slack` of the tints'. */
 export function checksum(reds: number[], slack = 0): string {
@@ -39,6 +63,12 @@ export async function stored(page: Page): Promise<Buffer> {
 
 export function store(page: Page, text: string): Promise<void> {
   return page.evaluate(([key, text]) => localStorage.setItem(key, text), [SAVE, text] as const);
+}
+
+/** To Do's list as JSON, as the desktop shows it with the page's stored data. */
+export async function toDoItems(t: TestContext, page: Page): Promise<string> {
+  const saved = await page.evaluate(() => localStorage.getItem("todo.sav") ?? "");
+  return JSON.stringify((await desktopToDo(t, Buffer.from(saved, "base64")).twin.dump()).form);
 }
 
 function scratchFolder(t: TestContext): string {

@@ -9,17 +9,13 @@ import type { TestContext } from "node:test";
 
 import type { CDPSession, Page } from "playwright-core";
 
-import { type Key, SIDE } from "../../../simulator/web/page/core.ts";
+import type { Key } from "../../../simulator/web/page/core.ts";
+import { ICONS } from "../../../simulator/web/page/glass.ts";
 import type { Point } from "../../emulator/parts/touch.ts";
 import { center } from "../../emulator/rig/player.ts";
 import { type Dump, Twin } from "../../emulator/rig/twin.ts";
 import { until, type Visit } from "./browser.ts";
-import { clockLine, SAVE, shown } from "./page.ts";
-
-interface Spot {
-  x: number;
-  y: number;
-}
+import { clockLine, locate, SAVE, shown, type Spot } from "./page.ts";
 
 /** Too large for a JavaScript number, as most seeds are. */
 const SEED = 2n ** 63n + 5n;
@@ -49,8 +45,7 @@ export class Player {
     await page.evaluate(
       "addEventListener('pointermove', (event) => (window.movedTo = [event.clientX, event.clientY]))",
     );
-    const screen = (await page.locator("canvas").boundingBox()) ?? assert.fail("no screen");
-    const player = new Player(page, twin, folder, screen, glass);
+    const player = new Player(page, twin, folder, await locate(page), glass);
     await player.tap(await player.find(app));
     return player;
   }
@@ -59,7 +54,8 @@ export class Player {
     readonly page: Page,
     readonly twin: Twin,
     private readonly folder: string,
-    private readonly screen: Spot & { width: number },
+    /** Where a pixel of the screen or of the writing area is on the page. */
+    readonly spot: (pixel: Point) => Spot,
     private readonly glass?: CDPSession,
   ) {}
 
@@ -95,12 +91,6 @@ export class Player {
     return center(found ?? assert.fail(`there is no "${text}"`));
   }
 
-  /** Where a pixel of the screen is on the page. */
-  spot([x, y]: Point): Spot {
-    const pixel = this.screen.width / SIDE;
-    return { x: this.screen.x + (x + 0.5) * pixel, y: this.screen.y + (y + 0.5) * pixel };
-  }
-
   async pen(verb: "down" | "move", [x, y]: Point): Promise<void> {
     if (verb === "down") await this.look();
     this.twin.send(`pen ${verb} ${x} ${y}`);
@@ -122,9 +112,23 @@ export class Player {
     return this.wait(10);
   }
 
+  /** Draws a stroke through these pixels. */
+  async draw(stroke: Point[]): Promise<Dump> {
+    for (const [index, point] of stroke.entries()) await this.pen(index ? "move" : "down", point);
+    await this.wait(10);
+    await this.lift();
+    return this.wait(10);
+  }
+
   async key(verb: "down" | "up", key: Key): Promise<void> {
     if (verb === "down") await this.look();
-    this.twin.send(`key ${verb} ${key}`);
+    if (this.glass && (key === "home" || key === "menu")) {
+      // A finger has these two as icons of the silkscreen.
+      const [x, y] = ICONS[key];
+      this.twin.send(verb === "down" ? `pen down ${x + 13} ${y + 15}` : "pen up");
+    } else {
+      this.twin.send(`key ${verb} ${key}`);
+    }
     if (!this.glass) return this.page.keyboard[verb](KEYBOARD[key]);
     return verb === "down" ? this.touch(key, await this.button(key)) : this.untouch(key);
   }

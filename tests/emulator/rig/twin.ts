@@ -35,6 +35,7 @@ export interface Dump {
   menu: { titles: string[]; items: string[] } | null;
   focus: FormObject | null;
   keyboard: { text: string } | null;
+  silkscreen: Record<string, unknown>;
   guard_ms: number;
   state: {
     phase?: "title" | "ready" | "playing" | "paused" | "over";

@@ -1,0 +1,71 @@
+//! The functions that tell the page what to show around the screen: the apps' names and icons, and the
+//! silkscreen's marks. page/core.ts wraps them.
+
+use embedded_graphics::{image::GetPixel, prelude::*, primitives::Rectangle};
+use palmetto_os::{Screen, tables::Bitmap};
+
+use crate::{
+    machine::Machine,
+    mailbox::{Message, send, utf8},
+};
+
+/// Sends a picture's width, and then a byte for each pixel, from 0 for black to 3 for white.
+fn send_picture(mailbox: &mut [u8], picture: &Bitmap) -> usize {
+    let mut screen = Screen::new();
+    screen.whole_canvas().bitmap(picture, Point::zero());
+    let size = Size::new(picture.width.into(), picture.height.into());
+    let area = Rectangle::new(Point::zero(), size).intersection(&screen.bounding_box());
+    let grays = area.points().filter_map(|point| screen.pixel(point));
+    let lumas = grays.map(|gray| gray.luma());
+    send(mailbox, [area.size.width as u8].into_iter().chain(lumas))
+}
+
+/// Sends the name of the site's one app, a line feed, whether it has contests as 0 or 1, and its title.
+/// Both texts are UTF-8. With several apps, it gives 0.
+#[unsafe(no_mangle)]
+extern "C" fn sole_app(machine: &mut Machine) -> usize {
+    machine.sole_app.map_or(0, |app| {
+        let flag = [b'\n', machine.contests.is_some().into()];
+        let title = utf8(app.resources().name);
+        send(machine.mailbox, app.name().bytes().chain(flag).chain(title))
+    })
+}
+
+/// Sends the one app's icon, as [`send_picture`] does. Without one, it returns 0.
+#[unsafe(no_mangle)]
+extern "C" fn icon(machine: &mut Machine) -> usize {
+    let icon = machine.sole_app.and_then(|app| app.resources().icon);
+    icon.map_or(0, |icon| send_picture(machine.mailbox, icon))
+}
+
+/// Sends the title of an application button's app as UTF-8. For a button with no app, it returns 0.
+#[unsafe(no_mangle)]
+extern "C" fn app_button_title(machine: &mut Machine, index: u8) -> usize {
+    let button = machine.device.app_button(index);
+    button.map_or(0, |it| send(machine.mailbox, utf8(it.title)))
+}
+
+/// Sends the icon of an application button's app, as [`send_picture`] does. With no app, it returns 0.
+#[unsafe(no_mangle)]
+extern "C" fn app_button_icon(machine: &mut Machine, index: u8) -> usize {
+    let button = machine.device.app_button(index);
+    button.map_or(0, |it| send_picture(machine.mailbox, it.icon))
+}
+
+/// Sends the silkscreen's [`Marks`](palmetto_os::silkscreen::Marks) as lines: the pressed icon's name or
+/// nothing, the shift's name, `awaits_command`, `is_refused`, and then x and y for each point of the ink.
+#[unsafe(no_mangle)]
+extern "C" fn silkscreen(machine: &mut Machine) -> usize {
+    let marks = machine.device.silkscreen();
+    let pressed = marks.pressed.map_or("", |icon| icon.name());
+    let mut message = Message::new(machine.mailbox);
+    message.line(format_args!("{pressed}\n{}", marks.shift.name()));
+    message.line(format_args!(
+        "{}\n{}",
+        marks.awaits_command, marks.is_refused
+    ));
+    for Point { x, y } in marks.ink() {
+        message.line(format_args!("{x} {y}"));
+    }
+    message.length
+}
