@@ -192,6 +192,8 @@ pub(crate) fn plate(canvas: &mut Canvas, area: Rectangle, gray: Gray2) {
 
 /// No sprite reaches farther from its middle than this.
 pub(crate) const SPRITE_RADIUS: u8 = 6;
+/// How far apart the bars of a trapped pitfall are.
+pub(crate) const BAR_SPACING: i32 = 4;
 
 /// The area that a sprite at `center` may cover.
 pub(crate) fn sprite_area(center: ScreenPos) -> Rectangle {

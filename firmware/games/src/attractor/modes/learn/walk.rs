@@ -133,11 +133,14 @@ impl Walk {
         if let Some(center) = self.pitfall {
             let (outline, is_trapped) = (pitfall_outline(center), self.is_trapped());
             let (ground, face) = if is_trapped {
-                (gray::LIGHT, ids::EYES_BITMAP)
+                (gray::LIGHT, ids::TRAPPED_BITMAP)
             } else {
                 (gray::DARK, ids::FACE_BITMAP)
             };
             shapes::fill(canvas, &outline, ground);
+            if is_trapped {
+                shapes::hatch(canvas, &outline, gray::BLACK, shapes::BAR_SPACING);
+            }
             shapes::outline(canvas, &outline, Pattern::SOLID, gray::BLACK);
             shapes::sprite(canvas, face, center);
         }

@@ -13,7 +13,6 @@ use crate::attractor::{
 
 /// A pitfall of at least this radius shows a whole face. A smaller pitfall shows only eyes.
 const FACE_RADIUS: i32 = 8;
-const BAR_SPACING: i32 = 4;
 
 /// The area that a pitfall at `center` and its sprite may cover. A turned prism is up to √2 times as wide.
 pub(super) fn area(pitfall: &Pitfall, center: WorldPos, turn: Turn) -> Rectangle {
@@ -53,7 +52,7 @@ fn draw(
             if is_open && !round.is_3d() {
                 shapes::fill(canvas, &corners, gray::LIGHT);
             }
-            shapes::hatch(canvas, &corners, bars, BAR_SPACING);
+            shapes::hatch(canvas, &corners, bars, shapes::BAR_SPACING);
             is_open.then_some(ids::TRAPPED_BITMAP)
         }
         (Footing::OnFractal, true) => {
