@@ -28,6 +28,18 @@ fn result_is_stored_while_the_picture_is_uncovered() {
 }
 
 #[test]
+fn dump_lists_what_the_picture_shows() {
+    let placed = playing(1).run(TRIANGLE).state();
+    let state = at_the_end().state();
+    for field in ["attractors", "positions", "weights", "area"] {
+        assert_eq!(state[field], placed[field], "{field}");
+    }
+    for list in ["pitfall_positions", "warning_positions", "dim_attractors"] {
+        assert!(!has(&state, list), "{list}");
+    }
+}
+
+#[test]
 fn hammering_skips_neither_the_picture_nor_the_alert() {
     for press in ["tap 20 148", "press action"] {
         let mut handheld = at_the_end();

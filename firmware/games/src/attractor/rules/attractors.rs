@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Notify, chaos,
+    Change, Notify,
     chaos::{JumpTable, Target},
     tuning::{
         ATTRACTOR_BLINKING, ATTRACTOR_LIFE, FEW_PLACEMENTS, PLACEMENT_WINDOW, PLACEMENTS, SECOND,
@@ -56,10 +56,6 @@ impl Attractors {
         slots.all(|(target, life)| {
             target.weight <= Target::HEAVIEST && (target.weight > 0) == (life > 0)
         })
-    }
-
-    pub(crate) fn sixfold_volume(&self) -> u32 {
-        chaos::sixfold_volume(&self.targets)
     }
 
     /// Puts an attractor in `slot`. A moved attractor gets a whole new life too, since moving uses up a

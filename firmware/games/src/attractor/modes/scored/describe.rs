@@ -64,7 +64,7 @@ pub(crate) fn scored(game: Option<&Scored>, kind: &Kind, report: &mut Report, os
         report,
     );
 
-    attractors(round, turn, report);
+    attractors(game, turn, report);
     match round.and_then(|round| round.walker) {
         Some(walker) => report.list("point", |list| {
             let FineWorldPos([x, y, z]) = walker.position;
@@ -78,32 +78,32 @@ pub(crate) fn scored(game: Option<&Scored>, kind: &Kind, report: &mut Report, os
     let picked = game.and_then(|it| it.view.feedback.picked);
     screen_pos("picked", picked.map(|at| turn.project(at)), report);
     let intent = game.map_or(Intent::Nothing, |it| it.view.intent(&it.round));
-    pitfalls(round, &intent, turn, report);
+    // The picture that a game ends on has no pitfalls.
+    pitfalls(round.filter(|it| !it.is_lost()), &intent, turn, report);
 }
 
-fn attractors(round: Option<&Round>, turn: Turn, report: &mut Report) {
-    let all = || round.into_iter().flat_map(|round| round.attractors.iter());
+fn attractors(game: Option<&Scored>, turn: Turn, report: &mut Report) {
+    let round = game.map(|game| &game.round);
+    let targets = game.map(|it| it.view.pictured(&it.round));
+    let targets = targets.as_ref().map_or(&[][..], |it| it);
+    let all = || targets.iter().filter(|it| it.weight > 0);
     report.list("attractors", |list| {
-        all().for_each(|(it, _)| screen_pos("", Some(turn.project(it.at)), list));
+        all().for_each(|it| screen_pos("", Some(turn.project(it.at)), list));
     });
     report.list("dim_attractors", |list| {
-        let dim = all().filter(|&(_, is_dim)| is_dim);
+        let living = round
+            .filter(|it| !it.is_lost())
+            .into_iter()
+            .flat_map(|it| it.attractors.iter());
+        let dim = living.filter(|&(_, is_dim)| is_dim);
         dim.for_each(|(it, _)| screen_pos("", Some(turn.project(it.at)), list));
     });
     report.list("positions", |list| {
-        all().for_each(|(it, _)| world_pos(it.at, list))
+        all().for_each(|it| world_pos(it.at, list))
     });
-    report.numbers("weights", all().map(|(it, _)| it.weight.into()));
-    let outline = |round: &Round| chaos::outline(&round.attractors.targets, turn);
-    report.fixed(
-        "area",
-        round.map_or(0, |it| hull::double_area(&outline(it))),
-        1,
-    );
-    report.number(
-        "volume",
-        round.map_or(0, |it| it.attractors.sixfold_volume() / 6),
-    );
+    report.numbers("weights", all().map(|it| it.weight.into()));
+    report.fixed("area", hull::double_area(&chaos::outline(targets, turn)), 1);
+    report.number("volume", chaos::sixfold_volume(targets) / 6);
     let least_area = round.map_or(0, |it| it.minimum().div_ceil(2));
     report.number("least_area", least_area);
     report.number("least_volume", least_area * VOLUME_PER_AREA);

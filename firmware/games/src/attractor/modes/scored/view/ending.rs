@@ -8,7 +8,7 @@ use super::View;
 use crate::attractor::{
     field::shapes,
     geometry::screen::ScreenPos,
-    rules::{Round, tuning::POINTS_KEPT},
+    rules::{Round, Targets, tuning::POINTS_KEPT},
 };
 
 /// Where the game's time may stand: in each corner of the field.
@@ -21,8 +21,14 @@ const CORNERS: [Point; 4] = [
 const TIME_SIZE: Size = Size::new(42, 15);
 
 impl View {
+    /// The attractors whose fractal is on the screen. Once the game is lost, they may have vanished since.
+    pub(in super::super) fn pictured(&self, round: &Round) -> Targets {
+        let portrait = self.feedback.portrait.filter(|_| round.is_lost());
+        portrait.unwrap_or(round.attractors.targets)
+    }
+
     pub(in super::super) fn draw_ending(&self, round: &Round, canvas: &mut Canvas) {
-        let targets = self.feedback.portrait.unwrap_or(round.attractors.targets);
+        let targets = self.pictured(round);
         let silhouette = self.silhouette(&targets, round);
         silhouette.draw(gray::DARK, canvas);
         // The points of earlier fractals stay as dust behind it.
