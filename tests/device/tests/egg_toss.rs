@@ -447,6 +447,19 @@ fn hints_on_juggling_show_until_the_player_has_thrown() {
 }
 
 #[test]
+fn player_is_warned_before_the_miss_that_ends_the_game() {
+    let mut handheld = playing(1);
+    let mut state = handheld.state();
+    while state["news"] != "One miss ends the game!" {
+        assert_ne!(state["phase"], "over");
+        state = handheld.run("wait 100").state();
+    }
+    assert!(number(&state["top_score"]) >= 3.0);
+    assert!((0.0..number(&state["level"])).contains(&number(&state["score"])));
+    handheld.assert_golden("egg-toss-last-chance");
+}
+
+#[test]
 fn eggs_that_fall_on_a_bar_that_is_left_alone_set_no_record() {
     let mut handheld = playing(1);
     let dump = handheld.run("wait 120000").dump();

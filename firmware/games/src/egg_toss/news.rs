@@ -13,7 +13,7 @@ use super::{
     ids::{bitmaps, strings},
     rules::Round,
     scenery::Look,
-    tuning::{FIELD_WIDTH, LAST_MARKED_LEVEL, SKY_TOP},
+    tuning::{FIELD_WIDTH, LAST_MARKED_LEVEL, SKY_TOP, miss_cost},
     view::Animation,
 };
 
@@ -41,6 +41,7 @@ pub(super) enum News {
     Act(Act),
     /// Later levels come every few seconds, so only each fifth is announced.
     Level(i32),
+    LastChance,
     HowToCatch,
     HowToThrow,
     WhyToThrow,
@@ -61,14 +62,16 @@ impl News {
         } else if act == Act::Storm || (act > Act::Farm && time.0 - act.start().0 < ANNOUNCEMENT.0)
         {
             Self::Act(act)
+        } else if round.is_last_chance() {
+            Self::LastChance
         } else if animation.new_level > 0 && (round.level < 5 || round.level % 5 == 0) {
             Self::Level(round.level)
         } else if time < JUGGLING_HINTS_START && round.level <= LAST_MARKED_LEVEL {
             Self::HowToCatch
         } else if act <= Act::Pond && !round.has_juggled {
             match time.0 / HINT_TURN.0 % 2 {
-                1 => Self::HowToThrow,
-                _ => Self::WhyToThrow,
+                1 => Self::WhyToThrow,
+                _ => Self::HowToThrow,
             }
         } else {
             Self::Place(act.place())
@@ -83,12 +86,13 @@ impl News {
             Self::Countdown(count) => (strings::COUNTDOWN_NEWS, count as i32),
             Self::Act(act) => (announcement(act), 0),
             Self::Level(level) => (strings::LEVEL_NEWS, level),
+            Self::LastChance => (strings::LAST_CHANCE, 0),
             Self::HowToCatch => (strings::HOW_TO_CATCH, 0),
             Self::HowToThrow => (strings::HOW_TO_THROW, 0),
             Self::WhyToThrow => (strings::WHY_TO_THROW, 0),
             Self::Place(place) => (Look::of(place).name, 0),
         };
-        let values: [&dyn Display; 1] = [&number];
+        let values: [&dyn Display; 2] = [&number, &miss_cost(number)];
         use_text(&Template::new(text, &values));
     }
 
@@ -103,7 +107,9 @@ impl News {
                 canvas.fill(STRIP, gray::BLACK);
                 style = TextStyle::new(&fonts::BOLD).centered().gray(gray::WHITE);
             }
-            Self::MoveToStart | Self::Level(_) => style = TextStyle::new(&fonts::BOLD).centered(),
+            Self::MoveToStart | Self::Level(_) | Self::LastChance => {
+                style = TextStyle::new(&fonts::BOLD).centered()
+            }
             Self::HowToThrow => {
                 canvas.bitmap(&bitmaps::ACTION_BUTTON, STRIP.top_left + Point::new(8, 1))
             }

@@ -91,6 +91,12 @@ pub(super) fn bar_width(catches: i32) -> i32 {
     quickly.max(slowly).max(SHORTEST_BAR)
 }
 
+/// What a miss costs, for each egg at stake. In the middle of a game it outgrows the level, so that the score
+/// is no safe cushion. It then stops at 60, so that the storm is not over at once.
+pub(super) fn miss_cost(level: i32) -> i32 {
+    (level * level / 6).min(60).max(level)
+}
+
 /// How many steps of its flight an egg takes in a tick.
 pub(super) fn pace(level: i32) -> i32 {
     match level {

@@ -323,7 +323,8 @@ fn quicker_and_truer_play_sets_a_higher_record() {
         ..PERFECT
     };
     let [low, high, highest] = [middling, PRACTISED, PERFECT].map(|bot| bot.medians());
-    assert!(low.record * 5 / 4 < high.record && high.record < highest.record);
+    assert!(2 * low.record < high.record && high.record < highest.record);
+    assert!(low.seconds < Act::Storm.start().0 / SECOND && high.seconds > low.seconds);
     assert!(low.seconds >= 100, "the gull must be no wall");
 }
 

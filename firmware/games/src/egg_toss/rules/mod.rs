@@ -150,6 +150,11 @@ impl Round {
         self.effort == Effort::None
     }
 
+    /// Whether any miss would end the game. The first eggs cannot be missed.
+    pub(super) fn is_last_chance(&self) -> bool {
+        self.thrown > SURE_EGGS && self.score < miss_cost(self.level)
+    }
+
     pub(super) fn act(&self) -> Act {
         Act::at(self.time)
     }
@@ -262,7 +267,7 @@ impl Round {
         // The cost of a miss grows with the eggs in the air, as the gain of a catch does. Otherwise
         // filling the air would pay however many eggs broke.
         let stake = self.uncaught() as i32;
-        let loss = -stake * self.level;
+        let loss = -stake * miss_cost(self.level);
         let bar_width = self.bar_width();
         for place in &mut self.eggs {
             let Some(egg) = place else { continue };
