@@ -57,6 +57,7 @@ impl View {
                 is_alarm: round.is_draining(),
                 ..Notice::hint(match pointer.crosshair {
                     Some(_) => &strings::BUTTONS_HINT,
+                    None if round.is_draining() => &strings::PLACE_NOTICE,
                     None => &strings::PLACE_HINT,
                 })
             }
@@ -228,6 +229,7 @@ mod tests {
         let hints = [
             &SEED_HINT,
             &PLACE_HINT,
+            &PLACE_NOTICE,
             &BUTTONS_HINT,
             &SPREAD_HINT,
             &AVOID_HINT,
