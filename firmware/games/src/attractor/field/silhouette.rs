@@ -24,8 +24,9 @@ const SIDE: usize = Screen::SIDE as usize;
 const MAX_LEVELS: usize = 7;
 /// More than three attractors have one level fewer. They then stipple their hull, where they would fill it.
 const STIPPLE_LEVELS: usize = MAX_LEVELS - 1;
-/// Without repeats each run of jumps is plotted by itself, so runs grow no longer once there are this many.
-const ENOUGH_RUNS: usize = 1000;
+/// Without repeats each run of jumps is plotted by itself. A drag does that in every frame, so the runs are kept
+/// short enough that there are at most this many.
+const MAX_RUNS: usize = 1600;
 /// The bits of fraction in the positions of a run of jumps.
 const FINE_BITS: u8 = 6;
 
@@ -164,8 +165,7 @@ impl Silhouette {
             .map(|at| at.point() * (1 << FINE_BITS))
             .collect();
         let middle = places.iter().fold(Point::zero(), |sum, &at| sum + at) / places.len() as i32;
-        let is_enough = |&jumps: &usize| (places.len() - 1).pow(jumps as u32) >= ENOUGH_RUNS;
-        let jumps = (1..MAX_LEVELS).find(is_enough).unwrap_or(MAX_LEVELS);
+        let jumps = run_length(places.len());
         self.plot_runs(&places, rule.fraction.into(), middle, jumps, usize::MAX);
     }
 
@@ -192,6 +192,12 @@ impl Silhouette {
     }
 }
 
+/// The most jumps that keep the runs among this many attractors within [`MAX_RUNS`].
+fn run_length(attractors: usize) -> usize {
+    let is_last = |&jumps: &usize| attractors * (attractors - 1).pow(jumps as u32) > MAX_RUNS;
+    (1..MAX_LEVELS).find(is_last).unwrap_or(MAX_LEVELS)
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -216,6 +222,15 @@ mod tests {
             these.iter().filter(is_near).count()
         };
         10 * within(1) >= 9 * these.len() && within(3) == these.len()
+    }
+
+    #[test]
+    fn runs_without_repeats_are_few_however_many_attractors_there_are() {
+        for attractors in 2..=MAX_CORNERS {
+            let jumps = run_length(attractors) as u32;
+            let runs = attractors * (attractors - 1).pow(jumps - 1);
+            assert!(jumps >= 2 && runs <= MAX_RUNS, "{attractors}: {runs}");
+        }
     }
 
     #[test]
