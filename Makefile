@@ -131,7 +131,8 @@ fuzz: $(CARGO_FUZZ)
 	@scripts/fuzz $(FUZZ_SECONDS)
 
 pictures: simulator
-	target/release/palmetto play docs/pictures/play.script --seed 3 --gif docs/pictures/play.gif
+	target/release/palmetto play docs/pictures/play.script --seed 4 --handheld --gif docs/pictures/play.gif
+	target/release/palmetto preview docs/pictures/order.rcp --png docs/pictures
 
 released-core:
 	@scripts/need-rust

@@ -160,3 +160,16 @@ fn missing_file_or_display_is_an_error_that_says_so() {
         assert!(outcome.stderr.contains(message), "{}", outcome.stderr);
     }
 }
+
+#[test]
+fn readme_shows_a_source_beside_the_form_that_it_makes() {
+    let source = include_str!("../../../../docs/pictures/order.rcp");
+    assert!(include_str!("../../../../README.md").contains(source));
+    let folder = tempdir().unwrap();
+    assert_eq!(preview(folder.path(), source, &[]).status, Some(0));
+    let shown = include_bytes!("../../../../docs/pictures/form-OrderForm.png");
+    assert!(
+        picture(folder.path(), "form-OrderForm.png") == shown,
+        "the form looks different now, so run `make pictures`"
+    );
+}
