@@ -39,6 +39,16 @@ test("Esc closes a menu and pauses a game, digits start apps, and F2 shows the k
   assert(await page.locator("#panel").isVisible());
 });
 
+test("on the site of one app, a digit does not press an application button", async (t) => {
+  const { page, press, finish } = await newItem(t);
+  await press("a");
+  await finish();
+  const before = await shown(page);
+  await press("2");
+  await page.clock.runFor(600);
+  assert.equal(await shown(page), before);
+});
+
 test("Page Down, Page Up and the wheel scroll the instructions", async (t) => {
   const player = await Player.start(t, await visit(t, DESKTOP), "Egg Toss");
   await player.page.keyboard.press("/");

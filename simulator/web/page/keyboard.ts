@@ -2,7 +2,7 @@
 
 import type { Controls } from "./controls.ts";
 import type { Boundary, Core, Edit, Input, Key } from "./core.ts";
-import { hasDialog } from "./dom.ts";
+import { element, hasDialog } from "./dom.ts";
 
 const BUTTONS = new Map<string, Key>([
   ["ArrowLeft", "left"],
@@ -71,6 +71,9 @@ const SHIFTED = new Map<string, Edit>([
 ]);
 
 export function followKeyboard(controls: Controls, core: Core): void {
+  // A site for one app has no other apps to start, and that app may want its digits.
+  const hasAppKeys = core.soleApp() === undefined;
+  element("app-keys").hidden = !hasAppKeys;
   addEventListener("keydown", (event) => {
     // Key code 229 belongs to an input method. Safari sends it after the composition has ended.
     if (event.isComposing || event.keyCode === 229 || isForPage(event)) return;
@@ -83,7 +86,8 @@ export function followKeyboard(controls: Controls, core: Core): void {
     if (isForBrowser(event)) return;
     const edit = wantsText ? EDITING.get(event.key) : undefined;
     const button = BUTTONS.get(event.key);
-    const action = ACTIONS.get(event.key) ?? (wantsText ? undefined : appButtonOf(event));
+    const appButton = hasAppKeys && !wantsText ? appButtonOf(event) : undefined;
+    const action = ACTIONS.get(event.key) ?? appButton;
     if (edit) {
       // A press of Action that opens the on-screen keyboard must not go on to type on it.
       if (!event.repeat || edit === "\b") controls.send({ kind: "type", text: edit });
@@ -101,11 +105,9 @@ export function followKeyboard(controls: Controls, core: Core): void {
   addEventListener("keyup", (event) => controls.hold(event.code, undefined));
 }
 
-/** The keypad's digits are always typed, so an app that takes digits outside a field can have them. */
-function appButtonOf({ key, location }: KeyboardEvent): Input | undefined {
+function appButtonOf({ key }: KeyboardEvent): Input | undefined {
   const index = APP_KEYS.indexOf(key);
-  const isOnKeypad = location === KeyboardEvent.DOM_KEY_LOCATION_NUMPAD;
-  return index < 0 || isOnKeypad ? undefined : { kind: "app button", index };
+  return index < 0 ? undefined : { kind: "app button", index };
 }
 
 function commandOf(event: KeyboardEvent): Edit | undefined {
