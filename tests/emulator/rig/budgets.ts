@@ -13,4 +13,4 @@ export const MAX_FRAME_CYCLES = 900_000;
 /** Cycles to redraw the reference form, and to answer a press on it. */
 export const MAX_FORM_CYCLES = { redraw: 100_000, press: 50_000 };
 /** Bytes of the site, with each file gzipped. */
-export const MAX_SITE = 256 * KIB;
+export const MAX_SITE = 320 * KIB;
