@@ -24,8 +24,11 @@ const SIDE: usize = Screen::SIDE as usize;
 const MAX_LEVELS: usize = 7;
 /// More than three attractors have one level fewer. They then stipple their hull, where they would fill it.
 const STIPPLE_LEVELS: usize = MAX_LEVELS - 1;
-/// Without repeats each run of jumps is plotted by itself. A drag does that in every frame, so the runs are kept
-/// short enough that there are at most this many.
+/// A drag builds the picture in every frame, and each attractor's copies add to that work. With more attractors
+/// than this, runs of jumps are plotted instead.
+const MAX_COPIED: usize = 5;
+/// Runs of jumps are kept short enough that there are at most this many. They then take about as long as the
+/// copies of [`MAX_COPIED`] attractors.
 const MAX_RUNS: usize = 1600;
 /// The bits of fraction in the positions of a run of jumps.
 const FINE_BITS: u8 = 6;
@@ -58,7 +61,9 @@ impl Silhouette {
             self.columns.fill([0; _]);
             match &subject.0[..] {
                 [] | [_] => {}
-                attractors if rule.no_repeat => self.build_without_repeats(attractors, rule),
+                attractors if rule.no_repeat || attractors.len() > MAX_COPIED => {
+                    self.build_from_runs(attractors, rule)
+                }
                 attractors => self.build(attractors, rule),
             }
             self.subject = subject;
@@ -157,34 +162,28 @@ impl Silhouette {
         }
     }
 
-    /// With no repeats the copies differ, since each lacks the part for its own attractor. So this plots the end
-    /// of every possible run of jumps from the attractors' middle.
-    fn build_without_repeats(&mut self, attractors: &[ScreenPos], rule: Rule) {
+    /// Plots the end of every possible run of jumps from the attractors' middle. This also serves with no repeats,
+    /// where the copies differ, since each lacks the part for its own attractor.
+    fn build_from_runs(&mut self, attractors: &[ScreenPos], rule: Rule) {
         let places: Vec<Point, MAX_CORNERS> = attractors
             .iter()
             .map(|at| at.point() * (1 << FINE_BITS))
             .collect();
         let middle = places.iter().fold(Point::zero(), |sum, &at| sum + at) / places.len() as i32;
-        let jumps = run_length(places.len());
-        self.plot_runs(&places, rule.fraction.into(), middle, jumps, usize::MAX);
+        let jumps = run_length(places.len(), rule);
+        self.plot_runs(&places, rule, middle, jumps, usize::MAX);
     }
 
-    fn plot_runs(
-        &mut self,
-        places: &[Point],
-        fraction: i32,
-        from: Point,
-        jumps: usize,
-        barred: usize,
-    ) {
+    fn plot_runs(&mut self, places: &[Point], rule: Rule, from: Point, jumps: usize, last: usize) {
+        let fraction = i32::from(rule.fraction);
         for (index, place) in places.iter().enumerate() {
-            if index == barred {
+            if rule.no_repeat && index == last {
                 continue;
             }
             let x = from.x + (((place.x - from.x) * fraction) >> Rule::FRACTION_BITS);
             let y = from.y + (((place.y - from.y) * fraction) >> Rule::FRACTION_BITS);
             if jumps > 1 {
-                self.plot_runs(places, fraction, Point { x, y }, jumps - 1, index);
+                self.plot_runs(places, rule, Point { x, y }, jumps - 1, index);
             } else {
                 self.plot([round(x, FINE_BITS) as usize, round(y, FINE_BITS) as usize]);
             }
@@ -193,8 +192,9 @@ impl Silhouette {
 }
 
 /// The most jumps that keep the runs among this many attractors within [`MAX_RUNS`].
-fn run_length(attractors: usize) -> usize {
-    let is_last = |&jumps: &usize| attractors * (attractors - 1).pow(jumps as u32) > MAX_RUNS;
+fn run_length(attractors: usize, rule: Rule) -> usize {
+    let choices = attractors - usize::from(rule.no_repeat);
+    let is_last = |&jumps: &usize| attractors * choices.pow(jumps as u32) > MAX_RUNS;
     (1..MAX_LEVELS).find(is_last).unwrap_or(MAX_LEVELS)
 }
 
@@ -225,11 +225,35 @@ mod tests {
     }
 
     #[test]
-    fn runs_without_repeats_are_few_however_many_attractors_there_are() {
-        for attractors in 2..=MAX_CORNERS {
-            let jumps = run_length(attractors) as u32;
-            let runs = attractors * (attractors - 1).pow(jumps - 1);
-            assert!(jumps >= 2 && runs <= MAX_RUNS, "{attractors}: {runs}");
+    fn a_crowd_of_attractors_is_a_limited_stipple() {
+        let mut silhouette = Silhouette::new();
+        for (count, no_repeat) in
+            (MAX_COPIED + 1..=MAX_CORNERS).flat_map(|it| [(it, false), (it, true)])
+        {
+            let place = |index: usize| {
+                let turn = Turn::new((256 * index / count) as u8);
+                let at = WorldPos::new(turn.rotate(65, 0) as i8, turn.rotate(0, 65) as i8, 0);
+                Target { at, weight: 1 }
+            };
+            let targets: std::vec::Vec<_> = (0..count).map(place).collect();
+            silhouette.update(
+                &targets,
+                Rule {
+                    no_repeat,
+                    ..Rule::CLASSIC
+                },
+                Turn::NONE,
+            );
+            let pixels: u32 = silhouette
+                .columns
+                .iter()
+                .flatten()
+                .map(|it| it.count_ones())
+                .sum();
+            assert!(
+                (100..=MAX_RUNS as u32).contains(&pixels),
+                "{count}: {pixels}"
+            );
         }
     }
 
