@@ -2,7 +2,7 @@
 
 use embedded_graphics::geometry::Point;
 
-use super::{Device, LAUNCHER};
+use super::{Device, LAUNCHER, silkscreen::is_in_writing_area};
 use crate::{
     Edit, Event, Input, Key, Preferences, Ticks,
     input::Keys,
@@ -148,6 +148,10 @@ impl Device<'_> {
                 if awaited_command && self.has_keyboard() && self.os.ui.is_on_gadget(point) =>
             {
                 self.os.ui.await_command()
+            }
+            // A letter that began too high, on Done or Cancel, may well end there again.
+            Input::PenMove(point) if is_in_writing_area(point) && self.wants_text() => {
+                self.os.ui.drop_press()
             }
             Input::Back if awaited_command => return self.os.ui.hide_command_bar(),
             // Someone who types on must still get to read why a character was left out.

@@ -54,6 +54,9 @@ impl Silkscreen {
             stroke.pen = pen;
             if pad_at(stroke.start).is_some() {
                 self.ink.extend(pen);
+            } else if is_in_writing_area(pen) {
+                // This is a letter that began too far out, and it may well end on the icon again.
+                self.release();
             }
         }
     }
@@ -74,6 +77,10 @@ impl Silkscreen {
             None => {}
         }
     }
+}
+
+pub(super) fn is_in_writing_area(point: Point) -> bool {
+    silkscreen::AREA.contains(point) && pad_at(point).is_some()
 }
 
 /// The part of the writing area that a stroke from this point of the silkscreen belongs to. The narrow

@@ -126,6 +126,38 @@ fn no_stroke_accepts_a_dialog() {
 }
 
 #[test]
+fn letter_that_begins_and_ends_on_a_button_or_an_icon_presses_nothing() {
+    for (name, x, y) in [
+        ("Done", 38, 151),
+        ("Cancel", 60, 151),
+        ("Home", 24, 165),
+        ("Prefs", 136, 192),
+    ] {
+        let slide_to = |place: &str| {
+            let mut rig = name_dialog();
+            rig.handheld.write_text("jo");
+            rig.run(&format!(
+                "pen down {x} {y}; pen move {place}; pen move {x} {y}; pen up"
+            ));
+            rig.dump()["keyboard"]["text"].take()
+        };
+        assert_eq!(slide_to("60 190"), "Jo", "{name}");
+        assert_eq!(
+            slide_to("60 100"),
+            Value::Null,
+            "{name} is still pressed after sliding elsewhere and back"
+        );
+    }
+}
+
+#[test]
+fn stroke_on_the_write_page_may_run_into_the_writing_area() {
+    let mut rig = name_dialog();
+    rig.run("tap \"Write\"; pen down 40 100; pen move 40 170; pen move 85 170; pen up");
+    assert_eq!(rig.dump()["keyboard"]["text"], "L");
+}
+
+#[test]
 fn corners_open_the_keyboard_on_their_page() {
     let mut rig = memo();
     for (icon, page) in [("123", "digits"), ("abc", "letters")] {

@@ -92,6 +92,16 @@ impl Ui<'_> {
         self.capture != Capture::None
     }
 
+    /// Lets go of any control that the pen is down on, without selecting it. A drag in a field or a gadget
+    /// goes on.
+    pub(crate) fn drop_press(&mut self) {
+        if let Capture::Pen(slot, _) = self.capture
+            && self.behaviour(slot).is_some_and(|it| it.shows_press())
+        {
+            self.release();
+        }
+    }
+
     /// Selects the control that the pen or Action is down on, as letting go would.
     pub(crate) fn complete_press(&mut self) -> Option<Event> {
         if !self.behaviour(self.capture.pressed()?)?.shows_press() {
