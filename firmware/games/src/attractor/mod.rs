@@ -33,10 +33,7 @@ use modes::{
         view::Feedback,
     },
 };
-use rules::{
-    Round,
-    moves::{Moves, SHORTEST_GAME},
-};
+use rules::{Round, moves::SHORTEST_GAME};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/attractor.rs"));
@@ -119,24 +116,25 @@ impl Attractor {
         }
     }
 
-    fn resume(
-        &mut self,
-        mut kept: Kept,
-        attempt: Option<Attempt>,
-        points: &mut KeptReader,
-        os: &mut Os,
-    ) -> Result<(), RestoreError> {
+    /// Makes a scored game the current mode, and returns it so that the caller can complete it in place.
+    #[inline(never)] // Building the game takes 13 KB of stack, which must be free again before it is completed.
+    fn set_scored(&mut self, kind: Kind, round: Round, feedback: Feedback) -> &mut Scored {
+        self.mode = Mode::Scored(Scored::new(kind, round, feedback));
+        match &mut self.mode {
+            Mode::Scored(scored) => scored,
+            _ => unreachable!("the mode has just been set"),
+        }
+    }
+
+    /// Makes a kept game the current mode, as yet without its attempt and its points.
+    fn resume(&mut self, mut kept: Kept) -> Result<&mut Scored, RestoreError> {
         if !kept.is_possible() {
             return Err(RestoreError::Impossible);
         }
         kept.round.restore();
-        // The game is completed in place, since each copy of its points takes 3 KB of stack.
-        self.mode = Mode::Scored(Scored::new(kept.kind(), kept.round, kept.feedback));
-        if let Mode::Scored(scored) = &mut self.mode {
-            scored.attempt = attempt;
-            scored.restore(kept.pointer, points, os);
-        }
-        Ok(())
+        let scored = self.set_scored(kept.kind(), kept.round, kept.feedback);
+        scored.pointer = kept.pointer;
+        Ok(scored)
     }
 
     fn start_scored(&mut self, os: &mut Os) {
@@ -147,20 +145,11 @@ impl Attractor {
         self.kind = Some(kind);
         let seed = os.seed();
         let round = Round::new(kind.options, seed, kind.hazard_seed().unwrap_or(seed));
-        self.mode = Mode::Scored(Scored::new(
-            kind,
-            round,
-            Feedback::new(records::best(&kind, os).0 < EXPERIENCED),
-        ));
-        if let Mode::Scored(scored) = &mut self.mode {
-            let player = current_player(os).filter(|_| kind.contest.is_some());
-            let strokes = heapless::Vec::new();
-            scored.attempt = player.map(|player| Attempt {
-                player,
-                moves: Moves { seed, strokes },
-            });
-            scored.begin(kind.contest.is_none() && title::chooses_seed(os), os);
-        }
+        let feedback = Feedback::new(records::best(&kind, os).0 < EXPERIENCED);
+        let scored = self.set_scored(kind, round, feedback);
+        let player = current_player(os).filter(|_| kind.contest.is_some());
+        scored.attempt = player.map(|player| Attempt::new(player, seed));
+        scored.begin(kind.contest.is_none() && title::chooses_seed(os), os);
     }
 }
 
@@ -211,9 +200,13 @@ impl Game for Attractor {
     }
 
     fn restore(&mut self, from: &mut KeptReader, os: &mut Os) -> Result<(), RestoreError> {
-        let kept = Kept::read(from)?;
-        let attempt = from.read()?;
-        self.resume(kept, attempt, from, os)
+        let scored = self.resume(Kept::read(from)?)?;
+        if let Err(error) = scored.restore_attempt(from) {
+            self.mode = Mode::Idle;
+            return Err(error);
+        }
+        scored.restore_points(from, os);
+        Ok(())
     }
 
     fn restore_older(
@@ -223,7 +216,8 @@ impl Game for Attractor {
         os: &mut Os,
     ) -> Result<(), RestoreError> {
         let kept = kept_v1::game(&mut Reader::new(version, from)?)?;
-        self.resume(kept, None, from, os)
+        self.resume(kept)?.restore_points(from, os);
+        Ok(())
     }
 
     fn start(&mut self, os: &mut Os) {

@@ -9,7 +9,7 @@ pub(crate) mod view;
 use embedded_graphics::{prelude::*, primitives::Rectangle};
 use palmetto_os::{Canvas, Event, Os, TextStyle, Ticks, Tone, Word, fonts, gray, tables::ObjectId};
 use palmetto_shell::{KeepError, KeptReader, KeptWriter, RestoreError, contest::Player};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::scored::{
     kind::Kind,
@@ -72,10 +72,18 @@ pub(crate) struct Scored {
 }
 
 /// What a try of a contest has besides the game itself.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize)]
 pub(crate) struct Attempt {
     pub(crate) player: Player,
     pub(crate) moves: Moves,
+}
+
+impl Attempt {
+    pub(crate) fn new(player: Player, seed: u64) -> Self {
+        let strokes = heapless::Vec::new();
+        let moves = Moves { seed, strokes };
+        Self { player, moves }
+    }
 }
 
 /// What is kept of a scored game, apart from its [`Attempt`] and its points.
@@ -157,10 +165,23 @@ impl Scored {
         })
     }
 
-    /// Brings back the rest of a kept game that [`new`](Self::new) has begun to rebuild.
-    pub(crate) fn restore(&mut self, pointer: Pointer, points: &mut KeptReader, os: &mut Os) {
-        self.pointer = pointer;
-        self.view.trail.restore(points);
+    /// Reads the [`Attempt`] that follows the fields of [`Kept`]. Its strokes are read one by one, since
+    /// reading them as one value would put several copies of 4 KB on the stack.
+    pub(crate) fn restore_attempt(&mut self, from: &mut KeptReader) -> Result<(), RestoreError> {
+        let Some((player, seed, count)) = from.read::<Option<(Player, u64, usize)>>()? else {
+            return Ok(());
+        };
+        let attempt = self.attempt.insert(Attempt::new(player, seed));
+        for _ in 0..count {
+            let pushed = attempt.moves.strokes.push(from.read()?);
+            pushed.map_err(|_| RestoreError::Malformed)?;
+        }
+        Ok(())
+    }
+
+    /// Reads the points, which come last in a kept game, and shows the game.
+    pub(crate) fn restore_points(&mut self, from: &mut KeptReader, os: &mut Os) {
+        self.view.trail.restore(from);
         self.refresh(os);
     }
 
