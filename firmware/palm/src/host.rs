@@ -36,8 +36,8 @@ struct Host<'host, 'app> {
 pub fn run<'a, A: App>(manifest: &'a Manifest<'a>, app: &'a mut A) {
     const {
         assert!(
-            size_of::<A>() <= 20 << 10,
-            "an app on a Palm lives on the stack, and may take 20 KiB"
+            size_of::<A>() <= 24 << 10,
+            "an app on a Palm lives on the stack, and may take 24 KiB"
         )
     }
     let seed = u64::from(sys::seconds()) << 32 | u64::from(sys::ticks());
