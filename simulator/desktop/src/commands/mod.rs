@@ -32,6 +32,7 @@ Keys:
   Space, Enter  Action
   Esc           Back out of a menu or a dialog, or pause a game
   Home          Home, which returns to the launcher
+  PgUp, PgDn    Scroll, as the wheel does
   F1, Tab       Menu
   F2            Show all the keys
   F5 to F8      The application buttons
@@ -45,7 +46,8 @@ const SCRIPT_COMMANDS: &str = r#"Script commands, one a line (# starts a comment
   pen down X Y, pen move X Y, pen up   The stylus, in screen pixels
   tap X Y, tap "TEXT"                  Down, a tick, up, a tick
   key down KEY, key up KEY, press KEY  left, right, up, down, action, home or menu
-  type "TEXT"                          Characters
+  app-button N, back, scroll N lines   An application button (0 to 3), Esc, the wheel
+  type "TEXT", paste "TEXT"            Characters, typed or from the clipboard
   edit COMMAND                         undo, cut, copy, paste, delete, select-all…
   clock "2027-01-21T09:30:00"          Set the date and time
   seen                                 Do not ignore the next press as a double tap
