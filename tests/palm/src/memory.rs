@@ -55,6 +55,10 @@ impl Memory {
     pub(crate) fn allocate(&mut self, heap: Heap, size: u32) -> u32 {
         let address = self.next_address + 4;
         self.next_address = (address + size + 64).next_multiple_of(8);
+        assert!(
+            self.next_address as usize <= SIZE,
+            "the test has used up the 68000's addresses, so launch the application fewer times"
+        );
         self.bytes[address as usize..][..size as usize].fill(0xA5);
         self.chunks.push(Some(Chunk {
             address,
