@@ -42,9 +42,16 @@ test("a gamepad's pad, stick and buttons play", async (t) => {
   assert.notEqual((await player.twin.dump()).menu, null);
 });
 
+test("a shoulder button pauses, once for each press", async (t) => {
+  const { player, set } = await gamepad(t, "standard");
+  await set([4], [0, 0], "back");
+  for (let step = 0; step < 5; step++) await set([4], [0, 0], "");
+  assert.equal((await player.twin.dump()).state.phase, "paused");
+});
+
 test("an unmapped gamepad presses nothing by its other buttons, and its last two axes are its pad", async (t) => {
   const { set, held } = await gamepad(t, "");
-  await set([8, 9, 12, 14], [0, 0, -1, 0, 0, -1, 0, 0], "");
+  await set([4, 8, 9, 12, 14], [0, 0, -1, 0, 0, -1, 0, 0], "");
   assert.equal(await held(), "");
   await set([1], [0, 0, -1, 0, 0, -1, -1, 0], "key down left\nkey down action");
   assert.equal(await held(), "left,action");

@@ -13,6 +13,8 @@ const BUTTONS: Record<Key, number[]> = {
   left: [14],
   right: [15],
 };
+/** The shoulder buttons, which back out or pause, as Esc does. */
+const BACK_BUTTONS = [4, 5];
 /** Each arrow's axis within a pair of axes, and its direction along that axis. */
 const ARROWS: Partial<Record<Key, [axis: number, sign: number]>> = {
   left: [0, -1],
@@ -59,6 +61,7 @@ export function followGamepads(controls: Controls, onPress: () => void): void {
     return [axes, pad.tilt(axes)];
   };
   let polling = false;
+  let wasBack = false;
   const poll = () => {
     const pads = navigator.getGamepads().filter((pad) => pad !== null);
     const tilts = pads.flatMap(tiltsOf);
@@ -76,6 +79,9 @@ export function followGamepads(controls: Controls, onPress: () => void): void {
       if (down) onPress();
       controls.hold(`gamepad ${key}`, down ? key : undefined);
     }
+    const isBack = pads.some(pressesBack);
+    if (isBack && !wasBack && controls.focused) controls.send({ kind: "back" });
+    wasBack = isBack;
     polling = pads.length > 0;
     if (polling) requestAnimationFrame(poll);
   };
@@ -88,4 +94,8 @@ export function followGamepads(controls: Controls, onPress: () => void): void {
 function presses(pad: Gamepad, key: Key): boolean {
   const isKnown = pad.mapping === "standard" || key === "action";
   return isKnown && BUTTONS[key].some((number) => pad.buttons[number]?.pressed);
+}
+
+function pressesBack({ mapping, buttons }: Gamepad): boolean {
+  return mapping === "standard" && BACK_BUTTONS.some((number) => buttons[number]?.pressed);
 }
