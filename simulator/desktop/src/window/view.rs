@@ -129,10 +129,15 @@ impl View {
         }
         let backdrop = (BACKDROP.r(), BACKDROP.g(), BACKDROP.b()).into();
         for &change in &changes {
-            target.set_clip_rect(change);
             target.fill_rect(change, backdrop).map_err(Error::msg)?;
             for (layer, place) in &layers {
-                (layer.blit(None, &mut target, rect(*place))).map_err(Error::msg)?;
+                // The sdl2 crate's `set_clip_rect` passes a dangling pointer, so each layer is cut here.
+                let Some(part) = change.intersection(rect(*place)) else {
+                    continue;
+                };
+                let mut source = part;
+                source.offset(-place.top_left.x, -place.top_left.y);
+                layer.blit(source, &mut target, part).map_err(Error::msg)?;
             }
         }
         target.update_window_rects(&changes).map_err(Error::msg)

@@ -4,7 +4,7 @@ use std::{fs, path::Path, process::Command};
 
 use tempfile::tempdir;
 
-use super::{FIRST_ICON, Server, Window};
+use super::{FIRST_ICON, Server, Window, harness::SCALE, looks::await_sharp_screen};
 use crate::support::isolated;
 
 #[track_caller]
@@ -47,6 +47,9 @@ fn archives_commands_need_no_sdl_and_no_other_file() {
     let window = Window::of(&server, command.env("SDL_AUDIODRIVER", "dummy"));
     window.click(FIRST_ICON);
     assert_eq!(window.dump()["app"], "button-madness");
+    // This is the only test of an optimized build's window, so it also checks what that window shows.
+    window.send("mousemove 0 0");
+    await_sharp_screen(&window, SCALE);
     window.send("key ctrl+q");
     window.expect_exit(0);
 }

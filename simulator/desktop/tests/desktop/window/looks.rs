@@ -12,7 +12,7 @@ const TINTS: [u32; 4] = [0x1b2620, 0x556652, 0x96a888, 0xd3dfbf];
 const HEADING: u32 = 0x8fdc8a;
 
 /// Waits until the display shows the screen at `scale`, with each of its pixels a square of one tint.
-fn await_sharp_screen(window: &Window, scale: i64) {
+pub(super) fn await_sharp_screen(window: &Window, scale: i64) {
     let grays = pixels(&window.screenshot());
     let side = 160 * scale;
     let tint = |index| {
