@@ -252,7 +252,7 @@ export class Core {
 
   /** The name of the app that was left with an unfinished game, or "". */
   keptApp(): string {
-    return new TextDecoder().decode(this.#receive(this.#wasm.kept_app(this.#machine)));
+    return this.#receiveText(this.#wasm.kept_app(this.#machine));
   }
 
   /** Passes a word, such as a contest code, to the app in front. */

@@ -52,9 +52,6 @@ pub(super) const CATCHES_PER_LEVEL: i32 = 10;
 /// Levels stop at what the screen has room for.
 pub(super) const HIGHEST_LEVEL: i32 = 99;
 
-/// The share of the time between two eggs of a volley that the bar may need to get from one to the
-/// other.
-pub(super) const VOLLEY_TRAVEL_PERCENT: i32 = 100;
 /// The pace of a fast throw, in percent of the level's.
 pub(super) const FAST_THROW_PERCENT: i32 = 200;
 /// The time from one egg of the closing storm to the next.

@@ -113,14 +113,13 @@ impl Round {
     /// Plans the rest of a volley, so that the bar can get from each egg to the next.
     fn queue(&mut self, volley: Volley, toss: Toss, mut landing: i32) {
         let gap = toss.ticks_for(volley.gap);
-        let travel = gap * VOLLEY_TRAVEL_PERCENT / 100;
         let goes_right = landing < LANDINGS.start.midpoint(LANDINGS.end);
         for index in 1..volley.eggs {
-            let choices = within_reach(landing, travel);
+            let choices = within_reach(landing, gap);
             landing = match (volley.in_a_row, goes_right) {
                 (true, true) => choices.end - 1,
                 (true, false) => choices.start,
-                (false, _) => self.pick_far_from(landing, travel),
+                (false, _) => self.pick_far_from(landing, gap),
             };
             self.volley[index - 1] = Some(Queued {
                 ticks_left: index as u16 * gap as u16,
