@@ -24,7 +24,6 @@ use palmetto_shell::{
     },
 };
 
-use crate::kept_v1::Reader;
 pub use contest::CONTESTS;
 use modes::{
     free_draw::FreeDraw,
@@ -293,7 +292,7 @@ impl Keep for Attractor {
         from: &mut KeptReader,
         os: &mut Os,
     ) -> Result<(), RestoreError> {
-        let kept = kept_v1::game(&mut Reader::new(version, from)?)?;
+        let kept = crate::kept_v1::read(version, from, kept_v1::game)?;
         self.resume(kept)?.restore_points(from, os);
         Ok(())
     }

@@ -22,7 +22,6 @@ use palmetto_shell::{
     },
 };
 
-use crate::kept_v1::Reader;
 use marks::Marks;
 use rules::{Length, Run, TARGET_SIZE, TapResult};
 use scenery::{MISS_SOUND, Scenery};
@@ -216,7 +215,7 @@ impl Keep for ButtonMadness {
         from: &mut KeptReader,
         _: &mut Os,
     ) -> Result<(), RestoreError> {
-        let run = kept_v1::run(&mut Reader::new(version, from)?)?;
+        let run = crate::kept_v1::read(version, from, kept_v1::run).flatten()?;
         self.resume(run, Marks::NONE, from)
     }
 }

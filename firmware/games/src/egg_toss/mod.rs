@@ -24,7 +24,6 @@ use palmetto_shell::{
     },
 };
 
-use crate::kept_v1::Reader;
 use acts::Place;
 use flight::{FRACTION_BITS, PIXEL};
 use rules::{Effort, EggKind, Round};
@@ -308,7 +307,7 @@ impl Keep for EggToss {
         from: &mut KeptReader,
         os: &mut Os,
     ) -> Result<(), RestoreError> {
-        self.resume(kept_v1::game(&mut Reader::new(version, from)?)?, os)
+        self.resume(crate::kept_v1::read(version, from, kept_v1::game)?, os)
     }
 }
 

@@ -27,9 +27,16 @@ fn games_that_format_2_has_kept_go_on_to_a_result() {
 
 /// The game that a save has kept, as an entry of format 2, which is simple to forge.
 fn kept_entry(app: &str, save: &[u8]) -> Vec<u8> {
+    entry_with_state(app, &kept_state(app, save))
+}
+
+fn kept_state(app: &str, save: &[u8]) -> Vec<u8> {
     let mut store = Store::new(vec![0; SAVE_ROOM]);
     store.merge(save).unwrap();
-    let state = store.kept(app, KeptState(31)).unwrap().state;
+    store.kept(app, KeptState(31)).unwrap().state.into()
+}
+
+fn entry_with_state(app: &str, state: &[u8]) -> Vec<u8> {
     // The kept state's header has an activity, a stamp and a checksum, and then no ended activities.
     let header = [1, 1, crc32fast::hash(state), 0, 0, 0, 0, 0, 0, 0, 0].map(u32::to_le_bytes);
     let length = (44 + state.len() as u16).to_le_bytes();
@@ -231,6 +238,21 @@ fn kept_game_of_an_unknown_version_is_dropped_with_a_message() {
         let save = resealed(&entry, |state| state[0] = version);
         handheld.device().merge(&save).unwrap();
         assert_eq!(handheld.run(script).dump()["alert"]["title"], "Game Lost");
+    }
+}
+
+#[test]
+fn game_of_version_1_that_lacks_its_last_byte_is_refused() {
+    // Attractor's fields are followed by any number of points.
+    for (app, name) in &RELEASED[..2] {
+        let state = kept_state(app, &fixture(&format!("{name}.sav")));
+        for (missing, goes_on) in [(0, true), (1, false)] {
+            let entry = entry_with_state(app, &state[..state.len() - missing]);
+            let mut handheld = Handheld::new(0);
+            handheld.device().merge(&resealed(&entry, |_| {})).unwrap();
+            resume(handheld.run(&format!("launch {app}")));
+            assert_eq!(is_in_game(&handheld), goes_on, "{name}");
+        }
     }
 }
 
