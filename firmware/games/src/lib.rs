@@ -19,6 +19,7 @@ mod attractor;
 mod button_madness;
 mod egg_toss;
 mod kept_v1;
+mod long_array;
 
 use palmetto_os::{App, Manifest};
 

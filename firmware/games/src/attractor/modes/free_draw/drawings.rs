@@ -159,7 +159,8 @@ impl Saved {
     /// With no `id`, the drawing gets a new record.
     fn write(&mut self, id: Option<RecordId>, drawing: Drawing, os: &mut Os) -> bool {
         let buffer = &mut [0; MAX_SIZE];
-        let bytes = postcard::to_slice(&drawing, buffer).expect("`MAX_SIZE` holds any drawing");
+        let bytes = postcard::to_slice(&drawing, buffer)
+            .unwrap_or_else(|_| unreachable!("`MAX_SIZE` holds any drawing"));
         let id = match id {
             Some(id) => DRAWINGS.set(os, id, bytes).then_some(id),
             None => DRAWINGS.add(os, bytes),
