@@ -1,10 +1,7 @@
 //! The text file that carries one result, with its moves, from an entrant to the judge.
 //! docs/leaderboards.md shows one.
 
-use core::{
-    fmt::{self, Display, Write},
-    str::FromStr,
-};
+use core::fmt::{self, Display, Write};
 
 use heapless::{String, Vec};
 use palmetto_os::{Device, Os, SaveError, Word};
@@ -131,7 +128,7 @@ impl Contests {
     fn best_try<'o>(&self, os: &'o Os) -> Result<SavedResult<'o>, NoResult> {
         let code = self.code(os).ok_or(NoResult::NoContest)?;
         let player = players::current(os).ok_or(NoResult::NoPlayer)?;
-        let best = results::best_of(code, player.id, |result| !result.moves.is_empty(), os);
+        let best = results::best_of(code, player.id, &|result| !result.moves.is_empty(), os);
         let (_, result) = best.ok_or(NoResult::NoTry(code))?;
         Ok(SavedResult { player, ..result })
     }
@@ -170,10 +167,7 @@ impl Contests {
 
     /// Reads and replays the result at the start of a text.
     fn check_result(&self, text: &str) -> Result<ContestResult, Refusal> {
-        let lines = text
-            .split(['\n', '\r'])
-            .map(|line| line.trim_start_matches(['>', ' ']).trim());
-        let mut lines = Lines(lines.filter(|line| !line.is_empty()));
+        let mut lines = Lines(text);
         match lines.number(SIGNATURE)? {
             FORMAT => {}
             format => return Err(Refusal::Newer(format)),
@@ -188,7 +182,8 @@ impl Contests {
         let code = lines.word("code", MAX_CODE_LENGTH)?.capitals();
         let player = Player {
             id: EntrantId(lines.number("entrant")?),
-            revision: lines.number("revision")?,
+            revision: u16::try_from(lines.number("revision")?)
+                .map_err(|_| Refusal::BadLine("revision"))?,
             name: lines.word("name", Word::MAX_LENGTH)?,
         };
         let claim = lines.value("result")?;
@@ -233,14 +228,27 @@ impl Contests {
 }
 
 /// The lines of a file that have yet to be read. Each is a key, a space and a value.
-struct Lines<I>(I);
+struct Lines<'t>(&'t str);
 
-impl<'t, I: Iterator<Item = &'t str>> Lines<I> {
-    fn value(&mut self, key: &'static str) -> Result<&'t str, Refusal> {
-        value_of(self.0.next().unwrap_or_default(), key)
+impl<'t> Lines<'t> {
+    /// The next line that is not blank, without the marks of a mail's quoting. At the end, it is empty.
+    fn next(&mut self) -> &'t str {
+        loop {
+            let (line, rest) = self.0.split_once(['\n', '\r']).unwrap_or((self.0, ""));
+            let line = line.trim_start_matches(['>', ' ']).trim();
+            self.0 = rest;
+            if !line.is_empty() || rest.is_empty() {
+                return line;
+            }
+        }
     }
 
-    fn number<T: FromStr>(&mut self, key: &'static str) -> Result<T, Refusal> {
+    fn value(&mut self, key: &'static str) -> Result<&'t str, Refusal> {
+        let value = (self.next().strip_prefix(key)).and_then(|rest| rest.strip_prefix(' '));
+        value.map(str::trim_start).ok_or(Refusal::BadLine(key))
+    }
+
+    fn number(&mut self, key: &'static str) -> Result<u32, Refusal> {
         self.value(key)?.parse().map_err(|_| Refusal::BadLine(key))
     }
 
@@ -254,9 +262,9 @@ impl<'t, I: Iterator<Item = &'t str>> Lines<I> {
     }
 
     /// The bytes of the `moves` lines that come next, which hold them in hexadecimal.
-    fn moves(self) -> Result<Vec<u8, MAX_MOVES_SIZE>, Refusal> {
+    fn moves(&mut self) -> Result<Vec<u8, MAX_MOVES_SIZE>, Refusal> {
         let (mut moves, damaged) = (Vec::new(), Refusal::BadLine("moves"));
-        for digits in self.0.map_while(|line| value_of(line, "moves").ok()) {
+        while let Ok(digits) = self.value("moves") {
             for start in (0..digits.len()).step_by(2) {
                 let pair = digits.get(start..start + 2).ok_or(damaged)?;
                 let byte = u8::from_str_radix(pair, 16).map_err(|_| damaged)?;
@@ -265,11 +273,4 @@ impl<'t, I: Iterator<Item = &'t str>> Lines<I> {
         }
         Ok(moves)
     }
-}
-
-fn value_of<'t>(line: &'t str, key: &'static str) -> Result<&'t str, Refusal> {
-    let value = line
-        .strip_prefix(key)
-        .and_then(|rest| rest.strip_prefix(' '));
-    value.map(str::trim_start).ok_or(Refusal::BadLine(key))
 }

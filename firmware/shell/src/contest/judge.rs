@@ -105,7 +105,7 @@ impl Contests {
         let mut has_results = false;
         if device.install(self.manifest, &mut game).is_ok() {
             device.as_app(self.manifest.name(), |os| {
-                self.check_save(os).for_each(|result| {
+                self.check_save(os, &mut |result| {
                     has_results = true;
                     found(result);
                 });
@@ -125,11 +125,18 @@ impl Contests {
     /// Calls `each` for every contest that the device has results of.
     pub fn tally(&self, device: &mut Device, each: &mut dyn FnMut(Tally)) {
         device.as_app(self.manifest.name(), |os| {
-            for code in self.codes(os) {
-                let [today, earlier] = self
-                    .both_boards(code, os)
-                    .map(|board| count_entrants(board, os));
-                let entrants = today + earlier;
+            let mut code = Word::default();
+            while let Some(next) = self.code_after(code, os) {
+                code = next;
+                let board = self.board(code, os);
+                let earlier = count_entrants(
+                    Board {
+                        is_earlier: true,
+                        ..board
+                    },
+                    os,
+                );
+                let entrants = count_entrants(board, os) + earlier;
                 if entrants > 0 {
                     each(Tally {
                         code,
@@ -153,39 +160,43 @@ impl Contests {
         device.pass_command(ids::SCORES_ITEM);
     }
 
-    /// Every contest result in an entrant's whole save. Only a result that comes with its moves counts as checked.
-    fn check_save(&self, os: &Os) -> impl Iterator<Item = Result<ContestResult, Refusal>> {
-        let standings = self.released.all(os).flat_map(|(board, code)| {
-            os.standings(board).map(move |standing| ContestResult {
-                code,
-                player: Player::new(released::entrant_of(&standing), standing.name),
-                score: standing.score,
-                detail: standing.detail,
-                is_checked: false,
-                is_earlier: true,
-            })
-        });
-        let results = results::all(os).map(|(_, saved)| {
-            let is_checked = !saved.moves.is_empty();
-            if is_checked {
-                let (score, detail) = self.earned_by(saved.code, saved.moves)?;
-                if (score, detail) != (saved.score, saved.detail) {
-                    return Err(Refusal::FalseClaim(self.exact_score(score)));
+    /// Finds every contest result in an entrant's whole save.
+    fn check_save(&self, os: &Os, found: &mut dyn FnMut(Result<ContestResult, Refusal>)) {
+        for (board, code) in self.released.all(os) {
+            for standing in os.standings(board) {
+                let player = Player::new(released::entrant_of(&standing), standing.name);
+                if !results::is_removed(code, player.id, os) {
+                    found(Ok(ContestResult {
+                        code,
+                        player,
+                        score: standing.score,
+                        detail: standing.detail,
+                        is_checked: false,
+                        is_earlier: true,
+                    }));
                 }
             }
-            Ok(ContestResult {
-                code: saved.code,
-                player: saved.player,
-                score: saved.score,
-                detail: saved.detail,
-                is_checked,
-                is_earlier: saved.is_earlier(),
-            })
-        });
-        standings
-            .filter(|it| !results::is_removed(it.code, it.player.id, os))
-            .map(Ok)
-            .chain(results)
+        }
+        results::for_each(os, &mut |_, saved| found(self.check_saved(saved)));
+    }
+
+    /// Only a result that comes with its moves counts as checked.
+    fn check_saved(&self, saved: &SavedResult) -> Result<ContestResult, Refusal> {
+        let is_checked = !saved.moves.is_empty();
+        if is_checked {
+            let (score, detail) = self.earned_by(saved.code, saved.moves)?;
+            if (score, detail) != (saved.score, saved.detail) {
+                return Err(Refusal::FalseClaim(self.exact_score(score)));
+            }
+        }
+        Ok(ContestResult {
+            code: saved.code,
+            player: saved.player,
+            score: saved.score,
+            detail: saved.detail,
+            is_checked,
+            is_earlier: saved.is_earlier(),
+        })
     }
 
     fn save(&self, new: &ContestResult, os: &mut Os) -> Result<Entered, NoRoom> {
@@ -200,7 +211,7 @@ impl Contests {
             let rank = (old.row().is_checked, old.player.revision, old.score);
             old.is_on(board) && rank >= (new.is_checked, new.player.revision, new.score)
         };
-        if results::best_of(code, entrant, outranks_new, os).is_some() {
+        if results::best_of(code, entrant, &outranks_new, os).is_some() {
             return Ok(Entered::Known);
         }
         if !has_place_for(entrant, board, os) {
@@ -225,7 +236,7 @@ impl Contests {
             moves: &[],
         };
         let added = results::add(&result, os).ok_or(NoRoom::InSave)?;
-        results::delete_where(os, |record, old| {
+        results::delete_where(os, &|record, old| {
             let is_collected = matches!(
                 old.origin,
                 Origin::Checked | Origin::Unchecked | Origin::Earlier

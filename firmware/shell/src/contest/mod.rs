@@ -79,31 +79,46 @@ impl Contests {
         Board::new(self.released.board_of(code, os), self.columns).of_contest(code)
     }
 
-    /// Every leaderboard of a contest that has results, in the order of their codes.
+    /// Every leaderboard of a contest that has results, in the order of their codes. A contest's leaderboard under
+    /// today's rules comes before its earlier leaderboard.
     pub(crate) fn boards(&self, os: &Os) -> impl Iterator<Item = Board> {
-        self.codes(os)
-            .flat_map(|code| self.both_boards(code, os))
-            .filter(|&board| ranking::has_rows(board, os))
-    }
-
-    /// A contest's leaderboard under today's rules, and then under earlier rules.
-    fn both_boards(&self, code: Word, os: &Os) -> [Board; 2] {
-        let board = self.board(code, os);
-        [false, true].map(|is_earlier| Board {
-            is_earlier,
-            ..board
+        let mut previous = None;
+        core::iter::from_fn(move || {
+            previous = Some(self.board_after(previous, os)?);
+            previous
         })
     }
 
-    /// The codes that saved data has, in order.
-    fn codes(&self, os: &Os) -> impl Iterator<Item = Word> {
-        let code_after = move |previous: Word| {
-            let codes = results::codes(os).chain(self.released.codes(os));
-            codes
-                .filter(|code| code.codes() > previous.codes())
-                .min_by(|one, other| one.codes().cmp(other.codes()))
+    fn board_after(&self, mut previous: Option<Board>, os: &Os) -> Option<Board> {
+        loop {
+            let board = match previous {
+                Some(board) if !board.is_earlier => Board {
+                    is_earlier: true,
+                    ..board
+                },
+                _ => {
+                    let code = previous.and_then(|it| it.contest).unwrap_or_default();
+                    self.board(self.code_after(code, os)?, os)
+                }
+            };
+            if ranking::has_rows(board, os) {
+                return Some(board);
+            }
+            previous = Some(board);
+        }
+    }
+
+    /// The next code that saved data has, in the order of their bytes. The empty code comes before all others.
+    fn code_after(&self, previous: Word, os: &Os) -> Option<Word> {
+        let mut next: Option<Word> = None;
+        let mut consider = |code: Word| {
+            if code.codes() > previous.codes() && next.is_none_or(|it| code.codes() < it.codes()) {
+                next = Some(code);
+            }
         };
-        core::iter::successors(code_after(Word::default()), move |&code| code_after(code))
+        results::for_each(os, &mut |_, result| consider(result.code));
+        self.released.all(os).for_each(|(_, code)| consider(code));
+        next
     }
 }
 

@@ -53,19 +53,18 @@ impl Player {
     }
 
     fn bytes(self, buffer: &mut [u8; RECORD_SIZE]) -> &[u8] {
-        postcard::to_slice(&self, buffer).expect("the buffer has room for any player")
+        postcard::to_slice(&self, buffer)
+            .unwrap_or_else(|_| unreachable!("the buffer has room for any player"))
     }
-}
-
-/// The device's players, in the order in which they were added.
-pub(crate) fn all(os: &Os) -> impl Iterator<Item = Player> {
-    records(os).map(|(_, player)| player)
 }
 
 /// The player whose turn it is, if the device has one.
 pub fn current(os: &Os) -> Option<Player> {
-    let id = os.setting(CURRENT)?;
-    all(os).find(|player| player.id.0 == id)
+    with_id(EntrantId(os.setting(CURRENT)?), os)
+}
+
+pub(crate) fn with_id(id: EntrantId, os: &Os) -> Option<Player> {
+    find(os, &mut |_, player| player.id == id).map(|(_, player)| player)
 }
 
 pub(crate) fn set_current(player: Player, os: &mut Os) {
@@ -87,7 +86,7 @@ pub(crate) fn revise(old: Player, name: Word, os: &mut Os) {
         revision: old.revision.saturating_add(1),
         ..old
     };
-    let record = records(os).find(|(_, player)| player.id == old.id);
+    let record = find(os, &mut |_, player| player.id == old.id);
     if let Some((record, _)) = record
         && PLAYERS.set(os, record, player.bytes(&mut [0; RECORD_SIZE]))
     {
@@ -104,32 +103,54 @@ pub(crate) fn remove_all(os: &mut Os) {
 
 /// Has the open form's list show the device's players, with this one chosen.
 pub(crate) fn show_list(chosen: Option<EntrantId>, os: &mut Os) {
-    let (count, row) = (
-        all(os).count(),
-        all(os).position(|player| Some(player.id) == chosen),
-    );
+    let (mut count, mut row) = (0, None);
+    for_each(os, &mut |player| {
+        row = row.or((Some(player.id) == chosen).then_some(count));
+        count += 1;
+    });
     os.set_rows(crate::ids::PLAYER_LIST, count);
     os.choose(crate::ids::PLAYER_LIST, row.map(|row| (row, 0)));
 }
 
 /// The player who is chosen in the open form's list.
 pub(crate) fn chosen(os: &Os) -> Option<Player> {
-    all(os).nth(os.chosen(crate::ids::PLAYER_LIST)?.0)
+    in_row(os.chosen(crate::ids::PLAYER_LIST)?.0, os)
 }
 
 /// A row of the list of players. Namesakes show their tags, first, so that no ellipsis hides them.
 pub(crate) fn fill_cell(row: usize, cell: &mut Cell, os: &Os) {
-    let Some(player) = all(os).nth(row) else {
+    let Some(player) = in_row(row, os) else {
         return;
     };
-    let is_namesake = |other: &Player| other.name.capitals() == player.name.capitals();
-    if all(os).filter(is_namesake).count() > 1 {
+    let (name, mut namesakes) = (player.name.capitals(), 0);
+    for_each(os, &mut |other| {
+        namesakes += usize::from(other.name.capitals() == name);
+    });
+    if namesakes > 1 {
         cell.text(format_args!("#{} ", player.id));
     }
     cell.text(player.name);
 }
 
-fn records(os: &Os) -> impl Iterator<Item = (RecordId, Player)> {
+fn in_row(wanted: usize, os: &Os) -> Option<Player> {
+    find(os, &mut |row, _| row == wanted).map(|(_, player)| player)
+}
+
+/// Visits the device's players, in the order in which they were added.
+fn for_each(os: &Os, visit: &mut dyn FnMut(&Player)) {
+    find(os, &mut |_, player| {
+        visit(player);
+        false
+    });
+}
+
+/// The first player that `is_wanted`, with their record. `is_wanted` also gets the player's row in the list.
+fn find(os: &Os, is_wanted: &mut dyn FnMut(usize, &Player) -> bool) -> Option<(RecordId, Player)> {
     let decode = |(record, bytes)| Some((record, postcard::from_bytes(bytes).ok()?));
-    PLAYERS.iter(os).filter_map(decode)
+    for (row, (record, player)) in PLAYERS.iter(os).filter_map(decode).enumerate() {
+        if is_wanted(row, &player) {
+            return Some((record, player));
+        }
+    }
+    None
 }

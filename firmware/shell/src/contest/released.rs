@@ -39,10 +39,6 @@ impl Boards {
         })
     }
 
-    pub(crate) fn codes(&self, os: &Os) -> impl Iterator<Item = Word> {
-        self.all(os).map(|(_, code)| code)
-    }
-
     pub(crate) fn board_of(&self, code: Word, os: &Os) -> Leaderboard {
         let saved = self.all(os).find(|&(_, other)| other == code);
         saved.map_or_else(|| (self.of_code)(code), |(board, _)| board)

@@ -57,6 +57,10 @@ impl SavedResult<'_> {
         (Some(self.code), self.is_earlier()) == (board.contest, board.is_earlier)
     }
 
+    fn is_of(&self, code: Word, entrant: EntrantId) -> bool {
+        self.player.id == entrant && self.code == code
+    }
+
     pub(crate) fn row(&self) -> Row {
         Row {
             key: self.player.id.0,
@@ -74,33 +78,31 @@ pub(crate) fn get<'o>(record: RecordId, os: &'o Os) -> Option<SavedResult<'o>> {
     postcard::from_bytes(RESULTS.get(os, record)?).ok()
 }
 
-/// The results of all contests, oldest first.
-pub(crate) fn all<'o>(os: &'o Os) -> impl Iterator<Item = (RecordId, SavedResult<'o>)> {
-    records(os).filter(|(_, result)| result.origin != Origin::Removed)
-}
-
-pub(crate) fn of_contest<'o>(
-    code: Word,
-    os: &'o Os,
-) -> impl Iterator<Item = (RecordId, SavedResult<'o>)> {
-    all(os).filter(move |(_, result)| result.code == code)
-}
-
-/// The code of each result.
-pub(crate) fn codes(os: &Os) -> impl Iterator<Item = Word> {
-    all(os).map(|(_, result)| result.code)
+/// Visits the results of all contests, oldest first.
+pub(crate) fn for_each<'o>(os: &'o Os, visit: &mut dyn FnMut(RecordId, &SavedResult<'o>)) {
+    find(os, &mut |record, result| {
+        if result.origin != Origin::Removed {
+            visit(record, result);
+        }
+        false
+    });
 }
 
 /// An entrant's best result among those that `counts`. Of equal scores, the first is the best.
 pub(crate) fn best_of<'o>(
     code: Word,
     entrant: EntrantId,
-    counts: impl Fn(&SavedResult) -> bool,
+    counts: &dyn Fn(&SavedResult) -> bool,
     os: &'o Os,
 ) -> Option<(RecordId, SavedResult<'o>)> {
-    of_contest(code, os)
-        .filter(|(_, result)| result.player.id == entrant && counts(result))
-        .min_by_key(|(_, result)| core::cmp::Reverse(result.score))
+    let mut best: Option<(RecordId, SavedResult)> = None;
+    for_each(os, &mut |record, result| {
+        let is_better = best.is_none_or(|(_, best)| result.score > best.score);
+        if result.is_of(code, entrant) && is_better && counts(result) {
+            best = Some((record, *result));
+        }
+    });
+    best
 }
 
 /// The latest try that was played on this device, if it was in this contest.
@@ -128,11 +130,9 @@ pub(crate) fn add_try(result: &SavedResult, os: &mut Os) -> Option<RecordId> {
     if let Some((code, entrant)) = previous {
         let is_own =
             |result: &SavedResult| result.origin == Origin::Played && !result.moves.is_empty();
-        let best = best_of(code, entrant, is_own, os).map(|(record, _)| record);
-        delete_where(os, |record, result| {
-            (result.code, result.player.id) == (code, entrant)
-                && is_own(result)
-                && Some(record) != best
+        let best = best_of(code, entrant, &is_own, os).map(|(record, _)| record);
+        delete_where(os, &|record, result| {
+            result.is_of(code, entrant) && is_own(result) && Some(record) != best
         });
     }
     let record = add(result, os)?;
@@ -155,7 +155,9 @@ pub(crate) fn rename(player: Player, os: &mut Os) {
         result.player.id == player.id && result.player.revision < player.revision
     };
     let mut done = None;
-    while let Some(record) = find(os, |record, result| Some(record) > done && is_stale(result)) {
+    while let Some(record) = find(os, &mut |record, result| {
+        Some(record) > done && is_stale(result)
+    }) {
         set_player(record, player, os);
         done = Some(record);
     }
@@ -163,23 +165,30 @@ pub(crate) fn rename(player: Player, os: &mut Os) {
 
 /// Whether the judge has removed an entrant's standing from an earlier release.
 pub(crate) fn is_removed(code: Word, entrant: EntrantId, os: &Os) -> bool {
-    records(os).any(|(_, result)| {
-        (result.origin, result.code, result.player.id) == (Origin::Removed, code, entrant)
-    })
+    let is_mark =
+        |result: &SavedResult| result.origin == Origin::Removed && result.is_of(code, entrant);
+    find(os, &mut |_, result| is_mark(result)).is_some()
 }
 
 /// Deletes the results, and the marks of removed standings, that `is_chosen` chooses.
-pub(crate) fn delete_where(os: &mut Os, is_chosen: impl Fn(RecordId, &SavedResult) -> bool) {
-    while let Some(record) = find(os, &is_chosen) {
+pub(crate) fn delete_where(os: &mut Os, is_chosen: &dyn Fn(RecordId, &SavedResult) -> bool) {
+    while let Some(record) = find(os, &mut |record, result| is_chosen(record, result)) {
         RESULTS.delete(os, record);
     }
 }
 
-fn find(os: &Os, is_wanted: impl Fn(RecordId, &SavedResult) -> bool) -> Option<RecordId> {
-    records(os).find_map(|(record, result)| is_wanted(record, &result).then_some(record))
-}
-
-fn records<'o>(os: &'o Os) -> impl Iterator<Item = (RecordId, SavedResult<'o>)> {
-    let decode = |(record, bytes)| Some((record, postcard::from_bytes(bytes).ok()?));
-    RESULTS.iter(os).filter_map(decode)
+/// The oldest result, or mark of a removed standing, that `is_wanted`.
+fn find<'o>(
+    os: &'o Os,
+    is_wanted: &mut dyn FnMut(RecordId, &SavedResult<'o>) -> bool,
+) -> Option<RecordId> {
+    for (record, bytes) in RESULTS.iter(os) {
+        if postcard::from_bytes(bytes)
+            .as_ref()
+            .is_ok_and(|result| is_wanted(record, result))
+        {
+            return Some(record);
+        }
+    }
+    None
 }

@@ -22,9 +22,11 @@ impl Rows for ContestRows {
                 visit(Source::Standing(position), row);
             }
         }
-        for (record, result) in results::all(os).filter(|(_, result)| result.is_on(board)) {
-            visit(Source::Result(record), result.row());
-        }
+        results::for_each(os, &mut |record, result| {
+            if result.is_on(board) {
+                visit(Source::Result(record), result.row());
+            }
+        });
     }
 
     fn get(&self, board: Board, source: Source, os: &Os) -> Option<Row> {
@@ -38,13 +40,13 @@ impl Rows for ContestRows {
         if standings(board, os).next().is_some() {
             os.clear_leaderboard(board.id);
         }
-        results::delete_where(os, |_, result| result.is_on(board));
+        results::delete_where(os, &|_, result| result.is_on(board));
     }
 }
 
 /// Erases an entrant's results from a contest's leaderboard.
 pub(crate) fn remove_entrant(entrant: EntrantId, board: Board, os: &mut Os) {
-    results::delete_where(os, |_, result| {
+    results::delete_where(os, &|_, result| {
         result.is_on(board) && result.player.id == entrant
     });
     // The os cannot remove one standing, so a record marks it as removed.

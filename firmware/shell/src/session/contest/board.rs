@@ -54,12 +54,13 @@ pub(super) fn handle(
 
 /// Fills the list of codes. If `board` has no results yet, and so no row there, a label names it.
 pub(super) fn show_codes(contests: &Contests, board: Board, os: &mut Os) {
-    let (count, row) = (
-        contests.boards(os).count(),
-        contests
-            .boards(os)
-            .position(|it| (it.contest, it.is_earlier) == (board.contest, board.is_earlier)),
-    );
+    let (mut count, mut row) = (0, None);
+    for other in contests.boards(os) {
+        if (other.contest, other.is_earlier) == (board.contest, board.is_earlier) {
+            row = Some(count);
+        }
+        count += 1;
+    }
     os.set_rows(ids::CODE_LIST, count);
     os.choose(ids::CODE_TRIGGER, row.map(|row| (row, 0)));
     os.set_visible(ids::CODE_TRIGGER, row.is_some());

@@ -195,7 +195,7 @@ impl ContestService for Contests {
     }
 
     fn erase_all(&self, os: &mut Os) {
-        results::delete_where(os, |_, _| true);
+        results::delete_where(os, &|_, _| true);
         players::remove_all(os);
     }
 }

@@ -62,7 +62,8 @@ pub(super) fn show_player(board: Board, os: &mut Os) {
         return os.set_text(ids::STANDING_LINE, strings::NO_PLAYER);
     };
     os.fill_text(ids::PLAYER_LINE, &[&player.name]);
-    match results::best_of(code, player.id, |it| !it.is_earlier(), os).map(|(_, best)| best.score) {
+    match results::best_of(code, player.id, &|it| !it.is_earlier(), os).map(|(_, best)| best.score)
+    {
         Some(best) => os.fill_text(
             ids::STANDING_LINE,
             &[&player.id, &Figure(board.columns[0].unit, best)],

@@ -19,9 +19,7 @@ pub(super) fn enter(
 ) -> Option<RecordId> {
     // The player may have been renamed since the try began. A try that an earlier release began has none.
     let player = match outcome.player {
-        Some(player) => players::all(os)
-            .find(|it| it.id == player.id)
-            .unwrap_or(player),
+        Some(player) => players::with_id(player.id, os).unwrap_or(player),
         None => Player::new(EntrantId(os.unique_number()), Word::default()),
     };
     let mut buffer = [0; MAX_MOVES_SIZE];
