@@ -22,6 +22,7 @@ impl AppId {
     /// The owner of the history's rows, which sort after all other entries.
     pub(crate) const HISTORY: Self = Self(u32::MAX);
 
+    #[inline(never)] // A copy of the checksum's loop in each of the store's functions would add to every image.
     pub(crate) fn of(name: impl AsRef<[u8]>) -> Self {
         Self(CRC.checksum(name.as_ref()).min(u32::MAX - 1))
     }

@@ -3,6 +3,8 @@
 //! A leaderboard has the ten best. Saves of format 2 also have contests' leaderboards, which are kept,
 //! merged and read. Such a board shows each name's best, and also holds each name's second and the newest result.
 
+use core::cmp::max_by_key;
+
 use heapless::{Vec, index_map::FnvIndexMap};
 
 use crate::{
@@ -83,7 +85,7 @@ fn number(row: &Row, index: usize) -> u32 {
 }
 
 fn name_of(row: &Row) -> Name {
-    core::array::from_fn(|index| row[13 + index])
+    padded(&row[13..])
 }
 
 /// A name in Palm Latin's capitals, since a contest takes names in any letter case for one.
@@ -124,8 +126,11 @@ struct Table<'v> {
     row_size: usize,
 }
 
+/// At most `N` bytes, followed by zeros.
 fn padded<const N: usize>(bytes: &[u8]) -> [u8; N] {
-    core::array::from_fn(|index| bytes.get(index).copied().unwrap_or(0))
+    let mut padded = [0; N];
+    padded[..bytes.len()].copy_from_slice(bytes);
+    padded
 }
 
 impl<'v> Table<'v> {
@@ -149,15 +154,16 @@ impl<'v> Table<'v> {
         }
     }
 
-    fn rows(self) -> impl Iterator<Item = Row> + use<'v> {
-        self.rows.chunks_exact(self.row_size).map(padded)
+    fn first(&self) -> Option<Row> {
+        self.rows.get(..self.row_size).map(padded)
     }
 
-    /// What a player sees of it.
-    fn standings(self) -> impl Iterator<Item = Standing> + use<'v> {
-        let mut names = self.contest.map(|_| Names::default());
-        let shows = move |row: &Row| names.as_mut().is_none_or(|it| it.count(row) == Some(0));
-        self.rows().filter(shows).map(|row| Standing::read(&row))
+    fn take_first(&mut self) -> Option<Row> {
+        self.rows.split_off(..self.row_size).map(padded)
+    }
+
+    fn rows(mut self) -> impl Iterator<Item = Row> + use<'v> {
+        core::iter::from_fn(move || self.take_first())
     }
 
     fn newest_id(self) -> Option<u32> {
@@ -174,17 +180,16 @@ impl<'v> Table<'v> {
 
     /// Writes both as one in `value`, and gives its rule. It is a contest's if either is.
     fn unite(mut self, mut other: Self, value: &mut Value) -> Rule {
-        let code = self.contest.into_iter().chain(other.contest).max();
+        let code = self.contest.max(other.contest);
         let (newest, mut names) = (self.newest_id().max(other.newest_id()), Names::default());
-        value.extend(code.into_iter().flatten().take(CODE_SIZE));
+        if let Some(code) = &code {
+            value.extend(code[..CODE_SIZE].iter().copied());
+        }
         let row_size = code.map_or(SIZE, |_| SHORT_SIZE);
         // Of two copies of a result, the one that was renamed more often is the greater.
         let order = |row: &Row| (rank(row), row[12], name_of(row));
-        while let Some(best) = &self
-            .rows()
-            .take(1)
-            .chain(other.rows().take(1))
-            .max_by_key(order)
+        while let Some(best) =
+            &max_by_key(self.first(), other.first(), |row| row.as_ref().map(order))
         {
             let stays = match code {
                 Some(_) => {
@@ -199,12 +204,33 @@ impl<'v> Table<'v> {
                 let _ = value.extend_from_slice(&best[..row_size]); // Only forged ids could make too many.
             }
             for table in [&mut self, &mut other] {
-                if table.rows().next().as_ref().map(rank) == Some(rank(best)) {
-                    table.rows = &table.rows[table.row_size..];
+                if table.first().as_ref().map(rank) == Some(rank(best)) {
+                    table.take_first();
                 }
             }
         }
         code.map_or(Rule::LEADERBOARD, |_| Rule::CONTEST)
+    }
+}
+
+/// What a player sees of a table.
+struct Standings<'v> {
+    /// The rows that are left.
+    table: Table<'v>,
+    /// The names so far, if the table is a contest's.
+    names: Option<Names>,
+}
+
+impl Iterator for Standings<'_> {
+    type Item = Standing;
+
+    fn next(&mut self) -> Option<Standing> {
+        loop {
+            let row = self.table.take_first()?;
+            if (self.names.as_mut()).is_none_or(|names| names.count(&row) == Some(0)) {
+                return Some(Standing::read(&row));
+            }
+        }
     }
 }
 
@@ -220,7 +246,9 @@ impl Store<'_> {
         app: &str,
         board: Leaderboard,
     ) -> impl Iterator<Item = Standing> + use<'_> {
-        self.table(Key::new(app, board.0)).standings()
+        let table = self.table(Key::new(app, board.0));
+        let names = table.contest.map(|_| Names::default());
+        Standings { table, names }
     }
 
     /// The leaderboards of an app that have results.

@@ -82,13 +82,13 @@ impl<'n> Reader<'n> {
         mut self,
         save: &'s [u8],
     ) -> impl Iterator<Item = Entry<'s>> + use<'s, 'n> {
-        core::iter::from_fn(move || {
-            let (head, value) = self.next(save)?;
-            Some(Entry {
-                head,
-                value: &save[value],
-            })
-        })
+        core::iter::from_fn(move || self.next_entry(save))
+    }
+
+    fn next_entry<'s>(&mut self, save: &'s [u8]) -> Option<Entry<'s>> {
+        let (head, value) = self.next(save)?;
+        let value = save.get(value)?;
+        Some(Entry { head, value })
     }
 
     /// The next entry, and where its value is in `save`.
