@@ -4,7 +4,7 @@
 //! Bytes and text pass through the machine's mailbox. To pass some in, the page fills the mailbox and
 //! gives their length. A function that "sends" something fills the mailbox and returns the length.
 
-use core::{ffi::c_char, fmt::Write};
+use core::ffi::c_char;
 
 use embedded_graphics::{image::GetPixel, prelude::*};
 use palmetto_host::{EDIT_NAMES, Instant, KEY_NAMES, Pacer, Trouble};
@@ -13,7 +13,7 @@ use palmetto_os::{DateTime, Device, Input, Preferences, SaveError, Scroll, Ticks
 use crate::{
     imports::{BrowserStorage, Refused},
     machine::{MAILBOX_SIZE, Machine},
-    mailbox::{send, text, utf8},
+    mailbox::{Message, send, send_text, text},
 };
 
 /// The value that has this name in `table`. An unknown name is a fault in the page, so it panics.
@@ -47,9 +47,11 @@ extern "C" fn mailbox_size() -> usize {
 /// Sends the names that [`launch`] takes, each followed by a line feed.
 #[unsafe(no_mangle)]
 extern "C" fn app_names(machine: &mut Machine) -> usize {
-    let names = machine.device.app_names();
-    let lines = names.flat_map(|name| name.bytes().chain([b'\n']));
-    send(machine.mailbox, lines)
+    let mut message = Message::new(machine.mailbox);
+    for name in machine.device.app_names() {
+        message.line(format_args!("{name}"));
+    }
+    message.length
 }
 
 /// [`Input::Clock`], if the device needs it.
@@ -77,7 +79,7 @@ extern "C" fn launch(machine: &mut Machine, length: usize) -> bool {
 #[unsafe(no_mangle)]
 extern "C" fn kept_app(machine: &mut Machine) -> usize {
     let name = machine.device.kept_app().unwrap_or_default();
-    send(machine.mailbox, name.bytes())
+    send(machine.mailbox, name.as_bytes())
 }
 
 /// [`Device::pass_argument`], with the word in the mailbox.
@@ -138,7 +140,7 @@ extern "C" fn edit(machine: &mut Machine, length: usize) {
 #[unsafe(no_mangle)]
 extern "C" fn take_copied(machine: &mut Machine) -> usize {
     let copied = machine.device.take_copied().unwrap_or_default();
-    send(machine.mailbox, utf8(copied))
+    send_text(machine.mailbox, &copied)
 }
 
 /// [`Input::HostClipboard`].
@@ -192,7 +194,7 @@ extern "C" fn seen(machine: &mut Machine) {
 #[unsafe(no_mangle)]
 extern "C" fn aim(machine: &mut Machine, x: i32, y: i32) -> usize {
     let Point { x, y } = machine.device.aim(Point::new(x, y));
-    send(machine.mailbox, [x as u8, y as u8])
+    send(machine.mailbox, &[x as u8, y as u8])
 }
 
 /// [`Input::Focus`].
@@ -245,16 +247,16 @@ extern "C" fn checksum(machine: &Machine) -> u32 {
 /// Brings [`lumas`] up to date, and sends each changed rectangle as x, y, width and height.
 #[unsafe(no_mangle)]
 extern "C" fn take_changes(machine: &mut Machine) -> usize {
-    let changes = machine.screen.take_changes();
-    for point in changes.clone().flat_map(|area| area.points()) {
-        let luma = machine.screen.pixel(point).map_or(0, |gray| gray.luma());
-        machine.lumas[point.y as usize][point.x as usize] = luma;
-    }
-    let rectangles = changes.flat_map(|area| {
+    let mut message = Message::new(machine.mailbox);
+    for area in machine.screen.take_changes() {
+        for point in area.points() {
+            let luma = machine.screen.pixel(point).map_or(0, |gray| gray.luma());
+            machine.lumas[point.y as usize][point.x as usize] = luma;
+        }
         let (Point { x, y }, Size { width, height }) = (area.top_left, area.size);
-        [x as u8, y as u8, width as u8, height as u8]
-    });
-    send(machine.mailbox, rectangles)
+        message.add(&[x as u8, y as u8, width as u8, height as u8]);
+    }
+    message.length
 }
 
 /// The address of the pixels: a byte each, row by row, from 0 for black to 3 for white.
@@ -273,8 +275,11 @@ extern "C" fn contrast(machine: &Machine) -> f32 {
 #[unsafe(no_mangle)]
 extern "C" fn take_sound(machine: &mut Machine) -> isize {
     machine.device.take_sound().map_or(-1, |tones| {
-        let numbers = tones.iter().flat_map(|tone| [tone.hertz, tone.millis]);
-        send(machine.mailbox, numbers.flat_map(u16::to_le_bytes)).cast_signed()
+        let mut message = Message::new(machine.mailbox);
+        for tone in tones.iter() {
+            message.add([tone.hertz.to_le_bytes(), tone.millis.to_le_bytes()].as_flattened());
+        }
+        message.length.cast_signed()
     })
 }
 
@@ -292,11 +297,8 @@ extern "C" fn import_save(machine: &mut Machine, length: usize) -> *const c_char
     let outcome = machine
         .device
         .import(&machine.mailbox[..length.min(MAILBOX_SIZE)]);
-    let mut sentences = heapless::String::<500>::new();
-    if let Ok(merged) = outcome {
-        _ = write!(sentences, "{merged}"); // The longest has about 300 bytes.
-    }
-    send(machine.mailbox, sentences.bytes().chain([0]));
+    let length = outcome.map_or(0, |merged| send_text(machine.mailbox, &merged));
+    machine.mailbox[length] = 0;
     outcome_name(outcome.map(|_| ()))
 }
 
@@ -326,13 +328,16 @@ extern "C" fn save(machine: &mut Machine) -> usize {
     let troubles = machine
         .saver
         .save(&mut BrowserStorage { buffer }, &mut machine.device);
-    let lines = troubles.iter().map(|trouble| match trouble {
-        Trouble::SetAside => "set aside\n",
-        Trouble::Preserved(SaveError::Newer(_)) => "newer\n",
-        Trouble::Preserved(_) => "full\n",
-        Trouble::Failed(Refused) => "refused\n",
-    });
-    send(machine.mailbox, lines.flat_map(str::bytes))
+    let mut message = Message::new(machine.mailbox);
+    for trouble in troubles.iter() {
+        message.add(match trouble {
+            Trouble::SetAside => b"set aside\n",
+            Trouble::Preserved(SaveError::Newer(_)) => b"newer\n",
+            Trouble::Preserved(_) => b"full\n",
+            Trouble::Failed(Refused) => b"refused\n",
+        });
+    }
+    message.length
 }
 
 /// [`Device::take_save_request`].
@@ -344,5 +349,5 @@ extern "C" fn take_save_request(machine: &mut Machine) -> bool {
 /// Sends [`Device::saved_data`].
 #[unsafe(no_mangle)]
 extern "C" fn saved_data(machine: &mut Machine) -> usize {
-    send(machine.mailbox, machine.device.saved_data().iter().copied())
+    send(machine.mailbox, machine.device.saved_data())
 }

@@ -6,7 +6,7 @@ use palmetto_os::{Screen, tables::Bitmap};
 
 use crate::{
     machine::Machine,
-    mailbox::{Message, send, utf8},
+    mailbox::{Message, send, send_text},
 };
 
 /// Sends a picture's width, and then a byte for each pixel, from 0 for black to 3 for white.
@@ -15,9 +15,12 @@ fn send_picture(mailbox: &mut [u8], picture: &Bitmap) -> usize {
     screen.whole_canvas().bitmap(picture, Point::zero());
     let size = Size::new(picture.width.into(), picture.height.into());
     let area = Rectangle::new(Point::zero(), size).intersection(&screen.bounding_box());
-    let grays = area.points().filter_map(|point| screen.pixel(point));
-    let lumas = grays.map(|gray| gray.luma());
-    send(mailbox, [area.size.width as u8].into_iter().chain(lumas))
+    let mut message = Message::new(mailbox);
+    message.add(&[area.size.width as u8]);
+    for gray in area.points().filter_map(|point| screen.pixel(point)) {
+        message.add(&[gray.luma()]);
+    }
+    message.length
 }
 
 /// Sends the name of the site's one app, a line feed, and whether it has contests as 0 or 1.
@@ -25,8 +28,10 @@ fn send_picture(mailbox: &mut [u8], picture: &Bitmap) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn sole_app(machine: &mut Machine) -> usize {
     machine.sole_app.map_or(0, |app| {
-        let flag = [b'\n', machine.contests.is_some().into()];
-        send(machine.mailbox, app.name().bytes().chain(flag))
+        let mut message = Message::new(machine.mailbox);
+        message.add(app.name().as_bytes());
+        message.add(&[b'\n', machine.contests.is_some().into()]);
+        message.length
     })
 }
 
@@ -34,17 +39,18 @@ extern "C" fn sole_app(machine: &mut Machine) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn site_name(machine: &mut Machine) -> usize {
     let name = machine.site_name.unwrap_or_default();
-    send(machine.mailbox, name.bytes())
+    send(machine.mailbox, name.as_bytes())
 }
 
 /// Sends the name of the site's saved data, without `.sav`.
 #[unsafe(no_mangle)]
 extern "C" fn save_name(machine: &mut Machine) -> usize {
-    let lower = |byte: u8| byte.to_ascii_lowercase();
-    match machine.site_name {
-        Some(name) => send(machine.mailbox, name.bytes().map(lower)),
-        None => send(machine.mailbox, machine.first_app.bytes()),
-    }
+    let Some(name) = machine.site_name else {
+        return send(machine.mailbox, machine.first_app.as_bytes());
+    };
+    let length = send(machine.mailbox, name.as_bytes());
+    machine.mailbox[..length].make_ascii_lowercase();
+    length
 }
 
 /// Sends the one app's icon, as [`send_picture`] does. Without one, it returns 0.
@@ -59,7 +65,7 @@ extern "C" fn icon(machine: &mut Machine) -> usize {
 #[unsafe(no_mangle)]
 extern "C" fn app_button_title(machine: &mut Machine, index: u8) -> usize {
     let button = machine.device.app_button(index);
-    button.map_or(0, |it| send(machine.mailbox, utf8(it.title)))
+    button.map_or(0, |it| send_text(machine.mailbox, &it.title))
 }
 
 /// Sends the icon of an application button's app, as [`send_picture`] does. With no app, it returns 0.

@@ -1,35 +1,29 @@
 //! Reading and filling the mailbox, through which bytes and text pass between the page and the module.
 
-use core::fmt::{self, Write};
-
-use palmetto_os::tables::Text;
+use core::fmt::{self, Display, Write};
 
 /// Fills the mailbox from its start, and gives the length.
-pub(crate) fn send(mailbox: &mut [u8], bytes: impl IntoIterator<Item = u8>) -> usize {
-    let mut length = 0;
-    for (place, byte) in mailbox.iter_mut().zip(bytes) {
-        *place = byte;
-        length += 1;
-    }
-    length
+pub(crate) fn send(mailbox: &mut [u8], bytes: &[u8]) -> usize {
+    let mut message = Message::new(mailbox);
+    message.add(bytes);
+    message.length
+}
+
+/// Fills the mailbox from its start with UTF-8, and gives the length.
+pub(crate) fn send_text(mailbox: &mut [u8], text: &dyn Display) -> usize {
+    let mut message = Message::new(mailbox);
+    _ = write!(message, "{text}");
+    message.length
 }
 
 /// The text in the first `length` bytes, up to any character that is cut short.
 pub(crate) fn text(mailbox: &[u8], length: usize) -> &str {
-    let mut chunks = mailbox[..length.min(mailbox.len())].utf8_chunks();
-    chunks.next().map_or("", |chunk| chunk.valid())
+    let bytes = &mailbox[..length.min(mailbox.len())];
+    let whole = str::from_utf8(bytes).or_else(|cut| str::from_utf8(&bytes[..cut.valid_up_to()]));
+    whole.unwrap_or_default()
 }
 
-/// The UTF-8 bytes of a text in Palm Latin.
-pub(crate) fn utf8(text: Text) -> impl Iterator<Item = u8> {
-    text.0.iter().flat_map(|&code| {
-        let mut bytes = [0; 4];
-        let length = Text::decode(code).encode_utf8(&mut bytes).len();
-        bytes.into_iter().take(length)
-    })
-}
-
-/// Writes text into the start of a buffer.
+/// Writes bytes and text into the start of a buffer.
 pub(crate) struct Message<'m> {
     buffer: &'m mut [u8],
     pub(crate) length: usize,
@@ -40,7 +34,15 @@ impl<'m> Message<'m> {
         Self { buffer, length: 0 }
     }
 
-    /// Adds a line. The mailbox is far larger than any message, so there is room.
+    /// Adds bytes. The mailbox holds any save, and is far larger than any other message, so there is room.
+    pub(crate) fn add(&mut self, bytes: &[u8]) {
+        if let Some(place) = self.buffer.get_mut(self.length..self.length + bytes.len()) {
+            place.copy_from_slice(bytes);
+            self.length += bytes.len();
+        }
+    }
+
+    /// Adds a line.
     pub(crate) fn line(&mut self, text: fmt::Arguments) {
         _ = writeln!(self, "{text}");
     }
@@ -48,9 +50,7 @@ impl<'m> Message<'m> {
 
 impl Write for Message<'_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
-        let place = self.buffer.get_mut(self.length..self.length + text.len());
-        place.ok_or(fmt::Error)?.copy_from_slice(text.as_bytes());
-        self.length += text.len();
+        self.add(text.as_bytes());
         Ok(())
     }
 }
