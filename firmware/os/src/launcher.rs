@@ -27,8 +27,8 @@ const CLOCK: Area = Area::new(120, 0, 40, 13);
 pub(crate) struct Launcher {
     /// Each listed app's status, in the order of [`cells`].
     statuses: Vec<Word, CELLS>,
-    /// The hour and the minute that show.
-    time: Option<(u8, u8)>,
+    /// The hour and the minute that show. They are `u32`, which every image can already format.
+    time: Option<(u32, u32)>,
 }
 
 impl Launcher {
@@ -40,7 +40,7 @@ impl Launcher {
     }
 
     pub(crate) fn follow_clock(&mut self, os: &mut Os) {
-        let time = os.now().map(|now| (now.hour(), now.minute()));
+        let time = os.now().map(|now| (now.hour().into(), now.minute().into()));
         if core::mem::replace(&mut self.time, time) != time {
             os.ui.dirty.add(CLOCK);
         }
@@ -133,10 +133,10 @@ fn find_icon(letter: char, os: &mut Os) -> Option<Slot> {
 pub(crate) fn cells<'a>(
     os: &Os<'a>,
 ) -> impl Iterator<Item = (ObjectId, &'a Manifest<'a>)> + use<'a> {
-    let manifests = os.manifests.clone();
-    let order = (BUILT_IN..manifests.len()).chain(0..BUILT_IN);
-    let listed = order
-        .map(move |index| manifests[index])
-        .filter(|manifest| manifest.is_listed);
+    let (built_in, installed) = os.manifests.split_at(BUILT_IN);
+    let mut listed = Vec::<_, CELLS>::new();
+    for &manifest in installed.iter().chain(built_in).filter(|it| it.is_listed) {
+        _ = listed.push(manifest); // `install` refuses an app that would have no button.
+    }
     (system::FIRST_CELL.0..).map(ObjectId).zip(listed)
 }

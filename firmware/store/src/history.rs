@@ -198,9 +198,11 @@ impl Store<'_> {
     }
 
     fn oldest_row(&self) -> Option<Row> {
-        self.log
-            .entries_like(Row::key(0))
-            .map(|entry| Row::of(&entry))
-            .min()
+        // `Iterator::min` would put two copies of this loop's body in a board's image.
+        let mut oldest = None;
+        for row in self.log.entries_like(Row::key(0)).map(|it| Row::of(&it)) {
+            oldest = Some(row.min(oldest.unwrap_or(row)));
+        }
+        oldest
     }
 }
