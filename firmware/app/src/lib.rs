@@ -99,6 +99,10 @@ macro_rules! resources {
 #[macro_export]
 macro_rules! main {
     ($($app:expr),+ $(,)? $(; rules = $rules:expr)? $(; contests = $contests:expr)? $(; site = $site:expr)?) => {
+        // No host uses every option, so each is checked here, and a mistake shows on any host.
+        $(const _: &str = $rules;)?
+        $(const _: &$crate::shell::contest::Contests = $contests;)?
+        $(const _: &str = $site;)?
         $crate::host_main!([$($app),+] [$($rules)?] [$($contests)?] [$($site)?]);
     };
 }

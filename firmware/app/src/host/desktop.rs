@@ -10,7 +10,6 @@ extern crate std;
 #[macro_export]
 macro_rules! host_main {
     ([$($app:expr),+] [$($rules:expr)?] [$($contests:expr)?] [$($site:expr)?]) => {
-        $(const _: &str = $site;)?
         fn main() -> $crate::host::ExitCode {
             $crate::host::Program::new()
                 $(.rules($rules))?

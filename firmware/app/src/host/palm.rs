@@ -6,9 +6,6 @@ pub use palmetto_palm::application;
 #[macro_export]
 macro_rules! host_main {
     ([$($app:expr),+] [$($rules:expr)?] [$($contests:expr)?] [$($site:expr)?]) => {
-        $(const _: &str = $site;)?
-        $(const _: &str = $rules;)?
-        $(const _: &$crate::shell::contest::Contests = $contests;)?
         $crate::host::application!($($app),+);
     };
 }

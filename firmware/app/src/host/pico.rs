@@ -17,10 +17,6 @@ pub use palmetto_pico::St75161 as Board;
 #[macro_export]
 macro_rules! host_main {
     ([$($app:expr),+] [$($rules:expr)?] [$($contests:expr)?] [$($site:expr)?]) => {
-        $(const _: &str = $site;)?
-        $(const _: &str = $rules;)?
-        $(const _: &$crate::shell::contest::Contests = $contests;)?
-
         // The HAL's own `entry` also frees the spinlocks, but needs the app's crate to depend on cortex-m-rt.
         #[$crate::host::entry]
         fn main() -> ! {

@@ -6,7 +6,6 @@ pub use palmetto_web::application;
 #[macro_export]
 macro_rules! host_main {
     ([$($app:expr),+] [$($rules:expr)?] [$($contests:expr)?] [$($site:expr)?]) => {
-        $(const _: &str = $rules;)?
         $crate::host::application!($($app),+ $(; contests = $contests)? $(; site = $site)?);
     };
 }
