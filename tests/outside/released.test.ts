@@ -24,6 +24,37 @@ const UPGRADE_STEPS: [file: string, from: string, to: string][] = [
     "&todo::MANIFEST, todo::ToDo",
     "(&todo::MANIFEST, todo::ToDo::default())",
   ],
+  ["todo/src/categories.rs", "set_value(NAME_LIST, 1)", "choose_row(NAME_LIST, Some(1))"],
+  [
+    "todo/src/editor.rs",
+    "set_value(TEXT_FIELD, text.0.len() as i16)",
+    "set_caret(TEXT_FIELD, text.0.len())",
+  ],
+  [
+    "todo/src/editor.rs",
+    "set_value(priority_button(details.priority), 1)",
+    "set_checked(priority_button(details.priority), true)",
+  ],
+  [
+    "todo/src/editor.rs",
+    "set_value(CATEGORY_TRIGGER, details.category.into())",
+    "choose_row(CATEGORY_TRIGGER, Some(details.category.into()))",
+  ],
+  ["todo/src/editor.rs", "value(CATEGORY_TRIGGER)", "chosen_row(CATEGORY_TRIGGER).unwrap_or(0)"],
+  ["todo/src/editor.rs", "value(DUE_TRIGGER)", "chosen_row(DUE_TRIGGER).unwrap_or(0)"],
+  ["todo/src/lib.rs", "value(FILTER_TRIGGER) as usize", "chosen_row(FILTER_TRIGGER).unwrap_or(0)"],
+  ["todo/src/lib.rs", "os.value(SHOW_BOX)", "u8::from(os.is_checked(SHOW_BOX))"],
+  [
+    "todo/src/lib.rs",
+    "set_value(SHOW_BOX, shows_done.into())",
+    "set_checked(SHOW_BOX, shows_done)",
+  ],
+  ["todo/src/lib.rs", "set_value(", "choose_row("],
+  [
+    "todo/src/lib.rs",
+    "filter.map_or(0, |category| i16::from(category) + 1)",
+    "Some(filter.map_or(0, |category| usize::from(category) + 1))",
+  ],
 ];
 
 const BINARIES = {

@@ -387,3 +387,23 @@ fn every_item_of_a_full_released_list_can_be_checked_off() {
         .for_each(|_| _ = user.run("wait 1000; tap 5 24"));
     assert_eq!(user.restart().state()["done"], entries.len());
 }
+
+#[test]
+fn released_list_that_outgrows_a_boards_room_refuses_the_change_and_loses_nothing() {
+    // The shorter the items, the more of them there are, and each grows when it first changes.
+    let item = [&b"\0\0\0\x67\x51"[..], &[b'x'; 19]].concat();
+    let entries = Vec::from_iter((0..1500).map(|serial| (serial << 16, RECORD, &item[..])));
+    let mut user = User::with(Some(&format_2_save(&entries)));
+    user.run("tap 'Show completed'");
+    let mut done = 0;
+    while user.run("wait 1000; tap 5 24").0.dump()["alert"].is_null() {
+        done += 1;
+        assert!(done < entries.len(), "the room never fills");
+    }
+    assert_eq!(user.0.dump()["alert"]["title"], "Memory Full");
+    let state = user.restart().state();
+    assert_eq!(
+        (&state["count"], &state["done"]),
+        (&entries.len().into(), &done.into())
+    );
+}

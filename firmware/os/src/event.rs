@@ -27,7 +27,7 @@ pub enum Event {
     Changed(ObjectId),
     /// A control was tapped, a row or cell chosen, or a slider let go. The object's new value is in
     /// [`Os::is_checked`](crate::Os::is_checked), [`Os::chosen_row`](crate::Os::chosen_row),
-    /// [`Os::chosen`](crate::Os::chosen) or [`Os::value`](crate::Os::value).
+    /// [`Os::chosen`](crate::Os::chosen) or [`Os::slider_value`](crate::Os::slider_value).
     Selected(ObjectId),
     /// A menu item was chosen.
     Command(MenuItemId),

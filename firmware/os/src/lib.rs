@@ -92,7 +92,7 @@ pub use prompt::Prompt;
 pub use random::Random;
 pub use report::{Item, Report};
 pub use sound::{Tone, Tune};
-pub use stored::{Decode, Encode, FromRaw, Migrated};
+pub use stored::{Decode, Encode, FromRaw, Migrated, write_postcard};
 pub use text::Template;
 pub use text_buf::TextBuf;
 pub use time::Ticks;

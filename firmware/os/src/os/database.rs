@@ -57,7 +57,8 @@ const MAX_SIZE: usize = 4096;
 /// No names are saved, so fields and variants must keep their order and their types. Add a variant at the end of
 /// its enum. Add a field at the end of `T` itself, not of a struct inside it, and mark it `#[serde(default)]`.
 /// When an older build changes a record, the fields that it does not know stay as they are. Without names, serde's
-/// `flatten`, `tag`, `untagged` and `skip_serializing_if` cannot work. A value that cannot be read back is not saved.
+/// `flatten`, `tag`, `untagged` and `skip_serializing_if` cannot work. A value that leaves out a field, or
+/// that cannot be read back, is not saved.
 ///
 /// A record that cannot be read as a `T`, such as one with a newer build's variant, stays saved. Reading passes
 /// over it with a warning in the log, and [`unreadable`](Self::unreadable) lists it. To go from raw bytes to a

@@ -1,7 +1,7 @@
 //! Logging why a call cannot do its job.
 //!
-//! These checks only report. A call behaves the same with the feature `diagnostics` and without it, and
-//! without it an image has neither the checks nor their messages.
+//! A call behaves the same with the feature `diagnostics` and without it. Without it, an image has neither the
+//! messages nor the checks that only report.
 
 use core::fmt::{self, Arguments, Display};
 
@@ -37,39 +37,51 @@ pub(crate) struct Mistakes {
 }
 
 impl Os<'_> {
+    /// Logs a warning about the app, unless it is one of the latest, and returns its line.
     #[cfg(feature = "diagnostics")]
-    pub(crate) fn log_mistake(&self, message: Arguments) {
+    pub(super) fn warn_once(&self, message: Arguments) -> heapless::String<256> {
         use fmt::Write;
 
         let mut line = heapless::String::new();
         let _ = write!(line, "{}: {message}", self.app_name()); // A longer line is cut short.
         let checksum = crate::CRC.checksum(line.as_bytes());
-        let mut mistakes = self.mistakes.borrow_mut();
-        if !mistakes.recent.contains(&checksum) {
-            mistakes.recent.write(checksum);
+        let recent = &mut self.mistakes.borrow_mut().recent;
+        if !recent.contains(&checksum) {
+            recent.write(checksum);
             log::warn!(target: "palmetto_os", "{line}");
         }
-        mistakes.unread.get_or_insert(line);
+        line
+    }
+
+    #[cfg(not(feature = "diagnostics"))]
+    pub(super) fn warn_once(&self, _: Arguments) {}
+
+    /// Logs a warning, and keeps it for the host, so that a test fails.
+    #[cfg(feature = "diagnostics")]
+    pub(crate) fn log_mistake(&self, message: Arguments) {
+        let line = self.warn_once(message);
+        self.mistakes.borrow_mut().unread.get_or_insert(line);
     }
 
     #[cfg(not(feature = "diagnostics"))]
     pub(crate) fn log_mistake(&self, _: Arguments) {}
 
-    /// Finds the object that `call` names. It is a mistake if no open form has that object, or if the object
-    /// is not of one of these kinds.
+    /// Finds the object that `call` names. It is a mistake, and gives `None`, if no open form has that object,
+    /// or if the object is not of one of these kinds.
     pub(super) fn slot_for(&self, call: &str, object: ObjectId, kinds: &[KindTag]) -> Option<Slot> {
-        let slot = self.slot(object);
-        if DIAGNOSES {
-            match slot.and_then(|slot| self.ui.kind(slot)) {
-                None => self.log_absence(call, object),
-                Some(kind) if kinds.is_empty() || kinds.contains(&kind) => {}
-                Some(kind) => {
-                    let (kind, kinds) = (kind.keyword(), either(kinds));
-                    self.refuse(call, object, format_args!("it is a {kind}, not a {kinds}"));
-                }
+        let Some(slot) = self.slot(object) else {
+            if DIAGNOSES {
+                self.log_absence(call, object);
             }
+            return None;
+        };
+        let kind = self.ui.kind(slot)?;
+        let is_right_kind = kinds.is_empty() || kinds.contains(&kind);
+        if DIAGNOSES && !is_right_kind {
+            let (kind, kinds) = (kind.keyword(), either(kinds));
+            self.refuse(call, object, format_args!("it is a {kind}, not a {kinds}"));
         }
-        slot
+        is_right_kind.then_some(slot)
     }
 
     /// Logs why `call` cannot do its job on an object.

@@ -61,7 +61,7 @@ impl<'a> Os<'a> {
     }
 
     /// The bytes of a value of the named type. If it could not be encoded, the log says why, and the user will be
-    /// told that it did not fit.
+    /// told that it was not saved.
     pub(super) fn check_encoded<'b>(
         &mut self,
         encoded: postcard::Result<&'b [u8]>,
@@ -76,7 +76,7 @@ impl<'a> Os<'a> {
                 "postcard cannot write this {type_name} and read it back: check its serde attributes"
             ),
         }
-        self.owed_alert = Some(system::FULL_ALERT);
+        self.owed_alert = Some(system::UNSAVED_ALERT);
         None
     }
 

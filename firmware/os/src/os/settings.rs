@@ -6,10 +6,13 @@ use heapless::Vec;
 use palmetto_store::{self as store, Store};
 
 use super::Os;
-use crate::{Decode, Encode};
+use crate::{DIAGNOSES, Decode, Encode};
 
 /// The most bytes that a typed setting can take. Writing one needs that much stack.
 const MAX_SIZE: usize = 512;
+/// From a slot whose bytes cannot be read to the slot that stands in for it. It is odd, so no slot comes twice,
+/// and it is far from any round number, so that it does not lead to a slot of the app's own.
+const STAND_IN_STEP: u32 = 0x9E37_79B9;
 
 /// Names one saved value of type `T`, such as a count or a struct of options, which takes up to 512 bytes.
 ///
@@ -26,6 +29,13 @@ const MAX_SIZE: usize = 512;
 ///     os.set_setting(VISITS, &(visits + 1));
 /// }
 /// ```
+///
+/// # Changing the type
+///
+/// Saved bytes that cannot be read as a `T` are never overwritten. They may be a newer build's variant, or a value
+/// from before the type was changed. The setting then reads as `None`, with a warning in the log, and a value that
+/// is set is saved beside those bytes. So each build goes on with the value that it can read.
+/// [`Os::remove_setting`] removes all of them.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Setting<T: ?Sized = [u8]> {
     slot: store::Setting,
@@ -66,15 +76,23 @@ impl<T: ?Sized> Setting<T> {
     where
         T: Decode<'o>,
     {
-        let decoded = T::decode(store.setting(app, self.slot)?);
-        if decoded.is_err() {
-            log::warn!(
-                "Setting {} cannot be read as {}",
-                self.slot(),
-                type_name::<T>()
-            );
+        self.find(store, app).1.map(|(value, _)| value)
+    }
+
+    /// The slot that a `T` is saved in: the setting's own, or the first stand-in that is free or can be read. With
+    /// it come any value that is there, and the fields that a newer build has added to that value.
+    fn find<'o>(self, store: &'o Store, app: &str) -> (store::Setting, Option<(T::Value, &'o [u8])>)
+    where
+        T: Decode<'o>,
+    {
+        let mut slot = self.slot;
+        loop {
+            match store.setting(app, slot).map(T::decode) {
+                Some(Ok(decoded)) => return (slot, Some(decoded)),
+                Some(Err(_)) => slot = stand_in(slot),
+                None => return (slot, None),
+            }
         }
-        Some(decoded.ok()?.0)
     }
 
     /// Saves a value for the app of this name, and returns whether it fitted.
@@ -82,30 +100,37 @@ impl<T: ?Sized> Setting<T> {
     where
         T: Encode,
     {
-        let newer_fields = match os.store.setting(app, self.slot).map(T::decode) {
-            Some(Ok((_, newer_fields))) => newer_fields,
-            Some(Err(_)) => {
-                log::warn!("Setting {} could not be read, and is replaced", self.slot());
-                &[]
-            }
-            None => &[],
-        };
+        let (slot, saved) = self.find(&os.store, app);
+        let newer_fields = saved.map_or(&[][..], |(_, newer_fields)| newer_fields);
         let buffer = &mut Vec::<u8, MAX_SIZE>::new();
         let encoded = T::encode(value, newer_fields, buffer);
         os.check_encoded(encoded, type_name::<T>())
             .is_some_and(|bytes| {
-                os.change_saved_data(|store, _| store.set_setting(app, self.slot, bytes))
+                os.change_saved_data(|store, _| store.set_setting(app, slot, bytes))
                     .is_ok()
             })
     }
 }
 
+fn stand_in(slot: store::Setting) -> store::Setting {
+    store::Setting(slot.0.wrapping_add(STAND_IN_STEP))
+}
+
 /// Settings. Each app sees only its own.
 impl Os<'_> {
-    /// A setting's value, unless it has never been set or has been removed. Bytes that cannot be read as a `T`
-    /// also give `None`, and a warning in the log.
+    /// A setting's value, unless it has never been set or has been removed. Bytes that
+    /// [cannot be read](struct@Setting#changing-the-type) as a `T` also give `None`, and a warning in the log.
     pub fn setting<'o, T: Decode<'o> + ?Sized>(&'o self, setting: Setting<T>) -> Option<T::Value> {
-        setting.read(&self.store, self.app_name())
+        let (store, app) = (&self.store, self.app_name());
+        let value = setting.read(store, app);
+        if DIAGNOSES && value.is_none() && store.setting(app, setting.slot).is_some() {
+            self.warn_once(format_args!(
+                "setting {} cannot be read as {}; its bytes stay saved, and a new value goes beside them",
+                setting.slot(),
+                type_name::<T>()
+            ));
+        }
+        value
     }
 
     /// Saves a setting. If it does not fit, the old value stays and the os tells the user.
@@ -128,8 +153,13 @@ impl Os<'_> {
         all.map(|(setting, bytes)| (Setting::new(setting.0), bytes))
     }
 
-    /// Removes a setting, in other windows too, and frees its room.
+    /// Removes a setting, in other windows too, and frees its room. That includes any values of it that
+    /// [cannot be read](struct@Setting#changing-the-type).
     pub fn remove_setting<T: ?Sized>(&mut self, setting: Setting<T>) {
-        self.store.remove_setting(self.app_name(), setting.slot);
+        let (app, mut slot) = (self.app_name(), setting.slot);
+        while self.store.setting(app, slot).is_some() {
+            self.store.remove_setting(app, slot);
+            slot = stand_in(slot);
+        }
     }
 }

@@ -1,10 +1,31 @@
 //! Reads the outermost value of a record or a setting, and leaves all that is inside that value to postcard.
 
 use postcard::{Error, Result, de_flavors::Slice};
-use serde::de::{DeserializeSeed, Deserializer, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, SeqAccess, Visitor};
+
+/// Which of its fields the outermost struct must have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fields {
+    All,
+    /// It may lack its last fields, as a struct that an older build has saved does.
+    MayEndEarly,
+}
+
+/// The value at the start of `bytes`, and the bytes after it.
+pub(super) fn read<'de, T: Deserialize<'de>>(
+    mut bytes: &'de [u8],
+    fields: Fields,
+) -> Result<(T, &'de [u8])> {
+    let unread = &mut bytes;
+    let value = T::deserialize(Outermost { unread, fields })?;
+    Ok((value, bytes))
+}
 
 /// Takes a value from the front of the bytes.
-pub(super) struct Outermost<'r, 'de>(pub(super) &'r mut &'de [u8]);
+struct Outermost<'r, 'de> {
+    unread: &'r mut &'de [u8],
+    fields: Fields,
+}
 
 impl<'de> Outermost<'_, 'de> {
     #[inline(always)] // A call for each field would double the time that a long list takes to open.
@@ -12,14 +33,14 @@ impl<'de> Outermost<'_, 'de> {
         &mut self,
         read: impl FnOnce(&mut postcard::Deserializer<'de, Slice<'de>>) -> Result<T>,
     ) -> Result<T> {
-        let mut postcard = postcard::Deserializer::from_bytes(self.0);
+        let mut postcard = postcard::Deserializer::from_bytes(self.unread);
         let value = read(&mut postcard)?;
-        *self.0 = postcard.finalize()?;
+        *self.unread = postcard.finalize()?;
         Ok(value)
     }
 
     fn take_all(self) -> &'de [u8] {
-        core::mem::take(self.0)
+        core::mem::take(self.unread)
     }
 }
 
@@ -35,7 +56,9 @@ macro_rules! bare_numbers {
 macro_rules! forward_to_postcard {
     ($($method:ident($($name:ident: $type:ty),*))*) => {$(
         fn $method<V: Visitor<'de>>(mut self, $($name: $type,)* visitor: V) -> Result<V::Value> {
-            self.with_postcard(|postcard| postcard.$method($($name,)* visitor))
+            let value = self.with_postcard(|postcard| postcard.$method($($name,)* visitor))?;
+            // Only a struct gains fields. After any other value, more bytes mean that they are of another type.
+            self.unread.is_empty().then_some(value).ok_or(Error::DeserializeBadEncoding)
         }
     )*};
 }
@@ -94,7 +117,7 @@ impl<'de> SeqAccess<'de> for Outermost<'_, 'de> {
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         match self.with_postcard(|postcard| seed.deserialize(postcard)) {
             Ok(field) => Ok(Some(field)),
-            Err(_) if self.0.is_empty() => Ok(None),
+            Err(_) if self.unread.is_empty() && self.fields == Fields::MayEndEarly => Ok(None),
             Err(error) => Err(error),
         }
     }

@@ -13,6 +13,9 @@ use heapless::VecView;
 use postcard::{Error, Result};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
+use deserializer::Fields;
+pub use serializer::write_postcard;
+
 /// A type that a [`Database`](crate::Database) or a [`Setting`](crate::Setting) can read from saved data that
 /// is borrowed for `'o`: any type with serde's `Deserialize`, a [`Migrated`] type, or `[u8]` for raw bytes.
 #[diagnostic::on_unimplemented(note = "add `#[derive(Serialize, Deserialize)]` to `{Self}`")]
@@ -69,9 +72,8 @@ impl Encode for [u8] {
 impl<'o, T: Deserialize<'o>> Decode<'o> for T {
     type Value = T;
 
-    fn decode(mut bytes: &'o [u8]) -> Result<(T, &'o [u8])> {
-        let value = T::deserialize(deserializer::Outermost(&mut bytes))?;
-        Ok((value, bytes))
+    fn decode(bytes: &'o [u8]) -> Result<(T, &'o [u8])> {
+        deserializer::read(bytes, Fields::MayEndEarly)
     }
 }
 
@@ -85,8 +87,11 @@ impl<T: Serialize + DeserializeOwned> Encode for T {
     ) -> Result<&'b [u8]> {
         let start = buffer.len();
         serializer::write(value, buffer)?;
-        // Some of serde's attributes, such as `untagged`, make bytes that postcard writes and cannot read.
-        if !matches!(T::decode(&buffer[start..]), Ok((_, []))) {
+        // Some of serde's attributes, such as `untagged` and `skip_serializing`, make bytes that postcard writes and cannot read.
+        if !matches!(
+            deserializer::read::<T>(&buffer[start..], Fields::All),
+            Ok((_, []))
+        ) {
             return Err(Error::DeserializeBadEncoding);
         }
         append(buffer, newer_fields)?;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use embedded_graphics::geometry::Point;
 use palmetto_os::{
-    App, Event, Manifest, Os, Screen, TextStyle, Word, fonts,
+    App, Event, Manifest, Os, Screen, Setting, TextStyle, Word, fonts,
     tables::{
         AlertId, Bitmap, BitmapId, Bounds, Form, FormId, Kind, Object, ObjectId, Resources,
         StringId,
@@ -80,8 +80,8 @@ fn every_call_on_an_object_of_a_closed_form_names_the_object_and_the_form() {
         ("choose", |os| os.choose(DETAIL, None)),
         ("caret", |os| _ = os.caret(DETAIL)),
         ("set_caret", |os| os.set_caret(DETAIL, 0)),
-        ("value", |os| _ = os.value(DETAIL)),
-        ("set_value", |os| os.set_value(DETAIL, 0)),
+        ("slider_value", |os| _ = os.slider_value(DETAIL)),
+        ("set_slider_value", |os| os.set_slider_value(DETAIL, 0)),
         ("set_maximum", |os| os.set_maximum(DETAIL, 0)),
         ("set_rows", |os| os.set_rows(DETAIL, 0)),
         ("set_highlights_rows", |os| {
@@ -112,9 +112,21 @@ fn call_on_the_wrong_kind_of_object_names_both_kinds() {
         "choose_row(DoneBox): it is a CHECKBOX, not a LIST, POPUPTRIGGER or TABLE",
     );
     assert_logs(
-        |os| os.set_value(DONE_BOX, 1),
-        "set_value(DoneBox): it is a CHECKBOX, not a SLIDER or SCROLLBAR",
+        |os| os.set_slider_value(DONE_BOX, 1),
+        "set_slider_value(DoneBox): it is a CHECKBOX, not a SLIDER or SCROLLBAR",
     );
+}
+
+#[test]
+fn call_on_the_wrong_kind_of_object_neither_reads_nor_changes_it() {
+    after_in(&MANIFEST, |os| {
+        os.set_slider_value(DONE_BOX, 1);
+        os.set_checked(NUMBERS, true);
+        assert!(!os.is_checked(DONE_BOX));
+        assert_ne!(os.chosen_row(NUMBERS), Some(1));
+        os.set_checked(DONE_BOX, true);
+        assert_eq!((os.slider_value(DONE_BOX), os.caret(DONE_BOX)), (0, 0));
+    });
 }
 
 #[test]
@@ -346,9 +358,11 @@ fn log_has_a_repeated_mistake_once_and_text_that_a_canvas_cuts() {
     log::set_logger(&ThreadLogger).unwrap();
     log::set_max_level(log::LevelFilter::Warn);
     after_in(&MANIFEST, |os| {
+        os.set_setting(Setting::<u32>::new(4), &1);
         for _ in 0..100 {
             os.set_text(DETAIL, 1);
             os.close();
+            os.setting(Setting::<u8>::new(4));
         }
     });
     let mut screen = Screen::new();
@@ -362,6 +376,7 @@ fn log_has_a_repeated_mistake_once_and_text_that_a_canvas_cuts() {
         [
             "oops: set_text(Detail): its form DialogForm is not open",
             "oops: close: no dialog is open, and the main form never closes",
+            "oops: setting 4 cannot be read as u8; its bytes stay saved, and a new value goes beside them",
             "Canvas::paragraph draws only the first 200 characters",
         ]
     );

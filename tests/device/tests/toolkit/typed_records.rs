@@ -140,7 +140,7 @@ fn value_that_is_too_large_is_refused_and_the_user_is_told() {
     let memo = |length| TextBuf::new("x".repeat(length));
     let id = rig.call(move |os| MEMOS.add(os, &memo(4096))).unwrap();
     assert!(!rig.call(move |os| MEMOS.set(os, id, &memo(4097))));
-    assert_eq!(rig.handheld.dump()["alert"]["title"], "Memory Full");
+    assert_eq!(rig.handheld.dump()["alert"]["title"], "Not Saved");
     assert_eq!(rig.call(move |os| MEMOS.get(os, id)), Some(memo(4096)));
 }
 
@@ -161,6 +161,38 @@ fn value_that_could_not_be_read_back_is_refused() {
         assert!(!SKIPPING.set(os, id, &expense(None)));
         assert_eq!(Vec::from_iter(SKIPPING.iter(os)), [(id, expense(due))]);
         assert!(!os.try_set_setting(Setting::<Skipping>::new(0), &expense(None)));
+    });
+}
+
+#[test]
+fn value_that_would_be_read_back_as_another_is_refused() {
+    #[derive(Default, Serialize, Deserialize)]
+    #[serde(default)]
+    struct Limits {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        least: Option<u8>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        most: Option<u8>,
+    }
+    #[derive(Default, Serialize, Deserialize)]
+    #[serde(default)]
+    struct Counts {
+        #[serde(skip_serializing)]
+        _today: u8,
+        ever: u8,
+    }
+    #[derive(Serialize, Deserialize)]
+    enum Nested {
+        Pair(Option<[Limits; 1]>, Option<Option<u8>>),
+    }
+    let at_most = |most| Limits { least: None, most };
+    Rig::new().call(move |os| {
+        assert_eq!(Database::<Limits>::new(0).add(os, &at_most(Some(3))), None);
+        assert!(!os.try_set_setting(Setting::<Counts>::new(0), &Counts { _today: 1, ever: 2 }));
+        // Its bytes would also read as `least: Some(0)`, `most: Some(1)` and `None`.
+        let nested = Nested::Pair(Some([at_most(Some(0))]), Some(Some(0)));
+        assert!(!os.try_set_setting(Setting::<Nested>::new(0), &nested));
+        assert_eq!((RAW.count(os), os.settings().count()), (0, 0));
     });
 }
 
@@ -208,6 +240,59 @@ fn setting_gains_fields_as_a_record_does() {
         os.set_setting(newer, &newer_task("Milk"));
         os.set_setting(older, &task("Oat milk"));
         assert_eq!(os.setting(newer), Some(newer_task("Oat milk")));
+    });
+}
+
+#[test]
+fn setting_that_an_older_build_cannot_read_outlasts_what_that_build_sets() {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    enum NewerPriority {
+        High,
+        Low,
+        Someday,
+    }
+    const OLDER: Setting<Priority> = Setting::new(0);
+    const NEWER: Setting<NewerPriority> = Setting::new(0);
+    let mut newer = Rig::new();
+    newer.call(|os| os.set_setting(NEWER, &NewerPriority::Someday));
+    let mut older = newer.second_window();
+    older.call(|os| {
+        assert_eq!(os.setting(OLDER), None);
+        for priority in [Priority::High, Priority::Low].repeat(50) {
+            assert!(os.try_set_setting(OLDER, &priority));
+            assert_eq!(os.setting(OLDER), Some(priority));
+        }
+        assert_eq!(os.settings().count(), 2);
+    });
+    assert!(older.handheld.dump()["alert"].is_null());
+
+    newer.handheld.hear_from(&older.handheld);
+    newer.call(|os| {
+        assert_eq!(os.setting(NEWER), Some(NewerPriority::Someday));
+        os.set_setting(NEWER, &NewerPriority::High);
+        assert_eq!(os.setting(OLDER), Some(Priority::High));
+    });
+}
+
+#[test]
+fn setting_has_a_value_for_each_type_that_it_has_had_until_it_is_removed() {
+    const COUNT: Setting<u32> = Setting::new(0);
+    const FLAG: Setting<bool> = Setting::new(0);
+    const TASK: Setting<Task> = Setting::new(0);
+    let mut rig = Rig::new();
+    rig.call(|os| {
+        os.set_setting(COUNT, &0x0101_0701);
+        assert_eq!((os.setting(FLAG), os.setting(TASK)), (None, None));
+        os.set_setting(FLAG, &false);
+        os.set_setting(TASK, &task("Milk"));
+    });
+    rig.handheld.restart(1).run("launch notes");
+    rig.call(|os| {
+        assert_eq!(os.setting(COUNT), Some(0x0101_0701));
+        assert_eq!(os.setting(FLAG), Some(false));
+        assert_eq!(os.setting(TASK), Some(task("Milk")));
+        os.remove_setting(FLAG);
+        assert_eq!(os.settings().count(), 0);
     });
 }
 

@@ -6,7 +6,7 @@ use embedded_graphics::{
 };
 use palmetto_os::{
     App, Canvas, Event, Os, TextStyle, fonts, gray,
-    tables::{AlertId, Form, FormId, Kind, ObjectId},
+    tables::{AlertId, Form, FormId, Kind, KindTag, ObjectId},
 };
 
 use super::document::{Document, Subject};
@@ -27,13 +27,8 @@ impl StandIn<'_> {
         };
         Some(match event {
             Event::Opened | Event::Paused | Event::Resumed => return None,
-            Event::Selected(id) => format!("Selected({}) value {}", name(id.0), os.value(id)),
-            Event::Changed(id) => match os.text(id).to_string() {
-                text if text.is_empty() => {
-                    format!("Changed({}) value {}", name(id.0), os.value(id))
-                }
-                text => format!("Changed({}) text {text:?}", name(id.0)),
-            },
+            Event::Selected(id) => format!("Selected({}){}", name(id.0), self.value(id, os)),
+            Event::Changed(id) => format!("Changed({}){}", name(id.0), self.value(id, os)),
             Event::Command(item) => format!("Command({})", name(item.0)),
             Event::Answered(alert, button) => format!("Answered({}, {button})", name(alert.0)),
             Event::PenDown(gadget, point) => pen("PenDown", gadget, point),
@@ -41,6 +36,29 @@ impl StandIn<'_> {
             Event::PenUp(gadget, point) => pen("PenUp", gadget, point),
             other => format!("{other:?}"),
         })
+    }
+
+    /// What an app would read from an object, to follow the object's event.
+    fn value(&self, id: ObjectId, os: &Os) -> String {
+        let Subject::Form(form) = self.subject else {
+            return String::new();
+        };
+        let object = form.objects.iter().find(|object| object.id == id);
+        let value = match object.map(|object| object.kind.tag()) {
+            Some(KindTag::Checkbox | KindTag::PushButton) => {
+                Some(format!(" checked {}", os.is_checked(id)))
+            }
+            Some(KindTag::List | KindTag::PopupTrigger) => {
+                os.chosen_row(id).map(|row| format!(" row {row}"))
+            }
+            Some(KindTag::Table) => os.chosen(id).map(|cell| format!(" cell {cell:?}")),
+            Some(KindTag::Slider | KindTag::ScrollBar) => {
+                Some(format!(" value {}", os.slider_value(id)))
+            }
+            Some(KindTag::Field) => Some(format!(" text {:?}", os.text(id).to_string())),
+            _ => None,
+        };
+        value.unwrap_or_default()
     }
 }
 

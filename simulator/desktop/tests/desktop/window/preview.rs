@@ -52,7 +52,7 @@ fn keys_and_mouse_step_through_the_file_and_work_its_controls() {
     let event = || events.recv_timeout(PATIENCE).expect("an event");
     await_title(&window, "main.rcp: form Shed (1 of 4)");
     window.click((15, 25));
-    assert_eq!(event(), "Selected(Lock) value 1");
+    assert_eq!(event(), "Selected(Lock) checked true");
     window.click((20, 70));
     assert_eq!(
         [event(), event()],
