@@ -104,8 +104,8 @@ pub const FIELD: Rectangle = Rectangle::new(Point::new(0, 16), Size::new(160, 14
 /// The shell saves the value at each pause and every few seconds, in up to
 /// [`KeptWriter::CAPACITY`](crate::custom::KeptWriter::CAPACITY) bytes, and the title offers to resume it.
 /// Fields and variants are saved with their names, so you may change the type freely. A saved game that no
-/// longer fits the type is dropped, and the player is told. A new field with `#[serde(default)]` lets such a
-/// game go on.
+/// longer fits the type cannot be resumed, and stays saved until the player agrees to replace it. A new field
+/// with `#[serde(default)]` lets such a game go on.
 ///
 /// Slots 0 and 26 to 31 of the app's saved data are the shell's.
 pub trait Game: Serialize + DeserializeOwned {
@@ -138,7 +138,7 @@ pub trait Game: Serialize + DeserializeOwned {
         Some(Ticks::from_millis(20))
     }
 
-    /// Whether a saved game that has been read can be played on. If it cannot, it is dropped. Check here what
+    /// Whether a saved game that has been read can be played on. If not, Resume refuses it. Check here what
     /// the types do not, such as an index into a table of levels that has since become shorter.
     fn is_valid(&self) -> bool {
         true

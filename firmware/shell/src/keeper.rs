@@ -17,7 +17,8 @@ use crate::{
 const SLOT: KeptState = KeptState(31);
 /// Two bytes come before the game's own: its [`Keep::kept_version`](crate::custom::Keep::kept_version), then [`RESUMABLE`] or [`BEGAN_EARLIER`].
 pub(crate) const HEADER_SIZE: usize = 2;
-/// Release b0415dd wrote 0 here for a game that was spent. Such a game is not offered, but its result counts.
+/// Only release b0415dd wrote this mark. Such a game is not offered, but its result counts.
+const SPENT: u8 = 0;
 const RESUMABLE: u8 = 1;
 /// The game can be resumed, and began under [earlier rules](crate::custom::Results::earlier_rules).
 const BEGAN_EARLIER: u8 = 2;
@@ -31,7 +32,7 @@ pub(crate) enum Restored {
     Nothing,
     /// A kept game, which has become the game in progress.
     Game,
-    /// A kept game that could not be read, and has been dropped.
+    /// A kept game that this build cannot read. Another build may, so it stays until a new game replaces it.
     Unreadable,
 }
 
@@ -54,26 +55,15 @@ impl Keeper {
         began_earlier: false,
     };
 
-    /// Whether saved data holds a game that is marked as one to resume.
+    /// Whether saved data holds a game to offer. Only [`restore`](Self::restore) can tell whether it can be read.
     pub(crate) fn can_resume(os: &Os) -> bool {
-        (os.kept(SLOT)).is_some_and(|kept| matches!(kept.state, [_, RESUMABLE | BEGAN_EARLIER, ..]))
+        (os.kept(SLOT)).is_some_and(|kept| !matches!(kept.state, [_, SPENT, ..]))
     }
 
-    /// Whether saved data holds a game that can be resumed. A kept game that is damaged, or is of a
-    /// newer version, is dropped with an alert.
-    pub(crate) fn has_offer(game: &dyn CustomGame, os: &mut Os) -> bool {
-        let Some(kept) = os.kept(SLOT) else {
-            return false;
-        };
-        match *kept.state {
-            [version, mark, ..] if version <= game.kept_version() => {
-                matches!(mark, RESUMABLE | BEGAN_EARLIER)
-            }
-            _ => {
-                os.drop_kept(SLOT, kept.ticket);
-                os.alert(ids::UNREAD_ALERT, &[]);
-                false
-            }
+    /// Drops the kept game, for a new game that replaces one which cannot be read.
+    pub(crate) fn drop_unreadable(os: &mut Os) {
+        if let Some(kept) = os.kept(SLOT) {
+            os.drop_kept(SLOT, kept.ticket);
         }
     }
 
@@ -102,7 +92,6 @@ impl Keeper {
             _ => Err(RestoreError::Malformed),
         };
         if result.is_err() {
-            os.drop_kept(SLOT, ticket);
             return Restored::Unreadable;
         }
         *self = Self {
@@ -192,7 +181,8 @@ impl Keeper {
     fn keep_or_warn(&mut self, game: &dyn CustomGame, in_full: bool, os: &mut Os) {
         match self.keep(game, in_full, os) {
             Ok(true) => self.save_records(game, os),
-            Err(_) if !self.has_warned => {
+            Err(cause) if !self.has_warned => {
+                log::warn!("the game cannot be kept: {cause}");
                 self.has_warned = true;
                 os.alert(ids::UNKEPT_ALERT, &[]);
             }

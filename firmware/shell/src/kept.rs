@@ -1,5 +1,7 @@
 //! How a game writes itself into saved data and reads itself back: as serde values in postcard's format.
 
+use core::fmt;
+
 use postcard::de_flavors;
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +31,7 @@ impl<'b> KeptWriter<'b> {
 
     /// Appends `value`.
     pub fn write(&mut self, value: &impl Serialize) -> Result<(), KeepError> {
-        match postcard::to_slice(value, &mut self.buffer[self.length..]) {
+        match palmetto_os::write_postcard(value, &mut self.buffer[self.length..]) {
             Ok(bytes) => self.length += bytes.len(),
             Err(postcard::Error::SerializeBufferFull) => return Err(KeepError::TooLarge),
             Err(_) => return Err(KeepError::Unsupported),
@@ -88,7 +90,7 @@ impl<'b> KeptReader<'b> {
         // Without an allocator, the error does not name the field.
         minicbor_serde::from_slice(self.unread).map_err(|_| {
             log::warn!(
-                "the kept game is dropped, since a field is new, renamed or of another type; \
+                "the kept game cannot be read, since a field is new, renamed or of another type; \
                  give a new field #[serde(default)] to let a kept game go on"
             );
             RestoreError::Malformed
@@ -122,11 +124,24 @@ impl<'b> de_flavors::Flavor<'b> for Input<'b> {
 pub enum KeepError {
     /// The values take more than [`KeptWriter::CAPACITY`] bytes, or saved data is full.
     TooLarge,
-    /// The format has no way to write one of the values, such as a sequence of unknown length.
+    /// The format has no way to write one of the values, such as a sequence of unknown length, or a struct
+    /// that leaves out a field with `skip_serializing_if`.
     Unsupported,
 }
 
-/// Why a kept game could not be restored. The shell drops the kept game and tells the player.
+impl fmt::Display for KeepError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::TooLarge => "it is too large, or saved data is full",
+            Self::Unsupported => {
+                "one of its values cannot be written; check their serde attributes"
+            }
+        })
+    }
+}
+
+/// Why a kept game could not be restored. The shell tells the player, and the game stays saved until a new
+/// game replaces it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RestoreError {
     /// The game has no reader for the version that the bytes were written in.

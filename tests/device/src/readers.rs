@@ -89,7 +89,7 @@ pub fn save(bytes: &[u8]) {
 /// The script line that answers a dialog which a strange save may rightly bring up during the [`TOUR`].
 fn answer_about_the_save(dump: &Value) -> Option<&'static str> {
     match dump["alert"]["title"].as_str() {
-        Some("Game Lost" | "Memory Full") => Some("tap \"OK\""),
+        Some("Cannot Resume" | "Memory Full") => Some("tap \"OK\""),
         Some("Unfinished Game") => Some("tap \"Play\""),
         _ if dump["keyboard"].is_object() => Some("type \"Ann\\n\""),
         _ if dump["app"] == "attractor" && dump["state"]["contest"].is_string() => {

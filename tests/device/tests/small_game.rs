@@ -112,14 +112,21 @@ fn assert_resumes_with<E: Extra>(extra: &str) {
 }
 
 #[track_caller]
-fn assert_is_dropped<E: Extra>() {
-    for button in ["Resume", "Play"] {
-        let mut handheld = rebuilt::<E>();
-        let dump = handheld.run(&format!("tap \"{button}\"")).dump();
-        assert_eq!(dump["alert"]["title"], "Game Lost");
-        assert_eq!(dump["state"]["score"], 0);
-        assert_eq!(dump["state"]["record"], 3, "the pause saved the record");
-    }
+fn assert_is_refused<E: Extra>() {
+    let mut handheld = rebuilt::<E>();
+    handheld.run(
+        r#"tap "Resume"
+        expect alert.title "Cannot Resume"
+        tap "OK"
+        tap "Play"
+        expect alert.title "Unfinished Game"
+        tap "Cancel"
+        expect state.record 3"#,
+    );
+    let mut first = open::<First>(Some(handheld.device().saved_data()));
+    first.run("tap \"Resume\"\nexpect state.score 3");
+
+    handheld.run("tap \"Play\"\ntap \"Play\"\nwait 100\nexpect state.score 1");
 }
 
 #[test]
@@ -150,7 +157,7 @@ fn kept_game_goes_on_in_a_build_whose_type_it_still_fits() {
 }
 
 #[test]
-fn kept_game_is_dropped_with_a_message_by_a_build_that_would_misread_it() {
+fn build_that_would_misread_a_kept_game_refuses_it_and_asks_before_replacing_it() {
     version!(Renamed {
         level: u16 = 0,
         cells: [u8; 2] = [0, 0]
@@ -173,12 +180,12 @@ fn kept_game_is_dropped_with_a_message_by_a_build_that_would_misread_it() {
     });
     version!(Invalid { lives: u16 = 0 } const IS_VALID: bool = false;);
 
-    assert_is_dropped::<Renamed>();
-    assert_is_dropped::<Narrower>();
-    assert_is_dropped::<Retyped>();
-    assert_is_dropped::<FewerCells>();
-    assert_is_dropped::<MoreCells>();
-    assert_is_dropped::<Invalid>();
+    assert_is_refused::<Renamed>();
+    assert_is_refused::<Narrower>();
+    assert_is_refused::<Retyped>();
+    assert_is_refused::<FewerCells>();
+    assert_is_refused::<MoreCells>();
+    assert_is_refused::<Invalid>();
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub trait Keep {
     }
 
     /// Takes the place of [`restore`](Self::restore) for a game that was kept in a `version` below
-    /// [`kept_version`](Self::kept_version). By default such a game is dropped, and the player is told.
+    /// [`kept_version`](Self::kept_version). By default such a game cannot be resumed, and the player is told.
     fn restore_older(
         &mut self,
         version: u8,

@@ -19,22 +19,27 @@ impl Session<'_> {
         } else {
             Restored::Nothing
         };
-        if restored == Restored::Game && self.end_game(os) {
+        if restored == Restored::Unreadable {
+            Keeper::drop_unreadable(os);
+        } else if restored == Restored::Game && self.end_game(os) {
             self.enter_result(os);
         }
         (self.state.stage, self.state.keeper) = (Stage::Playing, Keeper::NEW);
         self.game.start(os);
         self.game.show(os);
         self.state.keeper.note_activity(self.game, os);
-        if restored == Restored::Unreadable {
-            os.alert(ids::UNREAD_ALERT, &[]);
-        }
     }
 
     pub(super) fn resume(&mut self, os: &mut Os) {
-        if self.state.keeper.restore(self.game, os) != Restored::Game {
+        let refusal = match self.state.keeper.restore(self.game, os) {
+            Restored::Game => None,
+            Restored::Unreadable => Some(ids::UNREAD_ALERT),
+            // Another window has ended the game since it was offered.
+            Restored::Nothing => Some(ids::TAKEN_ALERT),
+        };
+        if let Some(alert) = refusal {
             self.show_title(os);
-            return os.alert(ids::UNREAD_ALERT, &[]);
+            return os.alert(alert, &[]);
         }
         self.state.stage = Stage::Playing;
         self.game.show(os);

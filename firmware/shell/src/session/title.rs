@@ -82,21 +82,20 @@ impl Session<'_> {
             self.show_title(os);
         } else if let Some(contests) = contests.filter(|it| it.player(os).is_none()) {
             contests.ask_first_player(self, os);
-        } else if Keeper::has_offer(self.game, os) {
+        } else if Keeper::can_resume(os) {
             self.ask_to_replace(os);
         } else {
             self.start(os);
         }
     }
 
-    /// Asks whether a new game may end the kept game. If that game cannot be read, the new game starts.
+    /// Asks whether a new game may end the kept game.
     fn ask_to_replace(&mut self, os: &mut Os) {
         if self.state.keeper.restore(self.game, os) == Restored::Game {
             self.state.keeper = Keeper::NEW;
             os.alert(ids::REPLACE_ALERT, &[&Progress(self.game)]);
         } else {
-            self.start(os);
-            os.alert(ids::UNREAD_ALERT, &[]);
+            os.alert(ids::REPLACE_ALERT, &[&ids::strings::UNREAD_NOTE]);
         }
     }
 
@@ -117,7 +116,7 @@ impl Session<'_> {
         {
             contests.update_title(board, os);
         }
-        let has_offer = Keeper::has_offer(self.game, os);
+        let has_offer = Keeper::can_resume(os);
         os.set_visible(ids::RESUME_PLATE, has_offer);
         os.set_visible(ids::RESUME_BUTTON, has_offer);
         has_offer

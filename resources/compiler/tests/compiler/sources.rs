@@ -143,7 +143,8 @@ fn black_and_white_files_agree_with_pilrc() {
 
 #[test]
 fn game_shells_forms_come_with_the_compiler_and_a_misspelt_one_is_an_error() {
-    let compiled = build(&[("app.rcp", "#include <palmetto/game.rcp>\n")]).unwrap();
+    let source = "#include <palmetto/game.rcp>\nSTRING ID Instructions \"Tap.\"\n";
+    let compiled = build(&[("app.rcp", source)]).unwrap();
     assert!(compiled.rust().unwrap().contains("pub const PLAY_FORM:"));
     let report = build(&[("app.rcp", "#include <palmetto/gmae.rcp>\n")]).unwrap_err();
     let report = report.to_string();
@@ -152,4 +153,12 @@ fn game_shells_forms_come_with_the_compiler_and_a_misspelt_one_is_an_error() {
         "{report}"
     );
     assert!(report.contains("palmetto/game.rcp"), "{report}");
+}
+
+#[test]
+fn game_whose_instructions_are_misspelt_does_not_build() {
+    let source = "#include <palmetto/game.rcp>\nSTRING ID Instuctions \"Tap.\"\n";
+    let report = build(&[("app.rcp", source)]).unwrap_err().to_string();
+    assert!(report.contains("there is no help string"), "{report}");
+    assert!(report.contains("Instuctions"), "{report}");
 }

@@ -228,16 +228,16 @@ fn layout_of_each_kept_game_is_the_one_that_its_version_names() {
 }
 
 #[test]
-fn kept_game_of_an_unknown_version_is_dropped_with_a_message() {
+fn kept_game_of_an_unknown_version_is_refused_and_stays_saved() {
     let entry = kept_entry("egg-toss", &fixture("egg-toss.sav"));
-    for (version, script) in [
-        (0, "launch egg-toss\ntap \"Resume\""),
-        (255, "launch egg-toss"),
-    ] {
+    for version in [0, 255] {
         let mut handheld = Handheld::new(0);
         let save = resealed(&entry, |state| state[0] = version);
         handheld.device().merge(&save).unwrap();
-        assert_eq!(handheld.run(script).dump()["alert"]["title"], "Game Lost");
+        handheld.run("launch egg-toss\ntap \"Resume\"");
+        assert_eq!(handheld.dump()["alert"]["title"], "Cannot Resume");
+        let kept = kept_entry("egg-toss", handheld.device().saved_data());
+        assert_eq!(kept, kept_entry("egg-toss", &save));
     }
 }
 

@@ -148,7 +148,7 @@ fn window_whose_title_is_out_of_date_loses_the_game_as_it_stores() {
 }
 
 #[test]
-fn kept_game_that_cannot_be_read_is_dropped_with_a_message_and_harms_no_record() {
+fn kept_game_that_is_damaged_is_refused_with_a_message_and_harms_no_record() {
     let mut handheld = paused();
     handheld.run("focus on\npress menu\ntap \"New\"\nwait 2000\nfocus off");
     let mut save = handheld.device().saved_data().to_vec();
@@ -161,12 +161,10 @@ fn kept_game_that_cannot_be_read_is_dropped_with_a_message_and_harms_no_record()
     save.extend(crc32fast::hash(&save).to_le_bytes());
     let mut handheld = Handheld::new(0);
     handheld.device().merge(&save).unwrap();
-    assert_eq!(
-        handheld.run("launch attractor\ntap \"Cancel\"").dump()["alert"]["title"],
-        "Game Lost"
-    );
-    handheld.restart(1).run("launch attractor");
-    assert!(handheld.dump()["alert"].is_null() && !offers_resume(&mut handheld));
+    handheld.run("launch attractor\ntap \"Cancel\"\ntap \"Resume\"");
+    assert_eq!(handheld.dump()["alert"]["title"], "Cannot Resume");
+    handheld.run("tap \"OK\"\ntap \"Play\"\ntap \"Play\"");
+    assert_eq!(handheld.state()["phase"], "playing");
     assert_eq!(times(&handheld), [7000]);
 }
 
