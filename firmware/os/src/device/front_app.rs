@@ -92,7 +92,10 @@ impl<'a> Device<'a> {
     pub(super) fn deliver(&mut self, event: Event) {
         self.flush_elapsed();
         let (app, os) = self.app_and_os();
-        os.trace(event);
+        // The launcher's events would tell an app's maker nothing.
+        if os.app != LAUNCHER {
+            os.trace(event);
+        }
         os.begin_app_call(event == Event::Leaving);
         app.handle(event, os);
         os.end_app_call();

@@ -148,7 +148,7 @@ enum BuiltIn {
 /// Does what a command line asks, if it does not start with one of the program's own commands.
 pub(crate) fn run(line: &[OsString], program: &Program, apps: Apps) -> Result<ExitCode> {
     let arguments = parse(line, program.commands);
-    // The previewer prints its own events, and its stand-in for an app reads every kind of object's value.
+    // The previewer prints its own events.
     if !matches!(arguments.command, Some(BuiltIn::Preview(_))) {
         crate::logger::start(arguments.trace);
     }
@@ -241,6 +241,24 @@ fn data_folder(start: &Start, device: &Device, program: &Program) -> Result<stor
     Ok(storage::Folder::new(path, device, program.is_palmetto))
 }
 
+/// Leaves out of each command's help the shared flags that the command has no use for.
+fn hide_unused_flags(mut parser: clap::Command) -> clap::Command {
+    let unused: [(&str, &[&str]); 5] = [
+        ("preview", &["app", "seed", "data_dir", "record", "trace"]),
+        ("gremlins", &["data_dir", "record"]),
+        ("import", &["app", "seed", "record", "trace"]),
+        ("scores", &["seed", "record", "trace"]),
+        ("result", &["app", "seed", "record", "trace"]),
+    ];
+    for (name, ids) in unused {
+        let flags = (parser.get_arguments()).filter(|flag| ids.contains(&flag.get_id().as_str()));
+        let hidden = Vec::from_iter(flags.map(|flag| flag.clone().hide(true)));
+        // A command's own flag takes the place of the shared flag with that id.
+        parser = parser.mut_subcommand(name, |command| command.args(hidden));
+    }
+    parser
+}
+
 /// Parses a command line that names a built-in command or none. `commands` are only listed in the help.
 fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
     let listed = commands.iter().map(|command| {
@@ -248,7 +266,7 @@ fn parse(line: &[OsString], commands: &[Command]) -> Arguments {
             .about(command.about)
             .arg(clap::arg!([ARGUMENTS]...).allow_hyphen_values(true))
     });
-    let mut parser = Arguments::command().subcommands(listed);
+    let mut parser = hide_unused_flags(Arguments::command()).subcommands(listed);
     let matches = parser
         .try_get_matches_from_mut(line)
         .unwrap_or_else(|error| exit_with_usage(error));

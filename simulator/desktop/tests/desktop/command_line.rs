@@ -28,6 +28,23 @@ fn flag_that_would_do_nothing_is_refused() {
 }
 
 #[test]
+fn help_of_a_command_has_only_the_shared_flags_that_it_uses() {
+    let shared = ["--app", "--seed", "--data-dir", "--record", "--trace"];
+    for (command, expected) in [
+        ("play", &shared[..]),
+        ("preview", &[]),
+        ("gremlins", &["--app", "--seed", "--trace"]),
+        ("import", &["--data-dir"]),
+        ("scores", &["--app", "--data-dir"]),
+        ("result", &["--data-dir"]),
+    ] {
+        let help = run(tempdir().unwrap().path(), &[command, "--help"]).stdout;
+        let listed = shared.into_iter().filter(|flag| help.contains(flag));
+        assert_eq!(Vec::from_iter(listed), expected, "{command}");
+    }
+}
+
+#[test]
 fn help_lists_every_key() {
     let help = run(tempdir().unwrap().path(), &["--help"]).stdout;
     for key in [

@@ -21,12 +21,19 @@ fn trace_prints_events_by_name_on_standard_error_alone() {
 fn rust_log_chooses_what_is_logged_and_leaves_out_the_libraries_that_draw() {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("a.txt"), "wait 100").unwrap();
-    let arguments = ["play", "a.txt", "--gif", "a.gif", "--handheld"];
+    let arguments = [
+        "play",
+        "a.txt",
+        "--app=prefs",
+        "--gif",
+        "a.gif",
+        "--handheld",
+    ];
     let mut command = palmetto(folder.path(), &arguments);
     let output = command.env("RUST_LOG", "trace").output().unwrap();
     let log = String::from_utf8(output.stderr).unwrap();
     assert!(
-        log.starts_with("[TRACE event] 0 ms, launcher: Opened\n"),
+        log.starts_with("[TRACE event] 0 ms, prefs: Opened\n"),
         "{log}"
     );
     assert!(
