@@ -62,12 +62,14 @@ pub(crate) fn to_png(art: &Art, side: u16) -> Result<Vec<u8>> {
         let row = art.get(cell(y, art.len())?)?;
         row.get(cell(x, row.len())?).copied()
     };
-    let rows = (0..side).flat_map(|y| (0..side).map(move |x| luma(x, y).unwrap_or(WHITE)));
+    // A byte has four pixels, with the leftmost in its top bits.
+    let byte = |x, y| (x..x + 4).fold(0, |byte, x| byte << 2 | luma(x, y).unwrap_or(WHITE));
+    let rows = (0..side).flat_map(|y| (0..side).step_by(4).map(move |x| byte(x, y)));
 
     let mut png = Vec::new();
     let mut encoder = Encoder::new(&mut png, side.into(), side.into());
     encoder.set_color(ColorType::Indexed);
-    encoder.set_depth(BitDepth::Eight);
+    encoder.set_depth(BitDepth::Two);
     encoder.set_palette(TINTS.as_flattened());
     encoder.set_compression(Compression::High);
     let mut writer = encoder.write_header()?;
@@ -85,9 +87,12 @@ mod tests {
     #[test]
     fn art_is_enlarged_in_the_middle_of_a_white_margin() {
         let png = to_png(&vec![vec![0, 1], vec![2, 0]], 24).unwrap();
-        let mut pixels = [0; 24 * 24];
+        let mut bytes = [0; 24 * 24 / 4];
         let mut reader = png::Decoder::new(Cursor::new(png)).read_info().unwrap();
-        reader.next_frame(&mut pixels).unwrap();
+        reader.next_frame(&mut bytes).unwrap();
+        let pixels = bytes
+            .map(|byte| [6, 4, 2, 0].map(|shift| byte >> shift & 3))
+            .concat();
         let middle = |y: usize| &pixels[24 * y..][9..15];
         assert_eq!(middle(9), [3; 6]);
         assert_eq!([middle(10), middle(11)], [[3, 0, 0, 1, 1, 3]; 2]);
