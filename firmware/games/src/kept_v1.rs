@@ -76,7 +76,11 @@ impl Reader<'_, '_> {
 
     /// A count in one byte, and then that many items.
     pub(crate) fn list<T, const N: usize>(&mut self, item: fn(&mut Self) -> T) -> Vec<T, N> {
-        (0..self.byte_below(N + 1)).map(|_| item(self)).collect()
+        let mut items = Vec::new();
+        for _ in 0..self.byte_below(N + 1) {
+            _ = items.push(item(self)); // There are at most `N`.
+        }
+        items
     }
 
     fn byte_below(&mut self, limit: usize) -> usize {

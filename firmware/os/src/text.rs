@@ -46,6 +46,7 @@ pub(crate) fn encode<const N: usize>(text: &dyn Display) -> Vec<u8, N> {
 
 /// Appends `text` to `codes` as Palm Latin, cut off when `codes` is full. Unlike [`encode`], it
 /// does not copy the whole buffer, so hot paths use it.
+#[inline(never)] // Each caller would have a copy of the code that sets up the formatting.
 pub(crate) fn encode_into<'c>(codes: &'c mut VecView<u8>, text: &dyn Display) -> &'c [u8] {
     // The only failure is a full buffer, and the text up to there is what we want.
     let _ = write!(Encoder(codes), "{text}");

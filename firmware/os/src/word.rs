@@ -41,15 +41,13 @@ impl Word {
 
     /// The word's bytes in Palm Latin, for saving it.
     pub fn codes(&self) -> &[u8] {
-        self.codes
-            .split(|&code| code == 0)
-            .next()
-            .unwrap_or_default()
+        let length = self.codes.iter().position(|&code| code == 0);
+        &self.codes[..length.unwrap_or(Self::MAX_LENGTH)]
     }
 
     /// Whether the word has no characters.
     pub fn is_empty(&self) -> bool {
-        self.codes().is_empty()
+        self.codes[0] == 0
     }
 
     /// This word in capital letters.

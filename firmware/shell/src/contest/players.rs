@@ -146,10 +146,13 @@ fn for_each(os: &Os, visit: &mut dyn FnMut(&Player)) {
 
 /// The first player that `is_wanted`, with their record. `is_wanted` also gets the player's row in the list.
 fn find(os: &Os, is_wanted: &mut dyn FnMut(usize, &Player) -> bool) -> Option<(RecordId, Player)> {
-    let decode = |(record, bytes)| Some((record, postcard::from_bytes(bytes).ok()?));
-    for (row, (record, player)) in PLAYERS.iter(os).filter_map(decode).enumerate() {
-        if is_wanted(row, &player) {
-            return Some((record, player));
+    let mut row = 0;
+    for (record, bytes) in PLAYERS.iter(os) {
+        if let Ok(player) = postcard::from_bytes(bytes) {
+            if is_wanted(row, &player) {
+                return Some((record, player));
+            }
+            row += 1;
         }
     }
     None

@@ -82,22 +82,14 @@ impl<G: CustomGame, const ROWS: usize> App for CustomShell<G, ROWS> {
     }
 
     fn draw(&self, gadget: ObjectId, canvas: &mut Canvas, os: &Os) {
-        match &self.state.stage {
-            Stage::Title if gadget == ids::BOARD_CONFETTI => {
-                self.state.title_celebration.draw_on_title(canvas)
-            }
-            Stage::Title if gadget == ids::RESUME_PLATE => {
-                canvas.fill(canvas.bounding_box(), gray::WHITE)
-            }
-            Stage::Title => self.game.draw_title(gadget, canvas, os),
-            Stage::Board(form) => form.draw(gadget, self.ranking.len(), canvas),
-            Stage::Ending(ending) if gadget == ending.caption => ending.draw_caption(canvas),
-            Stage::Playing | Stage::Ending(_) | Stage::Over => self.game.draw(gadget, canvas, os),
-        }
-        if gadget == ids::FIELD && self.state.shows_paused_banner(os) {
-            let center = Point::new(canvas.bounding_box().center().x, 68);
-            draw_banner(canvas, center, ids::strings::PAUSED_TEXT);
-        }
+        draw(
+            &self.state,
+            &self.game,
+            self.ranking.len(),
+            gadget,
+            canvas,
+            os,
+        );
     }
 
     fn cell(&self, object: ObjectId, row: usize, column: usize, cell: &mut Cell, os: &Os) {
@@ -125,5 +117,32 @@ impl<G: CustomGame, const ROWS: usize> App for CustomShell<G, ROWS> {
 
     fn describe_records(&self, report: &mut Report, os: &Os) {
         describe::records(&self.game, self.contests, report, os);
+    }
+}
+
+/// Draws a gadget of any game's shell. `rows` is the length of the leaderboard that shows.
+fn draw(
+    state: &State,
+    game: &dyn CustomGame,
+    rows: usize,
+    gadget: ObjectId,
+    canvas: &mut Canvas,
+    os: &Os,
+) {
+    match &state.stage {
+        Stage::Title if gadget == ids::BOARD_CONFETTI => {
+            state.title_celebration.draw_on_title(canvas)
+        }
+        Stage::Title if gadget == ids::RESUME_PLATE => {
+            canvas.fill(canvas.bounding_box(), gray::WHITE)
+        }
+        Stage::Title => game.draw_title(gadget, canvas, os),
+        Stage::Board(form) => form.draw(gadget, rows, canvas),
+        Stage::Ending(ending) if gadget == ending.caption => ending.draw_caption(canvas),
+        Stage::Playing | Stage::Ending(_) | Stage::Over => game.draw(gadget, canvas, os),
+    }
+    if gadget == ids::FIELD && state.shows_paused_banner(os) {
+        let center = Point::new(canvas.bounding_box().center().x, 68);
+        draw_banner(canvas, center, ids::strings::PAUSED_TEXT);
     }
 }
