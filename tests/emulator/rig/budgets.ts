@@ -27,4 +27,4 @@ export const MAX_START_MILLIS = {
   "breadboard-kit": 750,
 };
 /** Bytes of the site, with each file gzipped. */
-export const MAX_SITE = 280 * KIB;
+export const MAX_SITE = 256 * KIB;
