@@ -16,6 +16,7 @@ SECTIONS {
         *(.text.*palmetto_os2ui5input7writing*)
         *(.text.*palmetto_os2ui15keyboard_button*)
         *(.text.*palmetto_os2ui7objects5field4edit*)
+        *(.text.*ScrollBar*5react* .text.*List*5react* .text.*Table*5react* .text.*Field*5react*)
         . = ALIGN(4);
     } > FLASH
 } INSERT AFTER .text;
@@ -28,6 +29,9 @@ SECTIONS {
         *(.text.*palmetto_os6device* .text.*palmetto_os..device..*)
         *(.text.*palmetto_os4text* .text.*palmetto_os..text..*)
         *(.text.*palmetto_tables*)
+        *(.text.*heapless*history_buf*)
+        /* What an app calls to change its form, as a game does in every frame. */
+        *(.text.*palmetto_os2os5forms*)
         /* The glyphs of the two fonts that nearly every form uses. */
         *(.rodata.*palmetto_os5fonts*8STANDARD*)
         *(.rodata.*palmetto_os5fonts*4BOLD*)

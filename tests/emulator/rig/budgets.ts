@@ -11,7 +11,7 @@ export const MAX_RAM = 232 * KIB;
 /** Cycles that the core may spend on one frame of any app, without the time on the panel's bus. */
 export const MAX_FRAME_CYCLES = 900_000;
 /** Cycles to redraw the reference form, and to answer a press on it. */
-export const MAX_FORM_CYCLES = { redraw: 50_000, press: 27_000 };
+export const MAX_FORM_CYCLES = { redraw: 50_000, press: 20_000 };
 /** Milliseconds from the pen's touch on the last target of a form in Button Madness until the next form shows. */
 export const MAX_NEXT_FORM_MILLIS = {
   st75161: 35,

@@ -96,7 +96,7 @@ impl<'a> Device<'a> {
         if os.app != LAUNCHER {
             os.trace(event);
         }
-        os.begin_app_call(event == Event::Leaving);
+        os.begin_app_call(matches!(event, Event::Leaving));
         app.handle(event, os);
         os.end_app_call();
         if self.os.app == LAUNCHER && matches!(event, Event::Opened | Event::SavedDataChanged) {

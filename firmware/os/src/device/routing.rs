@@ -48,8 +48,11 @@ impl Device<'_> {
                 None
             }
             _ if dialogs.owner(front).is_some() => dialogs.handle(event, &mut context),
-            Event::Selected(id) if context.ui.is_editable_field(id) => {
-                serve_field?(event, dialogs, &mut context)
+            Event::Selected(id)
+                if let Some(serve) = serve_field
+                    && context.ui.is_editable_field(id) =>
+            {
+                serve(event, dialogs, &mut context)
             }
             Event::Command(_) => {
                 let changed = serve_field.and_then(|serve| serve(event, dialogs, &mut context));

@@ -190,32 +190,30 @@ impl Canvas<'_> {
         if first == last {
             return blend_column(pages, first, left_mask & right_mask, ends, [erase, flip]);
         }
-        if let [page] = pages
-            && let Some([leftmost, between @ .., rightmost]) = page.get_mut(first..last + 1)
-        {
-            // The area lies within one page, as a horizontal line does. Handling both its ends here
-            // saves two calls.
-            let (erase, flip) = (erase & ends[0] & ends[1], flip & ends[0] & ends[1]);
-            *leftmost ^= (*leftmost & erase ^ flip) & left_mask;
-            *rightmost ^= (*rightmost & erase ^ flip) & right_mask;
-            return blend_run(between, erase, flip);
+        let (mut pages, indices, sides) = (pages, first..last + 1, [left_mask, right_mask]);
+        let blend_rows = |page: &mut [u32; WIDTH / 4], rows: u32| {
+            blend_run(
+                &mut page[indices.clone()],
+                sides,
+                [erase & rows, flip & rows],
+            );
+        };
+        if let [page] = pages {
+            return blend_rows(page, ends[0] & ends[1]);
         }
-        blend_column(pages, first, left_mask, ends, [erase, flip]);
-        blend_column(pages, last, right_mask, ends, [erase, flip]);
-        let (mut pages, between) = (pages, first + 1..last);
         if ends[0] != u32::MAX
             && let Some(page) = pages.split_off_first_mut()
         {
-            blend_run(&mut page[between.clone()], erase & ends[0], flip & ends[0]);
+            blend_rows(page, ends[0]);
         }
         if ends[1] != u32::MAX
             && let Some(page) = pages.split_off_last_mut()
         {
-            blend_run(&mut page[between.clone()], erase & ends[1], flip & ends[1]);
+            blend_rows(page, ends[1]);
         }
         match erase {
-            0 => map_block(pages, between, move |word| word ^ flip),
-            _ => map_block(pages, between, move |_| flip),
+            0 => map_block(pages, indices, sides, move |word| word ^ flip),
+            _ => map_block(pages, indices, sides, move |_| flip),
         }
     }
 }
@@ -243,11 +241,12 @@ fn blend_column(
     }
 }
 
-/// Blends a run of words. It suits any masks, so it serves the pages that an area covers only in part.
+/// Blends two or more words of a page that an area covers only in part. `sides` are the columns of the first and last words.
 #[inline(never)]
-fn blend_run(words: &mut [u32], erase: u32, flip: u32) {
-    for word in words {
-        *word = *word & !erase ^ flip;
+fn blend_run(words: &mut [u32], sides: [u32; 2], [erase, flip]: [u32; 2]) {
+    let map = |word: u32| word & !erase ^ flip;
+    for word in map_sides(words, sides, map) {
+        *word = map(*word);
     }
 }
 
@@ -262,17 +261,35 @@ fn fill_pages(pages: &mut [[u32; WIDTH / 4]], ink: u32) {
     rest.fill(ink);
 }
 
-/// Replaces the words at `indices` of each page, four at a time where it can.
+/// Replaces the two or more words at `indices` of each page, four at a time where it can. `sides` are the
+/// columns of the first and last words.
 #[inline(never)]
-fn map_block(pages: &mut [[u32; WIDTH / 4]], indices: Range<usize>, map: impl Fn(u32) -> u32) {
+fn map_block(
+    pages: &mut [[u32; WIDTH / 4]],
+    indices: Range<usize>,
+    sides: [u32; 2],
+    map: impl Fn(u32) -> u32,
+) {
     for page in pages {
-        let (fours, rest) = page[indices.clone()].as_chunks_mut::<4>();
-        for [a, b, c, d] in fours {
+        let mut words = map_sides(&mut page[indices.clone()], sides, &map);
+        while let [a, b, c, d, rest @ ..] = words {
             (*a, *b, *c, *d) = (map(*a), map(*b), map(*c), map(*d));
+            words = rest;
         }
-        rest.iter_mut().for_each(|word| *word = map(*word));
+        words.iter_mut().for_each(|word| *word = map(*word));
     }
 }
+
+/// Replaces the columns `left` of the first word and `right` of the last, and returns the words between.
+fn map_sides(words: &mut [u32], [left, right]: [u32; 2], map: impl Fn(u32) -> u32) -> &mut [u32] {
+    let [first, between @ .., last] = words else {
+        return &mut [];
+    };
+    *first ^= (*first ^ map(*first)) & left;
+    *last ^= (*last ^ map(*last)) & right;
+    between
+}
+
 /// A mask for one byte of the screen: the bits of rows `top % 4` to `bottom % 4`, inclusive.
 fn row_bits(top: usize, bottom: usize) -> u8 {
     0xFF << (top % 4 * 2) & 0xFF >> (6 - bottom % 4 * 2)

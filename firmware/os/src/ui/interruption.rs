@@ -1,7 +1,7 @@
 //! A dialog that interrupts the user, who may still be tapping. Its controls are disabled for a moment,
 //! and an alert stands where its buttons are clear of the latest taps.
 
-use super::{Layout, Ui, Window, alert::Placement, input::SCATTER, state::reach::Reach};
+use super::{Layout, Ui, Window, alert::Placement, input::SCATTER};
 use crate::Ticks;
 
 /// How long the controls are disabled. No input extends this time.
@@ -67,7 +67,7 @@ impl Ui<'_> {
         if let Some(front) = self.windows.last_mut() {
             self.dirty.add(front.extent());
             change(front);
-            self.attributes.reaches().iter().for_each(Reach::forget);
+            (0..front.len()).for_each(|index| self.attributes.forget_place(front.slot(index)));
             self.dirty.add(front.extent());
         }
         self.invalidate_ring();

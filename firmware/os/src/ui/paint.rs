@@ -60,16 +60,13 @@ impl<'a> Ui<'a> {
             canvas.bold_frame(window.area, gray::BLACK);
         }
         let clip = canvas.clip_area();
-        for (index, reach) in self.reaches(window).iter().enumerate() {
-            if !reach.may_touch(&clip) {
-                continue;
-            }
-            let Some(widget) = &self.widget_in(window, index) else {
-                continue;
-            };
-            let extent = widget.extent();
-            reach.remember(extent.union(widget.area));
-            if widget.visible && canvas.touches_area(extent) {
+        for (index, place) in self.places(window).iter().enumerate() {
+            // An object that has no place yet gets one from `widget_in`.
+            let may_show = || place.get().is_none_or(|place| place.shows_in(&clip));
+            if may_show()
+                && let Some(widget) = &self.widget_in(window, index)
+                && may_show()
+            {
                 widget.behaviour.draw_contents(widget, canvas, contents);
                 widget.behaviour.draw(widget, canvas);
             }

@@ -127,10 +127,10 @@ impl Ui<'_> {
         }
         if old != new {
             for slot in old.into_iter().chain(new) {
-                if let Some(widget) = &self.widget(slot)
-                    && widget.behaviour.shows_press()
+                if let Some(place) = self.place(slot)
+                    && place.shows_press
                 {
-                    self.dirty.add(widget.area);
+                    self.dirty.add(place.area);
                 }
             }
         }

@@ -1,13 +1,13 @@
 //! What the pen does. A stroke belongs to whatever it began on until it ends.
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::Kind;
+use palmetto_tables::KindTag;
 
 use super::{Capture, Gesture, Stroke};
 use crate::{
     Event,
     graphics::Area,
-    ui::{Overlay, Ui, Widget, WidgetEvent},
+    ui::{Overlay, Slot, Ui, WidgetEvent},
 };
 
 /// By how many pixels a finger may miss a control: about 2 mm on a phone.
@@ -24,7 +24,8 @@ impl Ui<'_> {
                 return self.press_keyboard_button();
             }
             Overlay::None => {
-                let Widget { slot, state, .. } = self.hit_test(point)?;
+                let slot = self.hit_test(point)?;
+                let state = self.attributes.state_in_place(slot)?;
                 self.stroke = Stroke {
                     start: point,
                     value: state.value,
@@ -78,7 +79,7 @@ impl Ui<'_> {
     /// Whether a stroke that began at `point` would go to a gadget.
     pub(crate) fn is_on_gadget(&self, point: Point) -> bool {
         let hit = self.hit_test(point);
-        !self.has_overlay() && hit.is_some_and(|it| matches!(it.kind, Kind::Gadget))
+        !self.has_overlay() && hit.and_then(|slot| self.kind(slot)) == Some(KindTag::Gadget)
     }
 
     /// Corrects the aim of a finger that landed at `point`.
@@ -125,14 +126,13 @@ impl Ui<'_> {
     }
 
     /// The frontmost object at `point` that takes the pen.
-    pub(super) fn hit_test(&self, point: Point) -> Option<Widget<'_>> {
-        let (front, pen) = (self.front()?, Area::new(point.x, point.y, 1, 1));
-        for (index, reach) in self.reaches(front).iter().enumerate().rev() {
-            if reach.may_touch(&pen) {
-                let widget = self.widget_in(front, index);
-                if widget.as_ref().is_some_and(|it| it.takes_pen_at(point)) {
-                    return widget;
-                }
+    pub(super) fn hit_test(&self, point: Point) -> Option<Slot> {
+        let front = self.front()?;
+        for (index, place) in self.places(front).iter().enumerate().rev() {
+            let slot = front.slot(index);
+            let place = place.get().or_else(|| self.place(slot))?;
+            if place.takes_pen_at(point) {
+                return Some(slot);
             }
         }
         None

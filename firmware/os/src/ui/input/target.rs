@@ -1,10 +1,10 @@
 //! What a press would land on. Comparing that before and after a press shows whether the press has put
 //! something else under the pen.
 
-use core::hash::{Hash, Hasher};
+use core::hash::Hash;
 
 use embedded_graphics::geometry::Point;
-use hash32::FnvHasher;
+use hash32::{FnvHasher, Hasher};
 
 use super::Capture;
 use crate::ui::{Cell, Contents, Overlay, Slot, Ui, Widget};
@@ -63,7 +63,7 @@ struct Row {
     index: usize,
     /// The number of rows in all, which changes when a row gives way to another with an equal text.
     count: usize,
-    text_hash: u64,
+    text_hash: u32,
 }
 
 impl Ui<'_> {
@@ -78,17 +78,16 @@ impl Ui<'_> {
                 in_play: self.is_in_play(),
             },
         };
-        let widget = match press {
+        let object = match press {
             _ if self.has_overlay() => None,
             Press::Pen(point) => self.hit_test(point),
-            Press::Action => self.focused(),
+            Press::Action => self.focused().map(|widget| widget.slot),
         };
-        let widget = widget.as_ref();
-        Target {
-            layer,
-            object: widget.map(|widget| widget.slot),
-            row: widget.and_then(|widget| pressed_row(widget, press, contents)),
-        }
+        let has_rows = |slot: &Slot| self.place(*slot).is_some_and(|it| it.has_rows);
+        let row = object
+            .filter(has_rows)
+            .and_then(|slot| pressed_row(&self.widget(slot)?, press, contents));
+        Target { layer, object, row }
     }
 
     /// The press that is down, or else the pen where it was last.
@@ -117,6 +116,6 @@ fn pressed_row(widget: &Widget, press: Press, contents: &dyn Contents) -> Option
     Some(Row {
         index,
         count: rows.count,
-        text_hash: hasher.finish(),
+        text_hash: hasher.finish32(),
     })
 }

@@ -1,6 +1,6 @@
 //! A picture on a form.
 
-use palmetto_tables::{Kind, Object};
+use palmetto_tables::{BitmapId, Kind, Object};
 
 use super::Behaviour;
 use crate::{Canvas, ui::Widget};
@@ -13,10 +13,14 @@ impl Behaviour for FormBitmap {
         "formbitmap"
     }
 
-    fn lay_out(&self, widget: &mut Widget, _: &Object) {
-        if let Kind::Bitmap(id) = widget.kind {
-            widget.default_picture(id);
+    fn picture(&self, object: &Object, _: bool) -> Option<BitmapId> {
+        match object.kind {
+            Kind::Bitmap(id) => Some(id),
+            _ => None,
         }
+    }
+
+    fn lay_out(&self, widget: &mut Widget, _: &Object) {
         let (width, height) = widget.picture.map_or((0, 0), |it| (it.width, it.height));
         widget.area = widget.area.resized(width.into(), height.into());
     }

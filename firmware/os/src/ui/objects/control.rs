@@ -1,6 +1,6 @@
 //! What buttons and their relatives share: each is pressed by the pen or Action, and acts on release.
 
-use palmetto_tables::{Control, ControlStyle, Kind, Object};
+use palmetto_tables::{BitmapId, Control, ControlStyle, Kind, Object};
 
 use super::{Behaviour, Inputs, WidgetEvent};
 use crate::{
@@ -24,7 +24,7 @@ pub(super) trait ControlBehaviour: Sync {
         details(&object.kind).on.into()
     }
 
-    /// Adjusts the widget's area or text. It is called after the control's picture has been chosen.
+    /// Adjusts the widget's area.
     fn lay_out(_widget: &mut Widget, _object: &Object) {}
 
     /// How many pixels the control's frame reaches outside its area.
@@ -60,16 +60,15 @@ impl<C: ControlBehaviour> Behaviour for C {
         State::new(object, C::initial_value(object, window))
     }
 
-    fn lay_out(&self, widget: &mut Widget, object: &Object) {
-        let control = details(&widget.kind);
-        let is_selected = widget.pressed || widget.state.value > 0;
-        if let Some(id) = control
+    fn picture(&self, object: &Object, is_selected: bool) -> Option<BitmapId> {
+        let control = details(&object.kind);
+        control
             .selected_bitmap
             .filter(|_| is_selected)
             .or(control.bitmap)
-        {
-            widget.default_picture(id);
-        }
+    }
+
+    fn lay_out(&self, widget: &mut Widget, object: &Object) {
         C::lay_out(widget, object);
     }
 

@@ -1,11 +1,11 @@
 //! A label: lines of text. An alert's message is a label that wraps.
 
-use palmetto_tables::Object;
+use palmetto_tables::{Font, Object};
 
 use super::Behaviour;
 use crate::{
     Canvas, TextStyle, text,
-    ui::{Layout, Widget},
+    ui::{Layout, Widget, Window},
 };
 
 pub(super) struct Label;
@@ -17,30 +17,28 @@ impl Behaviour for Label {
     }
 
     fn lay_out(&self, widget: &mut Widget, _: &Object) {
-        if !wraps(widget) {
+        if !wraps(widget.window) {
             let (width, height) = TextStyle::new(widget.font).measure(widget.text);
             widget.area = widget.area.resized(width, height);
         }
     }
 
-    fn unchanged_width(&self, widget: &Widget, new: &[u8]) -> i32 {
-        let has_lines =
-            widget.area.height() > widget.font.height.into() || new.iter().any(text::is_break);
-        if wraps(widget) || has_lines {
+    fn unchanged_width(&self, window: &Window, font: &Font, [old, new]: [&[u8]; 2]) -> i32 {
+        let is_same = |&(old, new): &(&u8, &u8)| old == new && !text::is_break(old);
+        let common = old.iter().zip(new).take_while(is_same).count();
+        let has_lines = old[common..]
+            .iter()
+            .chain(&new[common..])
+            .any(text::is_break);
+        if wraps(window) || has_lines {
             return 0;
         }
-        let common = widget
-            .text
-            .iter()
-            .zip(new)
-            .take_while(|(old, new)| old == new)
-            .count();
-        widget.font.width(&new[..common])
+        font.width(&new[..common])
     }
 
     fn draw(&self, widget: &Widget, canvas: &mut Canvas) {
         let (area, font) = (widget.area, widget.font);
-        if wraps(widget) {
+        if wraps(widget.window) {
             canvas
                 .within(area)
                 .stacked_lines(text::wrap(widget.text, font, area.width()), font);
@@ -56,8 +54,8 @@ impl Behaviour for Label {
     }
 }
 
-fn wraps(widget: &Widget) -> bool {
-    matches!(widget.window.layout, Layout::Alert(_))
+fn wraps(window: &Window) -> bool {
+    matches!(window.layout, Layout::Alert(_))
 }
 
 #[cfg(test)]

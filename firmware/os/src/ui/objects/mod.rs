@@ -22,7 +22,7 @@ mod title;
 mod track;
 
 use embedded_graphics::geometry::Point;
-use palmetto_tables::{KindTag, Object};
+use palmetto_tables::{BitmapId, Font, KindTag, Object};
 
 use super::{Cell, Contents, Slot, Ui, Widget, Window, input::Gesture, state::attributes::State};
 use crate::{Canvas, Edit, Event, Key, graphics::Area};
@@ -66,7 +66,13 @@ pub(super) trait Behaviour: Sync {
         State::new(object, 0)
     }
 
-    /// Sets the widget's area, text and picture from its state.
+    /// The picture from the tables that the object shows, unless the app has set another.
+    /// `is_selected` says that the object is pressed or on.
+    fn picture(&self, _object: &Object, _is_selected: bool) -> Option<BitmapId> {
+        None
+    }
+
+    /// Adjusts the widget's area, or hides the widget. The result is remembered until the object changes.
     fn lay_out(&self, _widget: &mut Widget, _object: &Object) {}
 
     /// The whole area that the widget draws on, its frame included.
@@ -74,9 +80,9 @@ pub(super) trait Behaviour: Sync {
         widget.area
     }
 
-    /// How many pixels at the widget's left would look the same with `new_text`, and so need no
-    /// redrawing.
-    fn unchanged_width(&self, _widget: &Widget, _new_text: &[u8]) -> i32 {
+    /// How many pixels at the object's left look the same with either of two texts, and so need no
+    /// redrawing when one replaces the other.
+    fn unchanged_width(&self, _window: &Window, _font: &Font, _texts: [&[u8]; 2]) -> i32 {
         0
     }
 

@@ -2,11 +2,13 @@
 //!
 //! All windows share one pool, so that memory goes to the form that needs it.
 
+use core::cell::OnceCell;
+
 use embedded_graphics::geometry::Point;
 use heapless::Vec;
 use palmetto_tables::{Bitmap, Form, Object};
 
-use super::reach::Reach;
+use super::place::Place;
 
 const MAX_OBJECTS: usize = Form::MAX_OBJECTS;
 /// Enough for the launcher's icons and a few more.
@@ -66,7 +68,7 @@ impl State {
 
 pub(in crate::ui) struct Attributes<'a> {
     states: Vec<State, MAX_OBJECTS>,
-    reaches: Vec<Reach, MAX_OBJECTS>,
+    places: Vec<OnceCell<Place>, MAX_OBJECTS>,
     pictures: Vec<(Slot, &'a Bitmap<'a>), MAX_PICTURES>,
     /// The top left corner of each object that has been moved, from its form's corner.
     corners: Vec<(Slot, [i16; 2]), MAX_MOVED>,
@@ -76,7 +78,7 @@ impl<'a> Attributes<'a> {
     pub(in crate::ui) const fn new() -> Self {
         Self {
             states: Vec::new(),
-            reaches: Vec::new(),
+            places: Vec::new(),
             pictures: Vec::new(),
             corners: Vec::new(),
         }
@@ -92,15 +94,14 @@ impl<'a> Attributes<'a> {
     }
 
     pub(in crate::ui) fn push(&mut self, state: State) {
-        let has_room =
-            self.states.push(state).is_ok() && self.reaches.push(Reach::unknown()).is_ok();
+        let has_room = self.states.push(state).is_ok() && self.places.push(OnceCell::new()).is_ok();
         debug_assert!(has_room, "callers check for room");
     }
 
     /// Forgets `first` and every slot after it.
     pub(in crate::ui) fn truncate(&mut self, first: Slot) {
         self.states.truncate(first.0.into());
-        self.reaches.truncate(first.0.into());
+        self.places.truncate(first.0.into());
         while let Some(index) = self.pictures.iter().position(|&(slot, _)| slot >= first) {
             self.pictures.swap_remove(index);
         }
@@ -122,13 +123,15 @@ impl<'a> Attributes<'a> {
         }
     }
 
-    /// The reaches of all open objects, by slot.
-    pub(in crate::ui) fn reaches(&self) -> &[Reach] {
-        &self.reaches
+    /// The places of all open objects by slot, as far as they are remembered.
+    pub(in crate::ui) fn places(&self) -> &[OnceCell<Place>] {
+        &self.places
     }
 
-    pub(in crate::ui) fn reach(&self, slot: Slot) -> Option<&Reach> {
-        self.reaches.get(usize::from(slot.0))
+    pub(in crate::ui) fn forget_place(&mut self, slot: Slot) {
+        if let Some(place) = self.places.get_mut(usize::from(slot.0)) {
+            *place = OnceCell::new();
+        }
     }
 
     pub(in crate::ui) fn picture(&self, slot: Slot) -> Option<&'a Bitmap<'a>> {

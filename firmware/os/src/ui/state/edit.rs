@@ -52,11 +52,9 @@ impl<'a> Ui<'a> {
     }
 
     pub(in crate::ui) fn replace_text(&mut self, slot: Slot, text: &[u8]) {
-        if self.texts.get(slot) == Some(text) {
-            return;
+        if self.texts.get(slot) != Some(text) {
+            self.reshape(slot, Some(text), &mut |ui| ui.texts.set(slot, text));
         }
-        // A label such as "Score: 12" mostly changes at its end. The rest need not cross the bus.
-        self.reshape(slot, Some(text), |ui| ui.texts.set(slot, text));
     }
 
     /// The length of the longest text that an object could be given.
@@ -72,7 +70,9 @@ impl<'a> Ui<'a> {
     pub(crate) fn set_picture(&mut self, slot: Slot, picture: &'a Bitmap<'a>) {
         let old = self.attributes.picture(slot);
         if !old.is_some_and(|old| core::ptr::eq(old, picture)) {
-            self.reshape(slot, None, |ui| ui.attributes.set_picture(slot, picture));
+            self.reshape(slot, None, &mut |ui| {
+                ui.attributes.set_picture(slot, picture)
+            });
         }
     }
 
@@ -82,7 +82,7 @@ impl<'a> Ui<'a> {
             return true;
         }
         let mut has_moved = false;
-        self.reshape(slot, None, |ui| {
+        self.reshape(slot, None, &mut |ui| {
             has_moved = ui.attributes.set_corner(slot, corner)
         });
         self.send(slot, WidgetEvent::Changed);
@@ -118,64 +118,69 @@ impl<'a> Ui<'a> {
     }
 
     pub(in crate::ui) fn update(&mut self, slot: Slot, change: impl FnOnce(&mut State)) {
-        if let Some(old) = self.attributes.state(slot) {
-            let mut new = old;
-            change(&mut new);
-            if new != old {
-                self.set_state(slot, new);
-            }
+        if let Some(mut state) = self.attributes.state(slot) {
+            change(&mut state);
+            self.set_state(slot, state);
         }
     }
 
     fn set_state(&mut self, slot: Slot, state: State) {
+        if self.attributes.state_in_place(slot) == Some(&state) {
+            return;
+        }
         if self.capture.object() == Some(slot) && !(state.visible && state.enabled) {
             self.release();
         }
-        self.reshape(slot, None, |ui| ui.attributes.set_state(slot, state));
+        self.reshape(slot, None, &mut |ui| ui.attributes.set_state(slot, state));
     }
 
     /// Makes a change that may alter an object's size or move the focus ring, and marks the old and the new areas
     /// as dirty. If the change is to `new_text`, the columns in which the old and new texts agree stay clean.
-    fn reshape(&mut self, slot: Slot, new_text: Option<&[u8]>, change: impl FnOnce(&mut Self)) {
-        let mut unchanged = 0;
-        let old_ring = self.invalidate_object(slot, new_text, &mut unchanged);
-        change(self);
-        if let Some(reach) = self.attributes.reach(slot) {
-            reach.forget();
+    fn reshape(&mut self, slot: Slot, new_text: Option<&[u8]>, change: &mut dyn FnMut(&mut Self)) {
+        if self.dirty.is_everything() {
+            change(self);
+            return self.attributes.forget_place(slot);
         }
-        let new_ring = self.invalidate_object(slot, None, &mut unchanged);
-        if old_ring != new_ring {
-            old_ring
-                .into_iter()
-                .chain(new_ring)
-                .for_each(|ring| self.dirty.add(ring));
+        // A label such as "Score: 12" mostly changes at its end. The rest need not cross the bus.
+        let unchanged = new_text.map_or(0, |text| self.unchanged_width(slot, text));
+        let (old_extent, old_ring) = (self.shown_extent(slot), self.ring_area());
+        change(self);
+        self.attributes.forget_place(slot);
+        let (new_extent, new_ring) = (self.shown_extent(slot), self.ring_area());
+
+        let mut invalidate = |area: Option<Area>, unchanged: i32| {
+            if let Some(area) = area {
+                self.dirty.add(Area {
+                    left: area.left + unchanged,
+                    ..area
+                });
+            }
+        };
+        invalidate(old_extent, unchanged);
+        if new_extent != old_extent {
+            invalidate(new_extent, unchanged);
+        }
+        if new_ring != old_ring {
+            invalidate(old_ring, 0);
+            invalidate(new_ring, 0);
         }
     }
 
-    /// Marks an object as dirty, apart from its first `unchanged` columns, and returns the focus ring's area.
-    /// Given `new_text`, it first sets `unchanged` to the width that the old and new texts have in common.
-    fn invalidate_object(
-        &mut self,
-        slot: Slot,
-        new_text: Option<&[u8]>,
-        unchanged: &mut i32,
-    ) -> Option<Area> {
-        if self.dirty.is_everything() {
-            return None;
-        }
-        let popped_up = self.picker().is_some_and(|picker| picker.list == slot);
-        if let Some(widget) = &self.widget(slot)
-            && (widget.visible || popped_up)
-        {
-            if let Some(text) = new_text {
-                *unchanged = widget.behaviour.unchanged_width(widget, text);
-            }
-            let extent = widget.extent();
-            self.dirty.add(Area {
-                left: extent.left + *unchanged,
-                ..extent
-            });
-        }
-        self.ring_area()
+    /// How many of an object's columns look the same with `new_text` as they do now.
+    fn unchanged_width(&self, slot: Slot, new_text: &[u8]) -> i32 {
+        let Some(window) = self.window_of(slot) else {
+            return 0;
+        };
+        let object = &window.object_at(slot);
+        let texts = [self.texts.get(slot).unwrap_or(object.text.0), new_text];
+        let behaviour = window.behaviour(object);
+        behaviour.unchanged_width(window, window.font(object), texts)
+    }
+
+    /// The area that an object draws on, unless it is hidden.
+    fn shown_extent(&self, slot: Slot) -> Option<Area> {
+        let place = self.place(slot)?;
+        let is_popped_up = self.picker().is_some_and(|picker| picker.list == slot);
+        (place.visible || is_popped_up).then_some(place.extent)
     }
 }

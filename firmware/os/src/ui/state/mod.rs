@@ -6,7 +6,7 @@ pub(super) mod caret;
 mod clipboard;
 mod edit;
 pub(super) mod editing;
-pub(super) mod reach;
+pub(super) mod place;
 pub(super) mod texts;
 pub(super) mod widget;
 pub(super) mod window;

@@ -38,6 +38,12 @@ impl Texts {
 
     /// Text that does not fit is cut off.
     pub(super) fn set(&mut self, slot: Slot, text: &[u8]) {
+        // A score or a clock mostly keeps its length, and then no other text has to move.
+        if let Some((_, old)) = self.locate(slot)
+            && old.len() == text.len()
+        {
+            return self.bytes[old].copy_from_slice(text);
+        }
         self.remove(slot);
         let text = &text[..text.len().min(MAX_BYTES - self.bytes.len())];
         let _ = self.index.push((slot, text.len() as u16)); // It has room for every object.

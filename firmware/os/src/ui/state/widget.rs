@@ -1,9 +1,9 @@
 //! An object as it is now: its table, its changes and its place on the screen, brought together.
 
-use embedded_graphics::{geometry::Point, pixelcolor::Gray2};
-use palmetto_tables::{Bitmap, BitmapId, Font, Kind, ObjectId};
+use embedded_graphics::pixelcolor::Gray2;
+use palmetto_tables::{Bitmap, Font, Kind, Object, ObjectId};
 
-use super::{attributes::State, reach::Reach};
+use super::{attributes::State, place::Place};
 use crate::{
     Ticks,
     graphics::Area,
@@ -17,6 +17,7 @@ use crate::{
 /// How far the focus ring reaches beyond an object's frame.
 pub(in crate::ui) const RING_WIDTH: i32 = 2;
 
+#[derive(Clone)]
 pub(in crate::ui) struct Widget<'w> {
     pub(in crate::ui) slot: Slot,
     pub(in crate::ui) id: ObjectId,
@@ -45,13 +46,6 @@ impl Widget<'_> {
         self.extent().grown(RING_WIDTH)
     }
 
-    /// Shows a picture from the tables, unless the app has set another.
-    pub(in crate::ui) fn default_picture(&mut self, id: BitmapId) {
-        if self.picture.is_none() {
-            self.picture = self.window.pictures(self.slot).bitmap(id);
-        }
-    }
-
     /// Whether the object is drawn as enabled. The controls of an interrupting dialog are not, at first.
     pub(in crate::ui) fn looks_enabled(&self) -> bool {
         self.state.enabled
@@ -76,8 +70,8 @@ impl Widget<'_> {
         self.inputs() == Inputs::PenAndKeys
     }
 
-    pub(in crate::ui) fn takes_pen_at(&self, point: Point) -> bool {
-        self.area.contains(point) && self.inputs() != Inputs::None
+    pub(in crate::ui) fn takes_pen(&self) -> bool {
+        self.inputs() != Inputs::None
     }
 
     fn inputs(&self) -> Inputs {
@@ -103,18 +97,13 @@ impl<'a> Ui<'a> {
         (0..window.len()).filter_map(|index| self.widget_in(window, index))
     }
 
-    /// The reaches of a window's objects, in drawing order.
-    pub(in crate::ui) fn reaches(&self, window: &Window) -> &[Reach] {
-        &self.attributes.reaches()[window.first.0.into()..][..window.len()]
-    }
-
     pub(in crate::ui) fn front_widgets(&self) -> impl DoubleEndedIterator<Item = Widget<'_>> {
         self.front()
             .into_iter()
             .flat_map(|front| self.widgets(front))
     }
 
-    /// Lays out the object at `index` of a window.
+    /// The object at `index` of a window. It is laid out unless its place is remembered.
     pub(in crate::ui) fn widget_in<'w>(
         &'w self,
         window: &'w Window<'a>,
@@ -122,28 +111,50 @@ impl<'a> Ui<'a> {
     ) -> Option<Widget<'w>> {
         let slot = window.slot(index);
         let state = self.attributes.state_in_place(slot)?;
+        let remembered = self.attributes.places().get(usize::from(slot.0))?;
         let mut room = None;
         let object = window.object_in(index, &mut room);
+        let behaviour = window.behaviour(object);
         let pressed = self.capture.pressed() == Some(slot);
-        let mut bounds = Area::from(object.bounds);
-        if let Some(corner) = self.attributes.corner(slot) {
-            bounds = bounds.moved(corner - bounds.corner());
-        }
+        let picture = self.attributes.picture(slot).or_else(|| {
+            let id = behaviour.picture(object, pressed || state.value > 0)?;
+            window.pictures(slot).bitmap(id)
+        });
         let mut widget = Widget {
             slot,
             id: object.id,
             kind: object.kind,
-            behaviour: window.behaviour(object),
+            behaviour,
             window,
-            area: bounds.moved(window.area.corner()),
+            area: window.area,
             text: self.texts.get(slot).unwrap_or(object.text.0),
-            font: window.extras.font(object.font, window.resources),
-            picture: self.attributes.picture(slot),
+            font: window.font(object),
+            picture,
             state,
             visible: state.visible,
             pressed,
         };
-        widget.behaviour.lay_out(&mut widget, object);
+        match remembered.get() {
+            Some(place) => {
+                debug_assert!(
+                    *place == self.lay_out(&mut widget.clone(), object),
+                    "an object has changed, and its place was not forgotten"
+                );
+                (widget.area, widget.visible) = (place.area, place.visible);
+            }
+            None => _ = remembered.set(self.lay_out(&mut widget, object)),
+        }
         Some(widget)
+    }
+
+    /// Works out a widget's area and whether it is visible.
+    fn lay_out(&self, widget: &mut Widget, object: &Object) -> Place {
+        let mut bounds = Area::from(object.bounds);
+        if let Some(corner) = self.attributes.corner(widget.slot) {
+            bounds = bounds.moved(corner - bounds.corner());
+        }
+        widget.area = bounds.moved(widget.window.area.corner());
+        widget.behaviour.lay_out(widget, object);
+        Place::of(widget)
     }
 }

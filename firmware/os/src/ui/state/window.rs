@@ -1,8 +1,8 @@
 //! One open form or alert. Both are a list of objects here, so they share all input and drawing.
 
 use palmetto_tables::{
-    Alert, Bounds, Control, ControlStyle, Form, Frame, Kind, Menu, Object, ObjectId, Resources,
-    StringId, Text,
+    Alert, Bounds, Control, ControlStyle, Font, Form, Frame, Kind, Menu, Object, ObjectId,
+    Resources, StringId, Text,
 };
 
 use super::{alert, caret::Caret};
@@ -116,6 +116,11 @@ impl<'a> Window<'a> {
     #[inline(always)] // A call would cost more than the look-up, which each search makes for each object.
     pub(in crate::ui) fn behaviour(&self, object: &Object) -> &'static dyn Behaviour {
         self.extras.behaviour(object.kind.tag())
+    }
+
+    /// `object` must belong to this window.
+    pub(in crate::ui) fn font(&self, object: &Object) -> &'a Font<'a> {
+        self.extras.font(object.font, self.resources)
     }
 
     pub(in crate::ui) fn is_modal(&self) -> bool {
