@@ -31,7 +31,7 @@ SECTIONS {
         *(.text.*palmetto_tables*)
         *(.text.*heapless*history_buf*)
         /* What an app calls to change its form, as a game does in every frame. */
-        *(.text.*palmetto_os2os5forms*)
+        *(.text.*palmetto_os2os5forms* .text.*palmetto_os2os8mistakes*slot_for* .text.*palmetto_os7dialogs7Dialogs5owner*)
         /* The glyphs of the two fonts that nearly every form uses. */
         *(.rodata.*palmetto_os5fonts*8STANDARD*)
         *(.rodata.*palmetto_os5fonts*4BOLD*)

@@ -65,6 +65,7 @@ impl Screen {
     }
 
     /// Returns the rectangles that have been drawn on since the last call, and forgets them.
+    #[inline(never)] // Inlined into a host, it would run from flash.
     pub fn take_changes(&mut self) -> Changes {
         core::mem::replace(&mut self.changes, Changes::NONE)
     }

@@ -144,6 +144,7 @@ impl<'a> Os<'a> {
     }
 
     /// Gives an object the text from its table, with `values` in place of `^1`, `^2` and so on.
+    #[inline(never)] // Inlined into an app, it would run from flash.
     pub fn fill_text(&mut self, object: ObjectId, values: &[&dyn Display]) {
         if let Some(slot) = self.slot_for("fill_text", object, WITH_TEXT) {
             let mut codes = Overlong::new();

@@ -26,7 +26,7 @@ pub(crate) mod edit_menu {
 
 use embedded_graphics::geometry::Point;
 use heapless::{HistoryBuf, Vec};
-use palmetto_tables::{Kind, ObjectId};
+use palmetto_tables::{Kind, Object, ObjectId};
 
 pub use cell::Cell;
 use command_bar::CommandBar;
@@ -275,8 +275,18 @@ impl<'a> Ui<'a> {
     }
 
     fn behaviour(&self, slot: Slot) -> Option<&'static dyn objects::Behaviour> {
+        self.read_object(slot, |window, object| window.behaviour(object))
+    }
+
+    /// Reads something from an object's table, without copying the object.
+    fn read_object<T>(
+        &self,
+        slot: Slot,
+        read: impl FnOnce(&Window<'a>, &Object<'a>) -> T,
+    ) -> Option<T> {
         let window = self.window_of(slot)?;
-        Some(window.behaviour(window.object_in((slot.0 - window.first.0).into(), &mut None)))
+        let index = usize::from(slot.0 - window.first.0);
+        Some(read(window, window.object_in(index, &mut None)))
     }
 
     fn window_of(&self, slot: Slot) -> Option<&Window<'a>> {

@@ -84,7 +84,9 @@ impl Capture {
 impl Ui<'_> {
     /// Releases whatever is held, selecting nothing.
     pub(crate) fn release(&mut self) {
-        self.set_capture(Capture::None);
+        if self.is_held() {
+            self.set_capture(Capture::None);
+        }
     }
 
     /// Whether the user is holding or dragging something, which may yet change many times.

@@ -15,16 +15,11 @@ impl<'a> Ui<'a> {
     }
 
     pub(crate) fn id(&self, slot: Slot) -> Option<ObjectId> {
-        let window = self.window_of(slot)?;
-        Some(
-            window
-                .object_in((slot.0 - window.first.0).into(), &mut None)
-                .id,
-        )
+        self.read_object(slot, |_, object| object.id)
     }
 
     pub(crate) fn kind(&self, slot: Slot) -> Option<KindTag> {
-        Some(self.window_of(slot)?.object_at(slot).kind.tag())
+        self.read_object(slot, |_, object| object.kind.tag())
     }
 
     pub(crate) fn value(&self, slot: Slot) -> i16 {
@@ -33,8 +28,8 @@ impl<'a> Ui<'a> {
 
     /// The text that the object has in its table.
     pub(crate) fn table_text(&self, slot: Slot) -> Text<'a> {
-        self.window_of(slot)
-            .map_or(Text::EMPTY, |window| window.object_at(slot).text)
+        self.read_object(slot, |_, object| object.text)
+            .unwrap_or(Text::EMPTY)
     }
 
     pub(crate) fn text(&self, slot: Slot) -> &[u8] {
@@ -168,13 +163,12 @@ impl<'a> Ui<'a> {
 
     /// How many of an object's columns look the same with `new_text` as they do now.
     fn unchanged_width(&self, slot: Slot, new_text: &[u8]) -> i32 {
-        let Some(window) = self.window_of(slot) else {
-            return 0;
-        };
-        let object = &window.object_at(slot);
-        let texts = [self.texts.get(slot).unwrap_or(object.text.0), new_text];
-        let behaviour = window.behaviour(object);
-        behaviour.unchanged_width(window, window.font(object), texts)
+        let width = self.read_object(slot, |window, object| {
+            let texts = [self.texts.get(slot).unwrap_or(object.text.0), new_text];
+            let behaviour = window.behaviour(object);
+            behaviour.unchanged_width(window, window.font(object), texts)
+        });
+        width.unwrap_or(0)
     }
 
     /// The area that an object draws on, unless it is hidden.
