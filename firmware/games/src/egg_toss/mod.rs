@@ -14,7 +14,8 @@ mod tuning;
 mod view;
 
 use palmetto_os::{
-    Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
+    Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks,
+    tables::{ObjectId, Text},
 };
 use palmetto_shell::{
     Unit,
@@ -330,6 +331,13 @@ impl Results for EggToss {
             short_of_record: play.fell_short,
             player: None,
         })
+    }
+
+    fn ending(&self) -> Text<'static> {
+        match &self.play {
+            Some(play) if play.round.is_over() => ids::strings::BELOW_ZERO,
+            _ => Text::EMPTY,
+        }
     }
 
     fn was_played(&self) -> bool {

@@ -24,6 +24,12 @@ pub trait Results {
         None
     }
 
+    /// Why the game has ended, if the result's numbers do not show that. It starts the alert that gives the
+    /// result, and ends with a line break.
+    fn ending(&self) -> Text<'static> {
+        Text::EMPTY
+    }
+
     /// Whether the player has done anything in the game in progress. A game that was only left to run out
     /// sets no record and takes no place, and a plain alert gives its result.
     fn was_played(&self) -> bool {

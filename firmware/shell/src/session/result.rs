@@ -62,10 +62,8 @@ impl Session<'_> {
         let Some(outcome) = self.state.keeper.outcome(self.game, os) else {
             return;
         };
-        let (lines, is_record) = (
-            ResultLines::of(&outcome),
-            placing.is_some_and(|it| it.is_record),
-        );
+        let lines = format_args!("{}{}", self.game.ending(), ResultLines::of(&outcome));
+        let is_record = placing.is_some_and(|it| it.is_record);
         os.play(if is_record { FANFARE } else { tune });
         match (placing, outcome.board.contest) {
             (None, Some(_)) if self.game.was_played() => os.alert(ids::UNENTERED_ALERT, &[&lines]),

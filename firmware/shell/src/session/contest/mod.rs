@@ -4,12 +4,14 @@ mod board;
 mod title;
 mod tries;
 
+use core::fmt::Display;
+
 use palmetto_os::{
     Cell, Event, Leaderboard, Os, Prompt, RecordId, Word,
     tables::{ObjectId, Text},
 };
 
-use super::{BoardForm, Question, Session, result::ResultLines};
+use super::{BoardForm, Question, Session};
 use crate::{
     contest::{Contests, Player, players, results},
     custom::{Board, CustomGame, Outcome},
@@ -77,7 +79,7 @@ pub(crate) trait ContestService: Sync {
     ) -> Option<RecordId>;
 
     /// Tells the player the result of the newest try, and whom it counts for.
-    fn announce_try(&self, code: Word, lines: &ResultLines, os: &mut Os);
+    fn announce_try(&self, code: Word, lines: &dyn Display, os: &mut Os);
 
     /// Handles the controls that only a contest's leaderboard has.
     fn handle_on_board(&self, session: &mut Session, event: Event, form: BoardForm, os: &mut Os);
@@ -165,7 +167,7 @@ impl ContestService for Contests {
         tries::enter(code, outcome, game, os)
     }
 
-    fn announce_try(&self, code: Word, lines: &ResultLines, os: &mut Os) {
+    fn announce_try(&self, code: Word, lines: &dyn Display, os: &mut Os) {
         let name = results::newest_try(code, os).map(|(_, newest)| newest.player.name);
         os.alert(
             ids::CONTEST_ALERT,
