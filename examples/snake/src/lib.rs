@@ -146,7 +146,8 @@ impl Game for Snake {
         }
         if !self.is_moving {
             let style = TextStyle::new(&fonts::BOLD).centered();
-            canvas.text(strings::HINT, Point::new(80, 130), style);
+            let y = if self.body[0].1 > 6 { 40 } else { 130 }; // Clear of the head.
+            canvas.text(strings::HINT, Point::new(80, y), style);
         }
     }
 
