@@ -107,7 +107,7 @@ pub const FIELD: Rectangle = Rectangle::new(Point::new(0, 16), Size::new(160, 14
 /// longer fits the type cannot be resumed, and stays saved until the player agrees to replace it. A new field
 /// with `#[serde(default)]` lets such a game go on.
 ///
-/// Slots 0 and 26 to 31 of the app's saved data are the shell's.
+/// Slots 25 to 31 of the app's saved data are the shell's.
 pub trait Game: Serialize + DeserializeOwned {
     /// Sets up a new game. Take its random numbers from [`Os::random`].
     fn new(os: &mut Os) -> Self;

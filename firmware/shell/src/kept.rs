@@ -151,3 +151,22 @@ pub enum RestoreError {
     /// The values were read, but no real game could have reached them.
     Impossible,
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn value_that_leaves_out_a_field_is_not_written() {
+        #[derive(Serialize)]
+        struct Hand {
+            #[serde(skip_serializing_if = "Option::is_none")]
+            card: Option<u8>,
+        }
+        let mut buffer = [0; 8];
+        let mut out = KeptWriter::new(&mut buffer);
+        assert_eq!(out.write(&Hand { card: Some(7) }), Ok(()));
+        assert_eq!(out.write(&Hand { card: None }), Err(KeepError::Unsupported));
+        assert_eq!(out.bytes_written(), 2);
+    }
+}

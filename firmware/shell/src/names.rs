@@ -7,8 +7,6 @@ use palmetto_os::{Leaderboard, Os, Setting, Standing, Word};
 
 use crate::ids;
 
-/// The name that was confirmed last, which is offered for the next result.
-const LAST_NAME: Setting<Word> = Setting::new(0);
 /// The leaderboard and the id of the result that is waiting for its name.
 const WAITING: Setting = Setting(29);
 
@@ -51,17 +49,13 @@ impl ResultId {
     }
 
     /// Gives the result a name. An empty name leaves the result as it is.
-    pub(crate) fn set_name(self, name: Word, os: &mut Os) {
+    pub(crate) fn set_name(self, name: Word, last_name: Setting<Word>, os: &mut Os) {
         self.stop_waiting(os);
         if !name.is_empty() {
             os.rename(self.board, self.id, name);
-            os.set_setting(LAST_NAME, &name);
+            os.set_setting(last_name, &name);
         }
     }
-}
-
-pub(crate) fn last_name(os: &Os) -> Word {
-    os.setting(LAST_NAME).unwrap_or_default()
 }
 
 /// Shows a name, or says that there is none.

@@ -1,6 +1,6 @@
 //! What the shell does for a game that implements `Game`: its clock, and keeping it while its type changes.
 
-use palmetto_os::{Canvas, Event, Key, Manifest, Os, Report, Ticks};
+use palmetto_os::{Canvas, Event, Key, Manifest, Os, Report, Setting, Ticks};
 use palmetto_shell::{Game, Shell};
 use palmetto_tests::Handheld;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -198,6 +198,26 @@ fn game_that_is_too_large_to_keep_says_so_at_its_first_pause() {
 }
 
 #[test]
+fn game_that_has_outgrown_its_room_resumes_from_the_last_state_that_fitted() {
+    #[derive(Serialize, Deserialize)]
+    struct Cells(Vec<u8>);
+    impl Default for Cells {
+        fn default() -> Self {
+            Self(vec![0; 8000])
+        }
+    }
+    version!(Grown {
+        #[serde(default)]
+        added: Cells = Cells::default()
+    });
+
+    let mut handheld = rebuilt::<Grown>();
+    handheld.run("tap \"Resume\"\nexpect alert.title \"Memory Full\"");
+    handheld.run("tap \"OK\"\nwait 500\nexpect state.score 8\nfocus off");
+    open::<Grown>(Some(handheld.device().saved_data())).run("tap \"Resume\"\nexpect state.score 3");
+}
+
+#[test]
 fn steps_keep_their_pace_whatever_the_input_and_stop_while_paused() {
     let mut handheld = open::<First>(None);
     handheld.run("tap \"Play\"");
@@ -240,4 +260,16 @@ fn result_gets_a_name_a_place_and_the_launchers_status_until_it_is_cleared() {
     assert_eq!(row["texts"], serde_json::json!(["30", "0:02"]));
     handheld.run("tap \"Scores\"\ntap \"Clear\"\ntap \"Erase\"\npress home");
     assert_eq!(handheld.state()["statuses"]["small"], "");
+}
+
+#[test]
+fn games_first_setting_and_the_last_name_leave_each_other_alone() {
+    const LEVEL: Setting<u8> = Setting::new(0);
+    let game = "tap \"Play\"\npress action\npress down\nwait 1400\ntap \"OK\"";
+    let mut handheld = open::<First>(None);
+    (handheld.device()).as_app("small", |os| os.set_setting(LEVEL, &b'Z'));
+    assert_eq!(handheld.run(game).dump()["keyboard"]["text"], "");
+    handheld.run("type \"Ada\\n\"\ntap \"Done\"");
+    assert_eq!(handheld.device().setting("small", LEVEL), Some(b'Z'));
+    assert_eq!(handheld.run(game).dump()["keyboard"]["text"], "Ada");
 }

@@ -13,7 +13,8 @@ use core::fmt;
 
 use embedded_graphics::geometry::Point;
 use palmetto_os::{
-    Canvas, Event, Leaderboard, Manifest, Os, Record, Report, Ticks, tables::ObjectId,
+    Canvas, Event, Leaderboard, Manifest, Os, Record, Report, Setting, Ticks, Word,
+    tables::ObjectId,
 };
 use palmetto_shell::{
     Unit,
@@ -375,6 +376,10 @@ impl Results for Attractor {
             os.clear_record(LONGEST_TIME);
             os.clear_record(HIGHEST_SCORE);
         }
+    }
+
+    fn last_name(&self) -> Setting<Word> {
+        Setting::new(0)
     }
 
     fn earlier_rules(&self) -> Option<&'static EarlierRules> {

@@ -14,7 +14,7 @@ mod tuning;
 mod view;
 
 use palmetto_os::{
-    Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Ticks,
+    Canvas, Event, Key, Leaderboard, Manifest, Os, Record, Report, Setting, Ticks, Word,
     tables::{ObjectId, Text},
 };
 use palmetto_shell::{
@@ -360,6 +360,10 @@ impl Results for EggToss {
 
     fn clear_records(&mut self, _: Leaderboard, os: &mut Os) {
         os.clear_record(RECORD);
+    }
+
+    fn last_name(&self) -> Setting<Word> {
+        Setting::new(0)
     }
 
     fn earlier_rules(&self) -> Option<&'static EarlierRules> {

@@ -14,6 +14,9 @@ const MAX_SIZE: usize = 512;
 /// and it is far from any round number, so that it does not lead to a slot of the app's own.
 const STAND_IN_STEP: u32 = 0x9E37_79B9;
 
+/// A value that has been read, and the bytes of any fields that a newer build has added to it.
+type Saved<'o, V> = (V, &'o [u8]);
+
 /// Names one saved value of type `T`, such as a count or a struct of options, which takes up to 512 bytes.
 ///
 /// `T` is any type that a [`Database`](crate::Database) can hold, and gains fields in the same way. If two
@@ -79,9 +82,9 @@ impl<T: ?Sized> Setting<T> {
         self.find(store, app).1.map(|(value, _)| value)
     }
 
-    /// The slot that a `T` is saved in: the setting's own, or the first stand-in that is free or can be read. With
-    /// it come any value that is there, and the fields that a newer build has added to that value.
-    fn find<'o>(self, store: &'o Store, app: &str) -> (store::Setting, Option<(T::Value, &'o [u8])>)
+    /// The slot that a `T` is saved in, and any value that is there. It is the setting's own slot, or the first
+    /// stand-in that is free or can be read.
+    fn find<'o>(self, store: &'o Store, app: &str) -> (store::Setting, Option<Saved<'o, T::Value>>)
     where
         T: Decode<'o>,
     {

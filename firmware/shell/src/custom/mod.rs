@@ -34,7 +34,7 @@ pub use crate::{
 /// A game with forms of its own. Like an [`App`](palmetto_os::App), it lasts from one game to the next, keeps
 /// its own time, and marks what must be drawn again. These methods are about the game in progress.
 ///
-/// Slots 0 and 28 to 31 of a game's saved data, and its databases 62 and 63, are the shell's.
+/// Slots 25 and 28 to 31 of a game's saved data, and its databases 62 and 63, are the shell's.
 pub trait CustomGame: Title + Keep + Results {
     /// Sets up a new game, of the kind chosen last.
     fn start(&mut self, os: &mut Os);

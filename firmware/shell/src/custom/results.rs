@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use palmetto_os::{Leaderboard, Os, Record, Word, tables::Text};
+use palmetto_os::{Leaderboard, Os, Record, Setting, Word, tables::Text};
 
 use super::EarlierRules;
 use crate::{
@@ -73,6 +73,12 @@ pub trait Results {
     /// Clears the records that go with a board which the player has cleared.
     fn clear_records(&mut self, board: Leaderboard, os: &mut Os) {
         let _ = (board, os);
+    }
+
+    /// Where the shell saves the name that was confirmed last, which it offers for the next result. Only a game
+    /// that has been released with that name in another slot needs to say.
+    fn last_name(&self) -> Setting<Word> {
+        Setting::new(25)
     }
 
     /// Says where the results of the game's earlier rules are, if its rules have changed since a release. The

@@ -158,7 +158,7 @@ impl Session<'_> {
 
     fn take_answer(&mut self, question: Question, word: Word, os: &mut Os) {
         match (question, self.contests) {
-            (Question::ResultName(result), _) => result.set_name(word, os),
+            (Question::ResultName(result), _) => result.set_name(word, self.game.last_name(), os),
             (Question::Contest(question), Some(contests)) => {
                 contests.take_answer(self, question, word, os)
             }

@@ -10,7 +10,7 @@ use crate::{
     celebration::Celebration,
     custom::{Column, Outcome},
     ids,
-    names::{self, ResultId},
+    names::ResultId,
     ranking,
 };
 
@@ -91,7 +91,8 @@ impl Session<'_> {
             (Event::Answered(ids::UNPLACED_ALERT, SECOND_BUTTON), _) => self.request_start(os),
             (Event::Answered(ids::TOP_ALERT | ids::PLACED_ALERT, _), Some(result)) => {
                 self.show_board_of_result(os);
-                self.ask_result_name(result, names::last_name(os), os);
+                let offer = os.setting(self.game.last_name()).unwrap_or_default();
+                self.ask_result_name(result, offer, os);
             }
             (Event::Answered(ids::CONTEST_ALERT, button), _) => {
                 self.show_board_of_result(os);
