@@ -13,7 +13,7 @@ FUZZ_SECONDS := 60
 NPM_RUN := npm --prefix tests run --silent
 SUITES := test-rust test-board test-browser test-replay test-outside
 
-ifdef APP
+ifeq ($(origin APP),command line)
 $(error To build an app of your own, run `palmetto build` in its folder. docs/shipping.md tells how)
 endif
 

@@ -1,4 +1,4 @@
-//! Palmetto's games, and the one list of the apps that every host installs.
+//! Palmetto's games, and the list of them that the desktop and the tests install.
 //!
 //! ```
 //! let mut games = palmetto_games::Games::new();

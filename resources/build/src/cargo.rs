@@ -98,7 +98,7 @@ fn command(project: &Project, target: &Target) -> Result<Command> {
     if env::var_os("RUSTFLAGS").is_some_and(|flags| !flags.is_empty()) {
         tell(format_args!("RUSTFLAGS is not used for {}.", target.triple));
     }
-    let mut flags = paths::remapping_flags()?;
+    let mut flags = paths::remapping_flags(project)?;
     flags.extend(target.flags.iter().map(|&flag| flag.into()));
     cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1F"));
 

@@ -45,14 +45,20 @@ pub fn run(line: Vec<OsString>) -> Result<()> {
     }
 }
 
-/// Writes the file that was built, making its folder if need be, and announces it.
-fn deliver(path: &Path, kind: Kind, bytes: &[u8]) -> Result<()> {
+/// Checks that the file to be built may be written, and makes its folder if need be. Call it before the build,
+/// so that a refusal comes at once.
+fn prepare_output(path: &Path, kind: Kind) -> Result<Output> {
     if let Some(folder) = path.parent() {
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot make the folder {}", folder.display()))?;
     }
-    Output::new(path, kind, &Inputs::default())?.write(bytes)?;
-    announce(path);
+    Ok(Output::new(path, kind, &Inputs::default())?)
+}
+
+/// Writes the file that was built, and announces it.
+fn deliver(output: &Output, bytes: &[u8]) -> Result<()> {
+    output.write(bytes)?;
+    announce(output.path());
     Ok(())
 }
 

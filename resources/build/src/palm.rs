@@ -48,6 +48,8 @@ struct Source {
 
 pub(crate) fn build(arguments: Arguments) -> Result<()> {
     let project = Project::find(arguments.selection, "palm")?;
+    let path = arguments.output.unwrap_or_else(|| project.output(".prc"));
+    let output = crate::prepare_output(&path, Kind::Database)?;
     let Some(built) = cargo::build(&project, &TARGET, None)? else {
         return Ok(());
     };
@@ -59,8 +61,7 @@ pub(crate) fn build(arguments: Arguments) -> Result<()> {
             source.path.display()
         )
     })?;
-    let path = arguments.output.unwrap_or_else(|| project.output(".prc"));
-    crate::deliver(&path, Kind::Database, &file)
+    crate::deliver(&output, &file)
 }
 
 /// Of the .rcp files that the crate's build script compiled, chooses the one that is named after the

@@ -7,10 +7,10 @@ use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::toolchain;
+use crate::{project::Project, toolchain};
 
 /// The compiler's flags that shorten those paths, as to `heapless-0.9.4/src/vec/mod.rs`.
-pub(crate) fn remapping_flags() -> Result<Vec<String>> {
+pub(crate) fn remapping_flags(project: &Project) -> Result<Vec<String>> {
     let home = env::home_dir().context("cannot find your home folder")?;
     let cargo = env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
     let registries = fs::read_dir(cargo.join("registry/src"))
@@ -20,6 +20,7 @@ pub(crate) fn remapping_flags() -> Result<Vec<String>> {
     sources.sort();
     sources.push(cargo.join("git/checkouts"));
     sources.push(toolchain::sysroot()?.join("lib/rustlib/src/rust/library"));
+    sources.extend(project.palmetto_checkout());
 
     // Of the flags that match a path, the last counts.
     let mut flags = vec![format!("--remap-path-prefix={}=~", home.display())];

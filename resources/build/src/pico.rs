@@ -84,6 +84,9 @@ pub(crate) fn build(arguments: Arguments) -> Result<()> {
         flags: &["-Clink-arg=--nmagic", "-Clink-arg=-Tlink.x"],
         has_prebuilt_core: true,
     };
+    let ending = board.map(|name| format!("-{name}")).unwrap_or_default() + model.ending;
+    let path = arguments.output.unwrap_or_else(|| project.output(&ending));
+    let output = crate::prepare_output(&path, Kind::Uf2)?;
     let Some(built) = cargo::build(&project, &target, board)? else {
         return Ok(());
     };
@@ -91,10 +94,7 @@ pub(crate) fn build(arguments: Arguments) -> Result<()> {
     let mut image = Vec::new();
     elf2uf2(&built.binary, &mut image, model.chip, NoProgress)
         .context("cannot make a .uf2 file")?;
-    let board = board.map(|name| format!("-{name}")).unwrap_or_default();
-    let ending = board + model.ending;
-    let path = arguments.output.unwrap_or_else(|| project.output(&ending));
-    crate::deliver(&path, Kind::Uf2, &image)?;
+    crate::deliver(&output, &image)?;
     if let Some(drive) = drive {
         drive.flash(&image)?;
         tell(format_args!(

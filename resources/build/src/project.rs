@@ -66,6 +66,14 @@ impl Project {
         self.package.dependencies.iter().any(|it| it.name == name)
     }
 
+    /// The checkout of Palmetto that the crate depends on by its path, if it does.
+    pub(crate) fn palmetto_checkout(&self) -> Option<PathBuf> {
+        let ours = (self.package.dependencies.iter()).filter(|it| it.name.starts_with("palmetto-"));
+        // Each of Palmetto's crates is two folders down, as firmware/app is.
+        let mut checkouts = ours.filter_map(|it| it.path.as_ref()?.ancestors().nth(2));
+        checkouts.next().map(PathBuf::from)
+    }
+
     /// The folder of the crate's Cargo.toml.
     pub(crate) fn folder(&self) -> PathBuf {
         self.package.manifest_path.with_file_name("").into()

@@ -244,7 +244,7 @@ impl Categories {
     /// Returns whether a name may have changed.
     fn handle_form(&mut self, event: Event, os: &mut Os) -> bool {
         match (event, self.chosen_in_form(os)) {
-            (Event::Selected(ids::OK_BUTTON), _) => os.close(),
+            (Event::Selected(ids::OK_BUTTON), _) if os.has_object(ids::NAME_LIST) => os.close(),
             (
                 Event::Selected(ids::RENAME_BUTTON) | Event::Answered(ids::NAME_TAKEN_ALERT, _),
                 Some(chosen),

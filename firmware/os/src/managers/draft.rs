@@ -1,7 +1,9 @@
 //! A record as the user has written it, which may differ from what is saved.
 
+use palmetto_tables::AlertId;
+
 use super::Editable;
-use crate::{Os, RecordId};
+use crate::{Os, RecordId, system};
 
 pub(super) struct Draft<T> {
     /// The record's id and what it held when it was last read or written, or `None` for a new record.
@@ -43,23 +45,23 @@ impl<T: Editable> Draft<T> {
         !self.is_deleted && !self.value.is_blank() && !self.is_as_saved()
     }
 
-    /// Saves any change, and returns false if there is no room for it.
-    pub(super) fn save(&mut self, os: &mut Os) -> bool {
+    /// Saves any change. The error is the os's alert that gives the cause, which the editor may show or replace.
+    pub(super) fn save(&mut self, os: &mut Os) -> Result<(), AlertId> {
         if !self.needs_saving() {
-            return true;
+            return Ok(());
         }
-        let owed_alert = os.owed_alert;
+        let earlier_alert = os.owed_alert;
         let id = match self.id() {
             // If another window has changed the record meanwhile, the os keeps both versions.
             Some(id) => T::DATABASE.set(os, id, &self.value).then_some(id),
             None => T::DATABASE.add(os, &self.value),
         };
-        match id {
-            Some(id) => self.saved = Some((id, self.value.clone())),
-            // The editor says what the user can do, in place of the os's alert.
-            None => os.owed_alert = owed_alert,
-        }
-        id.is_some()
+        let Some(id) = id else {
+            let cause = core::mem::replace(&mut os.owed_alert, earlier_alert);
+            return Err(cause.unwrap_or(system::FULL_ALERT));
+        };
+        self.saved = Some((id, self.value.clone()));
+        Ok(())
     }
 
     pub(super) fn delete(&mut self, os: &mut Os) {

@@ -1,10 +1,10 @@
 //! Adding, editing and deleting a record in one of the app's forms.
 
 use heapless::Vec;
-use palmetto_tables::{FormId, ObjectId};
+use palmetto_tables::{AlertId, FormId, ObjectId};
 
 use super::{ask, draft::Draft};
-use crate::{Database, Decode, Encode, Event, Os, RecordId, Template};
+use crate::{Database, Decode, Encode, Event, Os, RecordId, Template, system, ui::Layout};
 
 mod ids {
     include!(concat!(env!("OUT_DIR"), "/editor.rs"));
@@ -120,6 +120,8 @@ pub struct Editor<T> {
     open: Option<Draft<T>>,
     /// Records that did not fit. Each is saved as soon as there is room for it.
     waiting: Vec<Draft<T>, MAX_WAITING>,
+    /// The editor's alert that is open. An answer to one of the app's alerts may have the same id.
+    asked: Option<AlertId>,
 }
 
 impl<T> Default for Editor<T> {
@@ -127,6 +129,7 @@ impl<T> Default for Editor<T> {
         Self {
             open: None,
             waiting: Vec::new(),
+            asked: None,
         }
     }
 }
@@ -160,10 +163,10 @@ impl<T: Editable> Editor<T> {
     /// the app lists the records again.
     pub fn handle(&mut self, event: Event, os: &mut Os) -> EditorOutcome {
         let revision = os.store.revision();
-        if os.has_dialog() {
+        if Self::is_form_open(os) {
             self.handle_form(event, os);
         }
-        if !os.has_dialog() && os.is_in_front() {
+        if !Self::is_form_open(os) && os.is_in_front() {
             let closed = self.open.take();
             let outcome = closed.as_ref().map(|it| EditorOutcome::Closed(it.id()));
             if let Some(draft) = closed.filter(Draft::needs_saving) {
@@ -181,6 +184,11 @@ impl<T: Editable> Editor<T> {
         }
     }
 
+    fn is_form_open(os: &Os) -> bool {
+        let mut layouts = os.app_windows().map(|window| window.layout);
+        layouts.any(|layout| matches!(layout, Layout::Form(form) if form.id == T::FORM))
+    }
+
     fn open(&mut self, os: &mut Os, draft: Draft<T>) {
         os.open(T::FORM);
         self.open.insert(draft).value.show(os);
@@ -195,21 +203,23 @@ impl<T: Editable> Editor<T> {
             Event::Selected(button) if button == T::DONE_BUTTON => {
                 draft.value.read(os);
                 if draft.value.is_blank() && draft.id().is_some() {
-                    ask(os, &ids::RESOURCES, ids::DELETE_ALERT, &[]);
-                } else if draft.save(os) {
-                    os.close();
-                } else {
-                    ask(os, &ids::RESOURCES, ids::NO_ROOM_ALERT, &[]);
+                    return self.ask(os, ids::DELETE_ALERT);
+                }
+                match draft.save(os) {
+                    Ok(()) => os.close(),
+                    Err(system::FULL_ALERT) => self.ask(os, ids::NO_ROOM_ALERT),
+                    // Making room would not help a record that is too large.
+                    Err(alert) => os.owed_alert = Some(alert),
                 }
             }
             Event::Selected(button) if button == T::DELETE_BUTTON => {
-                ask(os, &ids::RESOURCES, ids::DELETE_ALERT, &[]);
+                self.ask(os, ids::DELETE_ALERT)
             }
             // Typing brings `Leaving` by itself, but the other controls do not.
             Event::Selected(_) | Event::Picked(_) | Event::Entered(_) => os.request_autosave(),
             Event::Leaving | Event::Autosave => {
                 draft.value.read(os);
-                draft.save(os);
+                _ = draft.save(os); // Done tells the user of a failure.
             }
             Event::SavedDataChanged => {
                 draft.value.read(os);
@@ -217,13 +227,22 @@ impl<T: Editable> Editor<T> {
                     draft.value.show(os);
                 }
             }
-            Event::Answered(ids::NO_ROOM_ALERT, MAKE_ROOM) => os.close(),
-            Event::Answered(ids::DELETE_ALERT, OK) => {
-                draft.delete(os);
-                os.close();
-            }
+            Event::Answered(alert, button) => match (self.asked.take_if(|it| *it == alert), button)
+            {
+                (Some(ids::NO_ROOM_ALERT), MAKE_ROOM) => os.close(),
+                (Some(ids::DELETE_ALERT), OK) => {
+                    draft.delete(os);
+                    os.close();
+                }
+                _ => {}
+            },
             _ => {}
         }
+    }
+
+    fn ask(&mut self, os: &mut Os, alert: AlertId) {
+        self.asked = Some(alert);
+        ask(os, &ids::RESOURCES, alert, &[]);
     }
 
     fn take_waiting(&mut self, os: &mut Os) -> Option<Draft<T>> {
@@ -237,7 +256,7 @@ impl<T: Editable> Editor<T> {
         if !self.waiting.is_empty() {
             self.waiting.retain_mut(|draft| {
                 draft.check_record(os);
-                !draft.save(os)
+                draft.save(os).is_err()
             });
             self.show_waiting(os);
         }
@@ -245,9 +264,16 @@ impl<T: Editable> Editor<T> {
 
     /// Has the main form's title count the records that wait, or with none gives it its own text back.
     fn show_waiting(&self, os: &mut Os) {
+        let main_form = os.ui.windows().first();
+        let Some(title) = main_form.and_then(|form| form.find(ObjectId::TITLE)) else {
+            return;
+        };
         match self.waiting.len() {
-            0 => os.fill_text(ObjectId::TITLE, &[]),
-            count => os.set_title(Template::new(ids::strings::UNSAVED_TITLE, &[&count])),
+            0 => os.write(title, &Template::new(os.ui.table_text(title), &[])),
+            count => os.write(
+                title,
+                &Template::new(ids::strings::UNSAVED_TITLE, &[&count]),
+            ),
         }
     }
 }

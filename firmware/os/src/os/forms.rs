@@ -244,7 +244,7 @@ impl<'a> Os<'a> {
         }
     }
 
-    fn write(&mut self, slot: Slot, text: &dyn Display) {
+    pub(crate) fn write(&mut self, slot: Slot, text: &dyn Display) {
         let mut codes = Overlong::new();
         self.put_codes("set_text", slot, text::encode_into(&mut codes, text));
     }
@@ -271,7 +271,7 @@ impl<'a> Os<'a> {
     }
 
     /// The app's open forms, from the front to the back.
-    pub(super) fn app_windows(&self) -> impl Iterator<Item = &Window<'a>> {
+    pub(crate) fn app_windows(&self) -> impl Iterator<Item = &Window<'a>> {
         let windows = self.ui.windows().iter().rev();
         windows.filter(|window| self.is_in_front() && self.dialogs.owner(window).is_none())
     }

@@ -93,15 +93,19 @@ impl Os<'_> {
             return;
         };
         let columns = self.ui.columns(slot);
+        if let Some((_, column)) = cell
+            && column >= columns
+        {
+            return self.refuse(call, object, format_args!("it has no column {column}"));
+        }
         let index = cell.map(|(row, column)| row.saturating_mul(columns).saturating_add(column));
         let value = index.and_then(|index| index.try_into().ok());
         self.ui.set_value(slot, value.unwrap_or(-1));
-        if DIAGNOSES && let Some((row, column)) = cell {
-            if column >= columns {
-                self.refuse(call, object, format_args!("it has no column {column}"));
-            } else if self.ui.value(slot) < 0 {
-                self.refuse(call, object, format_args!("it has no row {row}"));
-            }
+        if DIAGNOSES
+            && let Some((row, _)) = cell
+            && self.ui.value(slot) < 0
+        {
+            self.refuse(call, object, format_args!("it has no row {row}"));
         }
     }
 }

@@ -38,12 +38,19 @@ fn count_characters(id: &Id, form: &Form, report: &mut Report) {
             let help = format!("write `MAXCHARS {most}`");
             report.add(Diagnostic::error(object.span, message).help(help));
         }
-        total += most.min(length);
+        total += match length {
+            0 if !field.read_only => most,
+            _ => most.min(length),
+        };
     }
     let most = tables::Form::MAX_FIELD_CHARACTERS;
     if total > most {
         let message =
             format!("the `MAXCHARS` of form {id} add up to {total}, and a form holds {most}");
-        report.add(Diagnostic::error(id.span, message).help("move some fields to another form"));
+        let help = format!(
+            "lower them, or move some fields to another form. A field with no `MAXCHARS` holds {}",
+            tables::Field::MAX_CHARACTERS
+        );
+        report.add(Diagnostic::error(id.span, message).help(help));
     }
 }

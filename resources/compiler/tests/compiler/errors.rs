@@ -199,6 +199,10 @@ fn form_that_the_os_cannot_hold_fails_only_an_apps_build() {
     for (objects, cause) in [
         (field(4000), "`MAXCHARS 4000`, and a field holds 500"),
         (field(500).repeat(4) + &field(1), "`Main` add up to 2001"),
+        (
+            "FIELD AUTOID AT (0 0 9 9)\n".repeat(5),
+            "`Main` add up to 2500",
+        ),
         (gadget.repeat(193), "`Main` has 193 objects"),
     ] {
         let source = form(&objects);

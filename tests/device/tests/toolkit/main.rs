@@ -5,6 +5,7 @@ mod calendar;
 mod databases;
 mod dialogs;
 mod editing;
+mod editor;
 mod fields;
 mod gallery;
 mod keyboard;

@@ -152,6 +152,16 @@ fn typed_values_are_read_back_with_no_mistake() {
 }
 
 #[test]
+fn column_that_a_table_lacks_leaves_the_choice_as_it_was() {
+    after_in(&MANIFEST, |os| {
+        os.set_rows(GRID, 3);
+        os.choose(GRID, Some((2, 1)));
+        os.choose(GRID, Some((0, 2)));
+        assert_eq!(os.chosen(GRID), Some((2, 1)));
+    });
+}
+
+#[test]
 fn argument_that_is_out_of_range_is_named() {
     assert_logs(
         |os| os.choose_row(NUMBERS, Some(2)),

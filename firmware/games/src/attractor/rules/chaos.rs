@@ -186,7 +186,7 @@ impl Walker {
 }
 
 /// A linear congruential generator, quick enough to draw hundreds of points a frame on the board. It
-/// repeats after 2^32 rolls, so a long run that is split between threads should use `oorandom`.
+/// repeats after 2^32 rolls, so a long run that is split between threads uses `fractal::Rolls`.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Dice(pub(crate) u32);
 
