@@ -27,6 +27,7 @@ import {
   pressLatency,
   startTime,
   timeAwake,
+  wholeEggToss,
   worstFrame,
 } from "./play.ts";
 import { atLeast, atMost, format, print } from "./table.ts";
@@ -109,6 +110,15 @@ for (const panel of PANELS.filter(wants)) {
     await game("Egg Toss", async () => {
       rate = await longEggToss(player, millis.eggToss);
     });
+    // A whole game takes minutes to emulate, so only the board with the slowest repaint plays one.
+    if (panel === "restouch35") {
+      let slowest = 0;
+      const whole = async () => {
+        slowest = await wholeEggToss(player);
+      };
+      await game("Egg Toss", whole, " to the storm");
+      atLeast(`${panel}: Egg Toss, slowest act`, "frames/s", slowest, 50);
+    }
     await game("Attractor", () => longAttractor(player, millis.attractor));
     await game("Attractor", () => longAttractorIn3d(player, millis.attractor), " in 3D");
     atLeast(`${panel}: Button Madness, slowest scene`, "frames/s", madness.rate, 30);

@@ -21,6 +21,8 @@ import type { Cost } from "../emulator/rig/reference.ts";
 import type { Dump } from "../emulator/rig/twin.ts";
 
 const EIGHT_EGGS_MILLIS = 5000;
+/** How long each act of Egg Toss lasts, and when its storm begins. */
+const [ACT_MILLIS, STORM_MILLIS] = [20_000, 200_000];
 /** A fast player's pause in Button Madness, in which one hit's debris is still flying at the next. */
 const MILLIS_BETWEEN_TAPS = 250;
 
@@ -222,6 +224,29 @@ export async function longEggToss(player: Player, safeMillis: number): Promise<n
     }
   });
   return frames / (millis / 1000);
+}
+
+/**
+ * Plays Egg Toss until the game is lost, which must not be before the storm. Returns the frames a second of
+ * the slowest 20 seconds, which are one act of the journey with its change of scenery.
+ */
+export async function wholeEggToss(player: Player): Promise<number> {
+  const acts: { frames: number; millis: number }[] = [];
+  let played = 0;
+  const count = ({ dump, millis, isShown }: Frame) => {
+    if (!isPlaying(dump)) return;
+    const act = (acts[Math.floor(played / ACT_MILLIS)] ??= { frames: 0, millis: 0 });
+    act.frames += Number(isShown);
+    act.millis += millis;
+    played += millis;
+  };
+  await watchFrames(player, count, async () => {
+    await player.tap("Play");
+    await catchEggs(player, player.board.hasKey("left") ? "buttons" : "pen", 1, () => false);
+    await leaveGame(player);
+  });
+  assert(played > STORM_MILLIS, `the bot lost after ${played} ms, before the storm`);
+  return Math.min(...acts.map(({ frames, millis }) => frames / (millis / 1000)));
 }
 
 /**

@@ -105,3 +105,10 @@ for (const [host, examples] of Object.entries(BINARIES)) {
     for (const name of examples) build(join(FOLDER, name), host, "--clippy");
   });
 }
+
+test("a site does not tell where the checkout is that its crate depends on", () => {
+  const site = build(join(FOLDER, "tally"), "web");
+  const module = readFileSync(join(site, "palmetto.wasm"), "latin1");
+  assert(module.includes("firmware/os/src/"), "no panic names its file");
+  assert(!module.includes("/firmware/os/src/"), "a path has the checkout's folder");
+});

@@ -17,7 +17,7 @@ export const MAX_NEXT_FORM_MILLIS = {
   st75161: 35,
   st7796: 35,
   restouch35: 60,
-  "breadboard-kit": 50,
+  "breadboard-kit": 40,
 };
 /** Milliseconds from power-on until the launcher shows, with a full save. */
 export const MAX_START_MILLIS = {

@@ -8,7 +8,10 @@ use super::{Reading, Touch};
 
 /// The controller reports about every 10 ms, and holds each report until it has been read. At 100 kHz a
 /// reading takes half a millisecond, so polling that often would keep the chip awake for 5% of the time.
-const POLL_MILLIS: u32 = 15;
+const IDLE_POLL_MILLIS: u32 = 15;
+/// One touch is often followed by another, so for about a second after each, reports are fetched sooner.
+const QUICK_POLL_MILLIS: u32 = 4;
+const QUICK_POLLS: u32 = 1000 / QUICK_POLL_MILLIS;
 /// Scales the coordinates of a panel of up to 512 dots to the 0 to 4,095 of a [`Reading`].
 const GAIN: i32 = 8;
 
@@ -18,6 +21,7 @@ pub struct Gt911<Bus> {
     driver: Gt911Blocking<Bus>,
     scale: i32,
     last: Reading,
+    quick_polls_left: u32,
 }
 
 impl<Bus: I2c> Gt911<Bus> {
@@ -33,6 +37,7 @@ impl<Bus: I2c> Gt911<Bus> {
             driver,
             scale: scale.into(),
             last: Reading::Nothing,
+            quick_polls_left: 0,
         }
     }
 }
@@ -44,11 +49,18 @@ impl<Bus: I2c> Touch for Gt911<Bus> {
             Err(Error::NotReady) => self.last,
             Ok(None) | Err(_) => Reading::Nothing,
         };
+        self.quick_polls_left = match self.last {
+            Reading::Nothing => self.quick_polls_left.saturating_sub(1),
+            _ => QUICK_POLLS,
+        };
         self.last
     }
 
     fn poll_millis(&self) -> Option<u32> {
-        Some(POLL_MILLIS)
+        Some(match self.quick_polls_left {
+            0 => IDLE_POLL_MILLIS,
+            _ => QUICK_POLL_MILLIS,
+        })
     }
 
     /// The reading at the middle of the pixel.
