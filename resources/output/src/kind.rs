@@ -63,7 +63,7 @@ impl Kind {
     pub(crate) fn clashes_with_name(self, path: &Path) -> Option<&'static str> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             // The shell expands `-ro *.rcp` so that the second source is taken as the output.
-            "rcp" => Some("a source; give one .rcp file at a time"),
+            "rcp" => Some("a source, which is never an output"),
             "sav" if self != Self::ContestResult => Some("saved data; choose another name"),
             _ => None,
         }

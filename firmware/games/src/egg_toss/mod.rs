@@ -335,6 +335,7 @@ impl Results for EggToss {
 
     fn ending(&self) -> Text<'static> {
         match &self.play {
+            Some(_) if !self.was_played() => ids::strings::NOT_PLAYED,
             Some(play) if play.round.is_over() => ids::strings::BELOW_ZERO,
             _ => Text::EMPTY,
         }

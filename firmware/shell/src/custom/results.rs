@@ -24,7 +24,7 @@ pub trait Results {
         None
     }
 
-    /// Why the game has ended, if the result's numbers do not show that. It starts the alert that gives the
+    /// Why the game has ended or does not count, if its numbers do not show that. It starts the alert that gives the
     /// result, and ends with a line break.
     fn ending(&self) -> Text<'static> {
         Text::EMPTY

@@ -31,7 +31,7 @@ pub(crate) struct Start {
     /// The seed of all randomness [default: a new one in a window, 0 for play]
     #[arg(long, global = true, value_name = "N")]
     pub(crate) seed: Option<u64>,
-    /// The folder for saved data [default: your data folder, but nowhere for play]
+    /// The folder for saved data [default: your data folder; the command `play` uses none]
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) data_dir: Option<PathBuf>,
     /// Write all play to this file, as a script that can be replayed and checked. It holds saved data only with --data-dir

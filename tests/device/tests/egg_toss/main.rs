@@ -422,6 +422,8 @@ fn eggs_that_fall_on_a_bar_that_is_left_alone_set_no_record() {
     let dump = handheld.run("wait 120000").dump();
     assert!(number(&dump["state"]["top_score"]) >= 3.0);
     assert_eq!(dump["alert"]["title"], "Game Over");
+    let message = dump["alert"]["message"].as_str().unwrap();
+    assert!(message.starts_with("No moves, so no record."), "{message}");
     assert_eq!(dump["state"]["record"], 0);
     assert_eq!(dump["state"]["leaderboard"], json!([]));
 }

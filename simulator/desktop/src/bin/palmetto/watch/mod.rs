@@ -28,7 +28,11 @@ struct Arguments {
     #[arg(long, value_name = "NAME")]
     bin: Option<String>,
     /// Options for the app, such as --mute or --data-dir DIR
-    #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+    #[arg(
+        value_name = "APP_OPTION",
+        trailing_var_arg = true,
+        allow_hyphen_values = true
+    )]
     options: Vec<OsString>,
 }
 
