@@ -1,7 +1,9 @@
 //! Keeps the saved data as the first record of a Palm OS database that belongs to the application.
 //!
 //! On a Palm that keeps its databases in flash (NVFS), a reset may delete the whole of a database that is being
-//! written. So a save goes to a spare database first, which is deleted once the main database has the save too.
+//! written. So a save goes to a spare database first. Then a placeholder replaces the main database's old save,
+//! which frees its room. Then the main database gets the new save, and the spare one is deleted. A closed database
+//! has a whole save at every moment, and there are never more than two copies.
 
 use core::ffi::CStr;
 
@@ -15,6 +17,8 @@ use crate::{
 };
 
 const DATABASE_TYPE: [u8; 4] = *b"Save";
+/// The first record of a main database whose save is in the spare one. A record cannot be empty.
+const PLACEHOLDER: &[u8] = &[0];
 
 pub(crate) struct Storage<'a> {
     saver: Saver,
@@ -26,7 +30,8 @@ impl<'a> Storage<'a> {
     /// the names of the installed apps. Of several, only one with an unfinished game is launched.
     pub(crate) fn load_and_launch(apps: &[&'a str], device: &mut Device) -> Self {
         let mut saver = Saver::default();
-        // A list may have been in another order when its database was named.
+        // The database is named after the app that was first when it was created, and the maker may have
+        // reordered the apps since.
         let app = apps.iter().find(|app| has_database(app));
         let mut record = FirstRecord {
             app: app.unwrap_or(&apps[0]),
@@ -102,9 +107,13 @@ impl Name {
         CStr::from_bytes_until_nul(&self.0).unwrap_or_default()
     }
 
-    /// Opens the database, if it exists and has a record.
+    /// Opens the database, if it exists and has a first record other than the placeholder.
     fn open_if_filled(&self) -> Result<Option<Database>, Failed> {
-        Ok(Database::open(self.as_c_str())?.filter(|it| !it.is_empty()))
+        let Some(database) = Database::open(self.as_c_str())? else {
+            return Ok(None);
+        };
+        let is_filled = database.with_first(|first| first.is_some_and(|it| it != PLACEHOLDER))?;
+        Ok(is_filled.then_some(database))
     }
 
     /// Makes `saved` the database's first record, and closes the database.
@@ -143,12 +152,20 @@ impl Medium for FirstRecord<'_> {
         {
             database.with_first(|old| main.write(creator, old.unwrap_or_default(), false))??;
         }
-        // While the main database has no record, the spare one may hold the only save, and is left alone.
         if main.open_if_filled()?.is_some() {
+            // A spare database that a reset or a failure has left only takes up room.
+            Database::delete(spare.as_c_str())?;
             spare.write(creator, saved, false)?;
+            main.write(creator, PLACEHOLDER, self.must_keep_old)?;
+            self.must_keep_old = false;
+            // A save that has grown may not fit a second time. It is then read from the spare database.
+            if main.write(creator, saved, false).is_err() {
+                return Ok(());
+            }
+        } else {
+            // The spare database may hold the only save, so it is not written.
+            main.write(creator, saved, false)?;
         }
-        main.write(creator, saved, self.must_keep_old)?;
-        self.must_keep_old = false;
         Database::delete(spare.as_c_str())
     }
 

@@ -23,6 +23,11 @@ pub struct Database {
     pub(crate) is_dirty: bool,
 }
 
+impl Database {
+    /// The bytes of storage that a database with no records takes.
+    pub const HEADER_SIZE: usize = 78;
+}
+
 #[derive(Default)]
 pub(crate) struct Storage {
     /// The first database is the application itself.

@@ -55,8 +55,8 @@ pub struct System {
     pub processor: Option<u32>,
     /// The free bytes of the dynamic heap.
     pub free_memory: u32,
-    /// Whether the storage heap has no room for another chunk.
-    pub is_storage_full: bool,
+    /// The size of the storage heap in bytes, of which [`storage_used`](Self::storage_used) are taken.
+    pub storage_size: usize,
     /// What `SysTicksPerSecond` gives.
     pub ticks_per_second: u16,
     /// Ticks since the start. An application sees the low 32 bits.
@@ -110,7 +110,7 @@ impl System {
             model,
             processor: Some(ARM_925T),
             free_memory: 600 << 10,
-            is_storage_full: false,
+            storage_size: 16 << 20,
             ticks_per_second: 100,
             now: 0,
             date: 0xBD00_0000,
@@ -143,6 +143,20 @@ impl System {
         &self.storage.databases
     }
 
+    /// The bytes of the storage heap that its chunks and the databases' headers take.
+    pub fn storage_used(&self) -> usize {
+        let chunks = self.memory.chunks().map(|it| it.1);
+        let sizes = chunks
+            .filter(|it| it.heap == Heap::Storage)
+            .map(|it| it.size as usize);
+        sizes.sum::<usize>() + Database::HEADER_SIZE * self.storage.databases.len()
+    }
+
+    /// Whether this many more bytes fit in the storage heap.
+    pub(crate) fn has_room_for(&self, bytes: usize) -> bool {
+        self.storage_used() + bytes <= self.storage_size
+    }
+
     /// One of the application's resources.
     pub fn resource(&mut self, kind: &[u8; 4], id: u16) -> Option<Vec<u8>> {
         let handle = self.storage.resource(*kind, id)?;
@@ -150,12 +164,14 @@ impl System {
     }
 
     /// The records of the databases that the application has made, with those of a spare database last.
+    /// The placeholder of one byte, which the host leaves where a save has been, is left out.
     pub fn records(&mut self) -> Vec<Vec<u8>> {
         let mut databases = Vec::from_iter(&self.storage.databases);
         databases.sort_by_key(|it| it.name.contains('+'));
         let handles = databases.into_iter().flat_map(|it| &it.records);
         handles
             .map(|&it| self.memory.contents(it).to_vec())
+            .filter(|record| record.len() > 1)
             .collect()
     }
 

@@ -161,7 +161,7 @@ impl Database {
     }
 
     /// Whether the database has no records.
-    pub(crate) fn is_empty(&self) -> bool {
+    fn is_empty(&self) -> bool {
         // SAFETY: the database is open.
         unsafe { call(DM_NUM_RECORDS, &[Long(self.reference)]) as u16 == 0 }
     }

@@ -94,7 +94,7 @@ impl System {
             0xA059 => {
                 self.open(arguments).is_dirty = true;
                 let size = arguments.long(self);
-                let fits = !self.is_storage_full && (1..=65_505).contains(&size);
+                let fits = self.has_room_for(size as usize) && (1..=65_505).contains(&size);
                 Outcome::Pointer(if fits {
                     self.memory.allocate(Heap::Storage, size)
                 } else {
@@ -135,7 +135,7 @@ impl System {
         if self.storage.databases.iter().any(|it| it.name == name) {
             return word(ALREADY_EXISTS);
         }
-        if self.is_storage_full {
+        if !self.has_room_for(Database::HEADER_SIZE) {
             return word(NOT_ENOUGH_SPACE);
         }
         self.storage.databases.push(Database {

@@ -1,6 +1,6 @@
 //! The database of saved data.
 
-use palmetto_palm_tests::{Event, Model, Palm};
+use palmetto_palm_tests::{Database, Event, Model, Palm};
 
 use crate::player::{HOME, MENU, POWER, Player, installed_on};
 
@@ -43,15 +43,32 @@ fn database_belongs_to_the_application_and_is_backed_up() {
     );
 }
 
+/// Leaves this many bytes of storage free.
+fn leave_free(palm: &mut Palm, bytes: usize) {
+    palm.system.storage_size = palm.system.storage_used() + bytes;
+}
+
+/// The free storage in which one more copy of a game in play just fits, with its database and a placeholder.
+fn room_for_one_copy(record: &[u8]) -> usize {
+    let mut palm = blank();
+    palm.system.add_database("PtAt-attractor", record);
+    let mut palm = playing(palm, 1100).palm;
+    palm.send(POWER);
+    palm.system.records()[0].len() + Database::HEADER_SIZE + 1
+}
+
 #[test]
 fn reset_at_any_step_of_a_save_leaves_the_old_record_or_the_new() {
     let record = with_record().system.records().remove(0);
-    for (model, database) in [
-        (Model::TUNGSTEN_T, None),
-        (Model::TUNGSTEN_T, Some("PtAt-attractor")),
-        (Model::TX, Some("PtAt-attractor")),
+    let (plenty, little) = (1 << 20, room_for_one_copy(&record));
+    for (model, database, free) in [
+        (Model::TUNGSTEN_T, None, plenty),
+        (Model::TUNGSTEN_T, Some("PtAt-attractor"), plenty),
+        (Model::TUNGSTEN_T, Some("PtAt-attractor"), little),
+        (Model::TX, Some("PtAt-attractor"), plenty),
+        (Model::TX, Some("PtAt-attractor"), little),
         // An earlier reset has deleted the main database, and left the spare one.
-        (Model::TX, Some("PtAt+attractor")),
+        (Model::TX, Some("PtAt+attractor"), little),
     ] {
         let (old, mut found) = (database.map(|_| 1000), Vec::new());
         for traps in 0.. {
@@ -59,11 +76,12 @@ fn reset_at_any_step_of_a_save_leaves_the_old_record_or_the_new() {
             if let Some(name) = database {
                 palm.system.add_database(name, &record);
             }
+            leave_free(&mut palm, free);
             let mut palm = playing(palm, 1100).palm;
             palm.system.traps_until_reset = Some(traps);
             palm.send(POWER);
             if palm.is_running() {
-                assert_eq!(palm.system.databases().len(), 2, "the spare one is left");
+                assert_eq!(palm.system.records().len(), 1, "a second copy is left");
                 break;
             }
             let mut player = Player::unchecked("attractor", palm);
@@ -71,7 +89,44 @@ fn reset_at_any_step_of_a_save_leaves_the_old_record_or_the_new() {
         }
         found.dedup();
         // The game and its record are saved together as the Palm goes off.
-        assert_eq!(found, [(old, None), (Some(1100), Some(1100))], "{model:?}");
+        let expected = [(old, None), (Some(1100), Some(1100))];
+        assert_eq!(found, expected, "{model:?} with {free} bytes free");
+    }
+}
+
+#[test]
+fn save_succeeds_whenever_one_new_copy_fits_and_otherwise_leaves_the_old_one() {
+    let record = with_record().system.records().remove(0);
+    let room = room_for_one_copy(&record);
+    for free in (0..2 * room + 20).step_by(room / 8).chain([room - 1, room]) {
+        let mut palm = blank();
+        palm.system.add_database("PtAt-attractor", &record);
+        leave_free(&mut palm, free);
+        let mut player = playing(palm, 1100);
+        let (warning, expected) = if free >= room {
+            ("", (Some(1100), Some(1100)))
+        } else {
+            (SAVE_FAILED, (Some(1000), None))
+        };
+        player.send(POWER, &format!("focus off\n{warning}\nfocus on"));
+        player.palm.system.traps_until_reset = Some(0);
+        player.palm.send(POWER);
+        let mut player = Player::unchecked("attractor", player.palm);
+        let found = (player.state()["record_ms"].as_u64(), player.kept_millis());
+        assert_eq!(found, expected, "with {free} bytes free");
+    }
+}
+
+#[test]
+fn saving_goes_on_while_there_is_room_for_only_one_more_copy() {
+    let mut palm = playing(with_record(), 1100).quit();
+    let length = palm.system.records()[0].len();
+    leave_free(&mut palm, Database::HEADER_SIZE + length * 3 / 2);
+    let mut player = Player::unchecked("attractor", palm);
+    for millis in [1100, 1200, 1300] {
+        assert_eq!(player.kept_millis(), Some(millis));
+        player.wait(100);
+        player = player.restart();
     }
 }
 
@@ -129,10 +184,10 @@ fn newer_record_is_never_written_over() {
 fn full_memory_is_told_of_and_the_save_is_tried_again_on_leaving() {
     let mut player = playing(with_record(), 2000);
     let old = player.palm.system.records();
-    player.palm.system.is_storage_full = true;
+    player.palm.system.storage_size = player.palm.system.storage_used();
     player.send(POWER, &format!("focus off\n{SAVE_FAILED}\nfocus on"));
     assert_eq!(player.palm.system.records(), old);
-    player.palm.system.is_storage_full = false;
+    player.palm.system.storage_size *= 2;
     assert_eq!(player.restart().kept_millis(), Some(2000));
 }
 
