@@ -92,7 +92,8 @@ macro_rules! resources {
 /// - `contests = &CONTESTS` lets the desktop and the site send and judge the results of a game's
 ///   [contests](shell::contest::Contests).
 /// - `site = "NAME"` is the title of the site. The browser stores the site's data under that name, with
-///   A to Z in lower case, so it must never change. Without it, both come from the first app.
+///   A to Z in lower case, so it must never change. Without it, the title is the first app's, and the data
+///   is stored under the name of one of the apps, and is found in whatever order they are listed.
 ///
 /// The macro defines the entry point and the panic handler. The binary must start with `#![no_std]` and
 /// `#![cfg_attr(not(any(unix, windows)), no_main)]`.

@@ -120,7 +120,7 @@ interface Exports {
   mailbox_size(): number;
   app_names(machine: number): number;
   sole_app(machine: number): number;
-  save_name(machine: number): number;
+  save_names(machine: number): number;
   app_button_title(machine: number, index: number): number;
   app_button_icon(machine: number, index: number): number;
   silkscreen(machine: number): number;
@@ -198,9 +198,9 @@ export class Core {
     return new TextDecoder().decode(lines).trimEnd().split("\n");
   }
 
-  /** The name of the site's saved data, without `.sav`. */
-  saveName(): string {
-    return new TextDecoder().decode(this.#receive(this.#wasm.save_name(this.#machine)));
+  /** The names that the site's saved data may have, without `.sav`: the site's own, or its apps'. */
+  saveNames(): string[] {
+    return this.#receiveLines(this.#wasm.save_names(this.#machine));
   }
 
   soleApp(): SoleApp | undefined {

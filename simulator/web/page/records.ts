@@ -17,7 +17,7 @@ const MESSAGES: Record<Exclude<Trouble, "refused">, string> = {
 };
 
 export class Records implements Medium {
-  /** The key in storage, and the name of an exported file. Each site has its own. */
+  /** The key in storage, and the name of an exported file. */
   readonly key: string;
   /** The message for the browser's latest refusal. */
   #refusal = BLOCKED;
@@ -29,7 +29,15 @@ export class Records implements Medium {
     private readonly core: Core,
     private readonly tell: (message: string) => void,
   ) {
-    this.key = `${core.saveName()}.sav`;
+    // The maker may have added or reordered apps since the last visit, so the first key that has a copy
+    // is used. Another site on this origin may since have stored an earlier key, so every copy is merged in.
+    const keys = core.saveNames().map((name) => `${name}.sav`);
+    const stored = keys.flatMap((key) => {
+      const saved = this.read(key);
+      return saved instanceof Uint8Array ? { key, saved } : [];
+    });
+    this.key = stored[0]?.key ?? keys[0] ?? "launcher.sav";
+    for (const { saved } of stored.slice(1)) core.merge(saved);
     void showPersistence((storage) => storage.persisted());
   }
 
@@ -45,9 +53,9 @@ export class Records implements Medium {
     return this.core.hasUnstoredData() ? this.#trouble : undefined;
   }
 
-  read(): Uint8Array | "absent" | "refused" {
+  read(key = this.key): Uint8Array | "absent" | "refused" {
     return this.#attempt(() => {
-      const text = localStorage.getItem(this.key);
+      const text = localStorage.getItem(key);
       return text === null ? "absent" : decode(text);
     });
   }

@@ -42,13 +42,19 @@ extern "C" fn site_name(machine: &mut Machine) -> usize {
     send(machine.mailbox, name.as_bytes())
 }
 
-/// Sends the name of the site's saved data, without `.sav`.
+/// Sends the names that the site's saved data may have, without `.sav`, as lines: the site's own name in lower
+/// case, or else the name of each installed app.
 #[unsafe(no_mangle)]
-extern "C" fn save_name(machine: &mut Machine) -> usize {
+extern "C" fn save_names(machine: &mut Machine) -> usize {
+    let mut message = Message::new(machine.mailbox);
     let Some(name) = machine.site_name else {
-        return send(machine.mailbox, machine.first_app.as_bytes());
+        for name in machine.device.app_names().skip(machine.built_in_apps) {
+            message.line(format_args!("{name}"));
+        }
+        return message.length;
     };
-    let length = send(machine.mailbox, name.as_bytes());
+    message.line(format_args!("{name}"));
+    let length = message.length;
     machine.mailbox[..length].make_ascii_lowercase();
     length
 }

@@ -18,8 +18,8 @@ pub struct Machine {
     pub(crate) saver: Saver,
     /// The app's manifest, if exactly one app is installed. The site then takes that app's icon.
     pub(crate) sole_app: Option<&'static Manifest<'static>>,
-    /// The name in the first app's manifest. It names the saved data of a site that has no `site_name`.
-    pub(crate) first_app: &'static str,
+    /// How many of the device's first apps are the os's own.
+    pub(crate) built_in_apps: usize,
     pub(crate) site_name: Option<&'static str>,
     pub(crate) contests: Option<&'static Contests>,
     /// The screen with a byte for each pixel, which the page reads in place.
@@ -60,13 +60,12 @@ impl Machine {
         #[cfg(feature = "logging")]
         crate::console::start();
         let (mut device, mut sole_app) = (Device::with_room(seed, ROOM.take()), None);
-        let mut first_app = "launcher";
+        let built_in_apps = device.app_names().count();
         let apps = apps
             .into_iter()
             .enumerate()
             .map(|(index, (manifest, app))| {
                 sole_app = (index == 0).then_some(manifest);
-                first_app = sole_app.map_or(first_app, Manifest::name);
                 (manifest, app)
             });
         if let Err(error) = palmetto_host::install(&mut device, apps) {
@@ -78,7 +77,7 @@ impl Machine {
             pacer: None,
             saver: Saver::default(),
             sole_app,
-            first_app,
+            built_in_apps,
             site_name: None,
             contests: None,
             lumas: LUMAS.take(),
