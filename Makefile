@@ -96,7 +96,7 @@ TARGET_pico := thumbv6m-none-eabi
 TARGET_pico2 := thumbv8m.main-none-eabihf
 ENDING_pico2 := -pico2
 # The other images that the emulator runs. Figures are measured only on the first Pico.
-APPS_pico := tally todo
+EMULATED_APPS := tally todo
 TESTS_pico := bench replay
 TESTS_pico2 := replay
 
@@ -109,7 +109,7 @@ firmware: images-pico images-pico2
 images-%: builder
 	@for panel in $(PANELS); do \
 	  $(call image,palmetto-$$panel,games,-p palmetto-images --board $$panel $(BOARD_FEATURES)) || exit; done
-	@for app in $(APPS_$*); do $(call image,$$app-st7796,$$app,-p $$app --board st7796) || exit; done
+	@for app in $(EMULATED_APPS); do $(call image,$$app-st7796,$$app,-p $$app --board st7796) || exit; done
 	@$(call image,logs-st75161,logs,-p logs --board st75161 --log)
 	@$(call image,thermostat-st7796,thermostat-pico,-p thermostat)
 	@for test in $(TESTS_$*); do $(call image,$$test,$$test,-p palmetto-pico) || exit; done

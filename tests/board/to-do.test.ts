@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { PICO } from "../emulator/chips/index.ts";
 import type { Point } from "../emulator/parts/touch.ts";
 import { Board } from "../emulator/rig/board.ts";
 import { MAX_FRAME_CYCLES, MAX_RAM } from "../emulator/rig/budgets.ts";
@@ -39,8 +40,11 @@ test("a thousand items open, scroll and change within the frame limit, and outla
     board.penUp();
     board.run(1200);
     twin.send("pen up\nwait 1200");
-    t.diagnostic(`${what}: ${worst} cycles`);
-    assert(worst > 0 && worst <= MAX_FRAME_CYCLES, `${what} took ${worst} cycles`);
+    // The Pico 2's emulator does not count the real chip's cycles.
+    if (PICO === "pico") {
+      t.diagnostic(`${what}: ${worst} cycles`);
+      assert(worst > 0 && worst <= MAX_FRAME_CYCLES, `${what} took ${worst} cycles`);
+    }
     const picture = photograph(board, `to do ${what}`);
     assert.equal(crc32(board.panel.screen()), (await twin.dump()).screen, picture);
   };

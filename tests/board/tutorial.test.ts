@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { homedir } from "node:os";
 import { test } from "node:test";
 
+import { PICO } from "../emulator/chips/index.ts";
 import { Board } from "../emulator/rig/board.ts";
 import { MAX_RAM, MAX_TUTORIAL_FLASH } from "../emulator/rig/budgets.ts";
 import { loadFirmware } from "../emulator/rig/firmware.ts";
@@ -19,7 +20,8 @@ function screenAfterTap(board: Board, point: readonly [number, number]): Uint8Ar
   return board.panel.screen();
 }
 
-test("the tutorial's image is within its budget of flash", () => {
+const skip = PICO !== "pico" && "the budget is for the first Pico";
+test("the tutorial's image is within its budget of flash", { skip }, () => {
   const { length } = loadFirmware("st7796", "tally").image;
   assert(length <= MAX_TUTORIAL_FLASH, `it has ${length} bytes`);
 });

@@ -3,7 +3,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { PICO } from "../emulator/chips/index.ts";
 import type { Point } from "../emulator/parts/touch.ts";
 import { Board, TOUCH_KEYS } from "../emulator/rig/board.ts";
 import { loadFirmware, PANELS } from "../emulator/rig/firmware.ts";
@@ -107,23 +106,20 @@ for (const panel of PANELS.filter((it) => it !== "st75161")) {
     }));
 }
 
-// To Do is built only for the first Pico.
-if (PICO === "pico") {
-  test("a To Do item is written quickly on the silkscreen", () => {
-    const board = new Board(loadFirmware("st7796", "todo"));
-    board.flash.bytes.set(calibratedBoard("st7796").flash.bytes.subarray(SAVE_START), SAVE_START);
-    boot(board);
-    for (const point of [TO_DO_ICON, NEW_BUTTON]) {
-      board.tap(point);
-      board.run(500);
-    }
-    for (const character of "mail phil a palm lamp map") {
-      writeQuickly(board, strokeOf(character, SILKSCREEN));
-    }
-    const picture = photograph(board, "to do from the silkscreen");
-    board.tap(DONE_BUTTON);
-    board.run(2000);
-    const saved = Buffer.from(board.flash.bytes.subarray(SAVE_START));
-    assert(saved.includes("Mail phil a palm lamp map"), picture);
-  });
-}
+test("a To Do item is written quickly on the silkscreen", () => {
+  const board = new Board(loadFirmware("st7796", "todo"));
+  board.flash.bytes.set(calibratedBoard("st7796").flash.bytes.subarray(SAVE_START), SAVE_START);
+  boot(board);
+  for (const point of [TO_DO_ICON, NEW_BUTTON]) {
+    board.tap(point);
+    board.run(500);
+  }
+  for (const character of "mail phil a palm lamp map") {
+    writeQuickly(board, strokeOf(character, SILKSCREEN));
+  }
+  const picture = photograph(board, "to do from the silkscreen");
+  board.tap(DONE_BUTTON);
+  board.run(2000);
+  const saved = Buffer.from(board.flash.bytes.subarray(SAVE_START));
+  assert(saved.includes("Mail phil a palm lamp map"), picture);
+});
