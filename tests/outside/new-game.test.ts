@@ -15,6 +15,7 @@ import { Elf } from "../emulator/rig/elf.ts";
 import { TARGET } from "../emulator/rig/firmware.ts";
 import { crc32 } from "../emulator/rig/numbers.ts";
 import { boot, calibrate } from "../emulator/rig/player.ts";
+import { copyAndPatches } from "../emulator/rig/saves.ts";
 import { photograph } from "../emulator/rig/screens.ts";
 import { readUf2 } from "../emulator/rig/uf2.ts";
 import { attempt, CROSS_PATH, ROOT, run } from "./commands.ts";
@@ -47,6 +48,17 @@ interface Dump {
 function dumpAfter(script: string, ...flags: string[]): Dump {
   const play = ["play", "-", "--app", "stacker", "--seed", "1", ...flags];
   return JSON.parse(desktop(play, `${script}\ndump`)) as Dump;
+}
+
+/** The game's record, once the desktop has imported these saves of another host's. */
+function recordIn(...saves: Buffer[]): number | null {
+  const data = mkdtempSync(join(folder, "data-"));
+  const file = join(folder, "imported.sav");
+  for (const save of saves) {
+    writeFileSync(file, save);
+    desktop(["import", file, "--data-dir", data]);
+  }
+  return dumpAfter("", "--data-dir", data).state.record;
 }
 
 const playOnDesktop = () =>
@@ -128,27 +140,31 @@ test("it is flashed to a Pico, plays there, and keeps its record through a power
   photograph(board, "a new game's end");
   boot(board);
   assert.notEqual(open(), title, "the title shows no record");
+  assert.equal(recordIn(...copyAndPatches(board)), 2);
 });
 
 test("it plays to a record on a Palm", () => {
   const path = build("palm");
   assert(path.endsWith("stacker/target/palmetto/stacker.prc"), path);
-  const [save, data] = [join(folder, "palm.sav"), join(folder, "from-palm")];
+  const save = join(folder, "palm.sav");
   const waits = [...Array<number>(PRESSES).fill(PAUSE_MILLIS), ENDING_MILLIS].map(String);
   const player = ["run", "-p", "palmetto-palm-tests", "--bin", "press", "--"];
   const asInWorkspace = { CARGO_PROFILE_DEV_DEBUG: undefined };
   run("cargo", [...player, path, save, ...waits], { cwd: ROOT, env: asInWorkspace });
-  desktop(["import", save, "--data-dir", data]);
-  assert.equal(dumpAfter("", "--data-dir", data).state.record, 2);
+  assert.equal(recordIn(readFileSync(save)), 2);
 });
 
 test("a Palm gets no warning about sprites, and a missing creator id or a compile error is named", () => {
-  const complaint = () => attempt(palmetto, ["build", "palm"], { cwd: crate, env }).stderr;
+  const complaint = (expectedStatus: number) => {
+    const { status, stderr } = attempt(palmetto, ["build", "palm"], { cwd: crate, env });
+    assert.equal(status, expectedStatus, stderr);
+    return stderr;
+  };
   const edit = (file: string, from: RegExp, to: string) =>
     writeFileSync(join(crate, file), readFileSync(join(crate, file), "utf8").replace(from, to));
-  assert.doesNotMatch(complaint(), /is reduced/);
+  assert.doesNotMatch(complaint(0), /is reduced/);
   edit("stacker.rcp", /^APPLICATION .*/m, "");
-  assert.match(complaint(), /stacker\.rcp: the \.rcp file needs a creator id/);
+  assert.match(complaint(1), /stacker\.rcp: the \.rcp file needs a creator id/);
   edit("src/main.rs", /$/, "fn unfinished(");
-  assert.match(complaint(), /src\/main\.rs:\d+[^]*`stacker` did not compile/);
+  assert.match(complaint(1), /src\/main\.rs:\d+[^]*`stacker` did not compile/);
 });

@@ -7,6 +7,8 @@ import { SAVE_START } from "./uf2.ts";
 
 const CAPACITY = 60 * 1024;
 const HEADER = 16;
+/** A save in flash is padded to a multiple of this. */
+const BLOCK = 16;
 
 const words = (...numbers: number[]) => Buffer.from(Uint32Array.from(numbers).buffer);
 const checksum = (...parts: Buffer[]) => words(parseInt(crc32(Buffer.concat(parts)), 16));
@@ -21,6 +23,17 @@ export function record(kind: string, save: Buffer): Buffer {
 export function firstCopy({ flash }: Board): Buffer {
   const bank = Buffer.from(flash.bytes.subarray(SAVE_START));
   return bank.subarray(HEADER, HEADER + bank.readUInt32LE(4));
+}
+
+/** The first copy in a board's flash, and then each of its patches. Each of them is a save. */
+export function copyAndPatches(board: Board): Buffer[] {
+  const [bank, saves] = [Buffer.from(board.flash.bytes.subarray(SAVE_START)), [] as Buffer[]];
+  for (let at = 0; bank.toString("latin1", at, at + 4) === (at ? "PLMP" : "PLMC");) {
+    const length = bank.readUInt32LE(at + 4);
+    saves.push(bank.subarray(at + HEADER, at + HEADER + length));
+    at += HEADER + BLOCK * Math.ceil(length / BLOCK);
+  }
+  return saves;
 }
 
 /** Flash with a calibrated board's calibration as the first release saved it: in slot 1, with no board's name. */
