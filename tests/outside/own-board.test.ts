@@ -6,6 +6,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 
+import { GPIOPinState } from "rp2040js";
+
 import { PICO_NAMES, type PicoName, PICOS } from "../emulator/chips/index.ts";
 import { Board } from "../emulator/rig/board.ts";
 import { Elf } from "../emulator/rig/elf.ts";
@@ -13,8 +15,11 @@ import { TARGET } from "../emulator/rig/firmware.ts";
 import { crc32 } from "../emulator/rig/numbers.ts";
 import { boot } from "../emulator/rig/player.ts";
 import { differences, photograph } from "../emulator/rig/screens.ts";
+import { pin } from "../emulator/rig/spi.ts";
 import { readUf2 } from "../emulator/rig/uf2.ts";
 import { build, ROOT } from "./commands.ts";
+
+const BUZZER = 3;
 
 /** Flashes a folder that stands for this model's drive, and returns a board with what was copied there. */
 function flash(pico: PicoName, drive: string): Board {
@@ -27,7 +32,7 @@ function flash(pico: PicoName, drive: string): Board {
 }
 
 for (const pico of PICO_NAMES) {
-  test(`${pico}: Tally runs on a board of the maker's own, which saves, sleeps and shows a crash`, (t) => {
+  test(`${pico}: Tally runs on a board of the maker's own, which clicks, saves, sleeps and shows a crash`, (t) => {
     const drive = mkdtempSync(join(tmpdir(), "palmetto drive "));
     t.after(() => rmSync(drive, { recursive: true }));
     const board = flash(pico, drive);
@@ -39,7 +44,15 @@ for (const pico of PICO_NAMES) {
       return crc32(board.panel.screen());
     };
     boot(board);
-    const [none, one] = [afterAction(), afterAction()];
+    const none = afterAction();
+    const buzzer = pin(board.chip, BUZZER);
+    assert.equal(buzzer.value, GPIOPinState.Low);
+    const edges: number[] = [];
+    buzzer.addListener(() => edges.push(board.now));
+    const one = afterAction();
+    const [start = NaN, end = NaN] = edges;
+    assert.equal(edges.length, 2, "a press must switch the buzzer on and off");
+    assert(end - start > 2 && end - start < 50, `a click of ${end - start} ms`);
     photograph(board, "tally");
     assert.notEqual(none, one);
     boot(board);

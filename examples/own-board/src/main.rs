@@ -1,4 +1,4 @@
-//! Tally on a board of one's own: a driver crate's display on other pins, three buttons, and no touch panel.
+//! Tally on a board of one's own: a driver crate's display on other pins, three buttons, an active buzzer, and no touch panel.
 
 #![no_std]
 #![no_main]
@@ -11,7 +11,9 @@ use mipidsi::{
 };
 use palmetto_board::{Adapter, Panel, PanelError, Touch};
 use palmetto_os::{App, Key};
-use palmetto_pico::{Buttons, Buzzer, Chip, Keys, Spi, Wired, Wiring, output, waking_input};
+use palmetto_pico::{
+    ActiveBuzzer, Buttons, Buzzer, Chip, Keys, Spi, Wired, Wiring, output, waking_input,
+};
 use tally::{MANIFEST, Tally};
 
 struct OwnBoard;
@@ -48,7 +50,7 @@ impl Wiring for OwnBoard {
             panel: Adapter::new(display).scaled(2),
             touch: (),
             keys,
-            buzzer: (),
+            buzzer: ActiveBuzzer(pins.gpio3.into_push_pull_output()),
             spare: (),
         })
     }
