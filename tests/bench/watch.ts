@@ -1,7 +1,7 @@
 // Times `palmetto watch` on a new game, from a save until the new window has been drawn.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -17,10 +17,16 @@ const CARGO_TARGET_DIR = `${TARGET}tmp/new-crates`;
 /** A watched window writes its place to this file when it has been shown. */
 const PLACE_FILE = `${CARGO_TARGET_DIR}/debug/timed.window`;
 
-async function untilShown(): Promise<number> {
+const isRunning = (child: ChildProcess) => child.exitCode === null && child.signalCode === null;
+
+async function untilShown(watch: ChildProcess): Promise<number> {
   const start = performance.now();
   rmSync(PLACE_FILE, { force: true });
   while (!statSync(PLACE_FILE, { throwIfNoEntry: false })?.size) {
+    assert(
+      isRunning(watch),
+      `xvfb-run palmetto watch ended with ${watch.signalCode ?? watch.exitCode}`,
+    );
     assert(performance.now() - start < 120_000, "the app's window did not come");
     await sleep(10);
   }
@@ -36,7 +42,8 @@ export async function measureWatch(): Promise<void> {
   const line = ["--auto-servernum", palmetto, "watch", "--mute", "--data-dir", "data"];
   const watch = spawn("xvfb-run", line, { ...options, detached: true, stdio: "ignore" });
   try {
-    await untilShown();
+    await once(watch, "spawn");
+    await untilShown(watch);
     for (const [kind, file, addition] of [
       [".rs", "src/main.rs", (run: number) => `const _: u8 = ${run};\n`],
       [".rcp", "timed.rcp", (run: number) => `STRING ID Extra${run} "${run}"\n`],
@@ -45,15 +52,17 @@ export async function measureWatch(): Promise<void> {
       for (let run = 0; run < RUNS; run++) {
         await sleep(1000);
         appendFileSync(join(options.cwd, file), addition(run));
-        seconds.push(await untilShown());
+        seconds.push(await untilShown(watch));
       }
       const median = seconds.sort((one, other) => one - other)[RUNS >> 1] ?? NaN;
       print(`watch, from a saved ${kind} file to the new window`, "s", format(median));
     }
   } finally {
-    // As Ctrl+C would, this reaches the app and the X server too.
-    if (watch.pid) process.kill(-watch.pid, "SIGTERM");
-    await once(watch, "exit");
+    if (watch.pid && isRunning(watch)) {
+      // As Ctrl+C would, this reaches the app and the X server too.
+      process.kill(-watch.pid, "SIGTERM");
+      await once(watch, "exit");
+    }
     rmSync(parent, { recursive: true, maxRetries: 5 });
   }
 }
