@@ -1,4 +1,5 @@
-// What rp2040js lacks of the two oscillators, and the time of a start depends on.
+// Models the ring oscillator's divider and the crystal's start-up delay, which rp2040js lacks.
+// The time that a board takes to start depends on both.
 
 import { NANOS } from "../../rig/chip.ts";
 import { hex } from "../../rig/violation.ts";
