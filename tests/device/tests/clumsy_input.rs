@@ -220,7 +220,7 @@ fn hammering_never_hits_the_buttons_of_the_alert_that_ends_a_game() {
         (&["20 152"][..], Some("alert-at-the-top")),
         (&["10 143"], None),
         (&["20 152", "70 145"], None),
-        (&["20 152", "20 65"], Some("alert-buttons-first")),
+        (&["20 152", "20 77"], Some("alert-buttons-first")),
     ] {
         let presses: String = taps
             .iter()

@@ -63,6 +63,18 @@ impl Folder {
         Ok(Some(self.own_part_of_shared(&saved).unwrap_or(saved)))
     }
 
+    /// The saves in the files that are named after the program's other apps. Such an app may have been a
+    /// program of its own, or the first of this program's apps.
+    pub(super) fn saves_of_other_apps(&self) -> Vec<Vec<u8>> {
+        let names = self.apps[built_in_apps()..]
+            .iter()
+            .map(|app| file_name(app));
+        let others = names.filter(|name| self.name != SHARED_NAME && *name != self.name);
+        others
+            .flat_map(|name| read(&self.path.join(name)))
+            .collect()
+    }
+
     /// Replaces the save file. The caller must hold the folder's lock.
     pub(super) fn write(&self, saved: &[u8]) -> io::Result<()> {
         palmetto_atomic_file::remove_abandoned_drafts(&self.save_path());

@@ -65,7 +65,13 @@ impl Storage {
         match self.folder.as_ref().filter(|folder| folder.is_guest) {
             // If the save file cannot be used, the guest's first save says so.
             Some(folder) => _ = guest::prefs(folder).map(|prefs| machine.merge(&prefs)),
-            None => self.load(machine),
+            None => {
+                self.load(machine);
+                for saved in self.folder.iter().flat_map(Folder::saves_of_other_apps) {
+                    // The file is left as it is, so nothing is lost if it cannot be merged.
+                    _ = machine.merge(&saved);
+                }
+            }
         }
     }
 
@@ -302,6 +308,37 @@ mod tests {
             });
             assert_eq!(found, Some((2, [Some(42), Some(900)])));
         }));
+    }
+
+    #[test]
+    fn list_of_apps_has_the_data_that_each_saved_as_a_program_of_its_own() {
+        const COUNT: Setting<u8> = Setting::new(0);
+        static OTHER: Manifest = Manifest::new("other", MANIFEST.resources());
+        let folder = tempfile::tempdir().unwrap();
+        // Runs a program, and counts one more run in each of its apps.
+        let run = |seed: u64, manifests: &[&'static Manifest]| {
+            let mut games = [Game, Game];
+            let mut device = Device::new(seed);
+            for (manifest, game) in manifests.iter().zip(&mut games) {
+                device.install(manifest, game).unwrap();
+            }
+            let mut storage = Storage::new(Some(Folder::new(folder.path().into(), &device, false)));
+            let mut machine = Machine::new(device);
+            storage.start(&mut machine);
+            let counts = Vec::from_iter(manifests.iter().flat_map(|manifest| {
+                machine.device.as_app(manifest.name(), |os| {
+                    let count = os.setting(COUNT).unwrap_or(0) + 1;
+                    os.set_setting(COUNT, &count);
+                    count
+                })
+            }));
+            storage.close(&mut machine).unwrap();
+            counts
+        };
+        assert_eq!(run(1, &[&OTHER]), [1]);
+        assert_eq!(run(2, &[&MANIFEST]), [1]);
+        assert_eq!(run(3, &[&MANIFEST, &OTHER]), [2, 2]);
+        assert_eq!(run(4, &[&OTHER, &MANIFEST]), [3, 3]);
     }
 
     #[test]
