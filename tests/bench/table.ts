@@ -5,7 +5,7 @@ export function format(value: number): string {
 }
 
 export function print(figure: string, unit: string, ...cells: string[]): void {
-  const row = figure.padEnd(52) + unit.padEnd(9) + cells.map((it) => it.padStart(11)).join("");
+  const row = figure.padEnd(56) + unit.padEnd(9) + cells.map((it) => it.padStart(11)).join("");
   console.log(row.trimEnd());
 }
 
