@@ -9,6 +9,7 @@ import { SIDE } from "../emulator/parts/panel.ts";
 import type { Board } from "../emulator/rig/board.ts";
 import { endGame, isPlaying, tapEveryButton } from "../emulator/rig/bots.ts";
 import { MAX_FRAME_CYCLES } from "../emulator/rig/budgets.ts";
+import { NANOS } from "../emulator/rig/chip.ts";
 import { crc32, Dice } from "../emulator/rig/numbers.ts";
 import { boot, calibratedBoard, center, newBoard, play } from "../emulator/rig/player.ts";
 import { fill, firstCopy, record } from "../emulator/rig/saves.ts";
@@ -103,18 +104,22 @@ test("autosaves in a full save erase nothing, write a few pages, and keep frames
     ] as const) {
       await player.tap([...corner]);
     }
-    const { operations } = board.flash;
-    let [frame, worst, lastDrawn, stall] = [0, 0, board.now, 0];
+    const millisAwake = () => board.now - board.chip.sleptNanos / NANOS;
+    let [frame, worst, lastDrawn, stall] = [0, 0, millisAwake(), 0];
     board.tracer.onReturn.add(({ name, cycles }) => {
       worst = Math.max(worst, (frame += cycles));
       if (name !== "draw") return;
-      if (stall === 0 && board.flash.operations > operations) stall = board.now - lastDrawn;
-      [frame, lastDrawn] = [0, board.now];
+      stall = Math.max(stall, millisAwake() - lastDrawn);
+      [frame, lastDrawn] = [0, millisAwake()];
     });
-    await player.wait(26_000);
-    const pages = board.flash.operations - operations;
-    t.diagnostic(`${pages} pages, worst frame ${worst} cycles, ${stall} ms between frames`);
-    assert(isPlaying(player.dump) && pages > 0 && pages <= 6, `${pages} pages were written`);
+    for (const save of ["first", "second"]) {
+      const { operations } = board.flash;
+      stall = 0;
+      await player.wait(25_000);
+      const pages = board.flash.operations - operations;
+      t.diagnostic(`the ${save} save: ${pages} pages, and a frame waits ${stall.toFixed(0)} ms`);
+      assert(isPlaying(player.dump) && pages > 0 && pages <= 6, `${pages} pages were written`);
+    }
     assert.equal(Math.max(...board.flash.wear), 0);
     assert(worst <= MAX_FRAME_CYCLES, `a frame took ${worst} cycles`);
   }));

@@ -4,8 +4,8 @@
 //! entry that it replaces stays until [`Log::compact`]. The bytes are a valid save at all times,
 //! since of two entries with one key the later counts.
 //!
-//! The last entry is the exception: its next version takes its place. A game's autosaves therefore leave
-//! nothing to compact, which in a full save would take a board longer than a frame.
+//! The last entry is the exception: its next version takes its place. After a game's first autosave, the
+//! others therefore leave nothing to compact, which in a full save would take a board longer than a frame.
 
 use core::{cmp::Ordering, ops::Range};
 
