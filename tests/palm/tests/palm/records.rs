@@ -142,11 +142,9 @@ fn game_in_play_is_stored_every_24_seconds_and_outlasts_a_reset() {
     assert_eq!(kept, Some(24_000));
 }
 
-#[test]
-fn damaged_record_is_kept_behind_the_new_one_and_told_of_once() {
-    let mut palm = with_record();
-    let damaged = palm.system.records()[0][..20].to_vec();
-    palm.system.replace_record(&damaged);
+/// Checks that the user is told of a damaged record, and that it stays behind the record of the next save.
+#[track_caller]
+fn assert_is_told_of_and_kept(palm: Palm, damaged: Vec<u8>) {
     let mut player = Player::unchecked("attractor", palm);
     player
         .run(r#"warn "Your saved data was damaged. What was whole is recovered, and the rest is kept aside.""#)
@@ -156,16 +154,19 @@ fn damaged_record_is_kept_behind_the_new_one_and_told_of_once() {
 }
 
 #[test]
+fn damaged_record_is_kept_behind_the_new_one_and_told_of_once() {
+    let mut palm = with_record();
+    let damaged = palm.system.records()[0][..20].to_vec();
+    palm.system.replace_record(&damaged);
+    assert_is_told_of_and_kept(palm, damaged);
+}
+
+#[test]
 fn damaged_record_that_only_the_spare_database_has_is_kept_too() {
     let damaged = with_record().system.records()[0][..20].to_vec();
     let mut palm = installed_on(Model::TX, "attractor");
     palm.system.add_database("PtAt+attractor", &damaged);
-    let mut player = Player::unchecked("attractor", palm);
-    player
-        .run(r#"warn "Your saved data was damaged. What was whole is recovered, and the rest is kept aside.""#)
-        .tap("OK");
-    let mut palm = playing(player.quit(), 1000).quit();
-    assert_eq!(palm.system.records()[1..], [damaged]);
+    assert_is_told_of_and_kept(palm, damaged);
 }
 
 #[test]
@@ -184,7 +185,7 @@ fn newer_record_is_never_written_over() {
 fn full_memory_is_told_of_and_the_save_is_tried_again_on_leaving() {
     let mut player = playing(with_record(), 2000);
     let old = player.palm.system.records();
-    player.palm.system.storage_size = player.palm.system.storage_used();
+    leave_free(&mut player.palm, 0);
     player.send(POWER, &format!("focus off\n{SAVE_FAILED}\nfocus on"));
     assert_eq!(player.palm.system.records(), old);
     player.palm.system.storage_size *= 2;
