@@ -2,7 +2,7 @@
 //! silkscreen's marks. page/core.ts wraps them.
 
 use embedded_graphics::{image::GetPixel, prelude::*, primitives::Rectangle};
-use palmetto_os::{Screen, tables::Bitmap};
+use palmetto_os::{Device, Screen, tables::Bitmap};
 
 use crate::{
     machine::Machine,
@@ -48,7 +48,7 @@ extern "C" fn site_name(machine: &mut Machine) -> usize {
 extern "C" fn save_names(machine: &mut Machine) -> usize {
     let mut message = Message::new(machine.mailbox);
     let Some(name) = machine.site_name else {
-        for name in machine.device.app_names().skip(machine.built_in_apps) {
+        for name in machine.device.app_names().skip(Device::BUILT_IN_APPS) {
             message.line(format_args!("{name}"));
         }
         return message.length;

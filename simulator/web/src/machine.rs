@@ -18,8 +18,6 @@ pub struct Machine {
     pub(crate) saver: Saver,
     /// The app's manifest, if exactly one app is installed. The site then takes that app's icon.
     pub(crate) sole_app: Option<&'static Manifest<'static>>,
-    /// How many of the device's first apps are the os's own.
-    pub(crate) built_in_apps: usize,
     pub(crate) site_name: Option<&'static str>,
     pub(crate) contests: Option<&'static Contests>,
     /// The screen with a byte for each pixel, which the page reads in place.
@@ -60,7 +58,6 @@ impl Machine {
         #[cfg(feature = "logging")]
         crate::console::start();
         let (mut device, mut sole_app) = (Device::with_room(seed, ROOM.take()), None);
-        let built_in_apps = device.app_names().count();
         let apps = apps
             .into_iter()
             .enumerate()
@@ -77,7 +74,6 @@ impl Machine {
             pacer: None,
             saver: Saver::default(),
             sole_app,
-            built_in_apps,
             site_name: None,
             contests: None,
             lumas: LUMAS.take(),

@@ -155,6 +155,9 @@ impl<'a> Device<'a> {
         Ok(())
     }
 
+    /// How many of the [`app_names`](Self::app_names) come before those of the installed apps.
+    pub const BUILT_IN_APPS: usize = crate::os::BUILT_IN;
+
     /// The names that [`launch`](Self::launch) takes: `launcher`, `prefs`, then the installed apps.
     pub fn app_names(&self) -> impl Iterator<Item = &'a str> {
         self.os.manifests.iter().map(|manifest| manifest.name)

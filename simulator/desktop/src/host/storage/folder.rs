@@ -33,7 +33,12 @@ impl Folder {
     /// The folder for the `palmetto` command, or else for a program with this device's apps. That
     /// program's file is named after its first app, unless another of its apps already has one.
     pub(crate) fn new(path: PathBuf, device: &Device, is_palmetto: bool) -> Self {
-        let names = || device.app_names().skip(built_in_apps()).map(file_name);
+        let names = || {
+            device
+                .app_names()
+                .skip(Device::BUILT_IN_APPS)
+                .map(file_name)
+        };
         let name = match is_palmetto {
             true => SHARED_NAME.into(),
             false => names()
@@ -66,7 +71,7 @@ impl Folder {
     /// The saves in the files that are named after the program's other apps. Such an app may have been a
     /// program of its own, or the first of this program's apps.
     pub(super) fn saves_of_other_apps(&self) -> Vec<Vec<u8>> {
-        let names = self.apps[built_in_apps()..]
+        let names = self.apps[Device::BUILT_IN_APPS..]
             .iter()
             .map(|app| file_name(app));
         let others = names.filter(|name| self.name != SHARED_NAME && *name != self.name);
@@ -136,7 +141,7 @@ impl Folder {
             match read(&path).map(|saved| store.recover(&saved, &apps)) {
                 Ok(Ok(_)) => {
                     store.retain_apps(&apps);
-                    if apps[built_in_apps()..]
+                    if apps[Device::BUILT_IN_APPS..]
                         .iter()
                         .any(|app| store.size_of(app) > 0)
                     {
@@ -167,11 +172,6 @@ impl Folder {
         paths.sort();
         paths
     }
-}
-
-/// How many of a device's first apps are the os's own.
-fn built_in_apps() -> usize {
-    Device::new(0).app_names().count()
 }
 
 fn tell_not_carried(path: &Path, cause: impl std::fmt::Display) {
