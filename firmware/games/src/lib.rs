@@ -19,7 +19,6 @@ mod attractor;
 mod button_madness;
 mod egg_toss;
 mod kept_v1;
-mod long_array;
 
 use palmetto_os::{App, Manifest};
 

@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use postcard::de_flavors;
 use serde::{Deserialize, Serialize};
 
 /// Takes the values that make up a game in progress. See [`Keep::keep`](crate::custom::Keep::keep).
@@ -79,9 +78,9 @@ impl<'b> KeptReader<'b> {
 
     /// Reads the next value.
     pub fn read<T: Deserialize<'b>>(&mut self) -> Result<T, RestoreError> {
-        let mut from = postcard::Deserializer::from_flavor(Input(self.unread));
-        let value = T::deserialize(&mut from).map_err(|_| RestoreError::Malformed)?;
-        self.unread = from.finalize().map_err(|_| RestoreError::Malformed)?;
+        let (value, unread) =
+            postcard::take_from_bytes(self.unread).map_err(|_| RestoreError::Malformed)?;
+        self.unread = unread;
         Ok(value)
     }
 
@@ -95,27 +94,6 @@ impl<'b> KeptReader<'b> {
             );
             RestoreError::Malformed
         })
-    }
-}
-
-/// Gives postcard the bytes that are unread.
-struct Input<'b>(&'b [u8]);
-
-impl<'b> de_flavors::Flavor<'b> for Input<'b> {
-    type Remainder = &'b [u8];
-    type Source = &'b [u8];
-
-    #[inline(never)] // A copy for each field of each game would make every image larger.
-    fn pop(&mut self) -> postcard::Result<u8> {
-        (self.0.split_off_first().copied()).ok_or(postcard::Error::DeserializeUnexpectedEnd)
-    }
-
-    fn try_take_n(&mut self, count: usize) -> postcard::Result<&'b [u8]> {
-        (self.0.split_off(..count)).ok_or(postcard::Error::DeserializeUnexpectedEnd)
-    }
-
-    fn finalize(self) -> postcard::Result<&'b [u8]> {
-        Ok(self.0)
     }
 }
 

@@ -94,7 +94,6 @@ impl Splat {
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Marks {
-    #[serde(deserialize_with = "crate::long_array::read")]
     pub(super) popups: [Option<Popup>; MAX_POPUPS],
     pub(super) splats: [Splat; MAX_SPLATS],
     /// Counts the splats, so that a new splat replaces the oldest.

@@ -22,10 +22,8 @@ pub(crate) type Targets = [Target; SLOTS];
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Attractors {
-    #[serde(deserialize_with = "crate::long_array::read")]
     pub(crate) targets: Targets,
     /// The beats that each attractor has left, or 0 for a free slot.
-    #[serde(deserialize_with = "crate::long_array::read")]
     pub(crate) lives: [u16; SLOTS],
 }
 
@@ -87,9 +85,7 @@ impl Attractors {
 /// Limits the player to [`PLACEMENTS`] in any [`PLACEMENT_WINDOW`]. For each placement, it holds the
 /// beats until that placement can be used again.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Allowance(
-    #[serde(deserialize_with = "crate::long_array::read")] pub(crate) [u16; PLACEMENTS],
-);
+pub(crate) struct Allowance(pub(crate) [u16; PLACEMENTS]);
 
 impl Allowance {
     pub(crate) const FULL: Self = Self([0; PLACEMENTS]);

@@ -20,12 +20,6 @@ pub(crate) struct Target {
     pub(crate) weight: u8,
 }
 
-impl Default for Target {
-    fn default() -> Self {
-        Self::FREE
-    }
-}
-
 impl Target {
     pub(crate) const FREE: Self = Self {
         at: WorldPos::ORIGIN,

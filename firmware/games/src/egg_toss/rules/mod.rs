@@ -75,7 +75,6 @@ pub(super) struct Round {
     /// The catches since the level began.
     pub(super) catches: i32,
     /// An egg keeps its index for as long as it is in flight.
-    #[serde(deserialize_with = "crate::long_array::read")]
     pub(super) eggs: [Option<Egg>; MAX_EGGS],
     /// The rest of the volley that is being thrown.
     pub(super) volley: [Option<Queued>; MAX_VOLLEY - 1],

@@ -17,7 +17,6 @@ use crate::attractor::{
 /// Saved data holds these fields in this order, with no version.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Layout {
-    #[serde(deserialize_with = "crate::long_array::read")]
     pub(super) targets: [Target; MAX_ATTRACTORS],
     /// The preset that was chosen last, as an index into [`PRESETS`].
     pub(super) preset: u8,
